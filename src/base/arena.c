@@ -1,0 +1,102 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { FIRST_BLOCK_SIZE = 1024, LAST_BLOCK_SIZE = 256 * 1024 };
+
+typedef struct {
+  void *object;
+  GDestroyNotify destroy;
+} Owned;
+
+struct Arena {
+  char *next;
+  size_t room, block_size;
+  GArray *owned;
+};
+
+Arena *arena_new(void) {
+  Arena *arena = g_new0(Arena, 1);
+  arena->block_size = FIRST_BLOCK_SIZE;
+  arena->owned = g_array_new(false, false, sizeof(Owned));
+  return arena;
+}
+
+void arena_free(Arena *arena) {
+  for (guint i = arena->owned->len; i-- > 0;) {
+    Owned *owned = &g_array_index(arena->owned, Owned, i);
+    owned->destroy(owned->object);
+  }
+  g_array_unref(arena->owned);
+  g_free(arena);
+}
+
+Arena *arena_child(Arena *parent) {
+  return arena_own(parent, arena_new(), (GDestroyNotify)arena_free);
+}
+
+void *arena_own(Arena *arena, void *object, GDestroyNotify destroy) {
+  Owned owned = {object, destroy};
+  g_array_append_val(arena->owned, owned);
+  return object;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+  size = (MAX(size, 1) + alignof(uint64_t) - 1) & ~(alignof(uint64_t) - 1);
+  if (size > arena->block_size / 4)
+    return arena_own(arena, g_malloc0(size), g_free);
+  if (size > arena->room) {
+    arena->block_size = MIN(arena->block_size * 2, LAST_BLOCK_SIZE);
+    arena->next = arena_own(arena, g_malloc0(arena->block_size), g_free);
+    arena->room = arena->block_size;
+  }
+  arena->room -= size;
+  arena->next += size;
+  return arena->next - size;
+}
+
+char *arena_strndup(Arena *arena, const char *text, size_t length) {
+  return memcpy(arena_alloc(arena, length + 1), text, length);
+}
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  return arena_take(arena, text);
+}
+
+char *arena_take(Arena *arena, char *text) { return arena_own(arena, text, g_free); }
+
+GPtrArray *arena_list(Arena *arena) {
+  return arena_own(arena, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void free_string(void *string) { g_string_free(string, true); }
+
+GString *arena_string(Arena *arena) { return arena_own(arena, g_string_new(""), free_string); }
+
+GHashTable *arena_table(Arena *arena) {
+  return arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+}
+
+GHashTable *arena_string_table(Arena *arena) {
+  return arena_own(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                   (GDestroyNotify)g_hash_table_unref);
+}
+
+bool list_add_once(GPtrArray *list, const void *item) {
+  if (g_ptr_array_find(list, item, NULL))
+    return false;
+  g_ptr_array_add(list, (void *)item);
+  return true;
+}
+
+GPtrArray *table_list(Arena *arena, GHashTable *table, const void *key) {
+  GPtrArray *list = g_hash_table_lookup(table, key);
+  if (!list)
+    g_hash_table_insert(table, (void *)key, list = arena_list(arena));
+  return list;
+}

@@ -1,0 +1,20 @@
+#include "base/diagnostics.h"
+
+Diagnostics *diagnostics_new(Arena *arena) {
+  Diagnostics *diagnostics = ARENA_NEW(arena, Diagnostics);
+  *diagnostics = (Diagnostics){.arena = arena, .items = arena_list(arena)};
+  return diagnostics;
+}
+
+void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
+                     ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *message = arena_take(diagnostics->arena, g_strdup_vprintf(format, arguments));
+  va_end(arguments);
+
+  Diagnostic *diagnostic = ARENA_NEW(diagnostics->arena, Diagnostic);
+  *diagnostic = (Diagnostic){severity, place, message};
+  g_ptr_array_add(diagnostics->items, diagnostic);
+  diagnostics->worst = MAX(diagnostics->worst, severity);
+}

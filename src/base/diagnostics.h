@@ -1,0 +1,40 @@
+// What went wrong, collected as values. Only src/cli prints them.
+#ifndef BASE_DIAGNOSTICS_H
+#define BASE_DIAGNOSTICS_H
+
+#include "base/source.h"
+
+typedef enum {
+  SEVERITY_NOTE, // Belongs to the diagnostic before it.
+  SEVERITY_WARNING,
+  SEVERITY_REFUSAL, // The request is understood and cannot be done safely.
+  SEVERITY_INVALID, // Bad usage, an invalid rule file, unreadable input or a missing program.
+} Severity;
+
+typedef struct {
+  Severity severity;
+  Place place;
+  const char *message;
+} Diagnostic;
+
+typedef struct {
+  Arena *arena;
+  GPtrArray *items;
+  Severity worst;
+} Diagnostics;
+
+Diagnostics *diagnostics_new(Arena *arena);
+
+void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
+                     ...) G_GNUC_PRINTF(4, 5);
+
+static inline bool diagnostics_failed(const Diagnostics *diagnostics) {
+  return diagnostics->worst >= SEVERITY_REFUSAL;
+}
+
+#define diag_note(diagnostics, ...) diagnostics_add(diagnostics, SEVERITY_NOTE, __VA_ARGS__)
+#define diag_warn(diagnostics, ...) diagnostics_add(diagnostics, SEVERITY_WARNING, __VA_ARGS__)
+#define diag_refuse(diagnostics, ...) diagnostics_add(diagnostics, SEVERITY_REFUSAL, __VA_ARGS__)
+#define diag_invalid(diagnostics, ...) diagnostics_add(diagnostics, SEVERITY_INVALID, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,246 @@
+#include "base/document.h"
+
+#include "base/words.h"
+
+#include <string.h>
+#include <yaml.h>
+
+enum { DEEPEST_NESTING = 64 };
+
+typedef struct {
+  Arena *arena;
+  const Source *source;
+  Diagnostics *diagnostics;
+  yaml_parser_t parser;
+  yaml_event_t event;
+  GHashTable *anchors;
+} Reader;
+
+// libyaml counts characters, and places count bytes.
+static Place place_of(const Reader *reader, yaml_mark_t mark) {
+  const Source *source = reader->source;
+  Place line = source_line(source, (uint32_t)MIN(mark.line + 1, source->line_count));
+  const char *at = place_text(line);
+  for (size_t i = 0; i < mark.column && at < source->text + place_end(line); i++)
+    at = g_utf8_next_char(at);
+  return (Place){source, MIN((uint32_t)(at - source->text), place_end(line)), 0};
+}
+
+static bool advance(Reader *reader) {
+  yaml_event_delete(&reader->event);
+  if (yaml_parser_parse(&reader->parser, &reader->event))
+    return true;
+  const yaml_parser_t *parser = &reader->parser;
+  bool is_encoding = parser->error == YAML_READER_ERROR;
+  Place place = place_of(reader, parser->problem_mark);
+  if (is_encoding)
+    place.offset = (uint32_t)MIN(parser->problem_offset, reader->source->length);
+  diag_invalid(reader->diagnostics, place, "invalid YAML: %s", parser->problem);
+  if (is_encoding)
+    diag_note(reader->diagnostics, NOWHERE, "save the file as UTF-8");
+  else if (*place_text(place) == '\t')
+    diag_note(reader->diagnostics, NOWHERE, "YAML forbids tabs here; indent with spaces");
+  else if (parser->context)
+    diag_note(reader->diagnostics, place_of(reader, parser->context_mark),
+              "%s that starts here; mend its indentation or quotes", parser->context);
+  return false;
+}
+
+static Value *read_value(Reader *reader, unsigned depth);
+
+static bool read_items(Reader *reader, Value *parent, unsigned depth) {
+  parent->items = arena_list(reader->arena);
+  while (advance(reader)) {
+    if (reader->event.type == YAML_SEQUENCE_END_EVENT ||
+        reader->event.type == YAML_MAPPING_END_EVENT)
+      return true;
+    Value *item = read_value(reader, depth);
+    if (item && parent->kind == VALUE_MAP) {
+      const Value *key = item;
+      if (!value_expect(key, VALUE_TEXT, reader->diagnostics))
+        return false;
+      if (value_get(parent, key->text)) {
+        diag_invalid(reader->diagnostics, key->place, "the key '%s' is given twice", key->text);
+        diag_note(reader->diagnostics, NOWHERE, "remove one, or start a new list item with '-'");
+        return false;
+      }
+      if ((item = advance(reader) ? read_value(reader, depth) : NULL))
+        item->key = key;
+    }
+    if (!item)
+      return false;
+    g_ptr_array_add(parent->items, item);
+  }
+  return false;
+}
+
+static Value *read_alias(Reader *reader, Value *value) {
+  const Value *target = g_hash_table_lookup(reader->anchors, reader->event.data.alias.anchor);
+  if (!target) {
+    diag_invalid(reader->diagnostics, value->place, "invalid YAML: unknown alias");
+    diag_note(reader->diagnostics, NOWHERE, "put a pattern that starts with '*' in quotes");
+    return NULL;
+  }
+  *value = *target;
+  value->key = NULL;
+  return value;
+}
+
+static Value *read_value(Reader *reader, unsigned depth) {
+  const yaml_event_t *event = &reader->event;
+  Value *value = ARENA_NEW(reader->arena, Value);
+  value->place = place_of(reader, event->start_mark);
+  if (event->type == YAML_ALIAS_EVENT)
+    return read_alias(reader, value);
+  if (depth == DEEPEST_NESTING) {
+    diag_invalid(reader->diagnostics, value->place, "YAML nested more than %d deep",
+                 DEEPEST_NESTING);
+    return NULL;
+  }
+  // All three kinds of event start with the anchor.
+  const char *anchor = g_intern_string((const char *)event->data.scalar.anchor);
+  if (event->type == YAML_SCALAR_EVENT) {
+    value->text = arena_strndup(reader->arena, (const char *)event->data.scalar.value,
+                                event->data.scalar.length);
+    if (event->end_mark.line == event->start_mark.line)
+      value->place.length = place_of(reader, event->end_mark).offset - value->place.offset;
+  } else {
+    value->kind = event->type == YAML_MAPPING_START_EVENT ? VALUE_MAP : VALUE_LIST;
+    if (!read_items(reader, value, depth + 1))
+      return NULL;
+  }
+  if (anchor)
+    g_hash_table_insert(reader->anchors, (char *)anchor, value);
+  return value;
+}
+
+static GPtrArray *read_documents(Reader *reader) {
+  GPtrArray *documents = arena_list(reader->arena);
+  while (advance(reader)) {
+    if (reader->event.type == YAML_STREAM_END_EVENT)
+      return documents;
+    if (reader->event.type != YAML_DOCUMENT_START_EVENT)
+      continue;
+    Value *top = advance(reader) ? read_value(reader, 0) : NULL;
+    if (!top)
+      break;
+    g_ptr_array_add(documents, top);
+  }
+  return NULL;
+}
+
+GPtrArray *document_parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
+  Reader reader = {.arena = arena,
+                   .source = source,
+                   .diagnostics = diagnostics,
+                   .anchors = arena_string_table(arena)};
+  yaml_parser_initialize(&reader.parser);
+  yaml_parser_set_input_string(&reader.parser, (const unsigned char *)source->text, source->length);
+  GPtrArray *documents = read_documents(&reader);
+  yaml_event_delete(&reader.event);
+  yaml_parser_delete(&reader.parser);
+  return documents;
+}
+
+const Value *document_parse_versioned(Arena *arena, const Source *source, const char *version,
+                                      Diagnostics *diagnostics) {
+  GPtrArray *documents = document_parse(arena, source, diagnostics);
+  if (!documents)
+    return NULL;
+  if (documents->len > 1) {
+    diag_invalid(diagnostics, ((Value *)documents->pdata[1])->place, "a second YAML document");
+    diag_note(diagnostics, NOWHERE, "give each document a file of its own");
+    return NULL;
+  }
+  const Value *top = documents->len ? documents->pdata[0] : NULL;
+  const Value *given = top ? value_get(top, "version") : NULL;
+  if (!given) {
+    diag_invalid(diagnostics, ((Place){source, source->start, 0}), "the file has no 'version'");
+    diag_note(diagnostics, NOWHERE, "start it with 'version: %s'", version);
+    return NULL;
+  }
+  if (g_strcmp0(given->text, version) != 0) {
+    diag_invalid(diagnostics, given->place, "unknown version '%s'", given->text ? given->text : "");
+    diag_note(diagnostics, NOWHERE,
+              "this tdrefactor reads version %s; a later one may need an upgrade", version);
+    return NULL;
+  }
+  return top;
+}
+
+const Value *value_get(const Value *map, const char *key) {
+  EACH(const Value, item, map->items)
+    if (item->key && !strcmp(item->key->text, key))
+      return item;
+  return NULL;
+}
+
+bool value_expect(const Value *value, ValueKind kind, Diagnostics *diagnostics) {
+  static const char *const names[] = {"text", "a list", "'key: value' pairs"};
+  if (value->kind == kind)
+    return true;
+  diag_invalid(diagnostics, value->place, "expected %s, not %s", names[kind], names[value->kind]);
+  if (kind == VALUE_TEXT)
+    diag_note(diagnostics, NOWHERE, "put text that starts with '[' or '{', or has ': ', in quotes");
+  return false;
+}
+
+bool value_expect_keys(const Value *map, const char *const *keys, Diagnostics *diagnostics) {
+  if (!value_expect(map, VALUE_MAP, diagnostics))
+    return false;
+  bool all_known = true;
+  EACH(const Value, item, map->items) {
+    if (g_strv_contains(keys, item->key->text))
+      continue;
+    all_known = false;
+    diag_invalid(diagnostics, item->key->place, "unknown key '%s'", item->key->text);
+    const char *nearest = word_nearest(item->key->text, keys);
+    g_autofree char *known = g_strjoinv(", ", (char **)keys);
+    if (nearest)
+      diag_note(diagnostics, NOWHERE, "did you mean '%s'?", nearest);
+    else
+      diag_note(diagnostics, NOWHERE, "the keys here are: %s", known);
+  }
+  return all_known;
+}
+
+static const char *expect_text(const Value *value, const char *key, Diagnostics *diagnostics) {
+  if (!value_expect(value, VALUE_TEXT, diagnostics))
+    return NULL;
+  if (!*value->text)
+    diag_invalid(diagnostics, value->place, "'%s' needs a value", key);
+  return *value->text ? value->text : NULL;
+}
+
+const char *value_text(const Value *map, const char *key, Diagnostics *diagnostics) {
+  const Value *value = value_get(map, key);
+  return value ? expect_text(value, key, diagnostics) : NULL;
+}
+
+GPtrArray *value_texts(Arena *arena, const Value *map, const char *key, Diagnostics *diagnostics) {
+  const Value *value = value_get(map, key);
+  if (!value)
+    return NULL;
+  GPtrArray *texts = arena_list(arena);
+  if (value->kind != VALUE_LIST && expect_text(value, key, diagnostics))
+    g_ptr_array_add(texts, (char *)value->text);
+  if (value->kind == VALUE_LIST)
+    EACH(const Value, item, value->items)
+      if (expect_text(item, key, diagnostics))
+        g_ptr_array_add(texts, (char *)item->text);
+  return texts;
+}
+
+const char *document_quote(Arena *arena, const char *text) {
+  if (g_regex_match_simple("^[A-Za-z_](?:[\\w./-]|:+\\w)*$", text,
+                           G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0))
+    return text;
+  GString *quoted = g_string_append_c(arena_string(arena), '"');
+  for (; *text; text++) {
+    if (g_ascii_iscntrl(*text))
+      g_string_append_printf(quoted, "\\x%02x", *text);
+    else
+      g_string_append_printf(quoted, *text == '"' || *text == '\\' ? "\\%c" : "%c", *text);
+  }
+  return g_string_append_c(quoted, '"')->str;
+}

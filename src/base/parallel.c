@@ -1,0 +1,42 @@
+#include "base/parallel.h"
+
+typedef struct {
+  const char *title;
+  Job job;
+  void *context;
+  unsigned done, total;
+  GMutex lock;
+} Work;
+
+static ProgressReporter progress_reporter;
+
+void parallel_report_progress_to(ProgressReporter reporter) { progress_reporter = reporter; }
+
+static void report(Work *work, unsigned finished) {
+  if (!work->title || !progress_reporter)
+    return;
+  g_mutex_lock(&work->lock);
+  work->done += finished;
+  progress_reporter(work->title, work->done, work->total);
+  g_mutex_unlock(&work->lock);
+}
+
+static void run(void *item, void *data) {
+  Work *work = data;
+  work->job(item, work->context);
+  report(work, 1);
+}
+
+void parallel_each(const char *title, const GPtrArray *items, Job job, void *context) {
+  if (items->len == 0)
+    return;
+  Work work = {.title = title, .job = job, .context = context, .total = items->len};
+  g_mutex_init(&work.lock);
+  report(&work, 0);
+  int threads = (int)MIN(g_get_num_processors(), items->len);
+  GThreadPool *pool = g_thread_pool_new(run, &work, threads, true, NULL);
+  EACH(void, item, items)
+    g_thread_pool_push(pool, item, NULL);
+  g_thread_pool_free(pool, false, true);
+  g_mutex_clear(&work.lock);
+}

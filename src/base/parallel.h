@@ -1,0 +1,16 @@
+#ifndef BASE_PARALLEL_H
+#define BASE_PARALLEL_H
+
+#include "base/arena.h"
+
+typedef void (*Job)(void *item, void *context);
+
+// Runs `job` on each item, on all cores, and waits. `title` names the work for progress reports;
+// it is NULL for work that is always quick.
+void parallel_each(const char *title, const GPtrArray *items, Job job, void *context);
+
+// Called, by one thread at a time, whenever titled work advances.
+typedef void (*ProgressReporter)(const char *title, unsigned done, unsigned total);
+void parallel_report_progress_to(ProgressReporter reporter);
+
+#endif

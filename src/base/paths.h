@@ -1,0 +1,27 @@
+// Paths within the work tree: relative to its top, with `/` between components. The top is "".
+#ifndef BASE_PATHS_H
+#define BASE_PATHS_H
+
+#include "base/arena.h"
+
+// Whether `tail` is the last whole components of `path`.
+bool path_ends_with(const char *path, const char *tail);
+
+// Whether `path` is `folder` or lies below it.
+bool path_is_under(const char *path, const char *folder);
+
+const char *path_base(const char *path);
+
+// The results are interned.
+const char *path_folder(const char *path);
+
+// Folds `.` and `..`. An absolute `name` stands alone; a result above the top starts with `..`.
+const char *path_join(const char *folder, const char *name);
+
+// `path` without `tail`, which it must end with.
+const char *path_strip(const char *path, const char *tail);
+
+// The number of leading folders that two paths share.
+unsigned path_shared_depth(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,108 @@
+#include "base/source.h"
+
+#include <string.h>
+
+const Source *source_new(Arena *arena, const char *path, const char *text, size_t length) {
+  Source *source = ARENA_NEW(arena, Source);
+  *source = (Source){.path = g_intern_string(path), .text = text, .length = (uint32_t)length};
+  source->start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+
+  GArray *starts = g_array_new(false, false, sizeof(uint32_t));
+  g_array_append_val(starts, source->start);
+  for (const char *at = text; (at = memchr(at, '\n', length - (size_t)(at - text)));) {
+    uint32_t start = (uint32_t)(++at - text);
+    g_array_append_val(starts, start);
+  }
+  source->line_count = starts->len;
+  source->line_starts = arena_own(arena, g_array_free(starts, false), g_free);
+  return source;
+}
+
+const Source *source_load(Arena *arena, const char *file, const char *path, GError **error) {
+  char *text = NULL;
+  size_t length = 0;
+  if (!g_file_get_contents(file, &text, &length, error))
+    return NULL;
+  return source_new(arena, path, arena_take(arena, text), length);
+}
+
+uint32_t source_line_of(const Source *source, uint32_t offset) {
+  uint32_t low = 1;
+  for (uint32_t high = source->line_count; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (source->line_starts[middle] <= offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+Place source_line(const Source *source, uint32_t line) {
+  uint32_t start = source->line_starts[line - 1];
+  uint32_t end = line < source->line_count ? source->line_starts[line] - 1 : source->length;
+  if (end > start && source->text[end - 1] == '\r')
+    end--;
+  return (Place){source, start, end - start};
+}
+
+const char *source_newline(const Source *source, uint32_t offset) {
+  uint32_t line = MIN(source_line_of(source, offset), MAX(source->line_count - 1, 1));
+  return source->text[place_end(source_line(source, line))] == '\r' ? "\r\n" : "\n";
+}
+
+Place source_indent(const Source *source, uint32_t offset) {
+  Place line = source_line(source, source_line_of(source, offset));
+  line.length = (uint32_t)strspn(place_text(line), " \t");
+  return line;
+}
+
+Language language_of(const char *path) {
+  static const char *const cxx[] = {".cpp", ".h",   ".c",   ".def", ".inc", ".cc",
+                                    ".hpp", ".cxx", ".hxx", ".hh",  ".inl", NULL};
+  const char *suffix = strrchr(path, '.');
+  if (!suffix)
+    return LANGUAGE_TEXT;
+  if (!strcmp(suffix, ".td"))
+    return LANGUAGE_TABLEGEN;
+  return g_strv_contains(cxx, suffix) ? LANGUAGE_CXX : LANGUAGE_TEXT;
+}
+
+const char *language_name(Language language) {
+  return (const char *[]){"text", "TableGen", "C++"}[language];
+}
+
+uint32_t place_line(Place place) { return source_line_of(place.source, place.offset); }
+
+uint32_t place_column(Place place) {
+  uint32_t start = place.source->line_starts[place_line(place) - 1];
+  return MAX(place.offset, start) - start + 1;
+}
+
+bool place_is(Place place, const char *text) {
+  return !strncmp(place_text(place), text, place.length) && strlen(text) == place.length;
+}
+
+char *place_copy(Arena *arena, Place place) {
+  return arena_strndup(arena, place_text(place), place.length);
+}
+
+int place_compare(Place a, Place b) {
+  if (a.source->path != b.source->path)
+    return strcmp(a.source->path, b.source->path);
+  return (a.offset > b.offset) - (a.offset < b.offset);
+}
+
+static guint hash_place(const void *key) {
+  const Place *place = key;
+  return g_direct_hash(place->source->path) * 31 + place->offset;
+}
+
+static gboolean same_place(const void *a, const void *b) {
+  return place_compare(*(const Place *)a, *(const Place *)b) == 0;
+}
+
+GHashTable *place_table(Arena *arena) {
+  return arena_own(arena, g_hash_table_new(hash_place, same_place),
+                   (GDestroyNotify)g_hash_table_unref);
+}

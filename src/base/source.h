@@ -1,0 +1,60 @@
+// The bytes of one file, and places in them. Bytes are never decoded.
+#ifndef BASE_SOURCE_H
+#define BASE_SOURCE_H
+
+#include "base/arena.h"
+
+typedef enum { LANGUAGE_TEXT, LANGUAGE_TABLEGEN, LANGUAGE_CXX } Language;
+
+typedef struct {
+  const char *path; // Interned. From the top of the work tree, or absolute for a file outside it.
+  const char *text; // Has a NUL after its end.
+  uint32_t length;
+  uint32_t start; // After the byte order mark.
+  const uint32_t *line_starts;
+  uint32_t line_count;
+} Source;
+
+// A range of bytes. With no source it is nowhere.
+typedef struct {
+  const Source *source;
+  uint32_t offset, length;
+} Place;
+
+#define NOWHERE ((Place){0})
+
+// Does not copy `text`, which must live as long as the arena.
+const Source *source_new(Arena *arena, const char *path, const char *text, size_t length);
+
+// NULL, with `error` set, if the file cannot be read.
+const Source *source_load(Arena *arena, const char *file, const char *path, GError **error);
+
+// Lines count from 1.
+uint32_t source_line_of(const Source *source, uint32_t offset);
+
+// The line's text, without its line end.
+Place source_line(const Source *source, uint32_t line);
+
+// The line end in use at `offset`.
+const char *source_newline(const Source *source, uint32_t offset);
+
+// The white space that starts the line of `offset`.
+Place source_indent(const Source *source, uint32_t offset);
+
+Language language_of(const char *path);
+const char *language_name(Language language);
+
+uint32_t place_line(Place place);
+uint32_t place_column(Place place);
+static inline uint32_t place_end(Place place) { return place.offset + place.length; }
+static inline const char *place_text(Place place) { return place.source->text + place.offset; }
+bool place_is(Place place, const char *text);
+char *place_copy(Arena *arena, Place place);
+
+// Orders by path, then by offset.
+int place_compare(Place a, Place b);
+
+// A table whose keys are `Place *`, equal when they start at the same byte.
+GHashTable *place_table(Arena *arena);
+
+#endif

@@ -1,0 +1,183 @@
+#include "base/tokens.h"
+
+#include "base/words.h"
+
+#include <string.h>
+
+typedef struct {
+  const char *at, *end;
+  bool cxx;
+} Lexer;
+
+static bool looking_at(const Lexer *lexer, const char *two) {
+  return lexer->at[0] == two[0] && lexer->at[1] == two[1];
+}
+
+static void skip_past(Lexer *lexer, const char *text) {
+  const char *found = memmem(lexer->at, (size_t)(lexer->end - lexer->at), text, strlen(text));
+  lexer->at = found ? found + strlen(text) : lexer->end;
+}
+
+// Whether the newline at `at`, which is not a file's first byte or second, is escaped.
+static bool is_continued(const char *at) { return at[at[-1] == '\r' ? -2 : -1] == '\\'; }
+
+static void skip_line_comment(Lexer *lexer) {
+  while (lexer->at < lexer->end && (*lexer->at != '\n' || (lexer->cxx && is_continued(lexer->at))))
+    lexer->at++;
+  lexer->at -= lexer->at[-1] == '\r';
+}
+
+static void skip_block_comment(Lexer *lexer) {
+  lexer->at += 2;
+  for (unsigned depth = 1; depth > 0 && lexer->at < lexer->end;) {
+    bool opens = !lexer->cxx && looking_at(lexer, "/*");
+    bool closes = looking_at(lexer, "*/");
+    depth = depth + opens - closes;
+    lexer->at += opens || closes ? 2 : 1;
+  }
+}
+
+// False if the line ends first, as after an apostrophe in the prose of an `#if 0`.
+static bool skip_quoted(Lexer *lexer, char quote) {
+  for (const char *at = lexer->at + 1; at < lexer->end && *at != '\n'; at++) {
+    if (*at == quote) {
+      lexer->at = at + 1;
+      return true;
+    }
+    if (*at == '\\')
+      at += at[1] == '\r' ? 2 : 1;
+  }
+  return false;
+}
+
+static bool skip_raw_string(Lexer *lexer, const char *prefix) {
+  static const char *const prefixes[] = {"R", "LR", "uR", "UR", "u8R", NULL};
+  g_autofree char *word = g_strndup(prefix, (size_t)(lexer->at - prefix));
+  int delimiter = (int)strcspn(lexer->at + 1, "()\\ \n");
+  if (!g_strv_contains(prefixes, word) || lexer->at[delimiter + 1] != '(')
+    return false;
+  g_autofree char *closer = g_strdup_printf(")%.*s\"", delimiter, lexer->at + 1);
+  skip_past(lexer, closer);
+  return true;
+}
+
+static TokenKind scan_word(Lexer *lexer) {
+  const char *start = lexer->at;
+  bool has_separators = lexer->cxx && g_ascii_isdigit(*start);
+  while (is_word_char(*lexer->at) ||
+         (has_separators && *lexer->at == '\'' && is_word_char(lexer->at[1])))
+    lexer->at++;
+  return lexer->cxx && *lexer->at == '"' && skip_raw_string(lexer, start) ? TOKEN_STRING
+                                                                          : TOKEN_WORD;
+}
+
+static TokenKind scan(Lexer *lexer, bool header_may_follow) {
+  char c = *lexer->at;
+  if (is_word_char(c))
+    return scan_word(lexer);
+  if (looking_at(lexer, "//")) {
+    skip_line_comment(lexer);
+    return TOKEN_COMMENT;
+  }
+  if (looking_at(lexer, "/*")) {
+    skip_block_comment(lexer);
+    return TOKEN_COMMENT;
+  }
+  if (!lexer->cxx && looking_at(lexer, "[{")) {
+    skip_past(lexer, "}]");
+    return TOKEN_STRING;
+  }
+  if (((c == '"' || (c == '\'' && lexer->cxx)) && skip_quoted(lexer, c)) ||
+      (c == '<' && header_may_follow && skip_quoted(lexer, '>')))
+    return TOKEN_STRING;
+  bool is_pair = looking_at(lexer, "::") || looking_at(lexer, "->") || looking_at(lexer, "##");
+  lexer->at += lexer->cxx && is_pair ? 2 : 1;
+  return TOKEN_PUNCTUATION;
+}
+
+static bool is_directive(const Lexer *lexer) {
+  static const char *const words[] = {"#ifdef", "#ifndef", "#else", "#endif", "#define", NULL};
+  if (*lexer->at != '#' || lexer->cxx)
+    return *lexer->at == '#';
+  g_autofree char *word = g_strndup(lexer->at, strcspn(lexer->at, " \t\r\n/"));
+  return g_strv_contains(words, word);
+}
+
+Tokens tokens_of(Arena *arena, const Source *source, Language language) {
+  Lexer lexer = {source->text + source->start, source->text + source->length,
+                 language == LANGUAGE_CXX};
+  GArray *items = g_array_new(false, false, sizeof(Token));
+  Token last = {0};
+  bool starts_line = true;
+  bool in_directive = false;
+  while (lexer.at < lexer.end) {
+    if (g_ascii_isspace(*lexer.at)) {
+      starts_line |= *lexer.at == '\n';
+      in_directive = in_directive && (*lexer.at != '\n' || is_continued(lexer.at));
+      lexer.at++;
+      continue;
+    }
+    const char *start = lexer.at;
+    bool starts_directive = starts_line && !in_directive && is_directive(&lexer);
+    TokenKind kind = scan(&lexer, in_directive && place_is(last.place, "include"));
+    in_directive |= starts_directive;
+    Place place = {source, (uint32_t)(start - source->text), (uint32_t)(lexer.at - start)};
+    last = (Token){place, kind, starts_line, in_directive, starts_directive};
+    g_array_append_val(items, last);
+    starts_line = false;
+  }
+  int count = (int)items->len;
+  return (Tokens){arena_own(arena, g_array_free(items, false), g_free), count};
+}
+
+int tokens_index_at(Tokens tokens, uint32_t offset) {
+  int low = 0;
+  for (int high = tokens.count; low < high;) {
+    int middle = low + (high - low) / 2;
+    if (tokens.items[middle].place.offset <= offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low - 1;
+}
+
+static bool in_range(Tokens tokens, int index) { return index >= 0 && index < tokens.count; }
+
+int tokens_step(Tokens tokens, int index, int step) {
+  if (index < 0)
+    return -1;
+  do
+    index += step;
+  while (in_range(tokens, index) && tokens.items[index].kind == TOKEN_COMMENT);
+  return in_range(tokens, index) ? index : -1;
+}
+
+bool tokens_is(Tokens tokens, int index, const char *text) {
+  return in_range(tokens, index) && *place_text(tokens.items[index].place) == *text &&
+         place_is(tokens.items[index].place, text);
+}
+
+bool tokens_is_any(Tokens tokens, int index, const char *const *texts) {
+  while (*texts && !tokens_is(tokens, index, *texts))
+    texts++;
+  return *texts;
+}
+
+bool tokens_is_word(Tokens tokens, int index) {
+  return in_range(tokens, index) && tokens.items[index].kind == TOKEN_WORD;
+}
+
+int tokens_partner(Tokens tokens, int index) {
+  static const char brackets[] = "()[]{}<>";
+  const char own[] = {*place_text(tokens.items[index].place), '\0'};
+  size_t position = strcspn(brackets, own);
+  const char other[] = {brackets[position ^ 1], '\0'};
+  int step = position % 2 ? -1 : 1;
+  for (int depth = 0; in_range(tokens, index); index += step) {
+    depth += tokens_is(tokens, index, own) - tokens_is(tokens, index, other);
+    if (depth == 0)
+      return index;
+  }
+  return -1;
+}

@@ -1,0 +1,46 @@
+// A flat view of TableGen or C++: enough to tell code from comments and strings, to match
+// brackets and to measure columns. It accepts any bytes.
+#ifndef BASE_TOKENS_H
+#define BASE_TOKENS_H
+
+#include "base/source.h"
+
+typedef enum {
+  TOKEN_WORD, // Identifiers, keywords and numbers.
+  TOKEN_PUNCTUATION,
+  TOKEN_STRING, // Also a TableGen code block and a C++ character or <header>.
+  TOKEN_COMMENT,
+} TokenKind;
+
+typedef struct {
+  Place place;
+  TokenKind kind;
+  bool starts_line;
+  bool in_directive;     // Part of a preprocessor line.
+  bool starts_directive; // Its `#`.
+} Token;
+
+typedef struct {
+  const Token *items;
+  int count;
+} Tokens;
+
+Tokens tokens_of(Arena *arena, const Source *source, Language language);
+
+// The index of the token that holds `offset`, or else of the last one before it; -1 if none.
+int tokens_index_at(Tokens tokens, uint32_t offset);
+
+// The nearest token in the direction `step` that is no comment; -1 if none.
+int tokens_step(Tokens tokens, int index, int step);
+
+// False for an index out of range.
+bool tokens_is(Tokens tokens, int index, const char *text);
+bool tokens_is_any(Tokens tokens, int index, const char *const *texts);
+bool tokens_is_word(Tokens tokens, int index);
+#define TOKENS_IS_ANY(tokens, index, ...)                                                          \
+  tokens_is_any(tokens, index, (const char *const[]){__VA_ARGS__, NULL})
+
+// The partner of the bracket at `index`, one of `()[]{}<>`; -1 if it has none.
+int tokens_partner(Tokens tokens, int index);
+
+#endif

@@ -1,0 +1,76 @@
+#include "base/words.h"
+
+#include <string.h>
+
+enum { LONGEST_NAME = 255 };
+
+const char *intern(const char *text, size_t length) {
+  if (length > LONGEST_NAME) {
+    g_autofree char *copy = g_strndup(text, length);
+    return g_intern_string(copy);
+  }
+  char copy[LONGEST_NAME + 1];
+  memcpy(copy, text, length);
+  copy[length] = '\0';
+  return g_intern_string(copy);
+}
+
+bool word_stands_alone(const char *text, size_t offset, size_t length) {
+  const char *first = text + offset;
+  if (is_word_char(first[length - 1]) && is_word_char(first[length]))
+    return false;
+  if (offset == 0 || !is_word_char(first[0]) || !is_word_char(first[-1]))
+    return true;
+  return offset >= 2 && first[-2] == '\\' && (first[-1] == 't' || first[-1] == 'n');
+}
+
+GPtrArray *word_places(Arena *arena, Place range, const char *word) {
+  GPtrArray *places = arena_list(arena);
+  const char *text = range.source->text;
+  const char *end = text + place_end(range);
+  size_t length = strlen(word);
+  for (const char *at = place_text(range); (at = memmem(at, (size_t)(end - at), word, length));
+       at++) {
+    if (!word_stands_alone(text, (size_t)(at - text), length))
+      continue;
+    Place *place = ARENA_NEW(arena, Place);
+    *place = (Place){range.source, (uint32_t)(at - text), (uint32_t)length};
+    g_ptr_array_add(places, place);
+  }
+  return places;
+}
+
+unsigned word_distance(const char *a, size_t a_length, const char *b, size_t b_length,
+                       unsigned limit) {
+  if (b_length > LONGEST_NAME || a_length > b_length + limit || b_length > a_length + limit)
+    return limit + 1;
+  unsigned row[LONGEST_NAME + 1];
+  for (unsigned j = 0; j <= b_length; j++)
+    row[j] = j;
+  for (size_t i = 0; i < a_length; i++) {
+    unsigned diagonal = row[0]++;
+    unsigned best = row[0];
+    for (size_t j = 1; j <= b_length; j++) {
+      unsigned change = diagonal + (g_ascii_tolower(a[i]) != g_ascii_tolower(b[j - 1]));
+      diagonal = row[j];
+      row[j] = MIN(change, MIN(row[j], row[j - 1]) + 1);
+      best = MIN(best, row[j]);
+    }
+    if (best > limit)
+      return best;
+  }
+  return row[b_length];
+}
+
+const char *word_nearest(const char *word, const char *const *choices) {
+  const char *nearest = NULL;
+  unsigned best = word_tolerance(strlen(word)) + 1;
+  for (; *choices; choices++) {
+    unsigned distance = word_distance(word, strlen(word), *choices, strlen(*choices), best);
+    if (distance < best) {
+      best = distance;
+      nearest = *choices;
+    }
+  }
+  return nearest;
+}

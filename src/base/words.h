@@ -1,0 +1,34 @@
+// Names as bytes: finding them as whole words, and finding near ones.
+#ifndef BASE_WORDS_H
+#define BASE_WORDS_H
+
+#include "base/source.h"
+
+static inline bool is_word_char(char c) { return g_ascii_isalnum(c) || c == '_'; }
+
+// The one copy of this spelling, so that names compare by pointer. Lives forever.
+const char *intern(const char *text, size_t length);
+static inline const char *place_intern(Place place) {
+  return intern(place_text(place), place.length);
+}
+
+// Whether text[offset, offset + length) is not part of a longer identifier. The letter of an
+// escape, as in "\tadd", does not extend a word. `text` must have a NUL after its end.
+bool word_stands_alone(const char *text, size_t offset, size_t length);
+
+// Each `Place *` within `range` where `word` stands alone.
+GPtrArray *word_places(Arena *arena, Place range, const char *word);
+
+// The number of single-letter changes between two names, ignoring case; above `limit` it is vague.
+unsigned word_distance(const char *a, size_t a_length, const char *b, size_t b_length,
+                       unsigned limit);
+
+// How far a name of this length may be from another and still pass for a misspelling.
+static inline unsigned word_tolerance(size_t length) {
+  return length < 4 ? 1 : length < 12 ? 2 : 3;
+}
+
+// The nearest of the NULL-ended `choices`, or NULL if none is near.
+const char *word_nearest(const char *word, const char *const *choices);
+
+#endif
