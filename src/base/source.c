@@ -79,6 +79,12 @@ uint32_t place_column(Place place) {
   return MAX(place.offset, start) - start + 1;
 }
 
+Place *place_keep(Arena *arena, Place place) {
+  Place *kept = ARENA_NEW(arena, Place);
+  *kept = place;
+  return kept;
+}
+
 bool place_is(Place place, const char *text) {
   return !strncmp(place_text(place), text, place.length) && strlen(text) == place.length;
 }

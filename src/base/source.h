@@ -29,6 +29,10 @@ const Source *source_new(Arena *arena, const char *path, const char *text, size_
 // NULL, with `error` set, if the file cannot be read.
 const Source *source_load(Arena *arena, const char *file, const char *path, GError **error);
 
+static inline Place source_whole(const Source *source) {
+  return (Place){source, 0, source->length};
+}
+
 // Lines count from 1.
 uint32_t source_line_of(const Source *source, uint32_t offset);
 
@@ -48,6 +52,14 @@ uint32_t place_line(Place place);
 uint32_t place_column(Place place);
 static inline uint32_t place_end(Place place) { return place.offset + place.length; }
 static inline const char *place_text(Place place) { return place.source->text + place.offset; }
+static inline Place place_between(const Source *source, uint32_t start, uint32_t end) {
+  return (Place){source, start, end - start};
+}
+static inline bool place_holds(Place outer, Place inner) {
+  return outer.source->path == inner.source->path && outer.offset <= inner.offset &&
+         place_end(inner) <= place_end(outer);
+}
+Place *place_keep(Arena *arena, Place place);
 bool place_is(Place place, const char *text);
 char *place_copy(Arena *arena, Place place);
 

@@ -31,11 +31,9 @@ GPtrArray *word_places(Arena *arena, Place range, const char *word) {
   size_t length = strlen(word);
   for (const char *at = place_text(range); (at = memmem(at, (size_t)(end - at), word, length));
        at++) {
-    if (!word_stands_alone(text, (size_t)(at - text), length))
-      continue;
-    Place *place = ARENA_NEW(arena, Place);
-    *place = (Place){range.source, (uint32_t)(at - text), (uint32_t)length};
-    g_ptr_array_add(places, place);
+    Place place = {range.source, (uint32_t)(at - text), (uint32_t)length};
+    if (word_stands_alone(text, place.offset, length))
+      g_ptr_array_add(places, place_keep(arena, place));
   }
   return places;
 }

@@ -46,12 +46,6 @@ static void *map_names(void *unused) {
   return unused;
 }
 
-static void add_error(Lowering *lowering, Place place) {
-  Place *error = ARENA_NEW(lowering->arena, Place);
-  *error = place;
-  g_ptr_array_add(lowering->file->errors, error);
-}
-
 static bool has_text(TdKind kind) {
   return kind == TD_IDENTIFIER || kind == TD_LABEL || kind == TD_OPERATOR || kind == TD_SIMPLE_TYPE;
 }
@@ -70,7 +64,7 @@ static void lower(Lowering *lowering, uint32_t parent, unsigned depth) {
   if (depth == DEEPEST_NESTING)
     kind = TD_ERROR;
   if (is_missing || kind == TD_ERROR)
-    add_error(lowering, place);
+    g_ptr_array_add(lowering->file->errors, place_keep(lowering->arena, place));
   if (is_missing)
     return;
 

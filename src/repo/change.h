@@ -1,0 +1,30 @@
+// A finished migration, and the ways to deliver it.
+#ifndef REPO_CHANGE_H
+#define REPO_CHANGE_H
+
+#include "repo/snapshot.h"
+
+typedef struct {
+  Snapshot *before, *after;
+  const char *title;
+  const char *message; // May be NULL.
+} Change;
+
+// The new `Source *` of each file whose bytes differ, in the order of the paths.
+GPtrArray *change_files(Arena *arena, const Change *change);
+
+// A patch for `git apply`, with paths from the top of the work tree.
+GString *change_patch(Arena *arena, const Change *change, Diagnostics *diagnostics);
+
+// Writes one mail for `git am` into `folder` for each `Change *`. Returns the files' names.
+GPtrArray *change_mail(Arena *arena, const GPtrArray *changes, const char *folder,
+                       Diagnostics *diagnostics);
+
+// Changes all the files on disk or none. Refuses if one is no longer as `before` has it.
+bool change_write(Arena *arena, const Change *change, Diagnostics *diagnostics);
+
+// Writes and commits each `Change *` in turn, and returns the new commits' names. A change that
+// git declines is taken back.
+GPtrArray *change_commit(Arena *arena, const GPtrArray *changes, Diagnostics *diagnostics);
+
+#endif

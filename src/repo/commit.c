@@ -1,0 +1,68 @@
+// Commits go through `git commit --only`, which runs hooks, signs, and leaves the rest of the
+// index alone.
+
+#include "repo/change.h"
+#include "repo/git.h"
+
+#include <string.h>
+
+static GPtrArray *paths_of(Arena *arena, const Change *change) {
+  GPtrArray *paths = arena_list(arena);
+  EACH(const Source, source, change_files(arena, change))
+    g_ptr_array_add(paths, (char *)source->path);
+  return paths;
+}
+
+// A record is "XY PATH".
+static void refuse_uncommitted(Arena *arena, const WorkTree *tree, const GPtrArray *paths,
+                               Diagnostics *diagnostics) {
+  GitCall status = {tree->top,
+                    GIT_ARGUMENTS("status", "--porcelain", "-z", "--no-renames", "-uall"), paths};
+  GPtrArray *records = git_records(arena, status, diagnostics);
+  EACH(const char, record, records)
+    diag_refuse(diagnostics, NOWHERE, "'%s' %s, and the commit would take that in", record + 3,
+                *record == '?' ? "is not tracked" : "has uncommitted edits");
+  if (records->len)
+    diag_note(diagnostics, NOWHERE, "commit or stash that work first, or use -i");
+}
+
+static char *commit(Arena *arena, const WorkTree *tree, const Change *change,
+                    Diagnostics *diagnostics) {
+  if (!change_write(arena, change, diagnostics))
+    return NULL;
+  const char *text =
+      arena_printf(arena, "%s\n\n%s\n", change->title, change->message ? change->message : "");
+  GitCall call = {tree->top,
+                  GIT_ARGUMENTS("commit", "--only", "--quiet", "--cleanup=whitespace", "--file=-"),
+                  paths_of(arena, change), text};
+  GitResult result = git_run(arena, call, diagnostics);
+  const char *said = g_strstrip(arena_printf(arena, "%s%s", result.output, result.errors));
+  if (!result.ok) {
+    diag_refuse(diagnostics, NOWHERE, "git declined the commit '%s'%s%s", change->title,
+                *said ? ":\n" : "", said);
+    if (change_write(arena, &(Change){change->after, change->before}, diagnostics))
+      diag_note(diagnostics, NOWHERE, "its edits were taken back; use -i to keep them");
+    return NULL;
+  }
+  if (*said)
+    diag_note(diagnostics, NOWHERE, "git commit said:\n%s", said);
+  GitCall head = {tree->top, GIT_ARGUMENTS("rev-parse", "HEAD")};
+  return g_strchomp((char *)git_run(arena, head, diagnostics).output);
+}
+
+GPtrArray *change_commit(Arena *arena, const GPtrArray *changes, Diagnostics *diagnostics) {
+  GPtrArray *commits = arena_list(arena);
+  if (changes->len == 0)
+    return commits;
+  const WorkTree *tree = snapshot_tree(((Change *)changes->pdata[0])->before);
+  GPtrArray *paths = arena_list(arena);
+  EACH(const Change, change, changes)
+    g_ptr_array_extend(paths, paths_of(arena, change), NULL, NULL);
+  refuse_uncommitted(arena, tree, paths, diagnostics);
+  EACH(const Change, change, changes) {
+    char *name = diagnostics_failed(diagnostics) ? NULL : commit(arena, tree, change, diagnostics);
+    if (name)
+      g_ptr_array_add(commits, name);
+  }
+  return commits;
+}

@@ -1,0 +1,29 @@
+// The `git` program, for the jobs that libgit2 gets wrong: reading the index and committing.
+#ifndef REPO_GIT_H
+#define REPO_GIT_H
+
+#include "base/diagnostics.h"
+
+typedef struct {
+  const char *folder;
+  const char *const *arguments; // NULL-ended.
+  const GPtrArray *paths;       // Follow the arguments, as literal names.
+  const char *input;
+} GitCall;
+
+#define GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+typedef struct {
+  bool ok;
+  const char *output; // Has a NUL after its end.
+  size_t length;
+  const char *errors;
+} GitResult;
+
+// Runs git without a shell. Reports only that it could not be started.
+GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics);
+
+// The NUL-ended records that a call with `-z` prints. Reports any failure.
+GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,107 @@
+// All words are sought at once, in the manner of Wu and Manber: a window as long as the shortest
+// word moves along the text, and its last two bytes say how far it may jump.
+
+#include "repo/search.h"
+
+#include "base/words.h"
+
+#include <string.h>
+
+enum { PAIRS = 1 << 16, LONGEST_WINDOW = 255 };
+
+struct Search {
+  Arena *arena;
+  GHashTable *found; // Word -> the set of paths on disk that hold it.
+  GPtrArray *expected;
+};
+
+typedef struct {
+  Search *search;
+  size_t window;
+  uint8_t jump[PAIRS];
+  GPtrArray *words_at[PAIRS]; // The words whose window ends with the pair.
+  GMutex lock;
+} Pass;
+
+Search *search_new(Arena *arena) {
+  Search *search = ARENA_NEW(arena, Search);
+  *search = (Search){arena, arena_table(arena), arena_list(arena)};
+  return search;
+}
+
+void search_expect(Search *search, const char *word) {
+  word = g_intern_string(word);
+  if (g_hash_table_contains(search->found, word))
+    return;
+  g_hash_table_insert(search->found, (char *)word, arena_table(search->arena));
+  g_ptr_array_add(search->expected, (char *)word);
+}
+
+// A window of one byte has no pair, so its byte stands for one.
+static unsigned pair_ending(const Pass *pass, const char *last) {
+  return (pass->window > 1 ? (unsigned)(uint8_t)last[-1] << 8 : 0) | (uint8_t)*last;
+}
+
+static void search_file(const char *path, const char *text, size_t length, void *context) {
+  Pass *pass = context;
+  g_autoptr(GHashTable) seen = NULL;
+  for (size_t last = pass->window - 1; last < length;) {
+    unsigned pair = pair_ending(pass, text + last);
+    size_t start = last + 1 - pass->window;
+    last += MAX(pass->jump[pair], 1);
+    if (pass->jump[pair])
+      continue;
+    EACH(const char, word, pass->words_at[pair]) {
+      if (*word != text[start] || strncmp(text + start, word, strlen(word)) != 0 ||
+          !word_stands_alone(text, start, strlen(word)))
+        continue;
+      seen = seen ? seen : g_hash_table_new(NULL, NULL);
+      if (!g_hash_table_add(seen, (char *)word))
+        continue;
+      g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pass->lock);
+      g_hash_table_add(g_hash_table_lookup(pass->search->found, word), (char *)path);
+    }
+  }
+}
+
+static void search_disk(Search *search, Snapshot *disk) {
+  g_autoptr(Arena) arena = arena_new();
+  Pass *pass = ARENA_NEW(arena, Pass);
+  pass->search = search;
+  pass->window = LONGEST_WINDOW;
+  EACH(const char, word, search->expected)
+    pass->window = MIN(pass->window, strlen(word));
+  memset(pass->jump, (int)MAX(pass->window - 1, 1), sizeof pass->jump);
+  EACH(const char, word, search->expected) {
+    for (size_t last = pass->window > 1; last < pass->window; last++) {
+      uint8_t *jump = &pass->jump[pair_ending(pass, word + last)];
+      *jump = (uint8_t)MIN(*jump, pass->window - 1 - last);
+    }
+    GPtrArray **words = &pass->words_at[pair_ending(pass, word + pass->window - 1)];
+    *words = *words ? *words : arena_list(arena);
+    g_ptr_array_add(*words, (char *)word);
+  }
+  snapshot_scan(disk, "Searching", snapshot_files(disk), search_file, pass);
+  g_ptr_array_set_size(search->expected, 0);
+}
+
+GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Language language) {
+  word = g_intern_string(word);
+  search_expect(search, word);
+  if (g_ptr_array_find(search->expected, word, NULL))
+    search_disk(search, snapshot_disk(snapshot));
+
+  GHashTable *on_disk = g_hash_table_lookup(search->found, word);
+  g_autoptr(GHashTable) changed = g_hash_table_new(NULL, NULL);
+  EACH(const Source, source, snapshot_changes(snapshot))
+    g_hash_table_add(changed, (char *)source->path);
+  GPtrArray *sources = arena_list(search->arena);
+  EACH(const char, path, snapshot_files_in(snapshot, language)) {
+    bool is_changed = g_hash_table_contains(changed, path);
+    const Source *source =
+        is_changed || g_hash_table_contains(on_disk, path) ? snapshot_read(snapshot, path) : NULL;
+    if (source && (!is_changed || word_places(search->arena, source_whole(source), word)->len))
+      g_ptr_array_add(sources, (Source *)source);
+  }
+  return sources;
+}

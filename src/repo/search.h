@@ -1,0 +1,18 @@
+// Which files hold a word. This decides what gets parsed, so it runs before everything else.
+#ifndef REPO_SEARCH_H
+#define REPO_SEARCH_H
+
+#include "repo/snapshot.h"
+
+// Remembers what it found on disk, for all snapshots over that disk.
+typedef struct Search Search;
+
+Search *search_new(Arena *arena);
+
+// Has the next pass over the disk look for `word` too. One pass serves any number of words.
+void search_expect(Search *search, const char *word);
+
+// Each `Source *` in that language where `word` stands alone, in the order of the paths.
+GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Language language);
+
+#endif

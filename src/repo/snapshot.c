@@ -1,0 +1,184 @@
+#include "repo/snapshot.h"
+
+#include "base/parallel.h"
+#include "base/paths.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// Like git, we take a NUL near the start for the mark of a binary file.
+enum { BINARY_PROBE = 8000, FILES_PER_JOB = 256, LARGEST_FILE = 1 << 30 };
+
+typedef struct {
+  Arena *arena; // Guarded by `lock`, like `sources` and `diagnostics`.
+  const WorkTree *tree;
+  Diagnostics *diagnostics;
+  GPtrArray *files, *files_in[LANGUAGE_CXX + 1];
+  GHashTable *by_base_name, *sources, *reported;
+  GMutex lock;
+} Disk;
+
+struct Snapshot {
+  Arena *arena;
+  Disk *disk;
+  Snapshot *bottom;
+  GHashTable *overlay;
+};
+
+Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
+                        Diagnostics *diagnostics) {
+  Disk *disk = ARENA_NEW(arena, Disk);
+  *disk = (Disk){.arena = arena_child(arena),
+                 .tree = tree,
+                 .diagnostics = diagnostics,
+                 .files = worktree_files(arena, tree, excluded, diagnostics),
+                 .files_in = {arena_list(arena), arena_list(arena), arena_list(arena)},
+                 .by_base_name = arena_string_table(arena),
+                 .sources = arena_table(arena),
+                 .reported = arena_table(arena)};
+  EACH(const char, path, disk->files) {
+    g_ptr_array_add(disk->files_in[language_of(path)], (char *)path);
+    g_ptr_array_add(table_list(arena, disk->by_base_name, path_base(path)), (char *)path);
+  }
+  Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
+  *snapshot = (Snapshot){arena, disk, snapshot, arena_table(arena)};
+  return snapshot;
+}
+
+Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources) {
+  Snapshot *snapshot = ARENA_NEW(base->arena, Snapshot);
+  *snapshot = (Snapshot){base->arena, base->disk, base->bottom, arena_table(base->arena)};
+  GPtrArray *layers = snapshot_changes(base);
+  g_ptr_array_extend(layers, (GPtrArray *)sources, NULL, NULL);
+  EACH(Source, source, layers)
+    g_hash_table_insert(snapshot->overlay, (char *)source->path, source);
+  return snapshot;
+}
+
+const WorkTree *snapshot_tree(const Snapshot *snapshot) { return snapshot->disk->tree; }
+
+Snapshot *snapshot_disk(const Snapshot *snapshot) { return snapshot->bottom; }
+
+static int compare_sources(const void *a, const void *b) {
+  return strcmp((*(Source *const *)a)->path, (*(Source *const *)b)->path);
+}
+
+GPtrArray *snapshot_changes(const Snapshot *snapshot) {
+  GPtrArray *sources = arena_list(snapshot->arena);
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, snapshot->overlay);
+  for (void *source; g_hash_table_iter_next(&each, NULL, &source);)
+    g_ptr_array_add(sources, source);
+  g_ptr_array_sort(sources, compare_sources);
+  return sources;
+}
+
+const GPtrArray *snapshot_files(const Snapshot *snapshot) { return snapshot->disk->files; }
+
+const GPtrArray *snapshot_files_in(const Snapshot *snapshot, Language language) {
+  return snapshot->disk->files_in[language];
+}
+
+bool snapshot_has(const Snapshot *snapshot, const char *path) {
+  GPtrArray *namesakes = g_hash_table_lookup(snapshot->disk->by_base_name, path_base(path));
+  return namesakes && g_ptr_array_find_with_equal_func(namesakes, path, g_str_equal, NULL);
+}
+
+GPtrArray *snapshot_find(const Snapshot *snapshot, const char *tail) {
+  GPtrArray *paths = g_ptr_array_new();
+  EACH(const char, path, g_hash_table_lookup(snapshot->disk->by_base_name, path_base(tail)))
+    if (path_ends_with(path, tail))
+      g_ptr_array_add(paths, (char *)path);
+  return paths;
+}
+
+static void report_unreadable(Disk *disk, const char *path, int error) {
+  if (error == ENOENT || error == ENOTDIR || error == ELOOP)
+    return;
+  g_mutex_lock(&disk->lock);
+  if (g_hash_table_add(disk->reported, (char *)path))
+    diag_warn(disk->diagnostics, NOWHERE, "cannot read '%s': %s; uses in it are not seen", path,
+              g_strerror(error));
+  g_mutex_unlock(&disk->lock);
+}
+
+// A symbolic link in the tree is skipped: its target is either listed itself or not ours.
+static bool load(Disk *disk, const char *path, GString *text) {
+  bool is_outside = *path == '/';
+  g_autofree char *file = g_strconcat(is_outside ? "" : disk->tree->top, "/", path, NULL);
+  int descriptor = open(file, O_RDONLY | O_CLOEXEC | O_NONBLOCK | (is_outside ? 0 : O_NOFOLLOW));
+  if (descriptor < 0) {
+    report_unreadable(disk, path, errno);
+    return false;
+  }
+  struct stat status;
+  bool ok = !fstat(descriptor, &status) && S_ISREG(status.st_mode);
+  if (ok) {
+    g_string_set_size(text, (size_t)MIN(status.st_size, LARGEST_FILE));
+    errno = EFBIG;
+    ok = read(descriptor, text->str, text->len) == status.st_size;
+    if (!ok)
+      report_unreadable(disk, path, errno);
+  }
+  close(descriptor);
+  return ok;
+}
+
+static const Source *find_in_memory(Snapshot *snapshot, const char *path) {
+  const Source *source = g_hash_table_lookup(snapshot->overlay, path);
+  if (source)
+    return source;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&snapshot->disk->lock);
+  return g_hash_table_lookup(snapshot->disk->sources, path);
+}
+
+const Source *snapshot_read(Snapshot *snapshot, const char *path) {
+  Disk *disk = snapshot->disk;
+  path = g_intern_string(path);
+  const Source *source = find_in_memory(snapshot, path);
+  g_autoptr(GString) text = g_string_new("");
+  if (source || !load(disk, path, text))
+    return source;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->lock);
+  source = g_hash_table_lookup(disk->sources, path);
+  if (!source) {
+    const char *kept = arena_strndup(disk->arena, text->str, text->len);
+    source = source_new(disk->arena, path, kept, text->len);
+    g_hash_table_insert(disk->sources, (char *)path, (Source *)source);
+  }
+  return source;
+}
+
+typedef struct {
+  Snapshot *snapshot;
+  const GPtrArray *paths;
+  FileVisitor visit;
+  void *context;
+} Scan;
+
+static void scan_run(void *first, void *context) {
+  const Scan *scan = context;
+  const char **end = (const char **)scan->paths->pdata + scan->paths->len;
+  const char **path = first;
+  g_autoptr(GString) buffer = g_string_new("");
+  for (int count = 0; count < FILES_PER_JOB && path < end; count++, path++) {
+    const Source *source = find_in_memory(scan->snapshot, *path);
+    if (!source && !load(scan->snapshot->disk, *path, buffer))
+      continue;
+    const char *text = source ? source->text : buffer->str;
+    size_t length = source ? source->length : buffer->len;
+    if (language_of(*path) != LANGUAGE_TEXT || !memchr(text, '\0', MIN(length, BINARY_PROBE)))
+      scan->visit(*path, text, length, scan->context);
+  }
+}
+
+void snapshot_scan(Snapshot *snapshot, const char *title, const GPtrArray *paths, FileVisitor visit,
+                   void *context) {
+  g_autoptr(GPtrArray) runs = g_ptr_array_new();
+  for (guint first = 0; first < paths->len; first += FILES_PER_JOB)
+    g_ptr_array_add(runs, paths->pdata + first);
+  parallel_each(title, runs, scan_run, &(Scan){snapshot, paths, visit, context});
+}

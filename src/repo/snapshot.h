@@ -1,0 +1,43 @@
+// One state of the user's files. Every reader goes through a snapshot, and a snapshot with changed
+// files laid over it is again a snapshot, so a plan is checked by the code that made it.
+#ifndef REPO_SNAPSHOT_H
+#define REPO_SNAPSHOT_H
+
+#include "repo/worktree.h"
+
+typedef struct Snapshot Snapshot;
+
+// The work tree as it is on disk. A file keeps the bytes of its first read. Files that cannot be
+// read are reported to `diagnostics` when they are first needed.
+Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
+                        Diagnostics *diagnostics);
+
+// `base` with each `Source *` in place of the file of the same path.
+Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources);
+
+const WorkTree *snapshot_tree(const Snapshot *snapshot);
+
+// The snapshot of the disk that lies under all overlays.
+Snapshot *snapshot_disk(const Snapshot *snapshot);
+
+// Each `Source *` that lies over the disk, in the order of the paths.
+GPtrArray *snapshot_changes(const Snapshot *snapshot);
+
+// Interned paths, in order.
+const GPtrArray *snapshot_files(const Snapshot *snapshot);
+const GPtrArray *snapshot_files_in(const Snapshot *snapshot, Language language);
+bool snapshot_has(const Snapshot *snapshot, const char *path);
+
+// The paths that end with the components of `tail`. The caller frees the list.
+GPtrArray *snapshot_find(const Snapshot *snapshot, const char *tail);
+
+// NULL if the file is absent. An absolute path reads a file outside the tree. Any thread may call.
+const Source *snapshot_read(Snapshot *snapshot, const char *path);
+
+// Shows `visit` each of these files that is text, on all cores, without keeping it in memory.
+// `text` has a NUL after its end.
+typedef void (*FileVisitor)(const char *path, const char *text, size_t length, void *context);
+void snapshot_scan(Snapshot *snapshot, const char *title, const GPtrArray *paths, FileVisitor visit,
+                   void *context);
+
+#endif

@@ -1,0 +1,142 @@
+#include "repo/worktree.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+#include "repo/git.h"
+
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool has_repository_above(const char *folder) {
+  for (;; folder = path_folder(folder)) {
+    if (g_file_test(path_join(folder, ".git"), G_FILE_TEST_EXISTS))
+      return true;
+    if (!strcmp(folder, "/"))
+      return false;
+  }
+}
+
+const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics) {
+  const char *here = arena_own(arena, realpath(".", NULL), free);
+  if (!here) {
+    diag_invalid(diagnostics, NOWHERE, "the current folder no longer exists");
+    return NULL;
+  }
+  WorkTree *tree = ARENA_NEW(arena, WorkTree);
+  *tree = (WorkTree){.top = here, .prefix = ""};
+  if (!g_getenv("GIT_DIR") && !has_repository_above(here))
+    return tree;
+
+  GitCall find_top = {here, GIT_ARGUMENTS("rev-parse", "--show-toplevel")};
+  GPtrArray *top = git_records(arena, find_top, diagnostics);
+  if (diagnostics_failed(diagnostics) || top->len == 0)
+    return NULL;
+  WorkTree repository = {intern(top->pdata[0], strlen(top->pdata[0]) - 1), .is_git = true};
+  repository.prefix = worktree_relate(&repository, here);
+  // A folder that the repository around it ignores is no part of that repository.
+  GitCall is_ignored = {here, GIT_ARGUMENTS("check-ignore", "--quiet", ".")};
+  if (!*repository.prefix || !git_run(arena, is_ignored, diagnostics).ok)
+    *tree = repository;
+  return tree;
+}
+
+const char *worktree_locate(const WorkTree *tree, const char *path) {
+  return path_join(tree->top, path);
+}
+
+const char *worktree_relate(const WorkTree *tree, const char *file) {
+  file = path_join("/", file);
+  if (!path_is_under(file, tree->top))
+    return file;
+  file += strlen(tree->top);
+  return g_intern_string(file + (*file == '/'));
+}
+
+const char *worktree_objection(const WorkTree *tree, const char *path) {
+  const char *file = worktree_locate(tree, path);
+  char real[PATH_MAX];
+  const char *inner = worktree_relate(tree, realpath(file, real) ? real : file);
+  if (*inner == '/')
+    return "leads out of the work tree";
+  g_autofree char *fenced = g_strdup_printf("/%s/", inner);
+  return strcasestr(fenced, "/.git/") ? "leads into .git" : NULL;
+}
+
+static void walk_folder(const WorkTree *tree, GPtrArray *files, Diagnostics *diagnostics) {
+  FTS *walk = fts_open((char *[]){(char *)tree->top, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+  for (FTSENT *entry; (entry = fts_read(walk));) {
+    if (!strcmp(entry->fts_name, ".git"))
+      fts_set(walk, entry, FTS_SKIP);
+    else if (entry->fts_info == FTS_F)
+      g_ptr_array_add(files, (char *)worktree_relate(tree, entry->fts_path));
+    else if (entry->fts_info == FTS_DNR)
+      diag_warn(diagnostics, NOWHERE, "cannot read the folder '%s': %s",
+                worktree_relate(tree, entry->fts_path), g_strerror(entry->fts_errno));
+  }
+  fts_close(walk);
+}
+
+// A record is "TAG MODE OBJECT STAGE\tPATH". The tag S marks a file that may be left out.
+static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
+                         Diagnostics *diagnostics) {
+  GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "-t", "--stage")};
+  GPtrArray *records = git_records(arena, call, diagnostics);
+  GPtrArray *absent = arena_list(arena);
+  EACH(const char, record, records) {
+    const char *path = g_intern_string(strchr(record, '\t') + 1);
+    bool is_unmerged_twin = files->len && files->pdata[files->len - 1] == path;
+    if (!g_str_has_prefix(record + 2, "100") || is_unmerged_twin)
+      continue;
+    bool is_absent =
+        *record == 'S' && !g_file_test(worktree_locate(tree, path), G_FILE_TEST_EXISTS);
+    g_ptr_array_add(is_absent ? absent : files, (char *)path);
+  }
+  if (absent->len == 0)
+    return;
+  diag_warn(diagnostics, NOWHERE,
+            "this sparse checkout leaves out %u file%s, such as '%s'; uses in absent files are "
+            "not seen",
+            absent->len, absent->len == 1 ? "" : "s", (char *)absent->pdata[0]);
+  diag_note(diagnostics, NOWHERE, "'git sparse-checkout add FOLDER' brings a folder in");
+}
+
+static bool is_excluded(const char *path, const GPtrArray *patterns) {
+  EACH(const char, pattern, patterns)
+    if (path_is_under(path, pattern) ||
+        (strpbrk(pattern, "*?") && g_pattern_match_simple(pattern, path)))
+      return true;
+  return false;
+}
+
+static int compare_paths(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
+                          Diagnostics *diagnostics) {
+  GPtrArray *found = arena_list(arena);
+  GPtrArray *untracked = arena_list(arena);
+  if (tree->is_git) {
+    list_tracked(arena, tree, found, diagnostics);
+    GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard")};
+    untracked = git_records(arena, call, diagnostics);
+  } else {
+    walk_folder(tree, untracked, diagnostics);
+  }
+
+  GPtrArray *builds = arena_list(arena);
+  EACH(const char, path, untracked)
+    if (g_str_has_suffix(path, "/CMakeCache.txt"))
+      g_ptr_array_add(builds, (char *)path_folder(path));
+  EACH(const char, path, untracked)
+    if (!is_excluded(path, builds))
+      g_ptr_array_add(found, (char *)g_intern_string(path));
+
+  GPtrArray *files = arena_list(arena);
+  EACH(const char, path, found)
+    if (!is_excluded(path, excluded))
+      g_ptr_array_add(files, (char *)path);
+  g_ptr_array_sort(files, compare_paths);
+  return files;
+}

@@ -1,0 +1,30 @@
+// The folder that we work on: a git work tree, or a plain folder.
+#ifndef REPO_WORKTREE_H
+#define REPO_WORKTREE_H
+
+#include "base/diagnostics.h"
+
+typedef struct {
+  const char *top;    // Absolute, with no symbolic link in it.
+  const char *prefix; // The current folder, from the top.
+  bool is_git;
+} WorkTree;
+
+// The tree around the current folder. NULL, with an error, if git cannot say.
+const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics);
+
+// The interned paths of the user's files, in order: those that git tracks or does not ignore,
+// outside build folders and outside the folders or globs in `excluded`.
+GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
+                          Diagnostics *diagnostics);
+
+// The absolute form of a path from the top. Interned.
+const char *worktree_locate(const WorkTree *tree, const char *path);
+
+// The reverse. A file outside the tree keeps its absolute path.
+const char *worktree_relate(const WorkTree *tree, const char *file);
+
+// Why `path` must not be touched, as the end of a sentence; NULL if it may be.
+const char *worktree_objection(const WorkTree *tree, const char *path);
+
+#endif
