@@ -17,6 +17,11 @@ Occurrence *usage_at(const Usage *usage, Place place) {
   return g_hash_table_lookup(usage->by_place, &place);
 }
 
+Symbol *usage_symbol_at(const Usage *usage, Place place) {
+  const Occurrence *occurrence = usage_at(usage, place);
+  return occurrence ? occurrence->symbol : NULL;
+}
+
 Occurrence *usage_add(Usage *usage, Place place, Role role) {
   Occurrence *occurrence = usage_at(usage, place);
   if (occurrence)

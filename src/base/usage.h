@@ -23,12 +23,13 @@ typedef struct {
   Place place;
   Role role;
   Symbol *symbol;        // For a declaration or a use.
-  GPtrArray *candidates; // Symbol *: what an uncertain occurrence may name.
+  GPtrArray *candidates; // Symbol *: what an uncertain place, a label or a string may name.
   bool inferred;         // Bound from the tokens around it, because the parser could not.
   const char *reason;    // Why it is undeclared, uncertain or inferred.
   const char *kind;      // For a declaration: "def", "method", ...
   const char *scope;     // For a declaration: what encloses it, as "a::b".
-  bool local;            // For a declaration: it lies within a C++ function.
+  bool is_local;         // For a C++ declaration: it lies within a function.
+  const char *obstacle;  // For a declaration: why it cannot be renamed.
 } Occurrence;
 
 struct Symbol {
@@ -71,7 +72,14 @@ void usage_add_clash(Usage *usage, Place first, Place second, const char *reason
 // Turns the joins into symbols. Until then `candidates` hold declarations, not symbols.
 void usage_finish(Usage *usage);
 
+// The symbol that is declared or used at `place`; NULL if there is none.
+Symbol *usage_symbol_at(const Usage *usage, Place place);
+
 Occurrence *usage_at(const Usage *usage, Place place);
+
+static inline bool occurrence_is_code(const Occurrence *occurrence) {
+  return occurrence->role != ROLE_STRING && occurrence->role != ROLE_COMMENT;
+}
 
 static inline const Occurrence *symbol_declaration(const Symbol *symbol) {
   return symbol->declarations->pdata[0];

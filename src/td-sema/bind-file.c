@@ -1,0 +1,119 @@
+// Includes and the preprocessor. The first inclusion of a file binds both arms of each #ifdef, as
+// both need renaming. Later ones bind only what tblgen would read, so include guards work.
+
+#include "base/words.h"
+#include "td-sema/binder.h"
+
+#include <string.h>
+
+static void obey_directive(TdBinder *binder, Place place) {
+  const char *word = place_text(place) + 1;
+  const char *operand = word + strspn(word, "abcdefghijklmnopqrstuvwxyz");
+  operand += strspn(operand, " \t");
+  size_t length = 0;
+  while (is_word_char(operand[length]))
+    length++;
+  char *macro = (char *)intern(operand, length);
+
+  GArray *arms = binder->arms;
+  if (g_str_has_prefix(word, "if")) {
+    bool is_taken = g_hash_table_contains(binder->macros, macro) == g_str_has_prefix(word, "ifdef");
+    g_array_append_val(arms, is_taken);
+  } else if (g_str_has_prefix(word, "else") && arms->len) {
+    g_array_index(arms, bool, arms->len - 1) ^= true;
+  } else if (g_str_has_prefix(word, "endif") && arms->len) {
+    g_array_set_size(arms, arms->len - 1);
+  } else if (g_str_has_prefix(word, "define") && binder->is_active) {
+    g_hash_table_add(binder->macros, macro);
+  }
+  binder->is_active = !arms->len || !memchr(arms->data, false, arms->len);
+}
+
+static void obey_include(TdBinder *binder, const TdFile *file, const TdNode *node) {
+  const TdNode *name = td_child(node, TD_AS_VALUE);
+  if (!name)
+    return;
+  const Source *source =
+      td_include_resolve(binder->reader->snapshot, binder->spec, file->source->path,
+                         place_intern(td_content(file, name)));
+  if (source)
+    td_bind_file(binder, source);
+  else if (binder->is_active)
+    g_ptr_array_add(binder->root->missing_includes,
+                    place_keep(binder->arena, td_content(file, name)));
+}
+
+static bool is_wanted(const TdBinder *binder) {
+  return binder->is_active || !binder->inclusion->is_repeat;
+}
+
+void td_bind_catch_up(TdBinder *binder, uint32_t offset) {
+  TdInclusion *inclusion = binder->inclusion;
+  const TdFile *file = inclusion->unit->file;
+  const TdNode *end = file->nodes + file->nodes->size;
+  while (inclusion->unread < end && inclusion->unread->start < offset) {
+    const TdNode *node = inclusion->unread++;
+    if (node->kind == TD_DIRECTIVE)
+      obey_directive(binder, td_place(file, node));
+    else if (node->kind == TD_INCLUDE && is_wanted(binder) && !binder->record)
+      obey_include(binder, file, node);
+  }
+}
+
+bool td_bind_advance(TdBinder *binder, uint32_t offset) {
+  td_bind_catch_up(binder, offset);
+  TdUnit *unit = binder->inclusion->unit;
+  // Most repeats are guarded, and never get this far.
+  if (is_wanted(binder) && !unit->slots) {
+    unit->slots = ARENA_ARRAY(binder->arena, const TdDecl *, unit->file->nodes->size);
+    g_ptr_array_add(binder->root->units, unit);
+  }
+  return is_wanted(binder);
+}
+
+void td_bind_file(TdBinder *binder, const Source *source) {
+  for (const TdInclusion *open = binder->inclusion; open; open = open->includer)
+    if (open->unit->file->source == source)
+      return;
+  TdUnit *unit = ARENA_NEW(binder->arena, TdUnit);
+  unit->file = binder->reader->parse(binder->reader->context, source);
+  bool is_repeat = !g_hash_table_add(binder->included, (Source *)source);
+  TdInclusion inclusion = {unit, unit->file->nodes, is_repeat, binder->inclusion};
+  guint open_arms = binder->arms->len;
+  bool was_active = binder->is_active;
+
+  binder->inclusion = &inclusion;
+  if (!is_repeat)
+    td_bind_advance(binder, 0);
+  td_bind_statements(binder, unit->file->nodes);
+  binder->inclusion = inclusion.includer;
+
+  // A half-edited file may leave an #ifdef open.
+  g_array_set_size(binder->arms, MIN(open_arms, binder->arms->len));
+  binder->is_active = was_active;
+}
+
+const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *spec) {
+  TdRoot *root = ARENA_NEW(arena, TdRoot);
+  *root = (TdRoot){.path = spec->path,
+                   .dialect = reader->dialect,
+                   .units = arena_list(arena),
+                   .records = arena_list(arena),
+                   .classes = arena_table(arena),
+                   .multiclasses = arena_table(arena),
+                   .globals = arena_table(arena),
+                   .fields = arena_table(arena),
+                   .missing_includes = arena_list(arena)};
+  g_autoptr(GArray) arms = g_array_new(false, false, sizeof(bool));
+  TdBinder binder = {.arena = arena,
+                     .reader = reader,
+                     .spec = spec,
+                     .root = root,
+                     .included = arena_table(arena),
+                     .macros = arena_table(arena),
+                     .arms = arms,
+                     .is_active = true,
+                     .locals = arena_list(arena)};
+  td_bind_file(&binder, snapshot_read(reader->snapshot, spec->path));
+  return root;
+}

@@ -1,0 +1,20 @@
+// A dialect is the major version of the LLVM whose TableGen a tree is written for.
+#ifndef TD_SEMA_DIALECT_H
+#define TD_SEMA_DIALECT_H
+
+#include "repo/snapshot.h"
+
+enum {
+  TD_DIALECT_BOUND_FOREACH = 7, // `!foreach` declares its variable.
+  TD_DIALECT_BOOLEANS = 12,
+  TD_DIALECT_LEXICAL_SCOPES = 17,
+  TD_DIALECT_NEWEST = 22,
+};
+
+// The tree's own version; the newest if it has none.
+unsigned td_dialect_of(Snapshot *snapshot);
+
+// Why `name` cannot be declared, as the end of a sentence; NULL if it can.
+const char *td_name_objection(const char *name, unsigned dialect);
+
+#endif

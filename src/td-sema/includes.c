@@ -1,0 +1,142 @@
+#include "td-sema/includes.h"
+
+#include "base/document.h"
+#include "base/paths.h"
+#include "base/words.h"
+
+#include <string.h>
+
+GPtrArray *td_roots_of_build(Arena *arena, Snapshot *snapshot, const char *build,
+                             Diagnostics *diagnostics) {
+  const WorkTree *tree = snapshot_tree(snapshot);
+  const Source *list = snapshot_read(snapshot, path_join(build, "tablegen_compile_commands.yml"));
+  GPtrArray *roots = arena_list(arena);
+  EACH(const Value, entry, list ? document_parse(arena, list, diagnostics) : NULL) {
+    const char *file = value_expect(entry, VALUE_MAP, diagnostics)
+                           ? value_text(entry, "filepath", diagnostics)
+                           : NULL;
+    const Value *includes = file ? value_get(entry, "includes") : NULL;
+    if (!includes || !value_expect(includes, VALUE_TEXT, diagnostics))
+      continue;
+    GPtrArray *folders = arena_list(arena);
+    g_auto(GStrv) names = g_strsplit(includes->text, ";", -1);
+    for (char **name = names; *name; name++)
+      if (**name)
+        g_ptr_array_add(folders, (char *)worktree_relate(tree, *name));
+    TdRootSpec *root = ARENA_NEW(arena, TdRootSpec);
+    *root = (TdRootSpec){worktree_relate(tree, file), folders};
+    g_ptr_array_add(roots, root);
+  }
+  return roots;
+}
+
+// Without a build nobody tells us the -I flags, so any folder may be one; the nearest wins.
+static const char *nearest_match(Snapshot *snapshot, const char *root, const char *includer,
+                                 const char *name) {
+  g_autoptr(GPtrArray) matches = snapshot_find(snapshot, name);
+  const char *nearest = NULL;
+  unsigned best = 0;
+  EACH(const char, match, matches) {
+    unsigned score = 1 + (path_shared_depth(match, root) << 16) +
+                     (path_shared_depth(match, includer) << 8) +
+                     (path_is_under(root, path_strip(match, name)) << 1);
+    if (score > best && match != includer) {
+      best = score;
+      nearest = match;
+    }
+  }
+  return nearest;
+}
+
+static const Source *read_in(Snapshot *snapshot, const char *folder, const char *name) {
+  const WorkTree *tree = snapshot_tree(snapshot);
+  return snapshot_read(snapshot,
+                       worktree_relate(tree, worktree_locate(tree, path_join(folder, name))));
+}
+
+const Source *td_include_resolve(Snapshot *snapshot, const TdRootSpec *root, const char *includer,
+                                 const char *name) {
+  const Source *source = read_in(snapshot, path_folder(root->path), name);
+  EACH(const char, folder, root->folders)
+    source = source ? source : read_in(snapshot, folder, name);
+  if (source)
+    return source;
+  const char *match = nearest_match(snapshot, root->path, includer, path_join("", name));
+  return match ? snapshot_read(snapshot, match) : read_in(snapshot, path_folder(includer), name);
+}
+
+typedef struct {
+  Arena *arena;
+  Snapshot *snapshot;
+  GHashTable *names_in; // Source -> the names that it includes.
+} Outliner;
+
+// By bytes, not by parsing. An include within a block comment costs a needless parse, no more.
+static GPtrArray *included_names(Outliner *outliner, const Source *source) {
+  GPtrArray *names = g_hash_table_lookup(outliner->names_in, source);
+  if (names)
+    return names;
+  names = table_list(outliner->arena, outliner->names_in, source);
+  EACH(const Place, keyword, word_places(outliner->arena, source_whole(source), "include")) {
+    const char *line = place_text(source_line(source, place_line(*keyword)));
+    size_t before = (size_t)(place_text(*keyword) - line);
+    const char *quote = place_text(*keyword) + keyword->length;
+    quote += strspn(quote, " \t\r\n");
+    if (*quote == '"' && !memmem(line, before, "//", 2) && !memchr(line, '#', before))
+      g_ptr_array_add(names, (char *)intern(quote + 1, strcspn(quote + 1, "\"\n")));
+  }
+  return names;
+}
+
+static TdRootOutline *outline_root(Outliner *outliner, const Source *source, TdRootSpec spec) {
+  TdRootOutline *root = ARENA_NEW(outliner->arena, TdRootOutline);
+  *root = (TdRootOutline){spec, arena_list(outliner->arena)};
+  g_ptr_array_add(root->sources, (Source *)source);
+  EACH(const Source, includer, root->sources)
+    EACH(const char, name, included_names(outliner, includer)) {
+      const Source *included = td_include_resolve(outliner->snapshot, &spec, includer->path, name);
+      if (included)
+        list_add_once(root->sources, included);
+    }
+  return root;
+}
+
+static void add_all(GHashTable *set, const GPtrArray *items, guint first) {
+  for (guint i = first; i < items->len; i++)
+    g_hash_table_add(set, items->pdata[i]);
+}
+
+GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
+                            const GPtrArray *folders) {
+  Outliner outliner = {arena, snapshot, arena_table(arena)};
+  GPtrArray *roots = arena_list(arena);
+  GHashTable *covered = arena_table(arena);
+  GHashTable *named = arena_table(arena);
+  EACH(const TdRootSpec, spec, named_roots) {
+    const Source *source = snapshot_read(snapshot, spec->path);
+    if (!source || !g_hash_table_add(named, (Source *)source))
+      continue;
+    GPtrArray *all_folders = arena_list(arena);
+    EACH(char, folder, spec->folders)
+      g_ptr_array_add(all_folders, folder);
+    EACH(char, folder, folders)
+      g_ptr_array_add(all_folders, folder);
+    TdRootOutline *root = outline_root(&outliner, source, (TdRootSpec){source->path, all_folders});
+    add_all(covered, root->sources, 0);
+    g_ptr_array_add(roots, root);
+  }
+
+  GPtrArray *others = arena_list(arena);
+  EACH(const char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN)) {
+    const Source *source = snapshot_read(snapshot, path);
+    if (!source || g_hash_table_contains(covered, source))
+      continue;
+    TdRootOutline *root = outline_root(&outliner, source, (TdRootSpec){path, folders});
+    add_all(covered, root->sources, 1);
+    g_ptr_array_add(others, root);
+  }
+  EACH(TdRootOutline, root, others)
+    if (!g_hash_table_contains(covered, root->sources->pdata[0]))
+      g_ptr_array_add(roots, root);
+  return roots;
+}

@@ -1,0 +1,30 @@
+// Which file an `include` means, and so which roots a file belongs to. A root is a file that is
+// given to tblgen: one that no other file includes, or one that the build or the user names.
+#ifndef TD_SEMA_INCLUDES_H
+#define TD_SEMA_INCLUDES_H
+
+#include "repo/snapshot.h"
+
+typedef struct {
+  const char *path;
+  const GPtrArray *folders; // Searched for includes, in order. May be NULL.
+} TdRootSpec;
+
+// The roots that a build folder lists in tablegen_compile_commands.yml, if it has that file.
+GPtrArray *td_roots_of_build(Arena *arena, Snapshot *snapshot, const char *build,
+                             Diagnostics *diagnostics);
+
+// NULL if there is no such file. Any thread may call.
+const Source *td_include_resolve(Snapshot *snapshot, const TdRootSpec *root, const char *includer,
+                                 const char *name);
+
+typedef struct {
+  TdRootSpec spec;
+  GPtrArray *sources; // The root's own and all that it includes, in either arm of any #ifdef.
+} TdRootOutline;
+
+// A `TdRootOutline *` for each root. `folders` are searched by all of them.
+GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
+                            const GPtrArray *folders);
+
+#endif

@@ -1,0 +1,169 @@
+#include "td-sema/project.h"
+
+#include "base/parallel.h"
+#include "td-sema/bind.h"
+
+// What all projects over one disk share.
+typedef struct {
+  Arena *arena;      // Guarded by `lock`, like the tables.
+  GHashTable *files; // Source -> TdFile.
+  GHashTable *bound; // Path -> each TdRoot that was bound from it.
+  GMutex lock;
+} Cache;
+
+struct TdProject {
+  Arena *arena;
+  Snapshot *snapshot;
+  TdOptions options;
+  Cache *cache;
+  GPtrArray *outlines;
+  GHashTable *roots; // TdRootOutline -> TdRoot.
+};
+
+static TdProject *project_over(Arena *arena, Snapshot *snapshot, TdOptions options, Cache *cache) {
+  TdProject *project = ARENA_NEW(arena, TdProject);
+  *project = (TdProject){arena, snapshot, options, cache, .roots = arena_table(arena)};
+  return project;
+}
+
+TdProject *td_project_new(Arena *arena, Snapshot *snapshot, TdOptions options) {
+  Cache *cache = ARENA_NEW(arena, Cache);
+  *cache = (Cache){arena_child(arena), arena_table(arena), arena_table(arena)};
+  return project_over(arena, snapshot, options, cache);
+}
+
+TdProject *td_project_derive(TdProject *base, Snapshot *snapshot) {
+  return project_over(base->arena, snapshot, base->options, base->cache);
+}
+
+const TdFile *td_project_file(TdProject *project, const Source *source) {
+  Cache *cache = project->cache;
+  g_mutex_lock(&cache->lock);
+  const TdFile *file = g_hash_table_lookup(cache->files, source);
+  Arena *arena = file ? NULL : arena_child(cache->arena);
+  g_mutex_unlock(&cache->lock);
+  if (file)
+    return file;
+  file = td_parse(arena, source);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  if (!g_hash_table_contains(cache->files, source))
+    g_hash_table_insert(cache->files, (Source *)source, (TdFile *)file);
+  return g_hash_table_lookup(cache->files, source);
+}
+
+static const TdFile *read_file(void *project, const Source *source) {
+  return td_project_file(project, source);
+}
+
+static void parse_job(void *source, void *project) { td_project_file(project, source); }
+
+static void bind_job(void *item, void *context) {
+  const TdRootOutline *outline = item;
+  TdProject *project = context;
+  Cache *cache = project->cache;
+  g_mutex_lock(&cache->lock);
+  Arena *arena = arena_child(cache->arena);
+  g_mutex_unlock(&cache->lock);
+  TdReader reader = {project->snapshot, project->options.dialect, read_file, project};
+  TdRoot *root = (TdRoot *)td_bind(arena, &reader, &outline->spec);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  g_ptr_array_add(table_list(cache->arena, cache->bound, root->path), root);
+  g_hash_table_insert(project->roots, item, root);
+}
+
+static bool is_current(TdProject *project, const TdRoot *root) {
+  EACH(const TdUnit, unit, root->units)
+    if (snapshot_read(project->snapshot, unit->file->source->path) != unit->file->source)
+      return false;
+  return true;
+}
+
+static int larger_first(const void *a, const void *b) {
+  uint32_t first = (*(Source *const *)a)->length;
+  uint32_t second = (*(Source *const *)b)->length;
+  return (first < second) - (first > second);
+}
+
+static void bind_all(TdProject *project, const GPtrArray *outlines) {
+  g_autoptr(GPtrArray) unbound = g_ptr_array_new();
+  g_autoptr(GPtrArray) unparsed = g_ptr_array_new();
+  EACH(TdRootOutline, outline, outlines) {
+    if (g_hash_table_contains(project->roots, outline))
+      continue;
+    EACH(TdRoot, root, g_hash_table_lookup(project->cache->bound, outline->spec.path))
+      if (is_current(project, root))
+        g_hash_table_insert(project->roots, outline, root);
+    if (g_hash_table_contains(project->roots, outline))
+      continue;
+    g_ptr_array_add(unbound, outline);
+    EACH(const Source, source, outline->sources)
+      if (!g_hash_table_contains(project->cache->files, source))
+        list_add_once(unparsed, source);
+  }
+  g_ptr_array_sort(unparsed, larger_first);
+  parallel_each("Parsing TableGen", unparsed, parse_job, project);
+  parallel_each("Binding TableGen", unbound, bind_job, project);
+}
+
+static bool shares_any(GHashTable *set, const GPtrArray *items) {
+  EACH(void, item, items)
+    if (g_hash_table_contains(set, item))
+      return true;
+  return false;
+}
+
+// Binds the roots that seem to hold one of `wanted`, and takes what they do hold out of that set.
+static void add_roots(TdProject *project, GHashTable *wanted, GPtrArray *roots) {
+  g_autoptr(GPtrArray) outlines = g_ptr_array_new();
+  EACH(TdRootOutline, outline, project->outlines)
+    if (shares_any(wanted, outline->sources))
+      g_ptr_array_add(outlines, outline);
+  bind_all(project, outlines);
+  EACH(TdRootOutline, outline, outlines) {
+    const TdRoot *root = g_hash_table_lookup(project->roots, outline);
+    list_add_once(roots, root);
+    EACH(const TdUnit, unit, root->units)
+      g_hash_table_remove(wanted, unit->file->source);
+  }
+}
+
+GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources) {
+  GPtrArray *roots = arena_list(project->arena);
+  if (sources->len == 0)
+    return roots;
+  if (!project->outlines)
+    project->outlines = td_outline_roots(project->arena, project->snapshot, project->options.roots,
+                                         project->options.folders);
+  g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+  EACH(Source, source, sources)
+    g_hash_table_add(wanted, source);
+  add_roots(project, wanted, roots);
+
+  // What is left was only included from a comment, or in a cycle. It stands on its own.
+  EACH(Source, source, sources) {
+    if (!g_hash_table_contains(wanted, source))
+      continue;
+    TdRootOutline *outline = ARENA_NEW(project->arena, TdRootOutline);
+    *outline =
+        (TdRootOutline){{source->path, project->options.folders}, arena_list(project->arena)};
+    g_ptr_array_add(outline->sources, source);
+    g_ptr_array_add(project->outlines, outline);
+    add_roots(project, wanted, roots);
+  }
+  return roots;
+}
+
+GPtrArray *td_project_sites(TdProject *project, Place place) {
+  g_autoptr(GPtrArray) sources = g_ptr_array_new();
+  g_ptr_array_add(sources, (Source *)place.source);
+  GPtrArray *sites = arena_list(project->arena);
+  EACH(const TdRoot, root, td_project_roots(project, sources))
+    EACH(const TdUnit, unit, root->units) {
+      if (unit->file->source != place.source)
+        continue;
+      TdSite *site = ARENA_NEW(project->arena, TdSite);
+      *site = (TdSite){unit, td_node_at(unit->file, place.offset)};
+      g_ptr_array_add(sites, site);
+    }
+  return sites;
+}

@@ -1,0 +1,29 @@
+// The TableGen of one snapshot. Roots are parsed and bound when a question first needs them.
+#ifndef TD_SEMA_PROJECT_H
+#define TD_SEMA_PROJECT_H
+
+#include "td-sema/includes.h"
+#include "td-sema/model.h"
+
+typedef struct TdProject TdProject;
+
+typedef struct {
+  unsigned dialect;
+  const GPtrArray *roots;   // TdRootSpec *, besides the files that nothing includes.
+  const GPtrArray *folders; // Searched for the includes of every root.
+} TdOptions;
+
+TdProject *td_project_new(Arena *arena, Snapshot *snapshot, TdOptions options);
+
+// The same project on another snapshot. What did not change is not parsed or bound again.
+TdProject *td_project_derive(TdProject *base, Snapshot *snapshot);
+
+const TdFile *td_project_file(TdProject *project, const Source *source);
+
+// Each `TdRoot *` that holds one of these sources. Every source is in at least one.
+GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources);
+
+// A `TdSite *` for each inclusion, in any root, of the innermost node at `place`.
+GPtrArray *td_project_sites(TdProject *project, Place place);
+
+#endif
