@@ -1,0 +1,190 @@
+#include "cxx/command.h"
+
+#include "base/paths.h"
+
+#include <clang-c/CXCompilationDatabase.h>
+#include <jansson.h>
+#include <string.h>
+
+struct CxxBuild {
+  const WorkTree *tree;
+  CXCompilationDatabase database;
+  const GPtrArray *folders;
+  CxxGraph *graph;
+};
+
+static void add(GPtrArray *flags, const char *flag) { g_ptr_array_add(flags, (char *)flag); }
+
+static const char *take(Arena *arena, CXString string) {
+  const char *text = arena_printf(arena, "%s", clang_getCString(string));
+  clang_disposeString(string);
+  return text;
+}
+
+static const char *prefix_among(const char *word, const char *const *prefixes) {
+  while (*prefixes && !g_str_has_prefix(word, *prefixes))
+    prefixes++;
+  return *prefixes;
+}
+
+// Only flags that bear on the meaning of names are kept, as pairs of a flag and its value. Others
+// could write files or load plugins, or be unknown to libclang.
+static void add_flags_of(Arena *arena, CXCompileCommand command, GPtrArray *flags) {
+  static const char *const with_path[] = {"-I",       "-isystem",  "-iquote",   "-idirafter",
+                                          "-include", "-isysroot", "--sysroot", NULL};
+  static const char *const with_value[] = {"-D", "-U", "-target", NULL};
+  static const char *const alone[] = {"-std=", "-stdlib=", "--target=", "-nostdinc",
+                                      "-m32",  "-fms-",    NULL};
+  const char *folder = take(arena, clang_CompileCommand_getDirectory(command));
+  unsigned count = clang_CompileCommand_getNumArgs(command);
+  for (unsigned i = 1; i < count; i++) {
+    const char *word = take(arena, clang_CompileCommand_getArg(command, i));
+    const char *path_flag = prefix_among(word, with_path);
+    const char *flag = path_flag ? path_flag : prefix_among(word, with_value);
+    if (!strcmp(word, "-Xclang") || !strcmp(word, "-include-pch")) {
+      i++;
+    } else if (prefix_among(word, alone)) {
+      add(flags, word);
+    } else if (flag && (word[strlen(flag)] || i + 1 < count)) {
+      const char *value = word + strlen(flag);
+      value =
+          *value ? value + (*value == '=') : take(arena, clang_CompileCommand_getArg(command, ++i));
+      add(flags, flag);
+      add(flags, path_flag ? path_join(folder, value) : value);
+    }
+  }
+}
+
+static GHashTable *folders_in_use(Arena *arena, const CxxBuild *build) {
+  GHashTable *folders = arena_table(arena);
+  EACH(char, folder, build->folders)
+    g_hash_table_add(folders, folder);
+  CXCompileCommands commands =
+      build->database ? clang_CompilationDatabase_getAllCompileCommands(build->database) : NULL;
+  for (unsigned i = 0; i < clang_CompileCommands_getSize(commands); i++) {
+    g_autoptr(Arena) scratch = arena_new();
+    GPtrArray *flags = arena_list(scratch);
+    add_flags_of(scratch, clang_CompileCommands_getCommand(commands, i), flags);
+    EACH(const char, flag, flags)
+      if (*flag == '/')
+        g_hash_table_add(folders, (char *)worktree_relate(build->tree, flag));
+  }
+  clang_CompileCommands_dispose(commands);
+  return folders;
+}
+
+static CXCompilationDatabase open_database(const WorkTree *tree, const char *folder,
+                                           Diagnostics *diagnostics) {
+  // libclang would only say that something is wrong, and on its own to standard error.
+  const char *path = path_join(folder, "compile_commands.json");
+  json_error_t problem;
+  json_t *json = json_load_file(worktree_locate(tree, path), 0, &problem);
+  bool is_json = json;
+  json_decref(json);
+  CXCompilationDatabase_Error error = CXCompilationDatabase_NoError;
+  CXCompilationDatabase database =
+      is_json ? clang_CompilationDatabase_fromDirectory(worktree_locate(tree, folder), &error)
+              : NULL;
+  if (database)
+    return database;
+  if (!is_json && problem.line > 0)
+    diag_invalid(diagnostics, NOWHERE, "%s:%d:%d: %s", path, problem.line, problem.column,
+                 problem.text);
+  else
+    diag_invalid(diagnostics, NOWHERE, "cannot read '%s': %s", path,
+                 is_json ? "it is not a compilation database" : problem.text);
+  diag_note(diagnostics, NOWHERE, "CMake writes that file with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  return NULL;
+}
+
+CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
+                         const GPtrArray *folders, Diagnostics *diagnostics) {
+  CxxBuild *build = ARENA_NEW(arena, CxxBuild);
+  *build = (CxxBuild){snapshot_tree(snapshot), .folders = folders};
+  if (folder) {
+    build->database = open_database(build->tree, folder, diagnostics);
+    if (!build->database)
+      return NULL;
+    arena_own(arena, build->database, clang_CompilationDatabase_dispose);
+  }
+  build->graph = cxx_graph_new(arena, snapshot, folders_in_use(arena, build));
+  return build;
+}
+
+CxxGraph *cxx_build_graph(const CxxBuild *build) { return build->graph; }
+
+// A target's main classes derive from generated ones. Without those, libclang would not see that
+// their methods override the ones of the code generator.
+static const Source *stand_in_for(Arena *arena, const char *name) {
+  static const struct {
+    const char *table, *guard;
+  } bases[] = {{"InstrInfo", "GET_INSTRINFO_HEADER"},
+               {"RegisterInfo", "GET_REGINFO_HEADER"},
+               {"SubtargetInfo", "GET_SUBTARGETINFO_HEADER"}};
+  static const char text[] = "#ifdef @GUARD\n#undef @GUARD\n"
+                             "#if __has_include(\"llvm/CodeGen/Target@TABLE.h\")\n"
+                             "#include \"llvm/CodeGen/Target@TABLE.h\"\n"
+                             "#else\n#include \"llvm/Target/Target@TABLE.h\"\n#endif\n"
+                             "namespace llvm {\nstruct @CLASS : Target@TABLE {\n"
+                             "  template <class... Arguments> @CLASS(Arguments &&...);\n"
+                             "};\n}\n#endif\n";
+  for (size_t i = 0; i < G_N_ELEMENTS(bases); i++) {
+    if (strchr(name, '/') ||
+        !g_str_has_suffix(name, arena_printf(arena, "Gen%s.inc", bases[i].table)))
+      continue;
+    GString *filled = g_string_append(arena_string(arena), text);
+    g_string_replace(filled, "@GUARD", bases[i].guard, 0);
+    g_string_replace(filled, "@TABLE", bases[i].table, 0);
+    g_string_replace(filled, "@CLASS", arena_strndup(arena, name, strcspn(name, ".")), 0);
+    return source_new(arena, name, filled->str, filled->len);
+  }
+  return NULL;
+}
+
+static void add_includes_of(Arena *arena, CxxBuild *build, CxxCommand *command, bool is_guess) {
+  g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+  EACH(const char, path, cxx_graph_reach(build->graph, command->path))
+    EACH(const CxxInclude, include, cxx_graph_includes(build->graph, path)) {
+      if (include->folder && g_hash_table_add(done, (char *)include->folder + include->is_angled)) {
+        add(command->flags, is_guess && !include->is_angled ? "-iquote" : "-idirafter");
+        add(command->flags, worktree_locate(build->tree, include->folder));
+      }
+      bool is_missing = !include->path && g_hash_table_add(done, (char *)include->name);
+      const Source *stand_in = is_missing ? stand_in_for(arena, include->name) : NULL;
+      if (stand_in)
+        g_ptr_array_add(command->stand_ins, (Source *)stand_in);
+    }
+  if (command->stand_ins->len) {
+    add(command->flags, "-idirafter");
+    add(command->flags, build->tree->top);
+  }
+}
+
+CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, const char *path) {
+  CxxCommand command = {path, arena_list(arena), arena_list(arena)};
+  bool is_c = g_str_has_suffix(path, ".c");
+  add(command.flags, is_c ? "-xc" : "-xc++");
+  add(command.flags, is_c ? "-std=gnu17" : "-std=gnu++17");
+
+  // libclang borrows the command of a similar file for one that the database lacks.
+  CXCompileCommands known = build->database
+                                ? clang_CompilationDatabase_getCompileCommands(
+                                      build->database, worktree_locate(build->tree, path))
+                                : NULL;
+  bool is_guess = clang_CompileCommands_getSize(known) == 0;
+  if (!is_guess)
+    add_flags_of(arena, clang_CompileCommands_getCommand(known, 0), command.flags);
+  clang_CompileCommands_dispose(known);
+  add_includes_of(arena, build, &command, is_guess);
+  EACH(const char, folder, build->folders) {
+    add(command.flags, "-I");
+    add(command.flags, worktree_locate(build->tree, folder));
+  }
+  // Assertions hold uses too. A corrected typo would be a use that the text does not have.
+  static const char *const always[] = {"-UNDEBUG",        "-w",
+                                       "-ferror-limit=0", "-fno-spell-checking",
+                                       "-Wno-register",   "-Wno-c++11-narrowing"};
+  for (size_t i = 0; i < G_N_ELEMENTS(always); i++)
+    add(command.flags, always[i]);
+  return command;
+}

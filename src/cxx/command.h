@@ -1,0 +1,25 @@
+// How to parse a file: with the flags of a build if there is one, else with those that its
+// includes call for.
+#ifndef CXX_COMMAND_H
+#define CXX_COMMAND_H
+
+#include "cxx/includes.h"
+
+typedef struct CxxBuild CxxBuild;
+
+// `folder` holds compile_commands.json, or is NULL. `folders` are searched for all includes.
+// NULL, with an error, if the database cannot be read.
+CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
+                         const GPtrArray *folders, Diagnostics *diagnostics);
+
+CxxGraph *cxx_build_graph(const CxxBuild *build);
+
+typedef struct {
+  const char *path;
+  GPtrArray *flags;
+  GPtrArray *stand_ins; // Source *: files to pretend are there.
+} CxxCommand;
+
+CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, const char *path);
+
+#endif

@@ -1,0 +1,175 @@
+#include "cxx/includes.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+
+#include <string.h>
+
+typedef struct {
+  GPtrArray *paths;
+  GHashTable *set;
+} Closure;
+
+struct CxxGraph {
+  Arena *arena; // Guarded by `lock` during a scan, like `includes`.
+  Snapshot *snapshot;
+  GHashTable *folders;
+  GHashTable *includes, *includers;
+  GHashTable *below, *above; // Path -> Closure.
+  GMutex lock;
+};
+
+static bool has_suffix(const char *path, const char *const *suffixes) {
+  const char *suffix = strrchr(path, '.');
+  return suffix && g_strv_contains(suffixes, suffix);
+}
+
+bool cxx_is_source(const char *path) {
+  return has_suffix(path, (const char *const[]){".cpp", ".c", ".cc", ".cxx", NULL});
+}
+
+bool cxx_is_fragment(const char *path) {
+  return has_suffix(path, (const char *const[]){".def", ".inc", ".inl", NULL});
+}
+
+CxxGraph *cxx_graph_new(Arena *arena, Snapshot *snapshot, GHashTable *folders) {
+  CxxGraph *graph = ARENA_NEW(arena, CxxGraph);
+  *graph = (CxxGraph){.arena = arena_child(arena),
+                      .snapshot = snapshot,
+                      .folders = folders,
+                      .includes = arena_table(arena),
+                      .below = arena_table(arena),
+                      .above = arena_table(arena)};
+  return graph;
+}
+
+// How likely it is that the build searches `folder` for this includer; 0 if not at all.
+static unsigned plausibility(const char *folder, const char *includer, const CxxInclude *include,
+                             bool is_only_match) {
+  bool is_public = !strcmp(path_base(folder), "include");
+  bool is_own = path_is_under(includer, is_public ? path_folder(folder) : folder);
+  // A tree that holds a C library must not have it taken for the system's.
+  if (include->is_angled && !(is_public && is_own))
+    return 0;
+  if (!is_own && !is_only_match && !strchr(include->name, '/') &&
+      path_shared_depth(folder, includer) == 0 && strchr(folder, '/'))
+    return 0;
+  g_autofree char *fenced = g_strconcat(folder, "/", NULL);
+  return 1 + is_public + (path_shared_depth(fenced, includer) << 1) + (is_own << 16);
+}
+
+static void resolve(const CxxGraph *graph, const char *includer, CxxInclude include,
+                    GArray *found) {
+  const char *beside = path_join(path_folder(includer), include.name);
+  if (!include.is_angled && snapshot_has(graph->snapshot, beside)) {
+    include.path = beside;
+    g_array_append_val(found, include);
+    return;
+  }
+  guint count = found->len;
+  unsigned best = 0;
+  g_autoptr(GPtrArray) matches = snapshot_find(graph->snapshot, include.name);
+  EACH(const char, match, matches) {
+    CxxInclude choice = {include.name, match, path_strip(match, include.name), include.is_angled};
+    unsigned score = plausibility(choice.folder, includer, &choice, matches->len == 1);
+    if (g_hash_table_contains(graph->folders, choice.folder))
+      g_array_append_val(found, choice);
+    if (score > best) {
+      best = score;
+      include = choice;
+    }
+  }
+  if (found->len == count && (include.path || !include.is_angled))
+    g_array_append_val(found, include);
+}
+
+static void read_includes(const char *path, const char *text, size_t length, void *context) {
+  static const char keyword[] = "include";
+  CxxGraph *graph = context;
+  g_autoptr(GArray) found = g_array_new(false, false, sizeof(CxxInclude));
+  const char *end = text + length;
+  for (const char *at = text; (at = memchr(at, '#', (size_t)(end - at)));) {
+    at += 1 + strspn(at + 1, " \t");
+    if (strncmp(at, keyword, strlen(keyword)) != 0)
+      continue;
+    at += strlen(keyword);
+    at += strspn(at, " \t");
+    size_t name_length = *at == '"' || *at == '<' ? strcspn(at + 1, "\">\n") : 0;
+    if (name_length)
+      resolve(graph, path, (CxxInclude){intern(at + 1, name_length), .is_angled = *at == '<'},
+              found);
+  }
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&graph->lock);
+  GPtrArray *includes = table_list(graph->arena, graph->includes, path);
+  CxxInclude *kept = ARENA_ARRAY(graph->arena, CxxInclude, found->len);
+  for (guint i = 0; i < found->len; i++) {
+    kept[i] = g_array_index(found, CxxInclude, i);
+    g_ptr_array_add(includes, &kept[i]);
+  }
+}
+
+const GPtrArray *cxx_graph_includes(CxxGraph *graph, const char *path) {
+  const Source *source =
+      g_hash_table_contains(graph->includes, path) ? NULL : snapshot_read(graph->snapshot, path);
+  if (source)
+    read_includes(path, source->text, source->length, graph);
+  return table_list(graph->arena, graph->includes, path);
+}
+
+const GPtrArray *cxx_graph_includers(CxxGraph *graph, const char *path) {
+  if (!graph->includers) {
+    const GPtrArray *files = snapshot_files_in(graph->snapshot, LANGUAGE_CXX);
+    g_autoptr(GPtrArray) unread = g_ptr_array_new();
+    EACH(char, file, files)
+      if (!g_hash_table_contains(graph->includes, file))
+        g_ptr_array_add(unread, file);
+    snapshot_scan(graph->snapshot, "Reading includes", unread, read_includes, graph);
+    graph->includers = arena_table(graph->arena);
+    EACH(char, file, files)
+      EACH(const CxxInclude, include, cxx_graph_includes(graph, file))
+        if (include->path)
+          g_ptr_array_add(table_list(graph->arena, graph->includers, include->path), file);
+  }
+  return table_list(graph->arena, graph->includers, path);
+}
+
+static void extend(Closure *closure, const char *path) {
+  if (path && g_hash_table_add(closure->set, (char *)path))
+    g_ptr_array_add(closure->paths, (char *)path);
+}
+
+static const Closure *closure_of(CxxGraph *graph, GHashTable *direction, const char *path) {
+  Closure *closure = g_hash_table_lookup(direction, path);
+  if (closure)
+    return closure;
+  closure = ARENA_NEW(graph->arena, Closure);
+  *closure = (Closure){arena_list(graph->arena), arena_table(graph->arena)};
+  g_hash_table_insert(direction, (char *)path, closure);
+  extend(closure, path);
+  EACH(const char, member, closure->paths)
+    if (direction == graph->below)
+      EACH(const CxxInclude, include, cxx_graph_includes(graph, member))
+        extend(closure, include->path);
+    else
+      EACH(const char, includer, cxx_graph_includers(graph, member))
+        extend(closure, includer);
+  return closure;
+}
+
+const GPtrArray *cxx_graph_reach(CxxGraph *graph, const char *path) {
+  return closure_of(graph, graph->below, path)->paths;
+}
+
+bool cxx_graph_sees(CxxGraph *graph, const char *path, const char *other) {
+  return path == other || g_hash_table_contains(closure_of(graph, graph->below, path)->set, other);
+}
+
+const char *cxx_graph_meeting(CxxGraph *graph, const char *path, const char *other) {
+  if (cxx_graph_sees(graph, path, other))
+    return path;
+  GHashTable *seeing_other = closure_of(graph, graph->above, other)->set;
+  EACH(const char, includer, closure_of(graph, graph->above, path)->paths)
+    if (g_hash_table_contains(seeing_other, includer))
+      return includer;
+  return NULL;
+}

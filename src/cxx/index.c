@@ -1,0 +1,262 @@
+#include "cxx/index.h"
+
+#include "base/parallel.h"
+#include "cxx/resolve.h"
+
+#include <string.h>
+
+// What is known about one name.
+typedef struct {
+  CxxEvidence evidence;
+  GPtrArray *paths;         // The files that have it in code.
+  GHashTable *sightings_in; // Path -> those sightings.
+  GHashTable *tried;        // The files that have been queued for it.
+  GHashTable *covered;      // The files that a parse has read as deeply as the name needs.
+  Usage *usage;             // NULL when there are new facts.
+} Subject;
+
+// A wish to have `path` read, by parsing `host`, which is that file or includes it.
+typedef struct {
+  Subject *subject;
+  const char *path, *host;
+  bool with_bodies;
+} Request;
+
+struct CxxIndex {
+  Arena *arena;
+  Snapshot *snapshot;
+  Search *search;
+  CxxBuild *build;
+  CxxGraph *graph;
+  Diagnostics *diagnostics;
+  GHashTable *names, *subjects;
+  GPtrArray *all_subjects, *requests;
+};
+
+CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBuild *build,
+                        Diagnostics *diagnostics) {
+  CxxIndex *index = ARENA_NEW(arena, CxxIndex);
+  *index = (CxxIndex){.arena = arena,
+                      .snapshot = snapshot,
+                      .search = search,
+                      .build = build,
+                      .graph = cxx_build_graph(build),
+                      .diagnostics = diagnostics,
+                      .names = arena_string_table(arena),
+                      .subjects = arena_table(arena),
+                      .all_subjects = arena_list(arena),
+                      .requests = arena_list(arena)};
+  return index;
+}
+
+void cxx_index_expect(CxxIndex *index, const char *name) {
+  name = g_intern_string(name);
+  search_expect(index->search, name);
+  if (!g_hash_table_add(index->names, (char *)name))
+    return;
+  Arena *arena = index->arena;
+  Subject *subject = ARENA_NEW(arena, Subject);
+  *subject = (Subject){.evidence = {name, .facts = arena_list(arena), .parsed = arena_table(arena)},
+                       .paths = arena_list(arena),
+                       .sightings_in = arena_table(arena),
+                       .tried = arena_table(arena),
+                       .covered = arena_table(arena)};
+  g_hash_table_insert(index->subjects, (char *)name, subject);
+  g_ptr_array_add(index->all_subjects, subject);
+}
+
+static Subject *subject_of(CxxIndex *index, const char *name) {
+  cxx_index_expect(index, name);
+  Subject *subject = g_hash_table_lookup(index->subjects, g_intern_string(name));
+  if (subject->evidence.sightings)
+    return subject;
+  GPtrArray *sightings = arena_list(index->arena);
+  EACH(const Source, source, search_word(index->search, index->snapshot, name, LANGUAGE_CXX))
+    EACH(CxxSighting, sighting, cxx_outline(index->arena, source, name)) {
+      g_ptr_array_add(sightings, sighting);
+      if (sighting->role != ROLE_UNDECLARED)
+        continue;
+      GPtrArray *in_file = table_list(index->arena, subject->sightings_in, source->path);
+      if (in_file->len == 0)
+        g_ptr_array_add(subject->paths, (char *)source->path);
+      g_ptr_array_add(in_file, sighting);
+    }
+  subject->evidence.sightings = sightings;
+  return subject;
+}
+
+const GPtrArray *cxx_index_sightings(CxxIndex *index, const char *name) {
+  return subject_of(index, name)->evidence.sightings;
+}
+
+// Skipping function bodies halves the time, and declarations outside them do not need more.
+static bool needs_bodies(const Subject *subject, const char *path) {
+  EACH(const CxxSighting, sighting, g_hash_table_lookup(subject->sightings_in, path))
+    if (!sighting->kind || sighting->function ||
+        (cxx_is_source(path) && strcmp(sighting->kind, "macro") != 0))
+      return true;
+  return false;
+}
+
+static bool request(CxxIndex *index, Subject *subject, const char *path, const char *host) {
+  g_autofree char *pair = g_strconcat(path, "\n", host, NULL);
+  if (!g_hash_table_add(subject->tried, (char *)g_intern_string(pair)))
+    return false;
+  Request *wish = ARENA_NEW(index->arena, Request);
+  *wish = (Request){subject, path, host, needs_bodies(subject, path)};
+  g_ptr_array_add(index->requests, wish);
+  return true;
+}
+
+// Each includer of a fragment may make something else of it.
+static bool want(CxxIndex *index, Subject *subject, const char *path, const char *host) {
+  if (!cxx_is_fragment(path) || cxx_graph_includers(index->graph, path)->len == 0)
+    return !g_hash_table_contains(subject->covered, path) && request(index, subject, path, host);
+  bool is_new = false;
+  EACH(const char, includer, cxx_graph_includers(index->graph, path))
+    is_new |= request(index, subject, path, includer);
+  return is_new;
+}
+
+bool cxx_index_want_file(CxxIndex *index, const char *name, const char *path) {
+  Subject *subject = subject_of(index, name);
+  return g_hash_table_contains(subject->sightings_in, path) && want(index, subject, path, path);
+}
+
+static bool sees_a_declaration(CxxIndex *index, const Subject *subject, const char *path) {
+  EACH(const CxxSighting, sighting, subject->evidence.sightings)
+    if (sighting->kind && cxx_graph_sees(index->graph, path, sighting->place.source->path))
+      return true;
+  return false;
+}
+
+// The file to parse to learn how the sightings in `path` relate to a declaration; NULL if they
+// cannot.
+static const char *host_for(CxxIndex *index, const Subject *subject, const char *path,
+                            const Occurrence *declaration) {
+  const char *declaring = declaration->place.source->path;
+  if (cxx_graph_sees(index->graph, path, declaring))
+    return path;
+  bool may_be_linked =
+      !strcmp(declaration->kind, "function") || !strcmp(declaration->kind, "variable") ||
+      !strcmp(declaration->kind, "type") || !strcmp(declaration->kind, "namespace");
+  bool looks_outward = false;
+  EACH(const CxxSighting, sighting, g_hash_table_lookup(subject->sightings_in, path)) {
+    if (may_be_linked && sighting->kind && !sighting->function &&
+        !strcmp(cxx_scope_tail(sighting->scope), cxx_scope_tail(declaration->scope)))
+      return path;
+    looks_outward |= cxx_looks_outward(sighting);
+  }
+  // A header need not include what it uses. And what a header declares, its includers can meet.
+  bool may_meet = !cxx_is_source(path) && snapshot_has(index->snapshot, declaring) &&
+                  (looks_outward || !sees_a_declaration(index, subject, path));
+  return may_meet ? cxx_graph_meeting(index->graph, path, declaring) : NULL;
+}
+
+bool cxx_index_want_users(CxxIndex *index, const char *name, const Symbol *symbol) {
+  Subject *subject = subject_of(index, name);
+  bool is_new = false;
+  EACH(const Occurrence, declaration, symbol->declarations)
+    EACH(const char, path, subject->paths) {
+      bool is_beyond = declaration->is_local && path != declaration->place.source->path;
+      const char *host = is_beyond ? NULL : host_for(index, subject, path, declaration);
+      is_new |= host && want(index, subject, path, host);
+    }
+  return is_new;
+}
+
+bool cxx_index_may_meet(CxxIndex *index, const char *name, const Symbol *symbol) {
+  Subject *subject = subject_of(index, name);
+  EACH(const Occurrence, occurrence, symbol->occurrences)
+    EACH(const char, path, subject->paths)
+      if (cxx_graph_sees(index->graph, occurrence->place.source->path, path) ||
+          (occurrence->kind && host_for(index, subject, path, occurrence)))
+        return true;
+  return subject->evidence.facts->len > 0;
+}
+
+static void parse_job(void *parse, void *unused) {
+  (void)unused;
+  cxx_parse(parse);
+}
+
+static bool is_met(const Request *wish) {
+  return !cxx_is_fragment(wish->path) && g_hash_table_contains(wish->subject->covered, wish->path);
+}
+
+static int widest_first(const void *a, const void *b, void *graph) {
+  guint first = cxx_graph_reach(graph, (*(Request *const *)a)->host)->len;
+  guint second = cxx_graph_reach(graph, (*(Request *const *)b)->host)->len;
+  return (first < second) - (first > second);
+}
+
+// Gives the request to a parse, unless another parse is likely to read its file anyway.
+static bool schedule(CxxIndex *index, const Request *wish, GPtrArray *parses) {
+  EACH(CxxParse, parse, parses)
+    if (parse->command.path == wish->host) {
+      parse->with_bodies |= wish->with_bodies;
+      return true;
+    }
+  EACH(const CxxParse, parse, parses)
+    if (!cxx_is_fragment(wish->path) && parse->with_bodies >= wish->with_bodies &&
+        cxx_graph_sees(index->graph, parse->command.path, wish->host))
+      return false;
+  CxxParse *parse = ARENA_NEW(index->arena, CxxParse);
+  *parse = (CxxParse){arena_child(index->arena),
+                      index->snapshot,
+                      snapshot_changes(index->snapshot),
+                      cxx_command_for(index->arena, index->build, wish->host),
+                      index->names,
+                      wish->with_bodies};
+  g_ptr_array_add(parses, parse);
+  return true;
+}
+
+static void learn(CxxIndex *index, const CxxParse *parse) {
+  if (parse->paths->len == 0)
+    diag_warn(index->diagnostics, NOWHERE, "libclang cannot parse '%s'; only its tokens were read",
+              parse->command.path);
+  EACH(CxxFact, fact, parse->facts)
+    g_ptr_array_add(subject_of(index, fact->name)->evidence.facts, fact);
+  EACH(Subject, expected, index->all_subjects) {
+    Subject *subject = subject_of(index, expected->evidence.name);
+    subject->usage = NULL;
+    EACH(char, path, parse->paths) {
+      if (!g_hash_table_contains(subject->sightings_in, path))
+        continue;
+      g_hash_table_add(subject->evidence.parsed, path);
+      if (parse->with_bodies || !needs_bodies(subject, path))
+        g_hash_table_add(subject->covered, path);
+    }
+  }
+}
+
+static void run_requests(CxxIndex *index) {
+  while (index->requests->len) {
+    GPtrArray *requests = index->requests;
+    GPtrArray *parses = arena_list(index->arena);
+    index->requests = arena_list(index->arena);
+    g_ptr_array_sort_with_data(requests, widest_first, index->graph);
+    EACH(Request, wish, requests)
+      if (!is_met(wish) && !schedule(index, wish, parses))
+        g_ptr_array_add(index->requests, wish);
+    parallel_each("Parsing C++", parses, parse_job, NULL);
+    EACH(const CxxParse, parse, parses)
+      learn(index, parse);
+  }
+}
+
+Usage *cxx_index_usage(CxxIndex *index, const char *name) {
+  Subject *subject = subject_of(index, name);
+  run_requests(index);
+  if (!subject->usage)
+    subject->usage =
+        cxx_resolve(index->arena, index->snapshot, index->graph, &subject->evidence, false);
+  return subject->usage;
+}
+
+Usage *cxx_index_usage_with_clashes(CxxIndex *index, const char *name) {
+  Subject *subject = subject_of(index, name);
+  run_requests(index);
+  return cxx_resolve(index->arena, index->snapshot, index->graph, &subject->evidence, true);
+}

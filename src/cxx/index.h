@@ -1,0 +1,36 @@
+// The C++ of one snapshot. It answers from tokens until it is asked to parse, and remembers what
+// each parse found.
+#ifndef CXX_INDEX_H
+#define CXX_INDEX_H
+
+#include "cxx/command.h"
+#include "cxx/outline.h"
+#include "repo/search.h"
+
+typedef struct CxxIndex CxxIndex;
+
+CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBuild *build,
+                        Diagnostics *diagnostics);
+
+// Has every later parse gather facts about `name` too, which saves parsing a file twice.
+void cxx_index_expect(CxxIndex *index, const char *name);
+
+// Each `CxxSighting *` of the name in the tree, in order.
+const GPtrArray *cxx_index_sightings(CxxIndex *index, const char *name);
+
+// These queue parses, which the next usage runs together. Each returns whether it queued any.
+bool cxx_index_want_file(CxxIndex *index, const char *name, const char *path);
+
+// The files in which `name` could mean `symbol`, or meet it if that were renamed to `name`.
+bool cxx_index_want_users(CxxIndex *index, const char *name, const Symbol *symbol);
+
+// Whether there are such files, parsed or not, or a header outside the tree that has the name.
+bool cxx_index_may_meet(CxxIndex *index, const char *name, const Symbol *symbol);
+
+// A symbol is whole only once `cxx_index_want_users` has nothing more to queue for it.
+Usage *cxx_index_usage(CxxIndex *index, const char *name);
+
+// The same with its clashes, which cost more.
+Usage *cxx_index_usage_with_clashes(CxxIndex *index, const char *name);
+
+#endif

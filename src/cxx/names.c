@@ -1,0 +1,18 @@
+#include "cxx/names.h"
+
+#include <glib.h>
+
+const char *cxx_name_objection(const char *name) {
+  static const char keyword[] =
+      "^(alignas|alignof|and|and_eq|asm|auto|bitand|bitor|bool|break|case|catch|char|char8_t|"
+      "char16_t|char32_t|class|co_await|co_return|co_yield|compl|concept|const|const_cast|"
+      "consteval|constexpr|constinit|continue|decltype|default|delete|do|double|dynamic_cast|else|"
+      "enum|explicit|export|extern|false|float|for|friend|goto|if|inline|int|long|mutable|"
+      "namespace|new|noexcept|not|not_eq|nullptr|operator|or|or_eq|private|protected|public|"
+      "register|reinterpret_cast|requires|return|short|signed|sizeof|static|static_assert|"
+      "static_cast|struct|switch|template|this|thread_local|throw|true|try|typedef|typeid|"
+      "typename|union|unsigned|using|virtual|void|volatile|wchar_t|while|xor|xor_eq)$";
+  if (!g_str_is_ascii(name) || !g_regex_match_simple("^[A-Za-z_]\\w*\\z", name, 0, 0))
+    return "is not one C++ identifier";
+  return g_regex_match_simple(keyword, name, 0, 0) ? "is a C++ keyword" : NULL;
+}

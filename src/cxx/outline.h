@@ -1,0 +1,35 @@
+// What the tokens alone say about each place where a name stands. This is a thousand times cheaper
+// than a parse. It picks the files to parse, and it stands in where the parser has no answer.
+#ifndef CXX_OUTLINE_H
+#define CXX_OUTLINE_H
+
+#include "base/tokens.h"
+#include "base/usage.h"
+
+typedef struct {
+  Place place;
+  Role role;             // ROLE_UNDECLARED for code that may name a symbol.
+  const char *kind;      // Set if it looks like a declaration.
+  const char *scope;     // The namespaces, classes, enum and function around it. Interned.
+  const char *home;      // The same without an unscoped enum: where the name must be unique.
+  const char *qualifier; // The `A::B` of `A::B::name`; NULL if there is none.
+  uint32_t function;     // Tells apart the functions of a file; 0 outside any.
+  uint32_t block;        // The same for braces.
+  bool is_member_access;
+  bool is_dependent;            // In a template or in a macro's definition.
+  bool has_dependent_qualifier; // As in `T::name`.
+  bool in_macro;
+  bool in_class; // In a class or in a method, where members need no qualifier.
+  bool overrides;
+} CxxSighting;
+
+// A `CxxSighting *` for each place where `name` stands alone.
+GPtrArray *cxx_outline(Arena *arena, const Source *source, const char *name);
+
+// The same for every word within `range` that looks like a declaration.
+GPtrArray *cxx_outline_declarations(Arena *arena, Place range);
+
+// The last component of "a::b".
+const char *cxx_scope_tail(const char *scope);
+
+#endif

@@ -1,0 +1,44 @@
+// One run of libclang, reduced to facts about a few names.
+#ifndef CXX_PARSE_H
+#define CXX_PARSE_H
+
+#include "cxx/command.h"
+
+// A declaration is known by its place, which is the same in every translation unit.
+typedef struct {
+  Place place; // The macro's name, if a macro's body or a paste spells the declared name.
+  const char *kind, *scope, *home;
+  const char *linker_name; // Set if other translation units can declare it again.
+  bool is_local, is_definition;
+} CxxDeclaration;
+
+typedef enum {
+  CXX_DECLARES,   // `place` is that of `target`.
+  CXX_REDECLARES, // The declaration at `place` is one symbol with `target`.
+  CXX_OVERRIDES,
+  CXX_REFERS,
+} CxxRelation;
+
+typedef struct {
+  const char *name;
+  CxxRelation relation;
+  Place place;
+  CxxDeclaration target;
+} CxxFact;
+
+typedef struct {
+  Arena *arena;
+  Snapshot *snapshot;
+  const GPtrArray *changes; // Of the snapshot.
+  CxxCommand command;
+  GHashTable *names; // A set of interned strings, keyed by their text.
+  bool with_bodies;
+
+  GPtrArray *facts;
+  GPtrArray *paths; // The files that it read; none if libclang failed.
+} CxxParse;
+
+// Fills `facts` and `paths`. Parses with separate arenas may run at once.
+void cxx_parse(CxxParse *parse);
+
+#endif

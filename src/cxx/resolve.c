@@ -1,0 +1,301 @@
+// libclang's facts come first. Where it has none (in a dependent template, a macro's body, an
+// `#if 0`, code that an error made it drop, or a file that was not worth parsing), a name is
+// matched against the declarations that its file can see.
+
+#include "cxx/resolve.h"
+
+#include <string.h>
+
+typedef struct {
+  Occurrence *occurrence;
+  CxxDeclaration details;
+  const CxxSighting *sighting; // NULL outside the tree, and where a macro spells the name.
+  bool has_base;
+} Declared;
+
+typedef struct {
+  Usage *usage;
+  Snapshot *snapshot;
+  CxxGraph *graph;
+  const CxxEvidence *evidence;
+  GHashTable *sighting_at, *declared_at;
+  GPtrArray *declared;
+} Resolver;
+
+typedef enum { FIT_NONE, FIT_DOUBTFUL, FIT_GOOD } Fit;
+
+bool cxx_looks_outward(const CxxSighting *sighting) {
+  const char *path = sighting->place.source->path;
+  return cxx_is_fragment(path) || (sighting->is_dependent && !cxx_is_source(path));
+}
+
+static bool is_kind(const Declared *declared, const char *kind) {
+  return !strcmp(declared->details.kind, kind);
+}
+
+static bool is_member(const Declared *declared) {
+  return is_kind(declared, "method") || is_kind(declared, "member");
+}
+
+static const char *path_of(const Declared *declared) {
+  return declared->details.place.source->path;
+}
+
+static Declared *declare(Resolver *resolver, CxxDeclaration details) {
+  Declared *declared = g_hash_table_lookup(resolver->declared_at, &details.place);
+  if (declared)
+    return declared;
+  Usage *usage = resolver->usage;
+  declared = ARENA_NEW(usage->arena, Declared);
+  *declared = (Declared){usage_add(usage, details.place, ROLE_DECLARATION), details,
+                         g_hash_table_lookup(resolver->sighting_at, &details.place)};
+  *declared->occurrence = (Occurrence){details.place, ROLE_DECLARATION, .kind = details.kind,
+                                       .scope = details.scope, .is_local = details.is_local};
+  g_hash_table_insert(resolver->declared_at, &declared->details.place, declared);
+  g_ptr_array_add(resolver->declared, declared);
+  return declared;
+}
+
+static void add_candidate(Usage *usage, Occurrence *occurrence, const Declared *declared) {
+  if (!occurrence->candidates)
+    occurrence->candidates = arena_list(usage->arena);
+  list_add_once(occurrence->candidates, declared->occurrence);
+}
+
+static void take_facts(Resolver *resolver) {
+  Usage *usage = resolver->usage;
+  EACH(const CxxFact, fact, resolver->evidence->facts)
+    declare(resolver, fact->target);
+  EACH(const CxxFact, fact, resolver->evidence->facts) {
+    Declared *target = declare(resolver, fact->target);
+    Declared *own = g_hash_table_lookup(resolver->declared_at, &fact->place);
+    if (own) {
+      usage_join(usage, own->occurrence, target->occurrence);
+      own->has_base |= fact->relation == CXX_OVERRIDES;
+    } else if (g_hash_table_contains(resolver->sighting_at, &fact->place)) {
+      Occurrence *occurrence = usage_add(usage, fact->place, ROLE_UNCERTAIN);
+      occurrence->reason = "it names several declarations at once";
+      add_candidate(usage, occurrence, target);
+    }
+  }
+}
+
+// Files that share no header can still declare one function. Two definitions are two programs.
+static void join_across_units(Resolver *resolver) {
+  Usage *usage = resolver->usage;
+  GHashTable *groups = arena_table(usage->arena);
+  EACH(Declared, declared, resolver->declared)
+    if (declared->details.linker_name)
+      g_ptr_array_add(table_list(usage->arena, groups, declared->details.linker_name), declared);
+  EACH(Declared, first, resolver->declared) {
+    const GPtrArray *group = g_hash_table_lookup(groups, first->details.linker_name);
+    if (!group || group->pdata[0] != first)
+      continue;
+    GPtrArray *defined = arena_list(usage->arena);
+    EACH(Declared, declared, group)
+      if (declared->details.is_definition)
+        list_add_once(defined, usage_leader(usage, declared->occurrence));
+    EACH(Declared, declared, defined->len <= 1 ? group : NULL)
+      usage_join(usage, first->occurrence, declared->occurrence);
+  }
+}
+
+static Fit fit_of_shape(const CxxSighting *use, const Declared *declared) {
+  const CxxDeclaration *details = &declared->details;
+  if (is_kind(declared, "macro"))
+    return FIT_GOOD;
+  if (details->is_local) {
+    const CxxSighting *own = declared->sighting;
+    bool in_scope = own && own->place.source == use->place.source &&
+                    own->place.offset < use->place.offset &&
+                    (own->function ? own->function == use->function : use->is_dependent);
+    return in_scope && !use->qualifier && use->is_member_access == is_kind(declared, "member")
+               ? FIT_GOOD
+               : FIT_NONE;
+  }
+  if (use->is_member_access)
+    return is_member(declared) ? FIT_GOOD : FIT_NONE;
+  if (!use->qualifier)
+    return !is_member(declared) || use->in_class || use->in_macro ? FIT_GOOD : FIT_NONE;
+  const char *qualifier = cxx_scope_tail(use->qualifier);
+  if (!strcmp(qualifier, cxx_scope_tail(details->scope)) ||
+      !strcmp(qualifier, cxx_scope_tail(details->home)))
+    return FIT_GOOD;
+  // The qualifier may be a derived class or an alias, or else a generated namespace.
+  return !*details->scope ? FIT_NONE : use->has_dependent_qualifier ? FIT_GOOD : FIT_DOUBTFUL;
+}
+
+static Fit fit_of(Resolver *resolver, const CxxSighting *use, const Declared *declared) {
+  Fit fit = fit_of_shape(use, declared);
+  const char *path = use->place.source->path;
+  if (fit == FIT_NONE || cxx_graph_sees(resolver->graph, path, path_of(declared)))
+    return fit;
+  if (!snapshot_has(resolver->snapshot, path_of(declared)))
+    return g_hash_table_contains(resolver->evidence->parsed, path) ? fit : FIT_NONE;
+  return cxx_looks_outward(use) && cxx_graph_meeting(resolver->graph, path, path_of(declared))
+             ? fit
+             : FIT_NONE;
+}
+
+static bool names_same_scope(const CxxSighting *sighting, const Declared *declared) {
+  const char *home = declared->details.home;
+  // A qualifier may lean on a `using namespace`.
+  return sighting->qualifier ? !strcmp(cxx_scope_tail(home), cxx_scope_tail(sighting->home))
+                             : home == sighting->home;
+}
+
+static bool is_redeclaration(Resolver *resolver, const CxxSighting *sighting,
+                             const Declared *declared) {
+  const char *path = sighting->place.source->path;
+  bool is_macro = !strcmp(sighting->kind, "macro");
+  if (is_macro != is_kind(declared, "macro"))
+    return false;
+  if (sighting->function || declared->details.is_local)
+    return declared->sighting && path_of(declared) == path &&
+           declared->sighting->block == sighting->block;
+  if (sighting->in_macro && !is_macro)
+    return !place_is(declared->details.place, resolver->usage->name) &&
+           cxx_graph_sees(resolver->graph, path_of(declared), path);
+  return names_same_scope(sighting, declared) &&
+         (cxx_graph_sees(resolver->graph, path, path_of(declared)) ||
+          ((is_macro || cxx_is_fragment(path)) && !cxx_is_source(path) &&
+           snapshot_has(resolver->snapshot, path_of(declared)) &&
+           cxx_graph_sees(resolver->graph, path_of(declared), path)));
+}
+
+static bool are_one_symbol(Usage *usage, const GPtrArray *declarations) {
+  EACH(Occurrence, declaration, declarations)
+    if (usage_leader(usage, declaration) != usage_leader(usage, declarations->pdata[0]))
+      return false;
+  return true;
+}
+
+static void infer_declaration(Resolver *resolver, const CxxSighting *sighting) {
+  Usage *usage = resolver->usage;
+  Declared *own = g_hash_table_lookup(resolver->declared_at, &sighting->place);
+  bool is_macro = !strcmp(sighting->kind, "macro");
+  if (usage_at(usage, sighting->place) && !is_macro)
+    return;
+  Occurrence found = {sighting->place, ROLE_UNCERTAIN,
+                      .reason = "it declares one of several overloads again"};
+  EACH(const Declared, declared, resolver->declared)
+    if (declared != own && is_redeclaration(resolver, sighting, declared))
+      add_candidate(usage, &found, declared);
+  if (!is_macro && !are_one_symbol(usage, found.candidates)) {
+    *usage_add(usage, sighting->place, ROLE_UNCERTAIN) = found;
+    return;
+  }
+  own = declare(resolver, (CxxDeclaration){sighting->place, sighting->kind, sighting->scope,
+                                           sighting->home, .is_local = sighting->function != 0});
+  own->occurrence->inferred = !is_macro;
+  EACH(Occurrence, declaration, found.candidates)
+    usage_join(usage, own->occurrence, declaration);
+}
+
+static void infer_use(Resolver *resolver, const CxxSighting *use) {
+  Usage *usage = resolver->usage;
+  Occurrence *occurrence = usage_add(usage, use->place, ROLE_UNDECLARED);
+  Occurrence doubtful = {0};
+  const Declared *local = NULL;
+  EACH(const Declared, declared, resolver->declared) {
+    Fit fit = fit_of(resolver, use, declared);
+    if (fit != FIT_NONE)
+      add_candidate(usage, fit == FIT_GOOD ? occurrence : &doubtful, declared);
+    if (fit == FIT_GOOD && declared->details.is_local && !use->is_member_access &&
+        (!local || local->details.place.offset < declared->details.place.offset))
+      local = declared;
+  }
+  // A local hides all else, unless its block may have ended.
+  if (local && (local->sighting->block == use->block ||
+                local->sighting->block == local->sighting->function)) {
+    g_ptr_array_set_size(occurrence->candidates, 0);
+    add_candidate(usage, occurrence, local);
+  }
+  if (occurrence->candidates) {
+    occurrence->role = ROLE_UNCERTAIN;
+    occurrence->inferred = true;
+    occurrence->reason = "libclang cannot bind it, and several declarations are in reach";
+  } else {
+    occurrence->candidates = doubtful.candidates;
+    occurrence->reason = "no declaration of it is in reach; it may be generated";
+  }
+}
+
+static void settle(Usage *usage, Occurrence *occurrence) {
+  if (occurrence->role != ROLE_UNCERTAIN || !are_one_symbol(usage, occurrence->candidates))
+    return;
+  usage_join(usage, occurrence, occurrence->candidates->pdata[0]);
+  occurrence->role = ROLE_USE;
+  occurrence->candidates = NULL;
+  occurrence->reason = occurrence->inferred ? "no other declaration of it is in reach" : NULL;
+}
+
+static void add_caveats(Resolver *resolver, const Declared *declared) {
+  Usage *usage = resolver->usage;
+  if (declared->sighting && declared->sighting->overrides && !declared->has_base &&
+      g_hash_table_contains(resolver->evidence->parsed, path_of(declared)))
+    declared->occurrence->reason = "it overrides a method of a class that libclang cannot see";
+  if (place_is(declared->details.place, usage->name))
+    return;
+  EACH(const Declared, other, resolver->declared)
+    if (other->sighting && other->sighting->in_macro &&
+        usage_leader(usage, other->occurrence) == usage_leader(usage, declared->occurrence))
+      return;
+  declared->occurrence->obstacle = "this macro pastes its name together";
+}
+
+static bool share_scope(Resolver *resolver, const Declared *a, const Declared *b) {
+  if (a->details.is_local || b->details.is_local)
+    return a->sighting && b->sighting && path_of(a) == path_of(b) && a->sighting->function &&
+           a->sighting->block == b->sighting->block;
+  if (a->details.home != b->details.home && !is_kind(a, "macro") && !is_kind(b, "macro"))
+    return false;
+  return (a->details.linker_name && a->details.linker_name == b->details.linker_name) ||
+         !snapshot_has(resolver->snapshot, path_of(a)) ||
+         !snapshot_has(resolver->snapshot, path_of(b)) ||
+         cxx_graph_meeting(resolver->graph, path_of(a), path_of(b));
+}
+
+static void find_clashes(Resolver *resolver) {
+  const GPtrArray *all = resolver->declared;
+  for (guint i = 0; i < all->len; i++)
+    for (guint j = i + 1; j < all->len; j++) {
+      const Declared *a = all->pdata[i];
+      const Declared *b = all->pdata[j];
+      if (a->occurrence->symbol != b->occurrence->symbol && (a->sighting || b->sighting) &&
+          share_scope(resolver, a, b))
+        usage_add_clash(resolver->usage, a->details.place, b->details.place,
+                        "the two would be in one scope");
+    }
+}
+
+Usage *cxx_resolve(Arena *arena, Snapshot *snapshot, CxxGraph *graph, const CxxEvidence *evidence,
+                   bool with_clashes) {
+  Usage *usage = usage_new(arena, evidence->name, LANGUAGE_CXX);
+  Resolver resolver = {
+      usage, snapshot, graph, evidence, place_table(arena), place_table(arena), arena_list(arena)};
+  EACH(CxxSighting, sighting, evidence->sightings)
+    g_hash_table_insert(resolver.sighting_at, &sighting->place, sighting);
+  take_facts(&resolver);
+  join_across_units(&resolver);
+
+  // Headers first, so that a definition finds its declaration.
+  for (int sources = 0; sources <= 1; sources++)
+    EACH(const CxxSighting, sighting, evidence->sightings)
+      if (sighting->kind && cxx_is_source(sighting->place.source->path) == sources)
+        infer_declaration(&resolver, sighting);
+  EACH(const CxxSighting, sighting, evidence->sightings)
+    if (sighting->role != ROLE_UNDECLARED)
+      usage_add(usage, sighting->place, sighting->role);
+    else if (!usage_at(usage, sighting->place))
+      infer_use(&resolver, sighting);
+
+  EACH(Occurrence, occurrence, usage->occurrences)
+    settle(usage, occurrence);
+  EACH(const Declared, declared, resolver.declared)
+    add_caveats(&resolver, declared);
+  usage_finish(usage);
+  if (with_clashes)
+    find_clashes(&resolver);
+  return usage;
+}
