@@ -172,6 +172,10 @@ bool cxx_index_may_meet(CxxIndex *index, const char *name, const Symbol *symbol)
       if (cxx_graph_sees(index->graph, occurrence->place.source->path, path) ||
           (occurrence->kind && host_for(index, subject, path, occurrence)))
         return true;
+  EACH(const CxxSighting, sighting, subject->evidence.sightings)
+    if (sighting->kind && !sighting->function &&
+        g_str_has_prefix(symbol_declaration(symbol)->scope, sighting->home))
+      return true;
   return subject->evidence.facts->len > 0;
 }
 

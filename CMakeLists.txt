@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.20)
+project(tdrefactor VERSION 0.1.0 LANGUAGES C)
+
+option(TDREFACTOR_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(TDREFACTOR_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+set(TDREFACTOR_LLVM /usr/lib/llvm-14 CACHE PATH "The LLVM that provides libclang and the test tools")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
+  gio-2.0>=2.68 jansson libgit2>=1.5 tree-sitter yaml-0.1)
+find_path(LIBCLANG_INCLUDE clang-c/Index.h HINTS ${TDREFACTOR_LLVM}/include REQUIRED)
+find_library(LIBCLANG clang HINTS ${TDREFACTOR_LLVM}/lib REQUIRED)
+
+if(TDREFACTOR_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+add_library(grammar OBJECT src/td-parser/generated/parser.c)
+target_include_directories(grammar SYSTEM PUBLIC src/td-parser/generated)
+
+# The generated parser, above, is exempt from these.
+add_library(warnings INTERFACE)
+target_compile_options(warnings INTERFACE
+  -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
+  $<$<BOOL:${TDREFACTOR_WERROR}>:-Werror>)
+
+file(GLOB core_sources CONFIGURE_DEPENDS
+  src/base/*.c src/repo/*.c src/td-parser/*.c src/td-sema/*.c src/cxx/*.c src/refactor/*.c)
+add_library(core STATIC ${core_sources})
+target_compile_definitions(core PUBLIC _GNU_SOURCE)
+target_include_directories(core PUBLIC src)
+target_include_directories(core SYSTEM PRIVATE ${LIBCLANG_INCLUDE})
+target_link_libraries(core PUBLIC warnings PkgConfig::libraries PRIVATE grammar ${LIBCLANG})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(tdrefactor ${cli_sources})
+target_compile_definitions(tdrefactor PRIVATE TDREFACTOR_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tdrefactor PRIVATE core)
+
+install(TARGETS tdrefactor)
+install(DIRECTORY rules DESTINATION ${CMAKE_INSTALL_DATADIR}/tdrefactor)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

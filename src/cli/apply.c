@@ -1,0 +1,26 @@
+#include "cli/deliver.h"
+
+static void run(Invocation *invocation, char **arguments) {
+  if (!command_parse(invocation, &command_apply, arguments, WITH_OUTPUT, NULL))
+    return;
+  GPtrArray *rules = arena_list(invocation->arena);
+  for (char **path = invocation->operands; *path; path++) {
+    Rule *rule = rule_load(invocation->arena, *path, invocation->diagnostics);
+    if (!rule)
+      return;
+    g_ptr_array_add(rules, rule);
+  }
+  const GPtrArray *migrations = deliver_plan(invocation, rules);
+  if (migrations)
+    deliver(invocation, migrations);
+}
+
+const Command command_apply = {
+    "apply",
+    "RULES.yaml...",
+    "Run the migrations in rule files, in the order given.\n"
+    "By default this prints a patch and writes nothing.",
+    "  tdrefactor apply rules/riscv-scalar-operand.yaml > scalar-operand.patch\n"
+    "  tdrefactor apply --commit first.yaml second.yaml\n",
+    run,
+};

@@ -1,0 +1,168 @@
+#include "cli/command.h"
+
+#include "cli/print-json.h"
+#include "cli/print-text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+// GLib would convert a string option from the locale's encoding; a file name it leaves as it is.
+#define TEXT_OPTION G_OPTION_ARG_FILENAME
+
+static void add_options(GOptionContext *context, Invocation *in, OptionSets sets) {
+  const GOptionEntry selector[] = {
+      {"at", 0, 0, TEXT_OPTION, &in->at, "Pick the symbol that is declared there", "FILE[:LINE]"},
+      {"in", 0, 0, TEXT_OPTION, &in->scope,
+       "Pick the one in this class, multiclass, def or C++ scope", "SCOPE"},
+      {"kind", 0, 0, TEXT_OPTION, &in->kind, "Pick the def, class, field, method, member, ...",
+       "KIND"},
+      {0}};
+  const GOptionEntry output[] = {
+      {"in-place", 'i', 0, G_OPTION_ARG_NONE, &in->in_place,
+       "Change the files: all of them, or none", NULL},
+      {"commit", 0, 0, G_OPTION_ARG_NONE, &in->commits, "Change the files and commit them", NULL},
+      {"format-patch", 0, 0, TEXT_OPTION, &in->mail_folder, "Write mail for 'git am' into DIR",
+       "DIR"},
+      {0}};
+  const GOptionEntry common[] = {
+      {"build", 'p', 0, TEXT_OPTION, &in->build, "Take flags from DIR/compile_commands.json",
+       "DIR"},
+      {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &in->folders,
+       "Also look for included files in DIR", "DIR"},
+      {"dialect", 0, 0, TEXT_OPTION, &in->dialect, "Read TableGen as LLVM N does", "N"},
+      {"strict", 0, 0, G_OPTION_ARG_NONE, &in->is_strict, "Refuse if there is any warning", NULL},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &in->as_json, "Print the full report as JSON", NULL},
+      {"verbose", 'v', 0, G_OPTION_ARG_NONE, &in->is_verbose, "List every place that is left",
+       NULL},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &in->operands, NULL, NULL},
+      {0}};
+  if (sets & WITH_SELECTOR)
+    g_option_context_add_main_entries(context, selector, NULL);
+  if (sets & WITH_OUTPUT)
+    g_option_context_add_main_entries(context, output, NULL);
+  g_option_context_add_main_entries(context, common, NULL);
+}
+
+// Compilers take `-Idir`, which GLib would read as several short options.
+static char **with_values_apart(char **arguments) {
+  GPtrArray *words = g_ptr_array_new();
+  for (bool is_option = true; *arguments; arguments++) {
+    const char *word = *arguments;
+    is_option &= strcmp(word, "--") != 0;
+    bool is_joined =
+        is_option && (g_str_has_prefix(word, "-I") || g_str_has_prefix(word, "-p")) && word[2];
+    g_ptr_array_add(words, g_strndup(word, is_joined ? 2 : strlen(word)));
+    if (is_joined)
+      g_ptr_array_add(words, g_strdup(word + 2));
+  }
+  g_ptr_array_add(words, NULL);
+  return (char **)g_ptr_array_free(words, false);
+}
+
+void command_misuse(Invocation *invocation, const Command *command, const char *problem) {
+  diag_invalid(invocation->diagnostics, NOWHERE, "%s", problem);
+  diag_note(invocation->diagnostics, NOWHERE, "usage: tdrefactor %s %s; see 'tdrefactor %s --help'",
+            command->name, command->operands, command->name);
+}
+
+bool command_parse(Invocation *invocation, const Command *command, char **arguments,
+                   OptionSets sets, const GOptionEntry *own) {
+  Arena *arena = invocation->arena;
+  g_set_prgname(arena_printf(arena, "tdrefactor %s", command->name));
+  g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
+  g_option_context_set_summary(context, command->purpose);
+  g_option_context_set_description(context,
+                                   arena_printf(arena, "Examples:\n%s", command->examples));
+  if (own)
+    g_option_context_add_main_entries(context, own, NULL);
+  add_options(context, invocation, sets);
+
+  g_auto(GStrv) words = with_values_apart(arguments);
+  g_autoptr(GError) error = NULL;
+  if (!g_option_context_parse_strv(context, &words, &error))
+    command_misuse(invocation, command, error->message);
+  else if (!invocation->operands)
+    command_misuse(invocation, command, "an operand is missing");
+  else if (g_strv_contains((const char *const *)invocation->operands, ""))
+    command_misuse(invocation, command, "an operand is empty");
+  else if (invocation->mail_folder && (invocation->in_place || invocation->commits))
+    command_misuse(invocation, command,
+                   "--format-patch changes no file, so it excludes -i and --commit");
+  return !diagnostics_failed(invocation->diagnostics);
+}
+
+Step *command_step(Invocation *invocation, const char *name) {
+  Step *step = ARENA_NEW(invocation->arena, Step);
+  *step = (Step){.name = g_intern_string(name), .selector.scope = invocation->scope};
+  if (invocation->at)
+    selector_set_at(&step->selector, invocation->at, NOWHERE, invocation->diagnostics);
+  if (invocation->kind)
+    selector_set_kind(&step->selector, invocation->kind, NOWHERE, invocation->diagnostics);
+  return step;
+}
+
+static const char *tree_folder(Invocation *invocation, const WorkTree *tree, const char *folder) {
+  char real[PATH_MAX];
+  if (realpath(folder, real))
+    return worktree_relate(tree, real);
+  diag_invalid(invocation->diagnostics, NOWHERE, "cannot open the folder '%s': %s", folder,
+               g_strerror(errno));
+  return "";
+}
+
+Program *command_open(Invocation *invocation) {
+  Arena *arena = invocation->arena;
+  Diagnostics *diagnostics = invocation->diagnostics;
+  const WorkTree *tree = diagnostics_failed(diagnostics) ? NULL : worktree_open(arena, diagnostics);
+  if (!tree)
+    return NULL;
+  Settings settings = settings_new(arena);
+  guint64 dialect = 0;
+  if (invocation->dialect &&
+      !g_ascii_string_to_unsigned(invocation->dialect, 10, 1, G_MAXINT, &dialect, NULL))
+    diag_invalid(diagnostics, NOWHERE,
+                 "--dialect takes a major version of LLVM, such as 18, not '%s'",
+                 invocation->dialect);
+  settings.dialect = (unsigned)dialect;
+  settings.build = invocation->build ? tree_folder(invocation, tree, invocation->build) : NULL;
+  for (char **folder = invocation->folders; folder && *folder; folder++)
+    g_ptr_array_add(settings.folders, (char *)tree_folder(invocation, tree, *folder));
+  settings_load(arena, tree, &settings, diagnostics);
+  if (invocation->commits && !tree->is_git) {
+    diag_refuse(diagnostics, NOWHERE, "cannot commit: '%s' is not in a git work tree", tree->top);
+    diag_note(diagnostics, NOWHERE, "use -i, or take the patch");
+  }
+  return diagnostics_failed(diagnostics) ? NULL : program_open(arena, tree, &settings, diagnostics);
+}
+
+bool command_passes(Invocation *invocation) {
+  Diagnostics *diagnostics = invocation->diagnostics;
+  if (invocation->is_strict && diagnostics->worst == SEVERITY_WARNING) {
+    diag_refuse(diagnostics, NOWHERE, "--strict refuses a result that has warnings");
+    diag_note(diagnostics, NOWHERE, "deal with the places above, or leave out --strict");
+  }
+  return !diagnostics_failed(diagnostics);
+}
+
+int command_finish(Invocation *invocation) {
+  Diagnostics *diagnostics = invocation->diagnostics;
+  if (invocation->as_json)
+    print_json_report(invocation->report, diagnostics);
+  if (fflush(stdout) || ferror(stdout))
+    diag_invalid(diagnostics, NOWHERE, "cannot write to standard output: %s", g_strerror(errno));
+  print_diagnostics(diagnostics);
+  if (invocation->summary && !diagnostics_failed(diagnostics))
+    fprintf(stderr, "%s\n", invocation->summary);
+
+  char *options[] = {invocation->build, invocation->dialect, invocation->at,
+                     invocation->scope, invocation->kind,    invocation->mail_folder};
+  for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+    g_free(options[i]);
+  g_strfreev(invocation->operands);
+  g_strfreev(invocation->folders);
+  json_decref(invocation->report);
+  return diagnostics->worst == SEVERITY_INVALID   ? EXIT_INVALID
+         : diagnostics->worst == SEVERITY_REFUSAL ? EXIT_REFUSED
+                                                  : EXIT_DONE;
+}

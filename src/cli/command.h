@@ -1,0 +1,52 @@
+// What the commands share: their options, the tree that they open, and how they end.
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "refactor/migrate.h"
+
+#include <jansson.h>
+
+enum { EXIT_DONE = 0, EXIT_REFUSED = 1, EXIT_INVALID = 2 };
+
+typedef struct {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  json_t *report; // What --json prints, apart from the diagnostics and the status.
+  char *summary;  // The last line on standard error.
+
+  char **operands;
+  char **folders;
+  char *build, *dialect;
+  char *at, *scope, *kind;
+  char *mail_folder;
+  gboolean as_json, is_strict, is_verbose, in_place, commits;
+} Invocation;
+
+typedef struct {
+  const char *name, *operands, *purpose, *examples;
+  void (*run)(Invocation *invocation, char **arguments);
+} Command;
+
+extern const Command command_rename, command_apply, command_refs;
+
+typedef enum { WITH_SELECTOR = 1, WITH_OUTPUT = 2 } OptionSets;
+
+// Reads `arguments`, whose first is the command's name. `own` may be NULL.
+bool command_parse(Invocation *invocation, const Command *command, char **arguments,
+                   OptionSets sets, const GOptionEntry *own);
+
+void command_misuse(Invocation *invocation, const Command *command, const char *problem);
+
+// A step about `name`, with the selector that the options give.
+Step *command_step(Invocation *invocation, const char *name);
+
+// NULL, with an error, if the tree cannot be read.
+Program *command_open(Invocation *invocation);
+
+// Under --strict, turns what could not be resolved into a refusal. Returns whether all is well.
+bool command_passes(Invocation *invocation);
+
+// Prints what is left to print, and returns the exit status.
+int command_finish(Invocation *invocation);
+
+#endif

@@ -1,0 +1,97 @@
+#include "cli/deliver.h"
+
+#include "cli/print-json.h"
+#include "cli/print-text.h"
+#include "repo/change.h"
+
+#include <stdio.h>
+
+static GPtrArray *all_findings(Arena *arena, const GPtrArray *migrations) {
+  GPtrArray *findings = arena_list(arena);
+  EACH(const Migration, migration, migrations)
+    g_ptr_array_extend(findings, migration->findings, NULL, NULL);
+  return findings;
+}
+
+GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
+  Program *program = command_open(invocation);
+  if (!program)
+    return NULL;
+  EACH(const Rule, rule, rules)
+    EACH(const Step, step, rule->steps) {
+      search_expect(program->search, step->name);
+      if (step->kind != STEP_INSERT)
+        search_expect(program->search, step->text);
+    }
+  GPtrArray *migrations = arena_list(invocation->arena);
+  EACH(const Rule, rule, rules) {
+    Migration *migration = migrate(program, rule);
+    if (!migration)
+      return NULL;
+    g_ptr_array_add(migrations, migration);
+    program = migration->after;
+  }
+  GPtrArray *findings = all_findings(invocation->arena, migrations);
+  print_findings(findings, invocation->is_verbose, invocation->diagnostics);
+  if (invocation->as_json)
+    json_add_findings(invocation->report, findings, "edits");
+  return command_passes(invocation) ? migrations : NULL;
+}
+
+// A rule that changes nothing gets no commit and no mail.
+static GPtrArray *changes_of(Arena *arena, const GPtrArray *migrations) {
+  GPtrArray *changes = arena_list(arena);
+  EACH(const Migration, migration, migrations) {
+    Change *change = ARENA_NEW(arena, Change);
+    *change = (Change){migration->before->snapshot, migration->after->snapshot,
+                       migration->rule->title, migration->rule->message};
+    if (change_files(arena, change)->len)
+      g_ptr_array_add(changes, change);
+  }
+  return changes;
+}
+
+static void print_results(Invocation *invocation, const char *key, const GPtrArray *lines) {
+  json_t *list = json_array();
+  EACH(const char, line, lines) {
+    json_array_append_new(list, json_of_text(line));
+    if (!invocation->as_json)
+      puts(line);
+  }
+  json_object_set_new(invocation->report, key, list);
+}
+
+void deliver(Invocation *invocation, const GPtrArray *migrations) {
+  Arena *arena = invocation->arena;
+  Diagnostics *diagnostics = invocation->diagnostics;
+  const Migration *first = migrations->pdata[0];
+  const Migration *last = migrations->pdata[migrations->len - 1];
+  Change whole = {first->before->snapshot, last->after->snapshot};
+  const GPtrArray *files = change_files(arena, &whole);
+  bool prints_patch = !invocation->commits && !invocation->in_place && !invocation->mail_folder;
+
+  if (invocation->as_json) {
+    json_t *paths = json_array();
+    EACH(const Source, source, files)
+      json_array_append_new(paths, json_of_text(source->path));
+    json_object_set_new(invocation->report, "files", paths);
+    json_add_patch(invocation->report, change_patch(arena, &whole, diagnostics));
+  } else if (prints_patch) {
+    const GString *patch = change_patch(arena, &whole, diagnostics);
+    fwrite(patch->str, 1, diagnostics_failed(diagnostics) ? 0 : patch->len, stdout);
+  }
+  if (invocation->commits)
+    print_results(invocation, "commits",
+                  change_commit(arena, changes_of(arena, migrations), diagnostics));
+  else if (invocation->mail_folder)
+    print_results(
+        invocation, "mails",
+        change_mail(arena, changes_of(arena, migrations), invocation->mail_folder, diagnostics));
+  else if (invocation->in_place)
+    change_write(arena, &whole, diagnostics);
+
+  const GPtrArray *findings = all_findings(arena, migrations);
+  invocation->summary = arena_printf(
+      arena, "%s in %s; %s", print_count(arena, findings_count(findings, FINDING_EDIT), "edit"),
+      print_count(arena, files->len, "file"), print_tally(arena, findings));
+}

@@ -1,0 +1,80 @@
+#include "base/parallel.h"
+#include "base/words.h"
+#include "cli/command.h"
+#include "cli/print-text.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const Command *const commands[] = {&command_rename, &command_apply, &command_refs};
+
+static void print_help(FILE *stream) {
+  fputs("Usage: tdrefactor [-C DIR] COMMAND [OPTION]... OPERAND...\n\n"
+        "Renames and migrates names across TableGen files and the C++ that is tied to them.\n\n"
+        "Commands:\n",
+        stream);
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    fprintf(stream, "  %-8s%.*s\n", commands[i]->name, (int)strcspn(commands[i]->purpose, "\n"),
+            commands[i]->purpose);
+  fputs("\nOptions:\n"
+        "  -C DIR     Start in DIR\n"
+        "  --help     Show this text; after a command, its options and examples\n"
+        "  --version  Show the version\n\n"
+        "Example:\n"
+        "  tdrefactor -C llvm-project rename HasVec HasVector --at Toy.td > rename.patch\n\n"
+        "Exit status: 0 done, 1 refused, 2 bad usage or invalid input.\n",
+        stream);
+}
+
+static void run_command(Invocation *invocation, char **arguments) {
+  const char *names[G_N_ELEMENTS(commands) + 1] = {0};
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+    names[i] = commands[i]->name;
+    if (!strcmp(names[i], *arguments)) {
+      commands[i]->run(invocation, arguments);
+      return;
+    }
+  }
+  const char *nearest = word_nearest(*arguments, names);
+  diag_invalid(invocation->diagnostics, NOWHERE, "unknown %s '%s'",
+               **arguments == '-' ? "option" : "command", *arguments);
+  if (nearest)
+    diag_note(invocation->diagnostics, NOWHERE, "did you mean '%s'?", nearest);
+  else
+    diag_note(invocation->diagnostics, NOWHERE,
+              "options other than -C follow the command; see 'tdrefactor --help'");
+}
+
+static void run(Invocation *invocation, char **arguments) {
+  for (; *arguments && g_str_has_prefix(*arguments, "-C"); arguments++) {
+    const char *folder = (*arguments)[2] ? *arguments + 2 : *++arguments;
+    if (!folder || chdir(folder)) {
+      diag_invalid(invocation->diagnostics, NOWHERE, "cannot start in '%s': %s",
+                   folder ? folder : "", folder ? g_strerror(errno) : "-C needs a folder");
+      return;
+    }
+  }
+  if (!*arguments) {
+    print_help(stderr);
+    diag_invalid(invocation->diagnostics, NOWHERE, "no command is given");
+  } else if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, *arguments)) {
+    print_help(stdout);
+  } else if (!strcmp(*arguments, "--version")) {
+    puts("tdrefactor " TDREFACTOR_VERSION);
+  } else {
+    run_command(invocation, arguments);
+  }
+}
+
+int main(int count, char **arguments) {
+  setlocale(LC_CTYPE, "");
+  if (isatty(STDERR_FILENO))
+    parallel_report_progress_to(print_progress);
+  g_autoptr(Arena) arena = arena_new();
+  Invocation invocation = {arena, diagnostics_new(arena), json_object()};
+  run(&invocation, arguments + MIN(count, 1));
+  return command_finish(&invocation);
+}

@@ -1,0 +1,23 @@
+// Text for people: diagnostics in Clang's form, and progress. Both go to standard error.
+#ifndef CLI_PRINT_TEXT_H
+#define CLI_PRINT_TEXT_H
+
+#include "refactor/findings.h"
+
+void print_diagnostics(const Diagnostics *diagnostics);
+
+void print_progress(const char *title, unsigned done, unsigned total);
+
+// Turns the findings that need a look into diagnostics: the first of each kind, or all.
+void print_findings(const GPtrArray *findings, bool all, Diagnostics *diagnostics);
+
+// "3 namesakes left, 1 unresolved, 2 mentions"
+const char *print_tally(Arena *arena, const GPtrArray *findings);
+
+// "1 file", "2 files"
+const char *print_count(Arena *arena, unsigned count, const char *noun);
+
+// The line of `place` without its indentation, cut to a width and safe for a terminal.
+const char *print_excerpt(Arena *arena, Place place);
+
+#endif

@@ -1,0 +1,48 @@
+#include "cli/command.h"
+#include "cli/print-json.h"
+#include "cli/print-text.h"
+
+#include <stdio.h>
+
+static void print_references(Arena *arena, const GPtrArray *findings) {
+  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+    EACH(const Finding, finding, findings) {
+      Place place = finding->place;
+      if (finding->kind == FINDING_EDIT && language_of(place.source->path) == language)
+        printf("%s:%u:%u: [%s] %s\n", place.source->path, place_line(place), place_column(place),
+               finding->reason, print_excerpt(arena, place));
+    }
+}
+
+static void run(Invocation *invocation, char **arguments) {
+  if (!command_parse(invocation, &command_refs, arguments, WITH_SELECTOR, NULL))
+    return;
+  if (invocation->operands[1]) {
+    command_misuse(invocation, &command_refs, "refs takes one name");
+    return;
+  }
+  Step *step = command_step(invocation, invocation->operands[0]);
+  Program *program = command_open(invocation);
+  const GPtrArray *findings = program ? find_references(program, step) : NULL;
+  if (!findings)
+    return;
+  Arena *arena = invocation->arena;
+  print_findings(findings, invocation->is_verbose, invocation->diagnostics);
+  if (invocation->as_json)
+    json_add_findings(invocation->report, findings, "references");
+  else
+    print_references(arena, findings);
+  invocation->summary = arena_printf(
+      arena, "%s; %s", print_count(arena, findings_count(findings, FINDING_EDIT), "reference"),
+      print_tally(arena, findings));
+  command_passes(invocation);
+}
+
+const Command command_refs = {
+    "refs",
+    "NAME",
+    "List every use of a symbol, in TableGen and C++, each with its reason.",
+    "  tdrefactor refs SplatOperand\n"
+    "  tdrefactor refs hasVec --in ToySubtarget --json\n",
+    run,
+};

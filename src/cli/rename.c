@@ -1,0 +1,82 @@
+#include "cli/deliver.h"
+#include "cli/print-json.h"
+
+#include <stdio.h>
+
+typedef struct {
+  gboolean is_string, emits_rules;
+  char *field;
+} RenameOptions;
+
+static const char *find_misuse(const Invocation *invocation, const RenameOptions *options) {
+  if (g_strv_length(invocation->operands) % 2)
+    return "each old name needs a new one";
+  if (options->field && !options->is_string)
+    return "--field needs --string";
+  if (options->is_string && (invocation->scope || invocation->kind))
+    return "a string is picked with --at or --field, not with --in or --kind";
+  if (options->emits_rules &&
+      (invocation->in_place || invocation->commits || invocation->mail_folder))
+    return "--emit-rules only prints, so it excludes -i, --commit and --format-patch";
+  return NULL;
+}
+
+static Rule *rule_of(Invocation *invocation, const RenameOptions *options) {
+  Rule *rule = ARENA_NEW(invocation->arena, Rule);
+  rule->steps = arena_list(invocation->arena);
+  for (char **pair = invocation->operands; *pair && !diagnostics_failed(invocation->diagnostics);
+       pair += 2) {
+    Step *step = command_step(invocation, pair[0]);
+    step->kind = options->is_string ? STEP_RENAME_STRING : STEP_RENAME;
+    step->text = g_intern_string(pair[1]);
+    step->field = g_intern_string(options->field);
+    g_ptr_array_add(rule->steps, step);
+  }
+  rule->title = rule_default_title(invocation->arena, rule);
+  return rule;
+}
+
+static void emit(Invocation *invocation, const Rule *rule) {
+  const char *text = rule_format(invocation->arena, rule)->str;
+  if (invocation->as_json)
+    json_object_set_new(invocation->report, "rules", json_of_text(text));
+  else
+    fputs(text, stdout);
+}
+
+static void run(Invocation *invocation, char **arguments) {
+  RenameOptions options = {0};
+  const GOptionEntry entries[] = {{"string", 0, 0, G_OPTION_ARG_NONE, &options.is_string,
+                                   "Rename a string, or a whole word within it", NULL},
+                                  {"field", 0, 0, G_OPTION_ARG_FILENAME, &options.field,
+                                   "With --string: the strings that reach field F", "F"},
+                                  {"emit-rules", 0, 0, G_OPTION_ARG_NONE, &options.emits_rules,
+                                   "Print the rule file instead of the patch", NULL},
+                                  {0}};
+  bool ok =
+      command_parse(invocation, &command_rename, arguments, WITH_SELECTOR | WITH_OUTPUT, entries);
+  arena_take(invocation->arena, options.field);
+  if (ok && find_misuse(invocation, &options))
+    command_misuse(invocation, &command_rename, find_misuse(invocation, &options));
+  if (diagnostics_failed(invocation->diagnostics))
+    return;
+
+  GPtrArray *rules = arena_list(invocation->arena);
+  g_ptr_array_add(rules, rule_of(invocation, &options));
+  const GPtrArray *migrations = deliver_plan(invocation, rules);
+  if (migrations && options.emits_rules)
+    emit(invocation, rules->pdata[0]);
+  else if (migrations)
+    deliver(invocation, migrations);
+}
+
+const Command command_rename = {
+    "rename",
+    "OLD NEW [OLD NEW]...",
+    "Rename symbols in TableGen and C++, all at once.\n"
+    "By default this prints a patch and writes nothing.",
+    "  tdrefactor rename SplatOperand ScalarOperand > rename.patch\n"
+    "  tdrefactor rename isVI isGFX8GFX9 --at AMDGPU.td -i\n"
+    "  tdrefactor rename V1 Vec1 --string --field DecoderNamespace --emit-rules\n",
+    run,
+};

@@ -1,0 +1,269 @@
+#include "refactor/classify.h"
+
+#include "base/words.h"
+#include "refactor/comments.h"
+#include "refactor/select.h"
+
+#include <string.h>
+
+// What kinds of symbols are being renamed, which decides what else could be a use of them.
+typedef struct {
+  bool in_tablegen, in_cxx; // Only symbols that other files can see count for these.
+  bool has_field;
+} Reach;
+
+typedef struct {
+  Program *program;
+  Verdicts *verdicts;
+  const char *name;
+  GPtrArray *renamings; // Those of this name.
+  Reach reach;
+  bool is_applied;
+  GHashTable *new_name_in; // Path -> the one name that all its code gets, or `mixed`.
+  const char *new_name;    // The same for the whole tree.
+} Classifier;
+
+static const char mixed[] = "";
+
+static bool is_kind(const Occurrence *declaration, const char *kind) {
+  return !strcmp(declaration->kind, kind);
+}
+
+static void extend_reach(Reach *reach, const Symbol *symbol) {
+  const Occurrence *declaration = symbol_declaration(symbol);
+  if (symbol->language == LANGUAGE_CXX) {
+    reach->in_cxx |= !declaration->is_local;
+    return;
+  }
+  reach->in_tablegen |= !is_kind(declaration, "argument") && !is_kind(declaration, "variable") &&
+                        !(is_kind(declaration, "defvar") && *declaration->scope);
+  reach->has_field |= is_kind(declaration, "field");
+}
+
+static const Renaming *renaming_at(const Classifier *classifier, Place place,
+                                   const Anchor **anchor) {
+  EACH(const Renaming, renaming, classifier->renamings)
+    if ((*anchor = target_anchor_for(classifier->program, renaming->target, place)))
+      return renaming;
+  return NULL;
+}
+
+typedef struct {
+  unsigned renamed;
+  const char *new_name; // Set if all the candidates get this one.
+} Tally;
+
+static Tally tally_candidates(const Classifier *classifier, const Occurrence *occurrence) {
+  Tally tally = {0};
+  bool agree = true;
+  EACH(const Symbol, candidate, occurrence->candidates) {
+    const Anchor *anchor = NULL;
+    const Renaming *renaming =
+        renaming_at(classifier, symbol_declaration(candidate)->place, &anchor);
+    agree &= renaming && (!tally.new_name || tally.new_name == renaming->new_name);
+    tally.renamed += renaming != NULL;
+    tally.new_name = renaming ? renaming->new_name : tally.new_name;
+  }
+  tally.new_name = agree ? tally.new_name : NULL;
+  return tally;
+}
+
+static bool is_whole_string(Place place) {
+  return place.offset && place_text(place)[-1] == '"' && place_text(place)[place.length] == '"';
+}
+
+static const char *doubt_about_string(const Classifier *classifier, const Occurrence *string,
+                                      Language language) {
+  Reach reach = classifier->reach;
+  if (language == LANGUAGE_CXX)
+    return reach.in_tablegen && is_whole_string(string->place) &&
+                   strstr(string->place.source->path, "TableGen")
+               ? "a TableGen back end may look it up by this string"
+               : NULL;
+  if (reach.in_cxx && !(reach.in_tablegen && is_whole_string(string->place)))
+    return "this string may become C++ that uses it";
+  if (!reach.in_tablegen || tally_candidates(classifier, string).renamed == 0)
+    return NULL;
+  if (reach.has_field && string->place.offset && strchr("${", place_text(string->place)[-1]))
+    return "this operand may be encoded in the field of its name";
+  return is_whole_string(string->place) ? "this string may be used to look it up" : NULL;
+}
+
+static const char *doubt_about_namesake(const Classifier *classifier,
+                                        const Occurrence *occurrence) {
+  const Occurrence *declaration = symbol_declaration(occurrence->symbol);
+  if (classifier->reach.in_cxx && occurrence->role == ROLE_DECLARATION && occurrence->reason)
+    return occurrence->reason;
+  bool is_generated = !program_owns(classifier->program, declaration->place) &&
+                      g_str_has_suffix(declaration->place.source->path, ".inc");
+  return is_generated && classifier->reach.in_tablegen ? "it is declared in generated code" : NULL;
+}
+
+// Why an occurrence that is not edited may be a use all the same; NULL if it cannot be.
+static const char *doubt_about(const Classifier *classifier, const Occurrence *occurrence,
+                               Language language) {
+  Reach reach = classifier->reach;
+  bool is_tablegen = language == LANGUAGE_TABLEGEN;
+  switch (occurrence->role) {
+  case ROLE_STRING:
+    return doubt_about_string(classifier, occurrence, language);
+  case ROLE_LABEL:
+    return reach.has_field && tally_candidates(classifier, occurrence).renamed
+               ? "this operand may be encoded in the field of its name"
+               : NULL;
+  case ROLE_UNDECLARED:
+    return reach.in_tablegen || (reach.in_cxx && !is_tablegen) ? occurrence->reason : NULL;
+  case ROLE_UNCERTAIN:
+    return tally_candidates(classifier, occurrence).renamed ||
+                   (is_tablegen && (reach.in_tablegen || !reach.in_cxx) && !occurrence->candidates)
+               ? occurrence->reason
+               : NULL;
+  default:
+    return occurrence->symbol ? doubt_about_namesake(classifier, occurrence) : NULL;
+  }
+}
+
+static const char *reason_for_edit(Arena *arena, const Occurrence *occurrence,
+                                   const Anchor *anchor) {
+  const char *what = occurrence->role == ROLE_DECLARATION ? "declaration"
+                     : occurrence->inferred ? arena_printf(arena, "use: %s", occurrence->reason)
+                                            : "use";
+  if (!anchor->reason)
+    return what;
+  return occurrence->symbol ? arena_printf(arena, "%s, linked as %s", what, anchor->reason)
+                            : anchor->reason;
+}
+
+static Finding judge(const Classifier *classifier, const Occurrence *occurrence,
+                     Language language) {
+  Arena *arena = classifier->program->arena;
+  Finding finding = {FINDING_EDIT, occurrence->place, classifier->name};
+  const Anchor *anchor = NULL;
+  const Renaming *renaming = renaming_at(classifier, occurrence->place, &anchor);
+  if (renaming) {
+    finding.text = renaming->new_name;
+    finding.reason =
+        renaming->successors ? anchor->reason : reason_for_edit(arena, occurrence, anchor);
+  } else if (occurrence->role == ROLE_UNCERTAIN &&
+             tally_candidates(classifier, occurrence).new_name) {
+    finding.text = tally_candidates(classifier, occurrence).new_name;
+    finding.reason = "use: all that it can name gets this name";
+  } else if ((finding.reason = doubt_about(classifier, occurrence, language))) {
+    finding.kind = FINDING_UNRESOLVED;
+  } else if (occurrence->role == ROLE_STRING) {
+    finding.kind = FINDING_MENTION;
+    finding.reason = "in a string";
+  } else {
+    finding.kind = FINDING_NAMESAKE;
+    finding.reason = occurrence->symbol
+                         ? select_describe(arena, symbol_declaration(occurrence->symbol))
+                     : occurrence->role == ROLE_LABEL ? "an operand label"
+                                                      : "another symbol";
+  }
+  return finding;
+}
+
+static const char *merge_names(const char *known, const char *next) {
+  return next && (!known || known == next) ? next : mixed;
+}
+
+static void add(const Classifier *classifier, Finding finding) {
+  bool is_news = finding.kind == FINDING_EDIT || finding.kind == FINDING_UNRESOLVED;
+  if (is_news || !classifier->is_applied)
+    verdicts_add(classifier->verdicts, finding);
+}
+
+static bool is_in_view(const Classifier *classifier, Place place) {
+  if (classifier->reach.in_tablegen || classifier->reach.in_cxx)
+    return program_owns(classifier->program, place);
+  EACH(const Renaming, renaming, classifier->renamings)
+    EACH(const Anchor, anchor, renaming->target->anchors)
+      if (anchor->place.source == place.source)
+        return true;
+  // A loop's or a multiclass's body may lie in an included file.
+  const Anchor *anchor = NULL;
+  return renaming_at(classifier, place, &anchor);
+}
+
+static void classify_code(Classifier *classifier, const Usage *usage) {
+  EACH(const Occurrence, occurrence, usage->occurrences) {
+    Place place = occurrence->place;
+    if (occurrence->role == ROLE_COMMENT || !place_is(place, classifier->name) ||
+        !is_in_view(classifier, place))
+      continue;
+    Finding finding = judge(classifier, occurrence, usage->language);
+    add(classifier, finding);
+    if (finding.text && occurrence->role == ROLE_DECLARATION && occurrence->reason)
+      diag_warn(classifier->program->diagnostics, place, "'%s' is renamed here alone, but %s",
+                classifier->name, occurrence->reason);
+    if (!occurrence_is_code(occurrence) && !finding.text)
+      continue;
+    char *path = (char *)place.source->path;
+    const char *in_file = g_hash_table_lookup(classifier->new_name_in, path);
+    g_hash_table_insert(classifier->new_name_in, path, (char *)merge_names(in_file, finding.text));
+    classifier->new_name = merge_names(classifier->new_name, finding.text);
+  }
+}
+
+static void classify_comment(const Classifier *classifier, Place place) {
+  Finding finding = {FINDING_EDIT, place, classifier->name};
+  const char *in_file = g_hash_table_lookup(classifier->new_name_in, place.source->path);
+  const Edit *closed = NULL;
+  if (in_file && in_file != mixed) {
+    finding.text = in_file;
+    finding.reason = "comment: its file uses the name for this symbol alone";
+  } else if (classifier->new_name && classifier->new_name != mixed && !classifier->is_applied) {
+    finding.text = classifier->new_name;
+    finding.reason = "comment: the name is unique in the tree";
+  } else if ((closed = comment_closed_edit(classifier->verdicts->plan, place))) {
+    finding.text = closed->text;
+    finding.reason = "comment: it closes a block that names the symbol";
+  } else {
+    finding.kind = FINDING_MENTION;
+    finding.reason = "in a comment, where it may mean a namesake";
+  }
+  add(classifier, finding);
+}
+
+static void classify_name(Classifier *classifier) {
+  Program *program = classifier->program;
+  bool is_local = !classifier->reach.in_tablegen && !classifier->reach.in_cxx;
+  GPtrArray *usages = arena_list(program->arena);
+  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+    EACH(const Renaming, renaming, classifier->renamings)
+      if (!is_local || target_has_language(renaming->target, language))
+        list_add_once(usages, program_usage(program, classifier->name, language));
+  EACH(const Usage, usage, usages)
+    classify_code(classifier, usage);
+  EACH(const Usage, usage, usages)
+    EACH(const Occurrence, occurrence, usage->occurrences)
+      if (occurrence->role == ROLE_COMMENT && is_in_view(classifier, occurrence->place))
+        classify_comment(classifier, occurrence->place);
+  if (is_local || classifier->is_applied)
+    return;
+  EACH(const Source, source, program_sources(program, classifier->name, LANGUAGE_TEXT))
+    EACH(const Place, place, word_places(program->arena, source_whole(source), classifier->name))
+      add(classifier, (Finding){FINDING_MENTION, *place, classifier->name,
+                                .reason = "in a file that is neither TableGen nor C++"});
+}
+
+void classify_renamings(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
+  GHashTable *by_name = arena_table(program->arena);
+  EACH(Renaming, renaming, renamings)
+    g_ptr_array_add(table_list(program->arena, by_name, renaming->target->name), renaming);
+  EACH(const Renaming, first, renamings) {
+    GPtrArray *group = g_hash_table_lookup(by_name, first->target->name);
+    if (group->pdata[0] != first)
+      continue;
+    Classifier classifier = {
+        program, verdicts,           first->target->name,
+        group,   .is_applied = true, .new_name_in = arena_table(program->arena)};
+    EACH(const Renaming, renaming, group) {
+      classifier.is_applied &= renaming->successors != NULL;
+      EACH(const Symbol, symbol,
+           renaming->successors ? renaming->successors : target_symbols(program, renaming->target))
+        extend_reach(&classifier.reach, symbol);
+    }
+    classify_name(&classifier);
+  }
+}

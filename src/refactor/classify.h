@@ -1,0 +1,21 @@
+// Gives each occurrence of an old name its verdict.
+#ifndef REFACTOR_CLASSIFY_H
+#define REFACTOR_CLASSIFY_H
+
+#include "refactor/findings.h"
+#include "refactor/rule.h"
+#include "refactor/target.h"
+
+typedef struct {
+  const Step *step;
+  Target *target;
+  const char *new_name;
+  // Set if the tree has the new name already: the symbols of that name. The target's anchors are
+  // then the uses of the old name that dangle.
+  GPtrArray *successors;
+} Renaming;
+
+// Each `Renaming *` has a complete target.
+void classify_renamings(Program *program, const GPtrArray *renamings, Verdicts *verdicts);
+
+#endif

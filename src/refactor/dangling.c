@@ -1,0 +1,65 @@
+#include "refactor/dangling.h"
+
+static bool may_dangle(const Occurrence *occurrence, Language language) {
+  // An override whose base has been renamed overrides nothing.
+  EACH(const Occurrence, declaration, occurrence->symbol ? occurrence->symbol->declarations : NULL)
+    if (declaration->reason)
+      return true;
+  return occurrence->role == ROLE_UNDECLARED || occurrence->role == ROLE_UNCERTAIN ||
+         (occurrence->role == ROLE_USE && occurrence->inferred) ||
+         (occurrence->role == ROLE_STRING && language == LANGUAGE_TABLEGEN);
+}
+
+static GPtrArray *find_suspects(Program *program, const char *name, const GPtrArray *successors) {
+  bool in_cxx = false;
+  EACH(const Symbol, symbol, successors)
+    if (symbol->language == LANGUAGE_CXX && cxx_index_may_meet(program->cxx, name, symbol)) {
+      // A use that libclang binds to a namesake does not dangle.
+      cxx_index_want_users(program->cxx, name, symbol);
+      in_cxx = true;
+    }
+  GPtrArray *suspects = arena_list(program->arena);
+  for (Language language = LANGUAGE_TABLEGEN;
+       language <= (in_cxx ? LANGUAGE_CXX : LANGUAGE_TABLEGEN); language++)
+    EACH(Occurrence, occurrence, program_usage(program, name, language)->occurrences)
+      if (may_dangle(occurrence, language) && program_owns(program, occurrence->place))
+        g_ptr_array_add(suspects, occurrence);
+  return suspects;
+}
+
+Renaming *dangling_find(Program *program, const Step *step, const Target *successor) {
+  Arena *arena = program->arena;
+  Target *target = ARENA_NEW(arena, Target);
+  *target = (Target){step->name, arena_list(arena), arena_list(arena)};
+  Renaming *renaming = ARENA_NEW(arena, Renaming);
+  *renaming = (Renaming){step, target, step->text, target_symbols(program, successor)};
+
+  GPtrArray *suspects = find_suspects(program, step->name, renaming->successors);
+  if (suspects->len == 0)
+    return renaming;
+  Plan *plan = plan_new(arena);
+  EACH(const Occurrence, suspect, suspects)
+    plan_add(plan, suspect->place, step->text);
+  Program *trial = program_after(program, plan);
+  Place declaration = ((const Anchor *)successor->anchors->pdata[0])->place;
+  if (language_of(declaration.source->path) == LANGUAGE_CXX)
+    cxx_index_want_file(trial->cxx, step->text, declaration.source->path);
+  GPtrArray *targets = arena_list(arena);
+  g_ptr_array_add(targets, target_new(trial, step->text,
+                                      (Anchor){plan_move(plan, trial->snapshot, declaration)}));
+  targets_complete(trial, targets);
+
+  EACH(const Occurrence, suspect, suspects) {
+    Place place = plan_move(plan, trial->snapshot, suspect->place);
+    if (!target_anchor_for(trial, targets->pdata[0], place))
+      continue;
+    // One guess must not overturn another.
+    if (suspect->role != ROLE_UNDECLARED &&
+        usage_at(program_usage_at(trial, step->text, place), place)->inferred)
+      continue;
+    Anchor *anchor = ARENA_NEW(arena, Anchor);
+    *anchor = (Anchor){suspect->place, "use of the old name that was left dangling"};
+    g_ptr_array_add(target->anchors, anchor);
+  }
+  return renaming;
+}

@@ -1,0 +1,73 @@
+#include "refactor/extent.h"
+
+#include <string.h>
+
+static Place tablegen_extent(Program *program, Place name) {
+  const TdFile *file = td_project_file(program->td, name.source);
+  const TdNode *node = td_parent(td_node_at(file, name.offset));
+  while (node->kind == TD_PASTE)
+    node = td_parent(node);
+  if (node->role != TD_AS_BODY && node->role != TD_AS_OTHERWISE)
+    return NOWHERE;
+  while (td_parent(node)->kind == TD_LET || td_parent(node)->kind == TD_FOREACH ||
+         td_parent(node)->kind == TD_IF)
+    node = td_parent(node);
+  return td_place(file, node);
+}
+
+static bool follows_label(Tokens tokens, int index) {
+  return tokens_is(tokens, index, ":") &&
+         TOKENS_IS_ANY(tokens, index - 1, "public", "protected", "private");
+}
+
+static int first_token(Tokens tokens, int name, bool is_enumerator) {
+  int first = name;
+  for (int at = name; (at = tokens_step(tokens, at, -1)) >= 0; first = at) {
+    if (tokens.items[name].in_directive
+            ? tokens.items[first].starts_directive
+            : tokens.items[at].in_directive || TOKENS_IS_ANY(tokens, at, ";", "{", "}") ||
+                  follows_label(tokens, at) || (is_enumerator && tokens_is(tokens, at, ",")))
+      break;
+    if (tokens_is(tokens, at, ")"))
+      at = MAX(tokens_partner(tokens, at), 0);
+  }
+  return first;
+}
+
+static int last_token(Tokens tokens, int name, bool is_enumerator) {
+  int last = name;
+  for (int at = name; (at = tokens_step(tokens, at, 1)) >= 0; last = at) {
+    const Token *token = &tokens.items[at];
+    if (tokens.items[name].in_directive) {
+      if (!token->in_directive || token->starts_directive)
+        break;
+      continue;
+    }
+    if (tokens_is(tokens, at, "}"))
+      break;
+    if (tokens_is(tokens, at, is_enumerator ? "," : ";"))
+      return at;
+    bool is_brace = tokens_is(tokens, at, "{");
+    if (is_brace || TOKENS_IS_ANY(tokens, at, "(", "["))
+      at = MAX(tokens_partner(tokens, at), at);
+    // After a member's initializer, the constructor goes on.
+    if (is_brace && !TOKENS_IS_ANY(tokens, tokens_step(tokens, at, 1), ";", ",", "{"))
+      return at;
+  }
+  return last;
+}
+
+Place extent_of(Program *program, const Occurrence *declaration) {
+  Place name = declaration->place;
+  if (declaration->symbol->language == LANGUAGE_TABLEGEN)
+    return tablegen_extent(program, name);
+  if (!strcmp(declaration->kind, "parameter"))
+    return NOWHERE;
+  g_autoptr(Arena) arena = arena_new();
+  Tokens tokens = tokens_of(arena, name.source, LANGUAGE_CXX);
+  int index = tokens_index_at(tokens, name.offset);
+  bool is_enumerator = !strcmp(declaration->kind, "enumerator");
+  return place_between(name.source,
+                       tokens.items[first_token(tokens, index, is_enumerator)].place.offset,
+                       place_end(tokens.items[last_token(tokens, index, is_enumerator)].place));
+}

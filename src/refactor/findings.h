@@ -1,0 +1,41 @@
+// The verdict on each place where a name stands. None is passed over in silence.
+#ifndef REFACTOR_FINDINGS_H
+#define REFACTOR_FINDINGS_H
+
+#include "refactor/plan.h"
+
+typedef enum {
+  FINDING_EDIT,
+  FINDING_NAMESAKE,   // Left, because it is another symbol.
+  FINDING_UNRESOLVED, // Left, although it may be the symbol.
+  FINDING_MENTION,    // Left: prose, a string or a test that has the word.
+  FINDING_KIND_COUNT
+} FindingKind;
+
+typedef struct {
+  FindingKind kind;
+  Place place;
+  const char *name;
+  const char *text; // For an edit, what takes its place.
+  const char *reason;
+} Finding;
+
+// The edits of one stage of a migration, with the verdicts that led to them.
+typedef struct {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  Plan *plan;
+  GPtrArray *findings;
+} Verdicts;
+
+Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics);
+
+// An edit also goes into the plan. It is refused if another step edits those bytes differently.
+void verdicts_add(Verdicts *verdicts, Finding finding);
+
+// Orders by place, and keeps only the strongest verdict on each.
+void findings_settle(GPtrArray *findings);
+
+unsigned findings_count(const GPtrArray *findings, FindingKind kind);
+
+#endif

@@ -1,0 +1,82 @@
+#include "refactor/indirect.h"
+
+#include "td-sema/indirect.h"
+
+#include <string.h>
+
+// The C++ names that back ends make from the name of a def, less its `dropped` prefix.
+static const struct {
+  const char *class, *dropped, *prefix, *suffix;
+} generated_names[] = {
+    {"RegisterClass", "", "", "RegClass"},
+    {"RegisterClass", "", "", "RegClassID"},
+    {"RegisterClass", "", "MCK_", ""},
+    {"RegisterClass", "", "Decode", "RegisterClass"},
+    {"RegisterBank", "", "", "ID"},
+    {"CalleeSavedRegs", "", "", "_SaveList"},
+    {"CalleeSavedRegs", "", "", "_RegMask"},
+    {"Predicate", "", "Feature_", "Bit"},
+    {"Predicate", "", "Feature_", ""},
+    {"Intrinsic", "int_", "", ""},
+    {"Option", "", "OPT_", ""},
+    {"GenericTable", "", "GET_", "_DECL"},
+    {"GenericTable", "", "GET_", "_IMPL"},
+    {"GenericEnum", "", "GET_", "_DECL"},
+};
+
+typedef struct {
+  const char *spelling, *def;
+} GeneratedName;
+
+static void add_generated_names(Program *program, const TdDecl *def, GPtrArray *names) {
+  for (size_t i = 0; i < G_N_ELEMENTS(generated_names); i++) {
+    if (!td_record_derives_from(def->record, generated_names[i].class) ||
+        !g_str_has_prefix(def->name, generated_names[i].dropped))
+      continue;
+    GeneratedName *name = ARENA_NEW(program->arena, GeneratedName);
+    *name = (GeneratedName){arena_printf(program->arena, "%s%s%s", generated_names[i].prefix,
+                                         def->name + strlen(generated_names[i].dropped),
+                                         generated_names[i].suffix),
+                            def->name};
+    search_expect(program->search, name->spelling);
+    g_ptr_array_add(names, name);
+  }
+}
+
+static void report_generated_name(Program *program, const GeneratedName *name, Verdicts *verdicts) {
+  const char *reason =
+      arena_printf(program->arena, "TableGen may generate this name from '%s'", name->def);
+  EACH(const CxxSighting, sighting, cxx_index_sightings(program->cxx, name->spelling))
+    if (sighting->role == ROLE_UNDECLARED)
+      verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, sighting->place,
+                                       g_intern_string(name->spelling), .reason = reason});
+}
+
+void indirect_report(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
+  GPtrArray *names = arena_list(program->arena);
+  EACH(const Renaming, renaming, renamings) {
+    const Target *target = renaming->target;
+    if (renaming->successors)
+      continue;
+    EACH(const Link, link, target->links)
+      EACH(const Anchor, gap, link->gaps)
+        diag_warn(program->diagnostics, gap->place, "%s", gap->reason);
+    GHashTable *seen = place_table(program->arena);
+    EACH(const TdRoot, root,
+         target_has_language(target, LANGUAGE_TABLEGEN) ? program_roots(program, target->name)
+                                                        : NULL) {
+      const TdDecl *def = g_hash_table_lookup(root->globals, target->name);
+      if (!def || def->kind != TD_DECL_DEF ||
+          !target_anchor_for(program, target, td_site_place(def->site)))
+        continue;
+      if (g_hash_table_add(seen, place_keep(program->arena, td_site_place(def->site))))
+        add_generated_names(program, def, names);
+      EACH(const TdIndirectUse, use,
+           td_indirect_uses(program->arena, root, def, renaming->new_name))
+        verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, use->place, target->name,
+                                         .reason = use->reason});
+    }
+  }
+  EACH(const GeneratedName, name, names)
+    report_generated_name(program, name, verdicts);
+}

@@ -1,0 +1,191 @@
+#include "refactor/links.h"
+
+#include "base/words.h"
+#include "refactor/row-struct.h"
+#include "td-sema/term.h"
+
+#include <string.h>
+
+// Records of `class` have strings in `field` that name fields of the rows that they tabulate.
+typedef struct {
+  const char *class, *field;
+  const char *table; // The field that leads to the record with the `FilterClass`, if not itself.
+  bool fills_struct;
+  bool is_key; // Generated code reads the struct's member by this name.
+} ColumnLink;
+
+static const ColumnLink column_links[] = {
+    {"GenericTable", "Fields", NULL, true}, {"GenericTable", "PrimaryKey", NULL, true, true},
+    {"GenericTable", "FilterClassField"},   {"SearchIndex", "Key", "Table", true, true},
+    {"GenericEnum", "NameField"},           {"GenericEnum", "ValueField"},
+    {"GenericEnum", "FilterClassField"},    {"InstrMapping", "RowFields"},
+    {"InstrMapping", "ColFields"},
+};
+
+static const char *const filtering_classes[] = {"GenericTable", "GenericEnum", "InstrMapping"};
+
+typedef struct {
+  Program *program;
+  const char *name;
+  const TdRoot *root;
+  GPtrArray *links;
+} Finder;
+
+static void add_anchor(const Finder *finder, GPtrArray *anchors, Place place, const char *reason) {
+  Anchor *anchor = ARENA_NEW(finder->program->arena, Anchor);
+  *anchor = (Anchor){place, reason};
+  g_ptr_array_add(anchors, anchor);
+}
+
+static Link *add_link(const Finder *finder, Place string, const char *reason) {
+  Arena *arena = finder->program->arena;
+  Link *link = ARENA_NEW(arena, Link);
+  *link = (Link){arena_list(arena), arena_list(arena), arena_list(arena)};
+  add_anchor(finder, link->anchors, string, reason);
+  g_ptr_array_add(finder->links, link);
+  return link;
+}
+
+static GPtrArray *strings_of(const Finder *finder, const TdRecord *record, const char *field) {
+  Arena *arena = finder->program->arena;
+  return td_term_strings(arena, td_term_of_field(arena, record, field));
+}
+
+static Place string_of(const Finder *finder, const TdRecord *record, const char *field) {
+  const GPtrArray *strings = strings_of(finder, record, field);
+  return strings->len == 1 ? *(Place *)strings->pdata[0] : NOWHERE;
+}
+
+// The word that names the struct of a table's rows, without its namespaces.
+static Place struct_name_of(const Finder *finder, const TdRecord *table) {
+  TdSite setting = td_term_of_field(finder->program->arena, table, "CppTypeName").site;
+  const TdDecl *copied = setting.node ? td_slot(setting.unit, setting.node) : NULL;
+  bool is_default = !setting.node || (copied && copied->kind == TD_DECL_FIELD);
+  Place name = string_of(finder, table, is_default ? "FilterClass" : "CppTypeName");
+  const char *colon = name.source ? memrchr(place_text(name), ':', name.length) : NULL;
+  return colon ? place_between(name.source, (uint32_t)(colon + 1 - name.source->text),
+                               place_end(name))
+               : name;
+}
+
+// `format` has an @ for the record's name.
+static const char *label(const Finder *finder, const TdRecord *record, const char *format) {
+  const char *name = record->decl->name ? record->decl->name : "a table";
+  g_autoptr(GString) text = g_string_new(format);
+  g_string_replace(text, "@", name, 1);
+  return arena_printf(finder->program->arena, "%s", text->str);
+}
+
+static void link_row_fields(const Finder *finder, Link *link, const TdRecord *table) {
+  Place filter = string_of(finder, table, "FilterClass");
+  const char *class = filter.source ? place_intern(filter) : NULL;
+  g_autoptr(GPtrArray) fields = g_ptr_array_new();
+  EACH(const TdRecord, row, class ? finder->root->records : NULL)
+    if (td_record_derives_from(row, class))
+      td_record_fields(row, finder->name, fields);
+  EACH(const TdDecl, field, fields)
+    add_anchor(finder, link->anchors, td_site_place(field->site),
+               label(finder, table, "a column of @"));
+}
+
+static void link_struct_member(const Finder *finder, Link *link, const TdRecord *table,
+                               bool is_key) {
+  Place type = struct_name_of(finder, table);
+  Place member = type.length ? row_struct_member(finder->program, place_intern(type), finder->name,
+                                                 table->statement.unit->file->source->path)
+                             : NOWHERE;
+  if (member.source)
+    add_anchor(finder, link->anchors, member, label(finder, table, "the struct that @ fills"));
+  else if (is_key)
+    add_anchor(finder, link->gaps, ((Anchor *)link->anchors->pdata[0])->place,
+               "generated code reads this key from a C++ struct, whose member was not found");
+
+  static const char prefix[] = "TypeOf_";
+  g_autofree char *typed = g_strconcat(prefix, finder->name, NULL);
+  const TdDecl *type_field = td_record_field(table, g_intern_string(typed));
+  if (!type_field)
+    return;
+  DerivedName *derived = ARENA_NEW(finder->program->arena, DerivedName);
+  *derived = (DerivedName){
+      prefix, {td_site_place(type_field->site), label(finder, table, "types a column of @")}};
+  g_ptr_array_add(link->derived, derived);
+}
+
+static const TdRecord *table_of(const Finder *finder, const TdRecord *record, const char *field) {
+  if (!field)
+    return record;
+  TdSite value = td_term_of_field(finder->program->arena, record, field).site;
+  const TdDecl *table = value.node ? td_slot(value.unit, value.node) : NULL;
+  return table ? table->record : NULL;
+}
+
+static void link_columns(const Finder *finder, const TdRecord *record, const ColumnLink *row) {
+  EACH(const Place, string, strings_of(finder, record, row->field)) {
+    const TdRecord *table = table_of(finder, record, row->table);
+    if (!table || !place_is(*string, finder->name))
+      continue;
+    const char *reason = arena_printf(finder->program->arena, "names it in %s of @", row->field);
+    Link *link = add_link(finder, *string, label(finder, record, reason));
+    link_row_fields(finder, link, table);
+    if (row->fills_struct)
+      link_struct_member(finder, link, table, row->is_key);
+  }
+}
+
+static void link_class(const Finder *finder, const TdRecord *record) {
+  Place filter = string_of(finder, record, "FilterClass");
+  const TdDecl *class = g_hash_table_lookup(finder->root->classes, finder->name);
+  if (!filter.source || !place_is(filter, finder->name))
+    return;
+  Link *link = add_link(finder, filter, label(finder, record, "names it in FilterClass of @"));
+  if (class)
+    add_anchor(finder, link->anchors, td_site_place(class->site),
+               label(finder, record, "the rows of @"));
+}
+
+static void link_struct(const Finder *finder, const TdRecord *table) {
+  Place name = struct_name_of(finder, table);
+  if (!name.source || !place_is(name, finder->name))
+    return;
+  Link *link = add_link(finder, name, label(finder, table, "names the struct that @ fills"));
+  Place type = row_struct_type(finder->program, finder->name, name.source->path);
+  if (type.source)
+    add_anchor(finder, link->anchors, type, label(finder, table, "the struct that @ fills"));
+  else
+    add_anchor(finder, link->gaps, name,
+               "generated code uses a C++ struct of this name, which was not found");
+}
+
+static void link_record(const Finder *finder, const TdRecord *record) {
+  for (size_t i = 0; i < G_N_ELEMENTS(column_links); i++)
+    if (td_record_derives_from(record, column_links[i].class))
+      link_columns(finder, record, &column_links[i]);
+  for (size_t i = 0; i < G_N_ELEMENTS(filtering_classes); i++)
+    if (td_record_derives_from(record, filtering_classes[i]))
+      link_class(finder, record);
+  if (td_record_derives_from(record, "GenericTable"))
+    link_struct(finder, record);
+}
+
+const GPtrArray *links_of(Program *program, const char *name) {
+  name = g_intern_string(name);
+  GPtrArray *links = g_hash_table_lookup(program->links, name);
+  if (links)
+    return links;
+  links = table_list(program->arena, program->links, name);
+  // Records that have neither field are passed over quickly.
+  const char *filter_class = g_intern_static_string("FilterClass");
+  const char *table = g_intern_static_string("Table");
+  GPtrArray *with_strings = arena_list(program->arena);
+  EACH(const Occurrence, occurrence, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences)
+    if (occurrence->role == ROLE_STRING)
+      list_add_once(with_strings, occurrence->place.source);
+  EACH(const TdRoot, root, td_project_roots(program->td, with_strings)) {
+    Finder finder = {program, name, root, links};
+    EACH(const TdRecord, record, root->records)
+      if (record->decl->kind == TD_DECL_DEF &&
+          (td_record_field(record, filter_class) || td_record_field(record, table)))
+        link_record(&finder, record);
+  }
+  return links;
+}

@@ -1,0 +1,21 @@
+// Plans a rule. Nothing is written.
+#ifndef REFACTOR_MIGRATE_H
+#define REFACTOR_MIGRATE_H
+
+#include "refactor/findings.h"
+#include "refactor/program.h"
+#include "refactor/rule.h"
+
+typedef struct {
+  const Rule *rule;
+  Program *before, *after;
+  GPtrArray *findings; // The places of a later step are those after the steps before it.
+} Migration;
+
+// NULL if the rule is refused; the program's diagnostics say why.
+Migration *migrate(Program *program, const Rule *rule);
+
+// The findings of a rename of the step's name, where each edit is a reference. NULL if refused.
+GPtrArray *find_references(Program *program, Step *step);
+
+#endif

@@ -1,0 +1,34 @@
+// A plan is a plain value: byte ranges of one snapshot, and the text that takes their places.
+#ifndef REFACTOR_PLAN_H
+#define REFACTOR_PLAN_H
+
+#include "repo/snapshot.h"
+
+typedef struct {
+  Place place;
+  const char *text;
+} Edit;
+
+typedef struct Plan Plan;
+
+Plan *plan_new(Arena *arena);
+
+// Returns the edit that is in the way, or NULL once the plan has this one.
+const Edit *plan_add(Plan *plan, Place place, const char *text);
+
+// The files that it changes, and the edits of one, in order.
+const GPtrArray *plan_sources(const Plan *plan);
+const GPtrArray *plan_edits(const Plan *plan, const Source *source);
+
+// The first edit that lies within `range`; NULL if there is none.
+const Edit *plan_edit_within(const Plan *plan, Place range);
+
+// The text of `range` with the edits that lie within it.
+GString *plan_text(const Plan *plan, Place range);
+
+Snapshot *plan_apply(const Plan *plan, Snapshot *snapshot);
+
+// Where the text that starts at `place` starts in `after`, the result of `plan_apply`.
+Place plan_move(const Plan *plan, Snapshot *after, Place place);
+
+#endif

@@ -1,0 +1,110 @@
+#include "refactor/program.h"
+
+#include "td-sema/dialect.h"
+#include "td-sema/resolve.h"
+
+static GPtrArray *named_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                              Diagnostics *diagnostics) {
+  GPtrArray *roots = settings->build
+                         ? td_roots_of_build(arena, snapshot, settings->build, diagnostics)
+                         : arena_list(arena);
+  EACH(const char, path, settings->roots) {
+    if (!snapshot_read(snapshot, path))
+      diag_invalid(diagnostics, NOWHERE, "the root '%s' in .tdrefactor.yaml does not exist", path);
+    TdRootSpec *root = ARENA_NEW(arena, TdRootSpec);
+    root->path = path;
+    g_ptr_array_add(roots, root);
+  }
+  return roots;
+}
+
+static void attach(Program *program, Snapshot *snapshot) {
+  program->snapshot = snapshot;
+  program->cxx = cxx_index_new(program->arena, snapshot, program->search, program->build,
+                               program->diagnostics);
+  program->td_usages = arena_table(program->arena);
+  program->links = arena_table(program->arena);
+}
+
+Program *program_open(Arena *arena, const WorkTree *tree, const Settings *settings,
+                      Diagnostics *diagnostics) {
+  GPtrArray *excluded = arena_list(arena);
+  g_ptr_array_extend(excluded, settings->excluded, NULL, NULL);
+  // A build in the source folder itself cannot be told apart from the sources.
+  if (settings->build && *settings->build)
+    g_ptr_array_add(excluded, (char *)settings->build);
+  Snapshot *snapshot = snapshot_open(arena, tree, excluded, diagnostics);
+
+  Program *program = ARENA_NEW(arena, Program);
+  *program = (Program){
+      .arena = arena,
+      .diagnostics = diagnostics,
+      .search = search_new(arena),
+      .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
+      .build = cxx_build_open(arena, snapshot, settings->build, settings->folders, diagnostics),
+      .reported = arena_string_table(arena)};
+  TdOptions options = {program->dialect, named_roots(arena, snapshot, settings, diagnostics),
+                       settings->folders};
+  if (diagnostics_failed(diagnostics))
+    return NULL;
+  program->td = td_project_new(arena, snapshot, options);
+  attach(program, snapshot);
+  return program;
+}
+
+Program *program_after(Program *program, const Plan *plan) {
+  if (plan_sources(plan)->len == 0)
+    return program;
+  Program *after = ARENA_NEW(program->arena, Program);
+  *after = *program;
+  attach(after, plan_apply(plan, program->snapshot));
+  after->td = td_project_derive(program->td, after->snapshot);
+  return after;
+}
+
+void program_expect(Program *program, const char *name) { cxx_index_expect(program->cxx, name); }
+
+GPtrArray *program_sources(Program *program, const char *name, Language language) {
+  return search_word(program->search, program->snapshot, name, language);
+}
+
+GPtrArray *program_roots(Program *program, const char *name) {
+  return td_project_roots(program->td, program_sources(program, name, LANGUAGE_TABLEGEN));
+}
+
+Usage *program_usage(Program *program, const char *name, Language language) {
+  if (language == LANGUAGE_CXX)
+    return cxx_index_usage(program->cxx, name);
+  name = g_intern_string(name);
+  Usage *usage = g_hash_table_lookup(program->td_usages, name);
+  if (!usage) {
+    usage = td_resolve(program->arena, program->td, name, program_sources(program, name, language));
+    g_hash_table_insert(program->td_usages, (char *)name, usage);
+  }
+  return usage;
+}
+
+Usage *program_usage_at(Program *program, const char *name, Place place) {
+  bool is_tablegen = language_of(place.source->path) == LANGUAGE_TABLEGEN;
+  return program_usage(program, name, is_tablegen ? LANGUAGE_TABLEGEN : LANGUAGE_CXX);
+}
+
+bool program_owns(const Program *program, Place place) {
+  return snapshot_has(program->snapshot, place.source->path);
+}
+
+void program_warn_of_gaps(Program *program, const GPtrArray *sources) {
+  GPtrArray *tablegen = arena_list(program->arena);
+  EACH(Source, source, sources)
+    if (language_of(source->path) == LANGUAGE_TABLEGEN)
+      g_ptr_array_add(tablegen, source);
+  EACH(const TdRoot, root, td_project_roots(program->td, tablegen))
+    EACH(const Place, include, root->missing_includes) {
+      char *name = place_copy(program->arena, *include);
+      if (!g_hash_table_add(program->reported, name))
+        continue;
+      diag_warn(program->diagnostics, *include,
+                "cannot find '%s', so the names that it declares are unknown", name);
+      diag_note(program->diagnostics, NOWHERE, "give the folder that holds it with -I");
+    }
+}

@@ -1,0 +1,50 @@
+// One snapshot, seen as TableGen and as C++.
+#ifndef REFACTOR_PROGRAM_H
+#define REFACTOR_PROGRAM_H
+
+#include "cxx/index.h"
+#include "refactor/plan.h"
+#include "refactor/settings.h"
+#include "td-sema/project.h"
+
+typedef struct {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  Snapshot *snapshot;
+  Search *search;
+  unsigned dialect;
+  TdProject *td;
+  CxxBuild *build;
+  CxxIndex *cxx;
+  GHashTable *td_usages, *links; // By name.
+  GHashTable *reported;          // The places that have had their warning, in any snapshot.
+} Program;
+
+// NULL, with an error, if the tree or its build cannot be read.
+Program *program_open(Arena *arena, const WorkTree *tree, const Settings *settings,
+                      Diagnostics *diagnostics);
+
+// The program that a plan leads to.
+Program *program_after(Program *program, const Plan *plan);
+
+// Announces a name that will be asked about, so that one search and one parse serve all names.
+void program_expect(Program *program, const char *name);
+
+GPtrArray *program_sources(Program *program, const char *name, Language language);
+
+// The TableGen roots in which the name stands.
+GPtrArray *program_roots(Program *program, const char *name);
+
+// For C++, each further parse makes a new usage; only places stay the same.
+Usage *program_usage(Program *program, const char *name, Language language);
+
+// The usage of the language that `place` is in. Files outside the tree may have any suffix.
+Usage *program_usage_at(Program *program, const char *name, Place place);
+
+// Whether the place is in one of the user's files.
+bool program_owns(const Program *program, Place place);
+
+// Warns, once, of missing includes in the roots that hold one of the `Source *`.
+void program_warn_of_gaps(Program *program, const GPtrArray *sources);
+
+#endif

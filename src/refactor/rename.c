@@ -1,0 +1,266 @@
+#include "cxx/names.h"
+#include "refactor/collide.h"
+#include "refactor/dangling.h"
+#include "refactor/indirect.h"
+#include "refactor/layout.h"
+#include "refactor/select.h"
+#include "refactor/steps.h"
+#include "td-sema/dialect.h"
+
+#include <string.h>
+
+// What one step's selectors find under each of its names.
+typedef struct {
+  Step *step;
+  Selection old, new;
+  bool is_applied;
+} Attempt;
+
+// Once the rule is applied, a scope that it renames has its new name too.
+static Selector selector_afterwards(Arena *arena, const Step *step, const GPtrArray *attempts) {
+  Selector selector = step->selector;
+  g_auto(GStrv) scopes = g_strsplit(selector.scope ? selector.scope : "", "::", -1);
+  GString *renamed = arena_string(arena);
+  for (char **scope = scopes; *scope; scope++) {
+    const char *name = *scope;
+    EACH(const Attempt, other, attempts)
+      if (other->step != step && !strcmp(other->step->name, *scope))
+        name = other->step->text;
+    g_string_append_printf(renamed, "%s%s", scope == scopes ? "" : "::", name);
+  }
+  selector.scope = selector.scope ? renamed->str : NULL;
+  return selector;
+}
+
+// The attempt whose new name is what this one finds under its old name; NULL if there is none.
+static const Attempt *feeder_of(const Attempt *attempt, const GPtrArray *attempts) {
+  EACH(const Attempt, other, attempts) {
+    if (other == attempt || other->step->text != attempt->step->name)
+      continue;
+    EACH(const Occurrence, own, attempt->old.declarations)
+      EACH(const Occurrence, fed, other->new.declarations)
+        if (place_compare(own->place, fed->place) == 0)
+          return other;
+  }
+  return NULL;
+}
+
+static bool is_chained(const Attempt *attempt, const GPtrArray *attempts) {
+  EACH(const Attempt, other, attempts)
+    if (other->step->text == attempt->step->name || other->step->name == attempt->step->text)
+      return true;
+  return false;
+}
+
+static void select_both(Program *program, Attempt *attempt, const GPtrArray *attempts) {
+  const Step *step = attempt->step;
+  attempt->old = select_declarations(program, step->name, &step->selector);
+  bool is_clear =
+      attempt->old.is_on_line || (attempt->old.declarations->len && !step->selector.line);
+  if (is_clear && !is_chained(attempt, attempts))
+    return;
+  attempt->new = select_declarations(program, step->text, &step->selector);
+  Selector afterwards = selector_afterwards(program->arena, step, attempts);
+  if (attempt->new.declarations->len == 0)
+    attempt->new = select_declarations(program, step->text, &afterwards);
+  attempt->is_applied = attempt->old.declarations->len
+                            ? attempt->new.is_on_line && !attempt->old.is_on_line
+                            : attempt->new.declarations->len > 0;
+}
+
+static bool is_in_cycle(const Attempt *attempt, const GPtrArray *attempts) {
+  const Attempt *feeder = attempt;
+  for (guint length = 0; feeder && length < attempts->len; length++)
+    if ((feeder = feeder_of(feeder, attempts)) == attempt)
+      return true;
+  return false;
+}
+
+// In `a -> b, b -> c`, a tree without `a` has had both steps, or else is not meant by the rule.
+static void judge_chains(Program *program, const GPtrArray *attempts) {
+  for (guint round = 0; round < attempts->len; round++)
+    EACH(Attempt, attempt, attempts) {
+      const Attempt *feeder = feeder_of(attempt, attempts);
+      if (feeder && feeder->is_applied && attempt->new.declarations->len)
+        attempt->is_applied = true;
+    }
+  EACH(const Attempt, attempt, attempts) {
+    const Step *step = attempt->step;
+    Attempt *feeder = (Attempt *)feeder_of(attempt, attempts);
+    if (feeder && feeder->is_applied && !attempt->is_applied)
+      feeder->is_applied = false;
+    else if (feeder && attempt->is_applied)
+      diag_warn(program->diagnostics, step->name_place,
+                "'%s' now names what was '%s', so a stale use of it cannot be told from a new one",
+                step->name, feeder->step->name);
+    else if (!attempt->old.is_on_line && is_in_cycle(attempt, attempts))
+      diag_warn(
+          program->diagnostics, step->name_place,
+          "'%s' is part of a swap; the tree cannot show whether that was applied, and a second "
+          "run swaps it back",
+          step->name);
+  }
+}
+
+static bool check_new_name(Program *program, const Step *step, const Target *target) {
+  const char *objection = NULL;
+  if (target_has_language(target, LANGUAGE_CXX))
+    objection = cxx_name_objection(step->text);
+  EACH(const Symbol, symbol, objection ? NULL : target_symbols(program, target))
+    if (symbol->language == LANGUAGE_TABLEGEN)
+      objection = td_name_objection(step->text, program->dialect);
+  if (step->name == step->text)
+    objection = "is the old name";
+  if (!objection)
+    return true;
+  Place declaration = ((const Anchor *)target->anchors->pdata[0])->place;
+  diag_refuse(program->diagnostics, step->text_place.source ? step->text_place : declaration,
+              "cannot rename '%s': the new name '%s' %s", step->name, step->text, objection);
+  diag_note(program->diagnostics, NOWHERE,
+            "choose another name of letters, digits and '_' that is not reserved");
+  return false;
+}
+
+static bool check_obstacles(Program *program, const Target *target) {
+  EACH(const Symbol, symbol, target_symbols(program, target))
+    EACH(const Occurrence, declaration, symbol->declarations) {
+      bool is_ours = program_owns(program, declaration->place);
+      if (is_ours && !declaration->obstacle)
+        continue;
+      diag_refuse(program->diagnostics, declaration->place, "cannot rename '%s': %s", target->name,
+                  is_ours ? declaration->obstacle
+                          : "it is also declared here, outside the files that may be changed");
+      diag_note(program->diagnostics, NOWHERE,
+                "'tdrefactor refs' lists its uses for an edit by hand");
+      return false;
+    }
+  return true;
+}
+
+static void add_renaming(Arena *arena, GPtrArray *renamings, Renaming renaming) {
+  Renaming *kept = ARENA_NEW(arena, Renaming);
+  *kept = renaming;
+  g_ptr_array_add(renamings, kept);
+}
+
+static void add_derived(Program *program, const Renaming *renaming, GPtrArray *renamings) {
+  Arena *arena = program->arena;
+  EACH(const Link, link, renaming->target->links)
+    EACH(const DerivedName, derived, link->derived) {
+      const char *old = arena_printf(arena, "%s%s", derived->prefix, renaming->target->name);
+      const char *new = arena_printf(arena, "%s%s", derived->prefix, renaming->new_name);
+      add_renaming(arena, renamings,
+                   (Renaming){renaming->step, target_new(program, old, derived->anchor),
+                              g_intern_string(new)});
+    }
+}
+
+static void complete(Program *program, GPtrArray *renamings) {
+  GPtrArray *targets = arena_list(program->arena);
+  EACH(const Renaming, renaming, renamings)
+    if (!renaming->successors)
+      g_ptr_array_add(targets, renaming->target);
+  targets_complete(program, targets);
+  EACH(const Renaming, renaming, renamings)
+    add_derived(program, renaming, renamings);
+}
+
+static void check_agreement(Program *program, const GPtrArray *renamings) {
+  EACH(const Renaming, renaming, renamings)
+    EACH(const Renaming, earlier, renamings) {
+      if (earlier == renaming)
+        break;
+      if (earlier->target->name != renaming->target->name ||
+          earlier->new_name == renaming->new_name)
+        continue;
+      EACH(const Anchor, anchor, renaming->target->anchors)
+        if (target_anchor_for(program, earlier->target, anchor->place)) {
+          diag_refuse(program->diagnostics, anchor->place,
+                      "two steps disagree: one renames this to '%s', the other to '%s'",
+                      earlier->new_name, renaming->new_name);
+          diag_note(program->diagnostics, renaming->step->text_place,
+                    "give both the same new name, or drop one");
+          return;
+        }
+    }
+}
+
+static void resolve_attempt(Program *program, const Attempt *attempt, GPtrArray *renamings) {
+  Step *step = attempt->step;
+  if (attempt->is_applied) {
+    // The new name may have had namesakes all along, and a dangling use may mean any of them.
+    GHashTable *seen = arena_table(program->arena);
+    EACH(const Occurrence, declaration, attempt->new.declarations)
+      if (g_hash_table_add(seen, declaration->symbol)) {
+        const Target *successor = target_new(program, step->text, (Anchor){declaration->place});
+        g_ptr_array_add(renamings, dangling_find(program, step, successor));
+      }
+    diag_note(program->diagnostics, NOWHERE, "already applied: '%s' is '%s'", step->name,
+              step->text);
+    return;
+  }
+  Target *target = select_target(program, step, step->name, attempt->old);
+  if (target && check_new_name(program, step, target) && check_obstacles(program, target))
+    add_renaming(program->arena, renamings, (Renaming){step, target, step->text});
+}
+
+static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps) {
+  GPtrArray *attempts = arena_list(program->arena);
+  EACH(Step, step, steps)
+    if (step->kind == STEP_RENAME) {
+      Attempt *attempt = ARENA_NEW(program->arena, Attempt);
+      attempt->step = step;
+      g_ptr_array_add(attempts, attempt);
+      select_prepare(program, step->name, &step->selector);
+    }
+  EACH(Attempt, attempt, attempts)
+    select_both(program, attempt, attempts);
+  judge_chains(program, attempts);
+  GPtrArray *renamings = arena_list(program->arena);
+  EACH(const Attempt, attempt, attempts)
+    resolve_attempt(program, attempt, renamings);
+  return renamings;
+}
+
+Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdicts) {
+  Diagnostics *diagnostics = program->diagnostics;
+  GPtrArray *renamings = resolve_steps(program, steps);
+  EACH(Step, step, steps)
+    if (step->kind == STEP_RENAME_STRING)
+      step_rename_string(program, step, verdicts);
+  if (diagnostics_failed(diagnostics))
+    return program;
+
+  complete(program, renamings);
+  EACH(const Renaming, renaming, renamings) {
+    if (renaming->successors || renaming->target->name != renaming->step->name)
+      continue;
+    if (check_new_name(program, renaming->step, renaming->target) &&
+        check_obstacles(program, renaming->target) && !renaming->step->name_place.source)
+      ((Step *)renaming->step)->selector = select_pin(program, renaming->target);
+  }
+  check_agreement(program, renamings);
+  if (diagnostics_failed(diagnostics))
+    return program;
+
+  classify_renamings(program, renamings, verdicts);
+  indirect_report(program, renamings, verdicts);
+  layout_realign(verdicts->plan);
+  Program *after = program_after(program, verdicts->plan);
+  if (!diagnostics_failed(diagnostics))
+    collide_check(program, after, verdicts->plan, renamings);
+  return after;
+}
+
+void step_find_references(Program *program, const Step *step, Verdicts *verdicts) {
+  Target *target = select_target(program, step, step->name,
+                                 select_declarations(program, step->name, &step->selector));
+  if (!target)
+    return;
+  GPtrArray *renamings = arena_list(program->arena);
+  // No name can be this one, so a regex that matches the old name is reported.
+  add_renaming(program->arena, renamings, (Renaming){step, target, g_intern_static_string("?")});
+  complete(program, renamings);
+  classify_renamings(program, renamings, verdicts);
+  indirect_report(program, renamings, verdicts);
+}

@@ -1,0 +1,259 @@
+#include "refactor/select.h"
+
+#include "base/paths.h"
+#include "refactor/suggest.h"
+
+#include <string.h>
+
+// With more files than this that declare a name afresh, it is ambiguous without a parse.
+enum { MOST_DECLARING_FILES = 8 };
+
+bool select_check_path(Program *program, Step *step) {
+  const WorkTree *tree = snapshot_tree(program->snapshot);
+  const char *file = step->selector.file;
+  if (!file)
+    return true;
+  // On the command line, `./x` and `../x` start from the current folder.
+  bool is_from_here =
+      !step->name_place.source && (g_str_has_prefix(file, "./") || g_str_has_prefix(file, "../"));
+  const char *path = worktree_relate(
+      tree, worktree_locate(tree, path_join(is_from_here ? tree->prefix : "", file)));
+  const char *objection = worktree_objection(tree, path);
+  if (objection) {
+    diag_refuse(program->diagnostics, step->name_place, "the path '%s' %s", file, objection);
+    diag_note(program->diagnostics, NOWHERE, "name a source file below '%s'", tree->top);
+    return false;
+  }
+  step->selector.file = path;
+  return true;
+}
+
+bool select_matches_file(const Selector *selector, Place place) {
+  return !selector->file || path_ends_with(place.source->path, selector->file);
+}
+
+bool select_matches_line(const Selector *selector, Place place) {
+  return selector->line == place_line(place) &&
+         (!selector->column || selector->column == place_column(place));
+}
+
+static bool scope_has(const char *scope, const char *wanted, bool must_end) {
+  g_autofree char *whole = g_strdup_printf("::%s::", scope);
+  g_autofree char *part = g_strdup_printf("::%s::", wanted + strspn(wanted, ":"));
+  return must_end ? g_str_has_suffix(whole, part) : strstr(whole, part) != NULL;
+}
+
+static bool kind_matches(const char *wanted, const Occurrence *declaration) {
+  return !wanted || !strcmp(wanted, declaration->kind) ||
+         (!strcmp(wanted, "class") && !strcmp(declaration->kind, "type"));
+}
+
+static bool may_select(const Selector *selector, Language language) {
+  static const char *const tablegen_only[] = {"multiclass", "def",    "defm",  "defset",
+                                              "deftype",    "defvar", "field", "argument",
+                                              "operand",    NULL};
+  if (selector->file)
+    return language_of(selector->file) == language;
+  return language == LANGUAGE_TABLEGEN || !selector->kind ||
+         !g_strv_contains(tablegen_only, selector->kind);
+}
+
+void select_prepare(Program *program, const char *name, const Selector *selector) {
+  if (!may_select(selector, LANGUAGE_CXX))
+    return;
+  GPtrArray *fresh = arena_list(program->arena);
+  GPtrArray *overriding = arena_list(program->arena);
+  GPtrArray *puzzling = arena_list(program->arena);
+  EACH(const CxxSighting, sighting, cxx_index_sightings(program->cxx, name)) {
+    if (sighting->role != ROLE_UNDECLARED || !select_matches_file(selector, sighting->place))
+      continue;
+    const char *path = sighting->place.source->path;
+    if (selector->file)
+      cxx_index_want_file(program->cxx, name, path);
+    else if (selector->scope && !scope_has(sighting->scope, selector->scope, false))
+      continue;
+    else if (sighting->kind && !sighting->qualifier)
+      list_add_once(sighting->overrides ? overriding : fresh, path);
+    else if (!sighting->kind && !sighting->qualifier && !sighting->is_member_access)
+      list_add_once(puzzling, path);
+  }
+  // A declaration that the tokens do not show, such as a macro's argument, is the last resort.
+  if (fresh->len + overriding->len == 0 &&
+      program_usage(program, name, LANGUAGE_TABLEGEN)->symbols->len == 0)
+    fresh = puzzling;
+  if (fresh->len > MOST_DECLARING_FILES)
+    return;
+  g_ptr_array_extend(fresh, overriding, NULL, NULL);
+  EACH(const char, path, fresh)
+    cxx_index_want_file(program->cxx, name, path);
+}
+
+typedef bool (*Preference)(const Selector *selector, const Occurrence *declaration);
+
+static bool is_on_line(const Selector *selector, const Occurrence *declaration) {
+  return select_matches_line(selector, declaration->place);
+}
+
+static bool is_in_exact_file(const Selector *selector, const Occurrence *declaration) {
+  return selector->file == declaration->place.source->path;
+}
+
+static bool is_directly_in_scope(const Selector *selector, const Occurrence *declaration) {
+  return selector->scope && scope_has(declaration->scope, selector->scope, true);
+}
+
+// Narrows the list to the declarations that have the preference, if any has.
+static bool prefer(Arena *arena, GPtrArray **declarations, const Selector *selector,
+                   Preference preference) {
+  GPtrArray *preferred = arena_list(arena);
+  EACH(Occurrence, declaration, *declarations)
+    if (preference(selector, declaration))
+      g_ptr_array_add(preferred, declaration);
+  *declarations = preferred->len ? preferred : *declarations;
+  return preferred->len > 0;
+}
+
+Selection select_declarations(Program *program, const char *name, const Selector *selector) {
+  select_prepare(program, name, selector);
+  GPtrArray *found = arena_list(program->arena);
+  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+    EACH(Occurrence, occurrence,
+         may_select(selector, language) ? program_usage(program, name, language)->occurrences
+                                        : NULL)
+      if (occurrence->role == ROLE_DECLARATION && program_owns(program, occurrence->place) &&
+          select_matches_file(selector, occurrence->place) &&
+          kind_matches(selector->kind, occurrence) &&
+          (!selector->scope || scope_has(occurrence->scope, selector->scope, false)))
+        g_ptr_array_add(found, occurrence);
+  prefer(program->arena, &found, selector, is_in_exact_file);
+  bool on_line = prefer(program->arena, &found, selector, is_on_line);
+  prefer(program->arena, &found, selector, is_directly_in_scope);
+  return (Selection){found, on_line};
+}
+
+const char *select_option_text(Arena *arena, const Step *step, const char *key, const char *value) {
+  if (step->name_place.source)
+    return arena_printf(arena, "'%s: %s'", key, value);
+  bool is_plain = g_regex_match_simple("^[\\w./:+-]+$", value, G_REGEX_RAW, 0);
+  return arena_printf(arena, "--%s %s", key,
+                      is_plain ? value : arena_take(arena, g_shell_quote(value)));
+}
+
+const char *select_describe(Arena *arena, const Occurrence *declaration) {
+  const char *language = language_name(declaration->symbol->language);
+  return *declaration->scope
+             ? arena_printf(arena, "%s %s in '%s'", language, declaration->kind, declaration->scope)
+             : arena_printf(arena, "%s %s", language, declaration->kind);
+}
+
+static void list_choices(Program *program, const Step *step, const GPtrArray *declarations) {
+  Arena *arena = program->arena;
+  EACH(const Occurrence, declaration, declarations) {
+    Place place = declaration->place;
+    const char *at = arena_printf(arena, "%s:%u", place.source->path, place_line(place));
+    const Usage *usage = program_usage_at(program, declaration->symbol->name, place);
+    Place line = source_line(place.source, place_line(place));
+    bool shares_line = false;
+    for (uint32_t offset = line.offset; offset < place_end(line); offset++) {
+      const Occurrence *other = usage_at(usage, (Place){place.source, offset, 0});
+      shares_line |= other && other->role == ROLE_DECLARATION && offset != place.offset;
+    }
+    at = shares_line ? arena_printf(arena, "%s:%u", at, place_column(place)) : at;
+    diag_note(program->diagnostics, place, "%s; pick it with %s",
+              select_describe(arena, declaration), select_option_text(arena, step, "at", at));
+  }
+}
+
+static GPtrArray *first_of_each_symbol(Arena *arena, const GPtrArray *declarations) {
+  GPtrArray *firsts = arena_list(arena);
+  GHashTable *seen = arena_table(arena);
+  EACH(Occurrence, declaration, declarations)
+    if (g_hash_table_add(seen, declaration->symbol))
+      g_ptr_array_add(firsts, declaration);
+  return firsts;
+}
+
+// Why a name that stands in code has no declaration that we could pick; NULL if we cannot tell.
+static const Occurrence *explain_absence(Program *program, const char *name, const char **why) {
+  EACH(const Occurrence, occurrence, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences) {
+    if (occurrence->role == ROLE_DECLARATION)
+      *why = "it is declared here, outside the files that may be changed";
+    else if (occurrence->role == ROLE_LABEL)
+      *why = "it is an operand label, and those cannot be renamed yet";
+    else if (occurrence->role == ROLE_OTHER && occurrence->reason)
+      *why = "it is a computed record name, and those cannot be renamed yet";
+    if (*why)
+      return occurrence;
+  }
+  return NULL;
+}
+
+static void refuse_unknown(Program *program, const Step *step, const char *name) {
+  Diagnostics *diagnostics = program->diagnostics;
+  const Selector *selector = &step->selector;
+  GString *wanted = arena_string(program->arena);
+  if (selector->scope)
+    g_string_append_printf(wanted, " in '%s'", selector->scope);
+  if (selector->file)
+    g_string_append_printf(wanted, " in '%s'", selector->file);
+  diag_refuse(diagnostics, step->name_place, "no %s named '%s' is declared%s",
+              selector->kind ? selector->kind : "symbol", name, wanted->str);
+
+  g_autoptr(GPtrArray) files =
+      snapshot_find(program->snapshot, selector->file ? selector->file : "");
+  if (selector->file && files->len == 0)
+    diag_note(diagnostics, NOWHERE, "no file's path ends with '%s'", selector->file);
+  GPtrArray *elsewhere = select_declarations(program, name, &(Selector){0}).declarations;
+  list_choices(program, step, first_of_each_symbol(program->arena, elsewhere));
+  const char *why = NULL;
+  const Occurrence *example = explain_absence(program, name, &why);
+  if (example && (elsewhere->len == 0 || example->role == ROLE_LABEL))
+    diag_note(diagnostics, example->place, "%s", why);
+  else if (elsewhere->len == 0)
+    suggest_names(program, name, files->len ? files : NULL);
+}
+
+Target *select_target(Program *program, const Step *step, const char *name, Selection selection) {
+  if (selection.declarations->len == 0) {
+    refuse_unknown(program, step, name);
+    return NULL;
+  }
+  GPtrArray *targets = arena_list(program->arena);
+  GPtrArray *choices = arena_list(program->arena);
+  EACH(Occurrence, declaration, first_of_each_symbol(program->arena, selection.declarations)) {
+    bool is_linked = false;
+    EACH(const Target, target, targets)
+      is_linked |= target->links->len && target_anchor_for(program, target, declaration->place);
+    if (is_linked)
+      continue;
+    g_ptr_array_add(targets, target_new(program, name, (Anchor){declaration->place}));
+    g_ptr_array_add(choices, declaration);
+  }
+  if (targets->len == 1)
+    return targets->pdata[0];
+  diag_refuse(program->diagnostics, step->name_place, "'%s' names %u unrelated symbols", name,
+              targets->len);
+  list_choices(program, step, choices);
+  return NULL;
+}
+
+static bool picks(Program *program, const Target *target, const Selector *selector) {
+  EACH(const Occurrence, declaration,
+       select_declarations(program, target->name, selector).declarations)
+    if (!target_anchor_for(program, target, declaration->place))
+      return false;
+  return true;
+}
+
+Selector select_pin(Program *program, const Target *target) {
+  Place place = ((const Anchor *)target->anchors->pdata[0])->place;
+  const Occurrence *declaration = usage_at(program_usage_at(program, target->name, place), place);
+  Selector selector = {.file = place.source->path,
+                       .scope = *declaration->scope ? declaration->scope : NULL,
+                       .kind = declaration->kind};
+  if (!picks(program, target, &selector))
+    selector.line = place_line(place);
+  if (!picks(program, target, &selector))
+    selector.column = place_column(place);
+  return selector;
+}

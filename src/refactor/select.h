@@ -1,0 +1,36 @@
+// From a name and a selector to one target.
+#ifndef REFACTOR_SELECT_H
+#define REFACTOR_SELECT_H
+
+#include "refactor/rule.h"
+#include "refactor/target.h"
+
+// Makes `at` a path from the top or a path's end. False, with a refusal, if it leaves the tree.
+bool select_check_path(Program *program, Step *step);
+
+bool select_matches_file(const Selector *selector, Place place);
+bool select_matches_line(const Selector *selector, Place place);
+
+// Queues the C++ parses that `select_declarations` will need, so that several steps share a wave.
+void select_prepare(Program *program, const char *name, const Selector *selector);
+
+typedef struct {
+  GPtrArray *declarations; // Occurrence *.
+  bool is_on_line;         // The selector has a line, and they are on it.
+} Selection;
+
+Selection select_declarations(Program *program, const char *name, const Selector *selector);
+
+// The target that the selection stands for. NULL, with a refusal, if it is empty or has several.
+Target *select_target(Program *program, const Step *step, const char *name, Selection selection);
+
+// The selector without a line, if there is one, that picks the target again.
+Selector select_pin(Program *program, const Target *target);
+
+// "--at a.td:3" or "'at: a.td:3'", as suits the place where the step was written.
+const char *select_option_text(Arena *arena, const Step *step, const char *key, const char *value);
+
+// "TableGen field in 'A'"
+const char *select_describe(Arena *arena, const Occurrence *declaration);
+
+#endif

@@ -1,0 +1,46 @@
+#include "refactor/settings.h"
+
+#include "base/document.h"
+#include "base/paths.h"
+
+Settings settings_new(Arena *arena) {
+  return (Settings){
+      .folders = arena_list(arena), .roots = arena_list(arena), .excluded = arena_list(arena)};
+}
+
+static const char *tree_path(const WorkTree *tree, const char *path) {
+  return worktree_relate(tree, worktree_locate(tree, path));
+}
+
+static void add_paths(Arena *arena, const WorkTree *tree, const Value *top, const char *key,
+                      GPtrArray *paths, Diagnostics *diagnostics) {
+  EACH(const char, path, value_texts(arena, top, key, diagnostics))
+    g_ptr_array_add(paths, (char *)tree_path(tree, path));
+}
+
+void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
+                   Diagnostics *diagnostics) {
+  static const char name[] = ".tdrefactor.yaml";
+  static const char *const keys[] = {"version", "build", "dialect", "exclude",
+                                     "include", "roots", NULL};
+  g_autoptr(GError) error = NULL;
+  const Source *source = source_load(arena, worktree_locate(tree, name), name, &error);
+  if (!source && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    diag_invalid(diagnostics, NOWHERE, "%s", error->message);
+  const Value *top = source ? document_parse_versioned(arena, source, "1", diagnostics) : NULL;
+  if (!top || !value_expect_keys(top, keys, diagnostics))
+    return;
+
+  const char *build = value_text(top, "build", diagnostics);
+  if (build && !settings->build)
+    settings->build = tree_path(tree, build);
+  const char *dialect = value_text(top, "dialect", diagnostics);
+  guint64 major = 0;
+  if (dialect && !g_ascii_string_to_unsigned(dialect, 10, 1, G_MAXINT, &major, NULL))
+    diag_invalid(diagnostics, value_get(top, "dialect")->place,
+                 "'dialect' must be a major version of LLVM, such as 18");
+  settings->dialect = settings->dialect ? settings->dialect : (unsigned)major;
+  add_paths(arena, tree, top, "include", settings->folders, diagnostics);
+  add_paths(arena, tree, top, "roots", settings->roots, diagnostics);
+  add_paths(arena, tree, top, "exclude", settings->excluded, diagnostics);
+}

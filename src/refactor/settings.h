@@ -1,0 +1,20 @@
+// How to read a tree: from the command line, and from .tdrefactor.yaml at its top.
+#ifndef REFACTOR_SETTINGS_H
+#define REFACTOR_SETTINGS_H
+
+#include "repo/worktree.h"
+
+// Paths are interned, and lead from the top of the tree unless they are absolute.
+typedef struct {
+  unsigned dialect;  // 0 for the tree's own.
+  const char *build; // May be NULL.
+  GPtrArray *folders, *roots, *excluded;
+} Settings;
+
+Settings settings_new(Arena *arena);
+
+// Adds what the tree's file says, if it has one. A value that is already set stays.
+void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
+                   Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,23 @@
+// The kinds of steps. Each adds its verdicts and returns the program that its edits lead to. After
+// a refusal, which the program's diagnostics hold, that result means nothing.
+#ifndef REFACTOR_STEPS_H
+#define REFACTOR_STEPS_H
+
+#include "refactor/findings.h"
+#include "refactor/program.h"
+#include "refactor/rule.h"
+
+// All the `rename` and `rename-string` steps of a rule, at once. Each `Step *` is left with a
+// selector that picks the same symbol without a line, where there is one.
+Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdicts);
+
+Program *step_replace(Program *program, const Step *step, Verdicts *verdicts);
+Program *step_insert(Program *program, const Step *step, Verdicts *verdicts);
+
+// Only adds the verdicts; `steps_rename` calls it.
+void step_rename_string(Program *program, const Step *step, Verdicts *verdicts);
+
+// The places that a rename of the step's name would edit or report.
+void step_find_references(Program *program, const Step *step, Verdicts *verdicts);
+
+#endif
