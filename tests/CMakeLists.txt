@@ -1,0 +1,21 @@
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
+foreach(source ${unit_tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(test-${name} ${source})
+  target_link_libraries(test-${name} PRIVATE core)
+  add_test(NAME unit/${name} COMMAND test-${name})
+  set_tests_properties(unit/${name} PROPERTIES ENVIRONMENT G_TEST_SRCDIR=${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
+
+# Fails until scripts/generate-parser has been run on a changed grammar.
+add_test(NAME generated-parser-is-current
+  COMMAND sha256sum --check generated/grammar.sha256
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/src/td-parser)
+
+file(GLOB command_tests CONFIGURE_DEPENDS commands/*.test)
+foreach(test ${command_tests})
+  get_filename_component(name ${test} NAME_WE)
+  add_test(NAME commands/${name}
+    COMMAND python3 -B ${TDREFACTOR_LLVM}/build/utils/lit/lit.py --verbose
+      -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${TDREFACTOR_LLVM} ${test})
+endforeach()

@@ -1,0 +1,45 @@
+"""Each test runs in a temporary folder, outside any repository, with git's defaults."""
+import atexit
+import os
+import shutil
+import tempfile
+
+import lit.formats
+
+config, lit_config = globals()["config"], globals()["lit_config"]
+build, llvm = lit_config.params["build"], lit_config.params["llvm"]
+here = os.path.dirname(os.path.abspath(__file__))
+project = os.path.dirname(os.path.dirname(here))
+
+config.name = "tdrefactor"
+config.suffixes = [".test"]
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_source_root = here
+config.test_exec_root = os.path.realpath(tempfile.mkdtemp())
+atexit.register(shutil.rmtree, config.test_exec_root, ignore_errors=True)
+
+config.environment.update(
+    PATH=os.pathsep.join([build, f"{llvm}/bin", os.environ["PATH"]]),
+    HOME=config.test_exec_root,
+    GIT_CONFIG_NOSYSTEM="1",
+    GIT_AUTHOR_NAME="Author",
+    GIT_AUTHOR_EMAIL="author@example.com",
+    GIT_COMMITTER_NAME="Committer",
+    GIT_COMMITTER_EMAIL="committer@example.com",
+    # A sanitizer's report must not pass for a refusal.
+    ASAN_OPTIONS="exitcode=99",
+    UBSAN_OPTIONS="exitcode=99",
+)
+
+expect = f"python3 '{project}/tests/tools/expect.py'"
+config.substitutions += [
+    ("%setup", "split-file %s %t && cd %t"),
+    ("%migrates", f"{expect} migrates"),
+    ("%refuses", f"{expect} refuses"),
+    ("%rejects", f"{expect} rejects"),
+    ("%commit-all", "git init -q -b main . && git add -A && git commit -qm Start"),
+    ("%check", "FileCheck %s --check-prefix"),
+    ("%project", f"'{project}'"),
+    ("%build", f"'{build}'"),
+    ("%llvm", llvm),
+]

@@ -1,0 +1,142 @@
+"""Runs tdrefactor on a copy of a folder and checks the outcome. Prints its standard error.
+
+usage: expect.py {migrates,refuses,rejects} [--once] FOLDER ARGUMENT...
+
+In the folder's files, «old|new» marks text that a migration changes. With `rename`, only marks
+whose new text is among the arguments count, so one folder serves many commands.
+
+`migrates` checks that
+- without -i nothing is written, and the patch gives exactly the marked text;
+- -i gives the same, on files with a byte order mark, CRLF and no last newline;
+- a second run changes nothing (unless --once);
+- the real llvm-tblgen accepts each Root.td before and after, with equal records for `rename`;
+- each main.cpp compiles before and after.
+
+`refuses` and `rejects` check for the exit status 1 or 2, no output, and unchanged files under -i.
+"""
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+MARK = re.compile("«([^|»]*)\\|([^»]*)»".encode())
+
+
+def fail(message):
+    sys.exit(f"expect: {message}")
+
+
+def read_tree(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
+
+
+def write_tree(folder, files):
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(text)
+
+
+def unmark(files, is_changed):
+    def choose(mark):
+        return mark[2] if is_changed(mark[2].decode()) else mark[1]
+    return {path: MARK.sub(choose, text) for path, text in files.items()}
+
+
+def as_windows_saves(files):
+    def convert(text):
+        return b"\xef\xbb\xbf" + text.rstrip(b"\n").replace(b"\n", b"\r\n")
+    return {path: text if path.suffix == ".json" else convert(text) for path, text in files.items()}
+
+
+def run(folder, arguments, status):
+    result = subprocess.run(["tdrefactor", "-C", folder, *arguments], capture_output=True)
+    if result.returncode != status:
+        fail(f"exit {result.returncode}, not {status}:\n{result.stderr.decode(errors='replace')}")
+    return result
+
+
+def compare(folder, wanted, when):
+    found = read_tree(folder)
+    if found.keys() != wanted.keys():
+        fail(f"{when}, the files are {sorted(map(str, found))}")
+    for path, text in wanted.items():
+        if found[path] != text:
+            diff = subprocess.run(["diff", "-u", "-", folder / path], input=text, stdout=sys.stderr)
+            fail(f"{when}, {path} differs (diff exits {diff.returncode})")
+
+
+def without_names(value, names):
+    if isinstance(value, dict):
+        pairs = [without_names(list(pair), names) for pair in value.items() if pair[0] != "!locs"]
+        return sorted(pairs, key=str)
+    if isinstance(value, list):
+        return [without_names(item, names) for item in value]
+    return names.sub("_", value) if isinstance(value, str) else value
+
+
+def ask_the_real_tools(folder, arguments):
+    """The records of each root, with the renamed names blanked."""
+    tblgen = "llvm-tblgen-14" if "--dialect=14" in arguments else "llvm-tblgen-19"
+    words = [re.escape(word) for word in arguments[1:] if not word.startswith("-")]
+    names = re.compile("|".join(sorted(words, key=len, reverse=True)))
+    for source in folder.rglob("main.cpp"):
+        subprocess.run(["c++", "-std=c++17", "-fsyntax-only", "-w", source], check=True)
+    records = []
+    for root in sorted(folder.rglob("Root.td")):
+        command = [tblgen, "--dump-json", "-I", root.parent, "-I", folder, root]
+        dump = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+        del dump["!instanceof"]
+        records.append(without_names(dump, names))
+    return records
+
+
+def migrates(folder, marked, arguments, once):
+    is_rename = arguments[0] == "rename"
+    before = unmark(marked, lambda new: False)
+    after = unmark(marked, lambda new: not is_rename or new in arguments or not new.strip())
+    if before == after:
+        fail("no mark fits the command")
+    write_tree(folder, before)
+    records = ask_the_real_tools(folder, arguments)
+    result = run(folder, arguments, 0)
+    compare(folder, before, "without -i")
+    subprocess.run(["git", "-C", folder, "apply", "--whitespace=nowarn"], input=result.stdout,
+                   check=True)
+    compare(folder, after, "after git apply")
+    if ask_the_real_tools(folder, arguments) != records and is_rename:
+        fail("the records changed")
+
+    write_tree(folder, as_windows_saves(before))
+    for when in ["with -i"] + ([] if once else ["after a second run"]):
+        run(folder, [*arguments, "-i"], 0)
+        compare(folder, as_windows_saves(after), when)
+    return result
+
+
+def stops(folder, marked, arguments, status):
+    before = unmark(marked, lambda new: False)
+    write_tree(folder, before)
+    result = run(folder, [*arguments, "-i"], status)
+    compare(folder, before, "after a refusal")
+    if result.stdout:
+        fail("a refusal printed a result")
+    return result
+
+
+def main():
+    mode, *arguments = sys.argv[1:]
+    once = arguments[0] == "--once"
+    source, *arguments = arguments[once:]
+    marked = read_tree(Path(source))
+    with tempfile.TemporaryDirectory() as name:
+        if mode == "migrates":
+            result = migrates(Path(name), marked, arguments, once)
+        else:
+            result = stops(Path(name), marked, arguments, {"refuses": 1, "rejects": 2}[mode])
+    sys.stdout.buffer.write(result.stderr)
+
+
+main()
