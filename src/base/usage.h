@@ -28,6 +28,7 @@ typedef struct {
   const char *reason;    // Why it is undeclared, uncertain or inferred.
   const char *kind;      // For a declaration: "def", "method", ...
   const char *scope;     // For a declaration: what encloses it, as "a::b".
+  const char *signature; // For a C++ declaration that was parsed: it differs between overloads.
   bool is_local;         // For a C++ declaration: it lies within a function.
   const char *obstacle;  // For a declaration: why it cannot be renamed.
 } Occurrence;

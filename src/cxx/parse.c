@@ -121,9 +121,10 @@ static CxxDeclaration describe(Visit *visit, CXCursor cursor) {
                                 .is_definition = clang_isCursorDefinition(cursor)};
   find_scope(cursor, &declaration);
   declaration.is_local |= !strcmp(declaration.kind, "parameter");
-  if (clang_getCursorLinkage(cursor) == CXLinkage_External &&
-      cursor.kind != CXCursor_EnumConstantDecl && !is_class(clang_getCursorSemanticParent(cursor)))
-    declaration.linker_name = take_interned(clang_getCursorUSR(cursor));
+  declaration.signature = take_interned(clang_getCursorUSR(cursor));
+  declaration.is_external = clang_getCursorLinkage(cursor) == CXLinkage_External &&
+                            cursor.kind != CXCursor_EnumConstantDecl && *declaration.signature &&
+                            !is_class(clang_getCursorSemanticParent(cursor));
   // Any number of files may open one namespace.
   declaration.is_definition &= cursor.kind != CXCursor_Namespace;
   return declaration;

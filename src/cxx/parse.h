@@ -8,7 +8,8 @@
 typedef struct {
   Place place; // The macro's name, if a macro's body or a paste spells the declared name.
   const char *kind, *scope, *home;
-  const char *linker_name; // Set if other translation units can declare it again.
+  const char *signature; // Clang's USR.
+  bool is_external;      // Other translation units can declare it again.
   bool is_local, is_definition;
 } CxxDeclaration;
 

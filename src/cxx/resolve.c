@@ -49,8 +49,12 @@ static Declared *declare(Resolver *resolver, CxxDeclaration details) {
   declared = ARENA_NEW(usage->arena, Declared);
   *declared = (Declared){usage_add(usage, details.place, ROLE_DECLARATION), details,
                          g_hash_table_lookup(resolver->sighting_at, &details.place)};
-  *declared->occurrence = (Occurrence){details.place, ROLE_DECLARATION, .kind = details.kind,
-                                       .scope = details.scope, .is_local = details.is_local};
+  *declared->occurrence = (Occurrence){details.place,
+                                       ROLE_DECLARATION,
+                                       .kind = details.kind,
+                                       .scope = details.scope,
+                                       .signature = details.signature,
+                                       .is_local = details.is_local};
   g_hash_table_insert(resolver->declared_at, &declared->details.place, declared);
   g_ptr_array_add(resolver->declared, declared);
   return declared;
@@ -85,10 +89,10 @@ static void join_across_units(Resolver *resolver) {
   Usage *usage = resolver->usage;
   GHashTable *groups = arena_table(usage->arena);
   EACH(Declared, declared, resolver->declared)
-    if (declared->details.linker_name)
-      g_ptr_array_add(table_list(usage->arena, groups, declared->details.linker_name), declared);
+    if (declared->details.is_external)
+      g_ptr_array_add(table_list(usage->arena, groups, declared->details.signature), declared);
   EACH(Declared, first, resolver->declared) {
-    const GPtrArray *group = g_hash_table_lookup(groups, first->details.linker_name);
+    const GPtrArray *group = g_hash_table_lookup(groups, first->details.signature);
     if (!group || group->pdata[0] != first)
       continue;
     GPtrArray *defined = arena_list(usage->arena);
@@ -250,7 +254,7 @@ static bool share_scope(Resolver *resolver, const Declared *a, const Declared *b
            a->sighting->block == b->sighting->block;
   if (a->details.home != b->details.home && !is_kind(a, "macro") && !is_kind(b, "macro"))
     return false;
-  return (a->details.linker_name && a->details.linker_name == b->details.linker_name) ||
+  return (a->details.is_external && a->details.signature == b->details.signature) ||
          !snapshot_has(resolver->snapshot, path_of(a)) ||
          !snapshot_has(resolver->snapshot, path_of(b)) ||
          cxx_graph_meeting(resolver->graph, path_of(a), path_of(b));

@@ -144,7 +144,7 @@ static Finding judge(const Classifier *classifier, const Occurrence *occurrence,
     finding.text = renaming->new_name;
     finding.reason =
         renaming->successors ? anchor->reason : reason_for_edit(arena, occurrence, anchor);
-  } else if (occurrence->role == ROLE_UNCERTAIN &&
+  } else if (language == LANGUAGE_CXX && occurrence->role == ROLE_UNCERTAIN &&
              tally_candidates(classifier, occurrence).new_name) {
     finding.text = tally_candidates(classifier, occurrence).new_name;
     finding.reason = "use: all that it can name gets this name";

@@ -30,7 +30,7 @@ static GPtrArray *find_suspects(Program *program, const char *name, const GPtrAr
 Renaming *dangling_find(Program *program, const Step *step, const Target *successor) {
   Arena *arena = program->arena;
   Target *target = ARENA_NEW(arena, Target);
-  *target = (Target){step->name, arena_list(arena), arena_list(arena)};
+  *target = (Target){step->name, arena_list(arena), arena_list(arena), .is_only_anchors = true};
   Renaming *renaming = ARENA_NEW(arena, Renaming);
   *renaming = (Renaming){step, target, step->text, target_symbols(program, successor)};
 

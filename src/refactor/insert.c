@@ -127,8 +127,7 @@ static bool has_code(Arena *arena, const Step *step, const Source *beside) {
 }
 
 // Of several declarations, such as a method's and its definition, that of a header comes first.
-static const Occurrence *find_neighbour(Program *program, const Step *step) {
-  Selection selection = select_declarations(program, step->name, &step->selector);
+static const Occurrence *find_neighbour(Program *program, const Step *step, Selection selection) {
   if (!select_target(program, step, step->name, selection))
     return NULL;
   EACH(const Occurrence, declaration, selection.declarations)
@@ -159,9 +158,29 @@ static void check_names(Program *program, Program *after, const Step *step, cons
   }
 }
 
+// Any namesake will do, as the text itself may have added an overload.
+static bool is_applied(Program *program, const Step *step, Selection selection) {
+  EACH(const Occurrence, declaration, selection.declarations) {
+    g_autoptr(Arena) scratch = arena_new();
+    Place extent = extent_of(program, declaration);
+    if (!extent.source || !has_code(scratch, step, extent.source))
+      continue;
+    Neighbour neighbour = neighbour_at(scratch, extent);
+    if (is_present(scratch, step, &neighbour))
+      return true;
+  }
+  return false;
+}
+
 Program *step_insert(Program *program, const Step *step, Verdicts *verdicts) {
   Arena *arena = program->arena;
-  const Occurrence *declaration = find_neighbour(program, step);
+  Selection selection = select_declarations(program, step->name, &step->selector);
+  if (is_applied(program, step, selection)) {
+    diag_note(program->diagnostics, NOWHERE, "already applied: the text stands beside '%s'",
+              step->name);
+    return program;
+  }
+  const Occurrence *declaration = find_neighbour(program, step, selection);
   if (!declaration)
     return program;
   Place extent = extent_of(program, declaration);
@@ -173,12 +192,6 @@ Program *step_insert(Program *program, const Step *step, Verdicts *verdicts) {
     return program;
   }
   Neighbour neighbour = neighbour_at(arena, extent);
-  if (is_present(arena, step, &neighbour)) {
-    diag_note(program->diagnostics, NOWHERE, "already applied: the text stands beside '%s'",
-              step->name);
-    return program;
-  }
-
   bool is_enumerator = !strcmp(declaration->kind, "enumerator");
   bool lacks_comma =
       is_enumerator && !step->goes_before && place_text(extent)[extent.length - 1] != ',';

@@ -92,7 +92,7 @@ Place inserted_rival(Program *before, Program *after, const Plan *plan, Place ra
     EACH(const Occurrence, other, own && own->kind ? usage->occurrences : NULL) {
       bool overloads = other->kind && !strcmp(other->kind, own->kind) &&
                        (!strcmp(own->kind, "method") || !strcmp(own->kind, "function")) &&
-                       !own->inferred;
+                       own->signature && own->signature != other->signature;
       if (other->kind && other->place.source == name.source && other->scope == own->scope &&
           !other->is_local && !place_holds(range, other->place) && !overloads)
         return other->place;

@@ -22,7 +22,16 @@ static bool finish_stage(Migration *migration, Verdicts *verdicts, Program *afte
     program_warn_of_gaps(program, plan_sources(verdicts->plan));
   }
   findings_settle(verdicts->findings);
-  g_ptr_array_extend(migration->findings, verdicts->findings, NULL, NULL);
+  // That the rule file has the old names is no news.
+  const char *own_file =
+      migration->rule->path
+          ? worktree_relate(
+                snapshot_tree(program->snapshot),
+                arena_take(program->arena, g_canonicalize_filename(migration->rule->path, NULL)))
+          : NULL;
+  EACH(Finding, finding, verdicts->findings)
+    if (finding->place.source->path != own_file)
+      g_ptr_array_add(migration->findings, finding);
   migration->after = after;
   return !diagnostics_failed(program->diagnostics);
 }

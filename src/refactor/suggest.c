@@ -1,6 +1,8 @@
 #include "refactor/suggest.h"
 
 #include "base/words.h"
+#include "cxx/names.h"
+#include "td-sema/dialect.h"
 
 #include <string.h>
 
@@ -45,6 +47,10 @@ static void survey_file(const char *path, const char *text, size_t length, void 
   for (int index = 0; index < tokens.count; index++) {
     Place word = tokens.items[index].place;
     if (!tokens_is_word(tokens, index) || !is_near(survey, place_text(word), word.length))
+      continue;
+    if (language_of(path) == LANGUAGE_CXX
+            ? cxx_name_objection(place_intern(word))
+            : td_name_objection(place_intern(word), TD_DIALECT_NEWEST))
       continue;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&survey->lock);
     list_add_once(survey->near, place_intern(word));

@@ -5,8 +5,8 @@ const Anchor *target_anchor_for(Program *program, const Target *target, Place pl
   EACH(const Anchor, anchor, target->anchors) {
     if (place_compare(anchor->place, place) == 0)
       return anchor;
-    if ((language_of(anchor->place.source->path) == LANGUAGE_TABLEGEN) !=
-        (language_of(place.source->path) == LANGUAGE_TABLEGEN))
+    if (target->is_only_anchors || (language_of(anchor->place.source->path) == LANGUAGE_TABLEGEN) !=
+                                       (language_of(place.source->path) == LANGUAGE_TABLEGEN))
       continue;
     usage = usage ? usage : program_usage_at(program, target->name, place);
     const Symbol *symbol = usage_symbol_at(usage, place);

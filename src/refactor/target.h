@@ -8,7 +8,8 @@
 typedef struct {
   const char *name;
   GPtrArray *anchors;
-  GPtrArray *links; // Those that it has taken in.
+  GPtrArray *links;     // Those that it has taken in.
+  bool is_only_anchors; // The anchors do not stand for their symbols.
 } Target;
 
 // Follows links, but parses no C++.

@@ -40,9 +40,7 @@ static void add_error(Repair *repair, Place place) {
     last->length = MAX(place_end(*last), place_end(place)) - last->offset;
     return;
   }
-  Place *error = ARENA_NEW(repair->arena, Place);
-  *error = place;
-  g_ptr_array_add(repair->errors, error);
+  g_ptr_array_add(repair->errors, place_keep(repair->arena, place));
 }
 
 static void blank(Repair *repair, int first, int end) {
@@ -158,6 +156,16 @@ static Block *innermost(const Repair *repair) {
   return count ? &g_array_index(repair->blocks, Block, count - 1) : NULL;
 }
 
+// Writes a `}` over the white space before the token at `end`, if there is room for one.
+static bool supply_closer(Repair *repair, int end) {
+  char *gap = repair->text->str + place_end(repair->tokens.items[end - 1].place);
+  if (!g_ascii_isspace(*gap) || (*gap == '\n' && gap[1 + strspn(gap + 1, " \t")] == '#'))
+    return false;
+  *gap = '}';
+  repair->surplus_closers++;
+  return true;
+}
+
 // `end` is just past the block, which ends in its own `}` if it `is_closed`.
 static void close_block(Repair *repair, int end, bool is_closed) {
   Block block = *innermost(repair);
@@ -166,6 +174,10 @@ static void close_block(Repair *repair, int end, bool is_closed) {
     repair->last_if = block.broken_header ? -1 : block.keyword;
   if (is_closed && !block.broken_header)
     return;
+  if (!block.broken_header && supply_closer(repair, end)) {
+    add_error(repair, repair->tokens.items[block.brace].place);
+    return;
+  }
   // Outside their scope the statements of a multiclass or a loop would bind to the wrong names.
   if (IS(block.keyword, "multiclass", "foreach")) {
     blank(repair, block.keyword, end);
@@ -183,13 +195,20 @@ static bool closes_block(const Repair *repair, int index) {
                    indent_of(repair, index) <= indent_of(repair, block->keyword));
 }
 
-static bool has_outlived_multiclass(const Repair *repair, int index) {
+// While a `}` is missing, a block that is indented ends where its indentation does.
+static bool has_outlived_block(const Repair *repair, int index) {
   const Block *block = innermost(repair);
-  return block && IS(block->keyword, "multiclass") && IS(index, "class", "multiclass");
+  if (!block)
+    return false;
+  uint32_t indent = indent_of(repair, block->keyword);
+  return (IS(block->keyword, "multiclass") && IS(index, "class", "multiclass")) ||
+         (repair->surplus_closers < 0 && starts_line(repair, index) &&
+          indent_of(repair, block->brace + 1) > indent &&
+          indent_of(repair, index) + IS(index, "}") <= indent);
 }
 
 static int repair_statement(Repair *repair, int index) {
-  if (has_outlived_multiclass(repair, index))
+  if (has_outlived_block(repair, index))
     close_block(repair, index, false);
   if (IS(index, "include") && index + 1 < repair->tokens.count &&
       repair->tokens.items[index + 1].kind == TOKEN_STRING)

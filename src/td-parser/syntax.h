@@ -13,9 +13,10 @@
   X(FILE)                                                                                          \
   X(DIRECTIVE)                                                                                     \
   X(INCLUDE)                                                                                       \
-  X(CLASS) X(DEF) X(MULTICLASS) X(DEFM) X(DEFSET) X(DEFTYPE) X(DEFVAR) X(LET) X(FOREACH) X(IF)     \
-      X(ASSERT) X(DUMP) X(BLOCK) X(ASSIGNMENT) X(PARAMETER) X(PARENT) X(NAMED_ARGUMENT) X(FIELD)   \
-          X(OVERRIDE) X(SIMPLE_TYPE) X(BITS_TYPE) X(LIST_TYPE) X(IDENTIFIER) X(INTEGER) X(STRING)  \
+  X(CLASS)                                                                                         \
+  X(DEF) X(MULTICLASS) X(DEFM) X(DEFSET) X(DEFTYPE) X(DEFVAR) X(LET) X(FOREACH) X(IF) X(ASSERT)    \
+      X(DUMP) X(BLOCK) X(ASSIGNMENT) X(PARAMETER) X(PARENT) X(NAMED_ARGUMENT) X(FIELD) X(OVERRIDE) \
+          X(SIMPLE_TYPE) X(BITS_TYPE) X(LIST_TYPE) X(IDENTIFIER) X(INTEGER) X(STRING)              \
               X(JOINED_STRING) X(CODE) X(UNSET) X(LIST) X(BITS) X(DAG) X(LABELLED) X(LABEL)        \
                   X(INSTANCE) X(OPERATION) X(OPERATOR) X(CASE) X(PASTE) X(ACCESS) X(SLICE)         \
                       X(BIT_SLICE) X(RANGE)

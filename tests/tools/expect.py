@@ -86,7 +86,8 @@ def ask_the_real_tools(folder, arguments):
         subprocess.run(["c++", "-std=c++17", "-fsyntax-only", "-w", source], check=True)
     records = []
     for root in sorted(folder.rglob("Root.td")):
-        command = [tblgen, "--dump-json", "-I", root.parent, "-I", folder, root]
+        command = [tblgen, "--dump-json", "--no-warn-on-unused-template-args",
+                   "-I", root.parent, "-I", folder, root]
         dump = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
         del dump["!instanceof"]
         records.append(without_names(dump, names))

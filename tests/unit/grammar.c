@@ -36,7 +36,8 @@ static char *tree_of(Arena *arena, const char *text) {
 static void run_corpus(const void *name) {
   g_autoptr(Arena) arena = arena_new();
   g_autofree char *text = NULL;
-  g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "grammar", name, NULL), &text, NULL, NULL));
+  g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "grammar", name, NULL), &text,
+                                    NULL, NULL));
   g_auto(GStrv) cases = g_regex_split_simple("^=== .*\n", text, G_REGEX_MULTILINE, 0);
   g_assert_cmpuint(g_strv_length(cases), >, 1);
   for (char **each = cases + 1; *each; each++) {

@@ -31,7 +31,8 @@ static void refuses_a_file_that_changed_after_the_plan(void) {
   }
   g_file_set_contents(worktree_locate(snapshot_tree(before), "1.td"), "odd", -1, NULL);
 
-  g_assert_false(change_write(arena, &(Change){before, snapshot_overlay(before, planned)}, diagnostics));
+  g_assert_false(
+      change_write(arena, &(Change){before, snapshot_overlay(before, planned)}, diagnostics));
   const Diagnostic *first = diagnostics->items->pdata[0];
   g_assert_cmpint(first->severity, ==, SEVERITY_REFUSAL);
   g_assert_cmpstr(first->message, ==, "'1.td' changed after the plan was made");
@@ -40,7 +41,8 @@ static void refuses_a_file_that_changed_after_the_plan(void) {
   g_assert_cmpuint(worktree_files(arena, snapshot_tree(before), NULL, diagnostics)->len, ==, 2);
 }
 
-static char *random_text(Arena *arena, GRand *random, const char *letters, int shortest, int longest) {
+static char *random_text(Arena *arena, GRand *random, const char *letters, int shortest,
+                         int longest) {
   int length = g_rand_int_range(random, shortest, longest + 1);
   char *text = arena_alloc(arena, (size_t)length + 1);
   for (int i = 0; i < length; i++)
