@@ -45,9 +45,11 @@ bool list_add_once(GPtrArray *list, const void *item);
 GPtrArray *table_list(Arena *arena, GHashTable *table, const void *key);
 
 // Loops over a GPtrArray, which may grow meanwhile. Items are never NULL; the list may be.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a declared name.
 #define EACH(Type, item, list)                                                                     \
   for (Type * item, *item##_cursor = (Type *)&(ListCursor){list, 0};                               \
        (item = list_next((ListCursor *)item##_cursor));)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct {
   const GPtrArray *items;

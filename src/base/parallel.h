@@ -3,6 +3,9 @@
 
 #include "base/arena.h"
 
+// Holds the mutex until the end of the block.
+#define HOLD_LOCK(mutex) G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(mutex)
+
 typedef void (*Job)(void *item, void *context);
 
 // Runs `job` on each item, on all cores, and waits. `title` names the work for progress reports;

@@ -82,8 +82,10 @@ void usage_finish(Usage *usage) {
     if (!occurrence->candidates)
       continue;
     GPtrArray *symbols = arena_list(usage->arena);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     EACH(Occurrence, declaration, occurrence->candidates)
-      list_add_once(symbols, declaration->symbol);
+      if (g_hash_table_add(seen, declaration->symbol))
+        g_ptr_array_add(symbols, declaration->symbol);
     occurrence->candidates = symbols;
   }
 }

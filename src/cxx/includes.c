@@ -1,5 +1,6 @@
 #include "cxx/includes.h"
 
+#include "base/parallel.h"
 #include "base/paths.h"
 #include "base/words.h"
 
@@ -55,7 +56,7 @@ static unsigned plausibility(const char *folder, const char *includer, const Cxx
       path_shared_depth(folder, includer) == 0 && strchr(folder, '/'))
     return 0;
   g_autofree char *fenced = g_strconcat(folder, "/", NULL);
-  return 1 + is_public + (path_shared_depth(fenced, includer) << 1) + (is_own << 16);
+  return 1U + is_public + (path_shared_depth(fenced, includer) << 1) + ((unsigned)is_own << 16);
 }
 
 static void resolve(const CxxGraph *graph, const char *includer, CxxInclude include,
@@ -99,7 +100,7 @@ static void read_includes(const char *path, const char *text, size_t length, voi
       resolve(graph, path, (CxxInclude){intern(at + 1, name_length), .is_angled = *at == '<'},
               found);
   }
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&graph->lock);
+  HOLD_LOCK(&graph->lock);
   GPtrArray *includes = table_list(graph->arena, graph->includes, path);
   CxxInclude *kept = ARENA_ARRAY(graph->arena, CxxInclude, found->len);
   for (guint i = 0; i < found->len; i++) {

@@ -10,7 +10,7 @@ typedef struct {
   Occurrence *occurrence;
   CxxDeclaration details;
   const CxxSighting *sighting; // NULL outside the tree, and where a macro spells the name.
-  bool has_base;
+  bool has_base, is_foreign;
 } Declared;
 
 typedef struct {
@@ -20,6 +20,10 @@ typedef struct {
   const CxxEvidence *evidence;
   GHashTable *sighting_at, *declared_at;
   GPtrArray *declared;
+  GPtrArray *shared;     // Those that are not local,
+  GHashTable *locals_in; // and the others by path.
+  const CxxSighting *viewer;
+  GPtrArray *in_view; // What `viewer` can reach, as can most sightings of its file.
 } Resolver;
 
 typedef enum { FIT_NONE, FIT_DOUBTFUL, FIT_GOOD } Fit;
@@ -47,8 +51,10 @@ static Declared *declare(Resolver *resolver, CxxDeclaration details) {
     return declared;
   Usage *usage = resolver->usage;
   declared = ARENA_NEW(usage->arena, Declared);
-  *declared = (Declared){usage_add(usage, details.place, ROLE_DECLARATION), details,
-                         g_hash_table_lookup(resolver->sighting_at, &details.place)};
+  *declared =
+      (Declared){usage_add(usage, details.place, ROLE_DECLARATION), details,
+                 g_hash_table_lookup(resolver->sighting_at, &details.place),
+                 .is_foreign = !snapshot_has(resolver->snapshot, details.place.source->path)};
   *declared->occurrence = (Occurrence){details.place,
                                        ROLE_DECLARATION,
                                        .kind = details.kind,
@@ -57,13 +63,17 @@ static Declared *declare(Resolver *resolver, CxxDeclaration details) {
                                        .is_local = details.is_local};
   g_hash_table_insert(resolver->declared_at, &declared->details.place, declared);
   g_ptr_array_add(resolver->declared, declared);
+  g_ptr_array_add(details.is_local
+                      ? table_list(usage->arena, resolver->locals_in, path_of(declared))
+                      : resolver->shared,
+                  declared);
   return declared;
 }
 
 static void add_candidate(Usage *usage, Occurrence *occurrence, const Declared *declared) {
   if (!occurrence->candidates)
     occurrence->candidates = arena_list(usage->arena);
-  list_add_once(occurrence->candidates, declared->occurrence);
+  g_ptr_array_add(occurrence->candidates, declared->occurrence);
 }
 
 static void take_facts(Resolver *resolver) {
@@ -104,7 +114,7 @@ static void join_across_units(Resolver *resolver) {
   }
 }
 
-static Fit fit_of_shape(const CxxSighting *use, const Declared *declared) {
+static Fit fit_of(const CxxSighting *use, const Declared *declared) {
   const CxxDeclaration *details = &declared->details;
   if (is_kind(declared, "macro"))
     return FIT_GOOD;
@@ -129,16 +139,28 @@ static Fit fit_of_shape(const CxxSighting *use, const Declared *declared) {
   return !*details->scope ? FIT_NONE : use->has_dependent_qualifier ? FIT_GOOD : FIT_DOUBTFUL;
 }
 
-static Fit fit_of(Resolver *resolver, const CxxSighting *use, const Declared *declared) {
-  Fit fit = fit_of_shape(use, declared);
+static bool is_in_view(Resolver *resolver, const char *path, const Declared *declared) {
+  return declared->is_foreign ? g_hash_table_contains(resolver->evidence->parsed, path)
+                              : cxx_graph_sees(resolver->graph, path, path_of(declared));
+}
+
+// The declarations that a sighting's file could name. The list lasts until the next call.
+static const GPtrArray *reachable_from(Resolver *resolver, const CxxSighting *use) {
   const char *path = use->place.source->path;
-  if (fit == FIT_NONE || cxx_graph_sees(resolver->graph, path, path_of(declared)))
-    return fit;
-  if (!snapshot_has(resolver->snapshot, path_of(declared)))
-    return g_hash_table_contains(resolver->evidence->parsed, path) ? fit : FIT_NONE;
-  return cxx_looks_outward(use) && cxx_graph_meeting(resolver->graph, path, path_of(declared))
-             ? fit
-             : FIT_NONE;
+  bool looks_outward = cxx_looks_outward(use);
+  const CxxSighting *last = resolver->viewer;
+  if (last && last->place.source == use->place.source && cxx_looks_outward(last) == looks_outward)
+    return resolver->in_view;
+  resolver->viewer = use;
+  g_ptr_array_set_size(resolver->in_view, 0);
+  EACH(Declared, declared, resolver->shared)
+    if (is_in_view(resolver, path, declared) ||
+        (looks_outward && !declared->is_foreign &&
+         cxx_graph_meeting(resolver->graph, path, path_of(declared))))
+      g_ptr_array_add(resolver->in_view, declared);
+  EACH(Declared, declared, g_hash_table_lookup(resolver->locals_in, path))
+    g_ptr_array_add(resolver->in_view, declared);
+  return resolver->in_view;
 }
 
 static bool names_same_scope(const CxxSighting *sighting, const Declared *declared) {
@@ -154,16 +176,14 @@ static bool is_redeclaration(Resolver *resolver, const CxxSighting *sighting,
   bool is_macro = !strcmp(sighting->kind, "macro");
   if (is_macro != is_kind(declared, "macro"))
     return false;
-  if (sighting->function || declared->details.is_local)
-    return declared->sighting && path_of(declared) == path &&
-           declared->sighting->block == sighting->block;
+  if (sighting->function)
+    return declared->sighting && declared->sighting->block == sighting->block;
   if (sighting->in_macro && !is_macro)
     return !place_is(declared->details.place, resolver->usage->name) &&
            cxx_graph_sees(resolver->graph, path_of(declared), path);
   return names_same_scope(sighting, declared) &&
          (cxx_graph_sees(resolver->graph, path, path_of(declared)) ||
-          ((is_macro || cxx_is_fragment(path)) && !cxx_is_source(path) &&
-           snapshot_has(resolver->snapshot, path_of(declared)) &&
+          ((is_macro || cxx_is_fragment(path)) && !cxx_is_source(path) && !declared->is_foreign &&
            cxx_graph_sees(resolver->graph, path_of(declared), path)));
 }
 
@@ -182,7 +202,8 @@ static void infer_declaration(Resolver *resolver, const CxxSighting *sighting) {
     return;
   Occurrence found = {sighting->place, ROLE_UNCERTAIN,
                       .reason = "it declares one of several overloads again"};
-  EACH(const Declared, declared, resolver->declared)
+  const GPtrArray *locals = g_hash_table_lookup(resolver->locals_in, sighting->place.source->path);
+  EACH(const Declared, declared, sighting->function ? locals : resolver->shared)
     if (declared != own && is_redeclaration(resolver, sighting, declared))
       add_candidate(usage, &found, declared);
   if (!is_macro && !are_one_symbol(usage, found.candidates)) {
@@ -201,8 +222,8 @@ static void infer_use(Resolver *resolver, const CxxSighting *use) {
   Occurrence *occurrence = usage_add(usage, use->place, ROLE_UNDECLARED);
   Occurrence doubtful = {0};
   const Declared *local = NULL;
-  EACH(const Declared, declared, resolver->declared) {
-    Fit fit = fit_of(resolver, use, declared);
+  EACH(const Declared, declared, reachable_from(resolver, use)) {
+    Fit fit = fit_of(use, declared);
     if (fit != FIT_NONE)
       add_candidate(usage, fit == FIT_GOOD ? occurrence : &doubtful, declared);
     if (fit == FIT_GOOD && declared->details.is_local && !use->is_member_access &&
@@ -255,8 +276,7 @@ static bool share_scope(Resolver *resolver, const Declared *a, const Declared *b
   if (a->details.home != b->details.home && !is_kind(a, "macro") && !is_kind(b, "macro"))
     return false;
   return (a->details.is_external && a->details.signature == b->details.signature) ||
-         !snapshot_has(resolver->snapshot, path_of(a)) ||
-         !snapshot_has(resolver->snapshot, path_of(b)) ||
+         a->is_foreign || b->is_foreign ||
          cxx_graph_meeting(resolver->graph, path_of(a), path_of(b));
 }
 
@@ -276,8 +296,16 @@ static void find_clashes(Resolver *resolver) {
 Usage *cxx_resolve(Arena *arena, Snapshot *snapshot, CxxGraph *graph, const CxxEvidence *evidence,
                    bool with_clashes) {
   Usage *usage = usage_new(arena, evidence->name, LANGUAGE_CXX);
-  Resolver resolver = {
-      usage, snapshot, graph, evidence, place_table(arena), place_table(arena), arena_list(arena)};
+  Resolver resolver = {.usage = usage,
+                       .snapshot = snapshot,
+                       .graph = graph,
+                       .evidence = evidence,
+                       .sighting_at = place_table(arena),
+                       .declared_at = place_table(arena),
+                       .declared = arena_list(arena),
+                       .shared = arena_list(arena),
+                       .locals_in = arena_table(arena),
+                       .in_view = arena_list(arena)};
   EACH(CxxSighting, sighting, evidence->sightings)
     g_hash_table_insert(resolver.sighting_at, &sighting->place, sighting);
   take_facts(&resolver);

@@ -128,10 +128,11 @@ static const Usage *resolve_after(const Check *check, Language language, Place p
 
 static bool check_symbol(Check *check, const Symbol *old, const GPtrArray *renamings) {
   const char *new_name = check->renaming->new_name;
-  Place place = NOWHERE;
+  Place place = symbol_declaration(old)->place;
   EACH(const Occurrence, declaration, old->declarations)
-    if (!place.source && place_is(declaration->place, old->name))
-      place = moved(check, declaration->place);
+    if (!place_is(place, old->name))
+      place = declaration->place;
+  place = moved(check, place);
   check->usage = resolve_after(check, old->language, place);
   check->origins = place_table(check->before->arena);
   add_origins(check, program_usage(check->before, new_name, old->language));

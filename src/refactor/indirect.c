@@ -1,6 +1,8 @@
 #include "refactor/indirect.h"
 
+#include "base/words.h"
 #include "td-sema/indirect.h"
+#include "td-sema/term.h"
 
 #include <string.h>
 
@@ -26,9 +28,13 @@ static const struct {
 
 typedef struct {
   const char *spelling, *def;
+  const char *space; // The def's C++ namespace; NULL if it is unknown.
 } GeneratedName;
 
 static void add_generated_names(Program *program, const TdDecl *def, GPtrArray *names) {
+  const GPtrArray *spaces =
+      td_term_strings(program->arena, td_term_of_field(program->arena, def->record, "Namespace"));
+  const char *space = spaces->len == 1 ? place_intern(*(Place *)spaces->pdata[0]) : NULL;
   for (size_t i = 0; i < G_N_ELEMENTS(generated_names); i++) {
     if (!td_record_derives_from(def->record, generated_names[i].class) ||
         !g_str_has_prefix(def->name, generated_names[i].dropped))
@@ -37,7 +43,7 @@ static void add_generated_names(Program *program, const TdDecl *def, GPtrArray *
     *name = (GeneratedName){arena_printf(program->arena, "%s%s%s", generated_names[i].prefix,
                                          def->name + strlen(generated_names[i].dropped),
                                          generated_names[i].suffix),
-                            def->name};
+                            def->name, space && *space ? space : NULL};
     search_expect(program->search, name->spelling);
     g_ptr_array_add(names, name);
   }
@@ -47,7 +53,9 @@ static void report_generated_name(Program *program, const GeneratedName *name, V
   const char *reason =
       arena_printf(program->arena, "TableGen may generate this name from '%s'", name->def);
   EACH(const CxxSighting, sighting, cxx_index_sightings(program->cxx, name->spelling))
-    if (sighting->role == ROLE_UNDECLARED)
+    if (sighting->role == ROLE_UNDECLARED &&
+        (!sighting->qualifier || !name->space ||
+         !strcmp(cxx_scope_tail(sighting->qualifier), name->space)))
       verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, sighting->place,
                                        g_intern_string(name->spelling), .reason = reason});
 }

@@ -5,6 +5,7 @@
 #include "refactor/layout.h"
 #include "refactor/select.h"
 #include "refactor/steps.h"
+#include "refactor/suggest.h"
 #include "td-sema/dialect.h"
 
 #include <string.h>
@@ -185,20 +186,29 @@ static void check_agreement(Program *program, const GPtrArray *renamings) {
     }
 }
 
+static bool stands_in_code(Program *program, const char *name) {
+  return program_sources(program, name, LANGUAGE_TABLEGEN)->len ||
+         program_sources(program, name, LANGUAGE_CXX)->len;
+}
+
+static void resolve_applied(Program *program, const Attempt *attempt, GPtrArray *renamings) {
+  const Step *step = attempt->step;
+  // The new name may have had namesakes all along, and a dangling use may mean any of them.
+  GHashTable *symbols = arena_table(program->arena);
+  bool may_dangle = stands_in_code(program, step->name);
+  EACH(const Occurrence, declaration, attempt->new.declarations)
+    if (g_hash_table_add(symbols, declaration->symbol) && may_dangle) {
+      const Target *successor = target_new(program, step->text, (Anchor){declaration->place});
+      g_ptr_array_add(renamings, dangling_find(program, step, successor));
+    }
+  diag_note(program->diagnostics, NOWHERE, "already applied: '%s' is '%s'", step->name, step->text);
+  // A common new name is weak evidence: the old one may just be misspelt.
+  if (!may_dangle && g_hash_table_size(symbols) > 1 && !step->name_place.source)
+    suggest_names(program, step->name, NULL);
+}
+
 static void resolve_attempt(Program *program, const Attempt *attempt, GPtrArray *renamings) {
-  Step *step = attempt->step;
-  if (attempt->is_applied) {
-    // The new name may have had namesakes all along, and a dangling use may mean any of them.
-    GHashTable *seen = arena_table(program->arena);
-    EACH(const Occurrence, declaration, attempt->new.declarations)
-      if (g_hash_table_add(seen, declaration->symbol)) {
-        const Target *successor = target_new(program, step->text, (Anchor){declaration->place});
-        g_ptr_array_add(renamings, dangling_find(program, step, successor));
-      }
-    diag_note(program->diagnostics, NOWHERE, "already applied: '%s' is '%s'", step->name,
-              step->text);
-    return;
-  }
+  const Step *step = attempt->step;
   Target *target = select_target(program, step, step->name, attempt->old);
   if (target && check_new_name(program, step, target) && check_obstacles(program, target))
     add_renaming(program->arena, renamings, (Renaming){step, target, step->text});
@@ -218,7 +228,7 @@ static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps) {
   judge_chains(program, attempts);
   GPtrArray *renamings = arena_list(program->arena);
   EACH(const Attempt, attempt, attempts)
-    resolve_attempt(program, attempt, renamings);
+    (attempt->is_applied ? resolve_applied : resolve_attempt)(program, attempt, renamings);
   return renamings;
 }
 

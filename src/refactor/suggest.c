@@ -1,5 +1,6 @@
 #include "refactor/suggest.h"
 
+#include "base/parallel.h"
 #include "base/words.h"
 #include "cxx/names.h"
 #include "td-sema/dialect.h"
@@ -52,7 +53,7 @@ static void survey_file(const char *path, const char *text, size_t length, void 
             ? cxx_name_objection(place_intern(word))
             : td_name_objection(place_intern(word), TD_DIALECT_NEWEST))
       continue;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&survey->lock);
+    HOLD_LOCK(&survey->lock);
     list_add_once(survey->near, place_intern(word));
   }
 }

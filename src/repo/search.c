@@ -3,6 +3,7 @@
 
 #include "repo/search.h"
 
+#include "base/parallel.h"
 #include "base/words.h"
 
 #include <string.h>
@@ -58,7 +59,7 @@ static void search_file(const char *path, const char *text, size_t length, void 
       seen = seen ? seen : g_hash_table_new(NULL, NULL);
       if (!g_hash_table_add(seen, (char *)word))
         continue;
-      g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pass->lock);
+      HOLD_LOCK(&pass->lock);
       g_hash_table_add(g_hash_table_lookup(pass->search->found, word), (char *)path);
     }
   }

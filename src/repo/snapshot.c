@@ -131,7 +131,7 @@ static const Source *find_in_memory(Snapshot *snapshot, const char *path) {
   const Source *source = g_hash_table_lookup(snapshot->overlay, path);
   if (source)
     return source;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&snapshot->disk->lock);
+  HOLD_LOCK(&snapshot->disk->lock);
   return g_hash_table_lookup(snapshot->disk->sources, path);
 }
 
@@ -142,7 +142,7 @@ const Source *snapshot_read(Snapshot *snapshot, const char *path) {
   g_autoptr(GString) text = g_string_new("");
   if (source || !load(disk, path, text))
     return source;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&disk->lock);
+  HOLD_LOCK(&disk->lock);
   source = g_hash_table_lookup(disk->sources, path);
   if (!source) {
     const char *kept = arena_strndup(disk->arena, text->str, text->len);

@@ -8,21 +8,19 @@
 
 #include "base/source.h"
 
+// The formatter indents these lists further on each run.
+// clang-format off
 #define TD_KINDS(X)                                                                                \
-  X(ERROR)                                                                                         \
-  X(FILE)                                                                                          \
-  X(DIRECTIVE)                                                                                     \
-  X(INCLUDE)                                                                                       \
-  X(CLASS)                                                                                         \
-  X(DEF) X(MULTICLASS) X(DEFM) X(DEFSET) X(DEFTYPE) X(DEFVAR) X(LET) X(FOREACH) X(IF) X(ASSERT)    \
-      X(DUMP) X(BLOCK) X(ASSIGNMENT) X(PARAMETER) X(PARENT) X(NAMED_ARGUMENT) X(FIELD) X(OVERRIDE) \
-          X(SIMPLE_TYPE) X(BITS_TYPE) X(LIST_TYPE) X(IDENTIFIER) X(INTEGER) X(STRING)              \
-              X(JOINED_STRING) X(CODE) X(UNSET) X(LIST) X(BITS) X(DAG) X(LABELLED) X(LABEL)        \
-                  X(INSTANCE) X(OPERATION) X(OPERATOR) X(CASE) X(PASTE) X(ACCESS) X(SLICE)         \
-                      X(BIT_SLICE) X(RANGE)
+  X(ERROR) X(FILE) X(DIRECTIVE) X(INCLUDE) X(CLASS) X(DEF) X(MULTICLASS) X(DEFM) X(DEFSET)         \
+  X(DEFTYPE) X(DEFVAR) X(LET) X(FOREACH) X(IF) X(ASSERT) X(DUMP) X(BLOCK) X(ASSIGNMENT)            \
+  X(PARAMETER) X(PARENT) X(NAMED_ARGUMENT) X(FIELD) X(OVERRIDE) X(SIMPLE_TYPE) X(BITS_TYPE)        \
+  X(LIST_TYPE) X(IDENTIFIER) X(INTEGER) X(STRING) X(JOINED_STRING) X(CODE) X(UNSET) X(LIST)        \
+  X(BITS) X(DAG) X(LABELLED) X(LABEL) X(INSTANCE) X(OPERATION) X(OPERATOR) X(CASE) X(PASTE)        \
+  X(ACCESS) X(SLICE) X(BIT_SLICE) X(RANGE)
 
 #define TD_ROLES(X)                                                                                \
   X(NONE) X(NAME) X(TYPE) X(VALUE) X(ITEM) X(PARAMETER) X(PARENT) X(BODY) X(OTHERWISE)
+// clang-format on
 
 #define TD_KIND_ENUMERATOR(name) TD_##name,
 #define TD_ROLE_ENUMERATOR(name) TD_AS_##name,
@@ -48,11 +46,13 @@ typedef struct {
 // Never fails: broken statements are errors, and the rest is kept.
 const TdFile *td_parse(Arena *arena, const Source *source);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is a declared name.
 #define TD_EACH_CHILD(child, node)                                                                 \
   for (const TdNode *child = (node) + 1; child < (node) + (node)->size; child += child->size)
 
 #define TD_EACH(child, node, role)                                                                 \
   for (const TdNode *child = td_child(node, role); child; child = td_next(child))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The first child in that role, and the next sibling in the same role; NULL if there is none.
 const TdNode *td_child(const TdNode *node, TdRole role);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static TdType bind(TdBinder *binder, const TdNode *node) {
+static TdType bind_operand(TdBinder *binder, const TdNode *node) {
   return td_bind_value(binder, node, TD_VALUE_MODE);
 }
 
@@ -50,7 +50,7 @@ static void bind_named_argument(TdBinder *binder, const TdNode *node, const TdRe
       found = argument;
   if (name)
     fill(binder, name, found);
-  bind(binder, td_child(node, TD_AS_VALUE));
+  bind_operand(binder, td_child(node, TD_AS_VALUE));
 }
 
 TdRecord *td_bind_call(TdBinder *binder, const TdNode *node, GHashTable *names) {
@@ -63,7 +63,7 @@ TdRecord *td_bind_call(TdBinder *binder, const TdNode *node, GHashTable *names) 
     if (item->kind == TD_NAMED_ARGUMENT)
       bind_named_argument(binder, item, record);
     else
-      bind(binder, item);
+      bind_operand(binder, item);
   return record;
 }
 
@@ -83,7 +83,7 @@ static TdType bind_paste(TdBinder *binder, const TdNode *node, TdMode mode) {
 static TdType bind_access(TdBinder *binder, const TdNode *node) {
   const TdNode *base = td_child(node, TD_AS_VALUE);
   const TdNode *name = td_child(node, TD_AS_NAME);
-  const TdRecord *record = bind(binder, base).record;
+  const TdRecord *record = bind_operand(binder, base).record;
   // An operator that folds at once yields a def, with more fields than its type promises.
   if (record && name && base->kind == TD_OPERATION && !td_record_field(record, name->text))
     record = NULL;
@@ -91,10 +91,10 @@ static TdType bind_access(TdBinder *binder, const TdNode *node) {
 }
 
 static TdType bind_slice(TdBinder *binder, const TdNode *node) {
-  TdType type = bind(binder, td_child(node, TD_AS_VALUE));
+  TdType type = bind_operand(binder, td_child(node, TD_AS_VALUE));
   bool is_element = true;
   TD_EACH(item, node, TD_AS_ITEM)
-    if (bind(binder, item).lists || item->kind == TD_RANGE || td_next(item))
+    if (bind_operand(binder, item).lists || item->kind == TD_RANGE || td_next(item))
       is_element = false;
   return is_element ? element_of(type) : type;
 }
@@ -102,7 +102,7 @@ static TdType bind_slice(TdBinder *binder, const TdNode *node) {
 static TdType bind_list(TdBinder *binder, const TdNode *node) {
   TdType type = td_bind_type(binder, td_child(node, TD_AS_TYPE));
   TD_EACH(item, node, TD_AS_ITEM)
-    type = merge(type, bind(binder, item));
+    type = merge(type, bind_operand(binder, item));
   return list_of(type);
 }
 
@@ -110,7 +110,7 @@ static void declare_variable(TdBinder *binder, const TdNode *node, TdType type) 
   if (node && node->kind == TD_IDENTIFIER)
     td_enter_local(binder, td_declare(binder, TD_DECL_OPERATOR_VARIABLE, node, type));
   else
-    bind(binder, node);
+    bind_operand(binder, node);
 }
 
 static const TdNode *operand(const TdNode *node, unsigned index) {
@@ -119,25 +119,25 @@ static const TdNode *operand(const TdNode *node, unsigned index) {
 
 // !foreach(variable, list, body) and !filter(variable, list, body).
 static TdType bind_mapping(TdBinder *binder, const TdNode *node) {
-  TdType list = bind(binder, operand(node, 1));
+  TdType list = bind_operand(binder, operand(node, 1));
   guint outer = td_scope_open(binder);
   if (binder->root->dialect >= TD_DIALECT_BOUND_FOREACH)
     declare_variable(binder, operand(node, 0), element_of(list));
   else
-    bind(binder, operand(node, 0));
-  TdType body = bind(binder, operand(node, 2));
+    bind_operand(binder, operand(node, 0));
+  TdType body = bind_operand(binder, operand(node, 2));
   td_scope_close(binder, outer);
   return list.lists && td_is_operation(node, "!foreach") ? list_of(body) : list;
 }
 
 // !foldl(start, list, accumulator, variable, body).
 static TdType bind_fold(TdBinder *binder, const TdNode *node) {
-  TdType start = bind(binder, operand(node, 0));
-  TdType list = bind(binder, operand(node, 1));
+  TdType start = bind_operand(binder, operand(node, 0));
+  TdType list = bind_operand(binder, operand(node, 1));
   guint outer = td_scope_open(binder);
   declare_variable(binder, operand(node, 2), start);
   declare_variable(binder, operand(node, 3), element_of(list));
-  TdType body = bind(binder, operand(node, 4));
+  TdType body = bind_operand(binder, operand(node, 4));
   td_scope_close(binder, outer);
   return merge(start, body);
 }
@@ -170,7 +170,7 @@ static TdType bind_operation(TdBinder *binder, const TdNode *node) {
   TdType type = td_bind_type(binder, td_child(node, TD_AS_TYPE));
   unsigned index = 0;
   TD_EACH(item, node, TD_AS_ITEM) {
-    TdType item_type = bind(binder, item);
+    TdType item_type = bind_operand(binder, item);
     if (index >= results[row].first && index <= results[row].last)
       type = merge(type, item_type);
     index++;
@@ -203,7 +203,7 @@ TdType td_bind_value(TdBinder *binder, const TdNode *node, TdMode mode) {
   default: {
     TdType last = {0};
     TD_EACH_CHILD(child, node)
-      last = bind(binder, child);
+      last = bind_operand(binder, child);
     return node->kind == TD_CASE ? last : (TdType){0};
   }
   }

@@ -39,7 +39,7 @@ static const char *nearest_match(Snapshot *snapshot, const char *root, const cha
   EACH(const char, match, matches) {
     unsigned score = 1 + (path_shared_depth(match, root) << 16) +
                      (path_shared_depth(match, includer) << 8) +
-                     (path_is_under(root, path_strip(match, name)) << 1);
+                     ((unsigned)path_is_under(root, path_strip(match, name)) << 1);
     if (score > best && match != includer) {
       best = score;
       nearest = match;

@@ -49,13 +49,13 @@ typedef enum {
 
 struct TdDecl {
   TdDeclKind kind;
+  bool is_active;   // Not in an arm of an #ifdef that is left out by default.
   const char *name; // NULL for a record whose name is absent or is an expression.
   TdSite site;      // The name, or else the statement.
   TdType type;
   TdRecord *record;      // What a class, multiclass, def or defm declares.
   const TdRecord *owner; // The record around the declaration.
   const TdDecl *twin;    // An earlier declaration of the name in the same scope.
-  bool is_active;        // Not in an arm of an #ifdef that is left out by default.
 };
 
 // The `let` assignments and the `foreach` statements around a record, innermost first.

@@ -45,7 +45,7 @@ const TdFile *td_project_file(TdProject *project, const Source *source) {
   if (file)
     return file;
   file = td_parse(arena, source);
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  HOLD_LOCK(&cache->lock);
   if (!g_hash_table_contains(cache->files, source))
     g_hash_table_insert(cache->files, (Source *)source, (TdFile *)file);
   return g_hash_table_lookup(cache->files, source);
@@ -66,7 +66,7 @@ static void bind_job(void *item, void *context) {
   g_mutex_unlock(&cache->lock);
   TdReader reader = {project->snapshot, project->options.dialect, read_file, project};
   TdRoot *root = (TdRoot *)td_bind(arena, &reader, &outline->spec);
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  HOLD_LOCK(&cache->lock);
   g_ptr_array_add(table_list(cache->arena, cache->bound, root->path), root);
   g_hash_table_insert(project->roots, item, root);
 }

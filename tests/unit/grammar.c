@@ -1,4 +1,5 @@
 // Runs tests/grammar/*.txt. A case is "=== title", the input, "---", and the tree that it gives.
+// With a folder for its argument, it parses every .td file there instead.
 
 #include "td-parser/syntax.h"
 
@@ -52,20 +53,21 @@ static unsigned parse_folder(const char *folder) {
   for (const char *name; entries && (name = g_dir_read_name(entries));) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (language_of(name) != LANGUAGE_TABLEGEN) {
-      count += parse_folder(path);
+      count += g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? 0 : parse_folder(path);
       continue;
     }
     g_autoptr(Arena) arena = arena_new();
-    EACH(const Place, error, td_parse(arena, source_load(arena, path, path, NULL))->errors)
-      g_test_fail_printf("%s:%u: syntax error", path, place_line(*error));
+    const TdFile *file = td_parse(arena, source_load(arena, path, path, NULL));
+    if (file->errors->len) {
+      g_test_message("%s:%u: syntax error", path, place_line(*(Place *)file->errors->pdata[0]));
+      g_test_fail();
+    }
     count++;
   }
   return count;
 }
 
-static void parses_installed_headers(const void *folder) {
-  g_assert_cmpuint(parse_folder(folder), >, 30);
-}
+static void parses_every_file(const void *folder) { g_assert_cmpuint(parse_folder(folder), >, 30); }
 
 static void limits_nesting(void) {
   g_autoptr(Arena) arena = arena_new();
@@ -77,12 +79,16 @@ static void limits_nesting(void) {
 
 int main(int count, char **arguments) {
   g_test_init(&count, &arguments, NULL);
+  if (count > 1) {
+    g_test_add_data_func("/grammar/given-folder", arguments[1], parses_every_file);
+    return g_test_run();
+  }
   g_test_set_nonfatal_assertions();
   g_test_add_data_func("/grammar/statements", "statements.txt", run_corpus);
   g_test_add_data_func("/grammar/values", "values.txt", run_corpus);
   g_test_add_data_func("/grammar/errors", "errors.txt", run_corpus);
-  g_test_add_data_func("/grammar/llvm-14", "/usr/include/llvm-14", parses_installed_headers);
-  g_test_add_data_func("/grammar/llvm-19", "/usr/include/llvm-19", parses_installed_headers);
+  g_test_add_data_func("/grammar/llvm-14", "/usr/include/llvm-14", parses_every_file);
+  g_test_add_data_func("/grammar/llvm-19", "/usr/include/llvm-19", parses_every_file);
   g_test_add_func("/grammar/nesting", limits_nesting);
   return g_test_run();
 }
