@@ -5,7 +5,7 @@
 #include <string.h>
 #include <yaml.h>
 
-enum { DEEPEST_NESTING = 64 };
+enum { LONGEST_COUNTED_LINE = 4096, DEEPEST_NESTING = 64 };
 
 typedef struct {
   Arena *arena;
@@ -21,7 +21,10 @@ static Place place_of(const Reader *reader, yaml_mark_t mark) {
   const Source *source = reader->source;
   Place line = source_line(source, (uint32_t)MIN(mark.line + 1, source->line_count));
   const char *at = place_text(line);
-  for (size_t i = 0; i < mark.column && at < source->text + place_end(line); i++)
+  // Counting characters along one endless line of JSON would take quadratic time.
+  size_t uncounted = line.length > LONGEST_COUNTED_LINE ? MIN(mark.column, line.length) : 0;
+  at += uncounted;
+  for (size_t i = uncounted; i < mark.column && at < source->text + place_end(line); i++)
     at = g_utf8_next_char(at);
   return (Place){source, MIN((uint32_t)(at - source->text), place_end(line)), 0};
 }
@@ -98,7 +101,7 @@ static Value *read_value(Reader *reader, unsigned depth) {
     return NULL;
   }
   // All three kinds of event start with the anchor.
-  const char *anchor = g_intern_string((const char *)event->data.scalar.anchor);
+  const char *anchor = intern_string((const char *)event->data.scalar.anchor);
   if (event->type == YAML_SCALAR_EVENT) {
     value->text = arena_strndup(reader->arena, (const char *)event->data.scalar.value,
                                 event->data.scalar.length);

@@ -1,6 +1,6 @@
 #include "base/paths.h"
 
-#include "base/words.h"
+#include "base/intern.h"
 
 #include <string.h>
 
@@ -44,7 +44,7 @@ const char *path_join(const char *folder, const char *name) {
   }
   g_ptr_array_add(kept, NULL);
   g_autofree char *joined = g_strjoinv("/", (char **)kept->pdata);
-  return g_intern_string(joined);
+  return intern_string(joined);
 }
 
 unsigned path_shared_depth(const char *a, const char *b) {

@@ -4,7 +4,7 @@
 
 const Source *source_new(Arena *arena, const char *path, const char *text, size_t length) {
   Source *source = ARENA_NEW(arena, Source);
-  *source = (Source){.path = g_intern_string(path), .text = text, .length = (uint32_t)length};
+  *source = (Source){.path = intern_string(path), .text = text, .length = (uint32_t)length};
   source->start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
 
   GArray *starts = g_array_new(false, false, sizeof(uint32_t));

@@ -3,6 +3,7 @@
 #define BASE_SOURCE_H
 
 #include "base/arena.h"
+#include "base/intern.h"
 
 typedef enum { LANGUAGE_TEXT, LANGUAGE_TABLEGEN, LANGUAGE_CXX } Language;
 
@@ -60,6 +61,9 @@ static inline bool place_holds(Place outer, Place inner) {
          place_end(inner) <= place_end(outer);
 }
 Place *place_keep(Arena *arena, Place place);
+static inline const char *place_intern(Place place) {
+  return intern(place_text(place), place.length);
+}
 bool place_is(Place place, const char *text);
 char *place_copy(Arena *arena, Place place);
 

@@ -4,17 +4,6 @@
 
 enum { LONGEST_NAME = 255 };
 
-const char *intern(const char *text, size_t length) {
-  if (length > LONGEST_NAME) {
-    g_autofree char *copy = g_strndup(text, length);
-    return g_intern_string(copy);
-  }
-  char copy[LONGEST_NAME + 1];
-  memcpy(copy, text, length);
-  copy[length] = '\0';
-  return g_intern_string(copy);
-}
-
 bool word_stands_alone(const char *text, size_t offset, size_t length) {
   const char *first = text + offset;
   if (is_word_char(first[length - 1]) && is_word_char(first[length]))

@@ -6,12 +6,6 @@
 
 static inline bool is_word_char(char c) { return g_ascii_isalnum(c) || c == '_'; }
 
-// The one copy of this spelling, so that names compare by pointer. Lives forever.
-const char *intern(const char *text, size_t length);
-static inline const char *place_intern(Place place) {
-  return intern(place_text(place), place.length);
-}
-
 // Whether text[offset, offset + length) is not part of a longer identifier. The letter of an
 // escape, as in "\tadd", does not extend a word. `text` must have a NUL after its end.
 bool word_stands_alone(const char *text, size_t offset, size_t length);

@@ -94,7 +94,7 @@ bool command_parse(Invocation *invocation, const Command *command, char **argume
 
 Step *command_step(Invocation *invocation, const char *name) {
   Step *step = ARENA_NEW(invocation->arena, Step);
-  *step = (Step){.name = g_intern_string(name), .selector.scope = invocation->scope};
+  *step = (Step){.name = intern_string(name), .selector.scope = invocation->scope};
   if (invocation->at)
     selector_set_at(&step->selector, invocation->at, NOWHERE, invocation->diagnostics);
   if (invocation->kind)

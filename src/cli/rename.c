@@ -28,8 +28,8 @@ static Rule *rule_of(Invocation *invocation, const RenameOptions *options) {
        pair += 2) {
     Step *step = command_step(invocation, pair[0]);
     step->kind = options->is_string ? STEP_RENAME_STRING : STEP_RENAME;
-    step->text = g_intern_string(pair[1]);
-    step->field = g_intern_string(options->field);
+    step->text = intern_string(pair[1]);
+    step->field = intern_string(options->field);
     g_ptr_array_add(rule->steps, step);
   }
   rule->title = rule_default_title(invocation->arena, rule);

@@ -1,9 +1,9 @@
 #include "cxx/command.h"
 
+#include "base/document.h"
 #include "base/paths.h"
 
 #include <clang-c/CXCompilationDatabase.h>
-#include <jansson.h>
 #include <string.h>
 
 struct CxxBuild {
@@ -73,26 +73,22 @@ static GHashTable *folders_in_use(Arena *arena, const CxxBuild *build) {
   return folders;
 }
 
-static CXCompilationDatabase open_database(const WorkTree *tree, const char *folder,
+static CXCompilationDatabase open_database(Snapshot *snapshot, const char *folder,
                                            Diagnostics *diagnostics) {
   // libclang would only say that something is wrong, and on its own to standard error.
   const char *path = path_join(folder, "compile_commands.json");
-  json_error_t problem;
-  json_t *json = json_load_file(worktree_locate(tree, path), 0, &problem);
-  bool is_json = json;
-  json_decref(json);
+  const Source *source = snapshot_read(snapshot, path);
+  g_autoptr(Arena) scratch = arena_new();
+  if (source && !document_parse(scratch, source, diagnostics))
+    return NULL;
   CXCompilationDatabase_Error error = CXCompilationDatabase_NoError;
+  const char *absolute = worktree_locate(snapshot_tree(snapshot), folder);
   CXCompilationDatabase database =
-      is_json ? clang_CompilationDatabase_fromDirectory(worktree_locate(tree, folder), &error)
-              : NULL;
+      source ? clang_CompilationDatabase_fromDirectory(absolute, &error) : NULL;
   if (database)
     return database;
-  if (!is_json && problem.line > 0)
-    diag_invalid(diagnostics, NOWHERE, "%s:%d:%d: %s", path, problem.line, problem.column,
-                 problem.text);
-  else
-    diag_invalid(diagnostics, NOWHERE, "cannot read '%s': %s", path,
-                 is_json ? "it is not a compilation database" : problem.text);
+  diag_invalid(diagnostics, NOWHERE, "cannot read '%s': %s", path,
+               source ? "it is not a compilation database" : "there is no such file");
   diag_note(diagnostics, NOWHERE, "CMake writes that file with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
   return NULL;
 }
@@ -102,7 +98,7 @@ CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
   CxxBuild *build = ARENA_NEW(arena, CxxBuild);
   *build = (CxxBuild){snapshot_tree(snapshot), .folders = folders};
   if (folder) {
-    build->database = open_database(build->tree, folder, diagnostics);
+    build->database = open_database(snapshot, folder, diagnostics);
     if (!build->database)
       return NULL;
     arena_own(arena, build->database, clang_CompilationDatabase_dispose);

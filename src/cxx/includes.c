@@ -2,7 +2,6 @@
 
 #include "base/parallel.h"
 #include "base/paths.h"
-#include "base/words.h"
 
 #include <string.h>
 

@@ -50,7 +50,7 @@ CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBui
 }
 
 void cxx_index_expect(CxxIndex *index, const char *name) {
-  name = g_intern_string(name);
+  name = intern_string(name);
   search_expect(index->search, name);
   if (!g_hash_table_add(index->names, (char *)name))
     return;
@@ -67,7 +67,7 @@ void cxx_index_expect(CxxIndex *index, const char *name) {
 
 static Subject *subject_of(CxxIndex *index, const char *name) {
   cxx_index_expect(index, name);
-  Subject *subject = g_hash_table_lookup(index->subjects, g_intern_string(name));
+  Subject *subject = g_hash_table_lookup(index->subjects, intern_string(name));
   if (subject->evidence.sightings)
     return subject;
   GPtrArray *sightings = arena_list(index->arena);
@@ -100,7 +100,7 @@ static bool needs_bodies(const Subject *subject, const char *path) {
 
 static bool request(CxxIndex *index, Subject *subject, const char *path, const char *host) {
   g_autofree char *pair = g_strconcat(path, "\n", host, NULL);
-  if (!g_hash_table_add(subject->tried, (char *)g_intern_string(pair)))
+  if (!g_hash_table_add(subject->tried, (char *)intern_string(pair)))
     return false;
   Request *wish = ARENA_NEW(index->arena, Request);
   *wish = (Request){subject, path, host, needs_bodies(subject, path)};

@@ -37,7 +37,7 @@ const char *cxx_scope_tail(const char *scope) {
 
 static const char *nest(const char *outer, const char *inner) {
   g_autofree char *scope = g_strconcat(outer, *outer && *inner ? "::" : "", inner, NULL);
-  return g_intern_string(scope);
+  return intern_string(scope);
 }
 
 static uint32_t mark(const Walk *walk, int token) {
@@ -188,7 +188,7 @@ static void read_code(const Walk *walk, int word, CxxSighting *sighting) {
       sighting->in_macro || at->frame->in_template || tokens_is(tokens, at->start, "template");
   if (sighting->in_macro && word == walk->directive + 2) {
     sighting->kind = "macro";
-    sighting->scope = sighting->home = g_intern_static_string("");
+    sighting->scope = sighting->home = intern_string("");
     sighting->function = 0;
     return;
   }
@@ -234,7 +234,7 @@ static CxxSighting sight(const Walk *walk, int index, Place place) {
 static GPtrArray *outline_places(Arena *arena, Arena *scratch, Tokens tokens,
                                  const GPtrArray *places) {
   g_autoptr(GArray) conditions = g_array_new(false, false, sizeof(Position));
-  const char *global = g_intern_static_string("");
+  const char *global = intern_string("");
   Frame file = {.braces = CXX_NAMESPACE, .scope = global, .home = global};
   Walk walk = {scratch, tokens, {&file, -1, 0}, conditions, -1};
   GPtrArray *sightings = arena_list(arena);

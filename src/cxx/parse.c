@@ -12,7 +12,7 @@ typedef struct {
 
 static const char *take_interned(CXString string) {
   const char *text = clang_getCString(string);
-  text = g_intern_string(text ? text : "");
+  text = intern_string(text ? text : "");
   clang_disposeString(string);
   return text;
 }
@@ -112,7 +112,7 @@ static void find_scope(CXCursor cursor, CxxDeclaration *declaration) {
     g_string_prepend(scope, scope->len ? "::" : "");
     g_string_prepend_len(scope, name, (gssize)strcspn(name, "<"));
   }
-  declaration->scope = g_intern_string(scope->str);
+  declaration->scope = intern_string(scope->str);
   declaration->home = intern(scope->str, scope->len - MIN(enum_length, scope->len));
 }
 

@@ -101,7 +101,7 @@ const char *cxx_qualified_text(Tokens tokens, int first, int last) {
       g_string_append_printf(text, "%s%.*s", text->len ? "::" : "", (int)place.length,
                              place_text(place));
   }
-  return g_intern_string(text->str);
+  return intern_string(text->str);
 }
 
 // If a type ends at `last`, the token before that type; else `last` itself.

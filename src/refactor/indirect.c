@@ -1,6 +1,5 @@
 #include "refactor/indirect.h"
 
-#include "base/words.h"
 #include "td-sema/indirect.h"
 #include "td-sema/term.h"
 
@@ -57,7 +56,7 @@ static void report_generated_name(Program *program, const GeneratedName *name, V
         (!sighting->qualifier || !name->space ||
          !strcmp(cxx_scope_tail(sighting->qualifier), name->space)))
       verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, sighting->place,
-                                       g_intern_string(name->spelling), .reason = reason});
+                                       intern_string(name->spelling), .reason = reason});
 }
 
 void indirect_report(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {

@@ -1,4 +1,3 @@
-#include "base/words.h"
 #include "refactor/extent.h"
 #include "refactor/inserted.h"
 #include "refactor/select.h"

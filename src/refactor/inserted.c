@@ -1,7 +1,5 @@
 #include "refactor/inserted.h"
 
-#include "base/words.h"
-
 #include <string.h>
 
 static bool is_tablegen(Place place) {

@@ -84,7 +84,7 @@ static const char *new_gap(Arena *arena, Place old, int from, int to, bool is_in
        from += TAB_WIDTH - from % TAB_WIDTH)
     g_string_append_c(gap, '\t');
   g_string_append_printf(gap, "%*s", to - from, "");
-  return g_intern_string(gap->str);
+  return intern_string(gap->str);
 }
 
 // Columns do not cross blank lines, so only the paragraphs with an edit are searched for them.

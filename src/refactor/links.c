@@ -1,6 +1,5 @@
 #include "refactor/links.h"
 
-#include "base/words.h"
 #include "refactor/row-struct.h"
 #include "td-sema/term.h"
 
@@ -102,7 +101,7 @@ static void link_struct_member(const Finder *finder, Link *link, const TdRecord 
 
   static const char prefix[] = "TypeOf_";
   g_autofree char *typed = g_strconcat(prefix, finder->name, NULL);
-  const TdDecl *type_field = td_record_field(table, g_intern_string(typed));
+  const TdDecl *type_field = td_record_field(table, intern_string(typed));
   if (!type_field)
     return;
   DerivedName *derived = ARENA_NEW(finder->program->arena, DerivedName);
@@ -168,14 +167,14 @@ static void link_record(const Finder *finder, const TdRecord *record) {
 }
 
 const GPtrArray *links_of(Program *program, const char *name) {
-  name = g_intern_string(name);
+  name = intern_string(name);
   GPtrArray *links = g_hash_table_lookup(program->links, name);
   if (links)
     return links;
   links = table_list(program->arena, program->links, name);
   // Records that have neither field are passed over quickly.
-  const char *filter_class = g_intern_static_string("FilterClass");
-  const char *table = g_intern_static_string("Table");
+  const char *filter_class = intern_string("FilterClass");
+  const char *table = intern_string("Table");
   GPtrArray *with_strings = arena_list(program->arena);
   EACH(const Occurrence, occurrence, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences)
     if (occurrence->role == ROLE_STRING)

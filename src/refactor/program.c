@@ -75,7 +75,7 @@ GPtrArray *program_roots(Program *program, const char *name) {
 Usage *program_usage(Program *program, const char *name, Language language) {
   if (language == LANGUAGE_CXX)
     return cxx_index_usage(program->cxx, name);
-  name = g_intern_string(name);
+  name = intern_string(name);
   Usage *usage = g_hash_table_lookup(program->td_usages, name);
   if (!usage) {
     usage = td_resolve(program->arena, program->td, name, program_sources(program, name, language));

@@ -152,7 +152,7 @@ static void add_derived(Program *program, const Renaming *renaming, GPtrArray *r
       const char *new = arena_printf(arena, "%s%s", derived->prefix, renaming->new_name);
       add_renaming(arena, renamings,
                    (Renaming){renaming->step, target_new(program, old, derived->anchor),
-                              g_intern_string(new)});
+                              intern_string(new)});
     }
 }
 
@@ -269,7 +269,7 @@ void step_find_references(Program *program, const Step *step, Verdicts *verdicts
     return;
   GPtrArray *renamings = arena_list(program->arena);
   // No name can be this one, so a regex that matches the old name is reported.
-  add_renaming(program->arena, renamings, (Renaming){step, target, g_intern_static_string("?")});
+  add_renaming(program->arena, renamings, (Renaming){step, target, intern_string("?")});
   complete(program, renamings);
   classify_renamings(program, renamings, verdicts);
   indirect_report(program, renamings, verdicts);

@@ -1,7 +1,6 @@
 #include "refactor/row-struct.h"
 
 #include "base/paths.h"
-#include "base/words.h"
 
 #include <string.h>
 

@@ -25,7 +25,7 @@ void selector_set_at(Selector *selector, const char *at, Place place, Diagnostic
     diag_invalid(diagnostics, place, "'%s' is not FILE or FILE:LINE; lines count from 1", at);
     return;
   }
-  selector->file = g_intern_string(parts[1]);
+  selector->file = intern_string(parts[1]);
   selector->line = parts[2] ? (unsigned)strtoul(parts[2], NULL, 10) : 0;
   selector->column = parts[2] && parts[3] ? (unsigned)strtoul(parts[3], NULL, 10) : 0;
 }
@@ -53,7 +53,7 @@ static const char *required_text(const Value *map, const char *key, Place *place
     return NULL;
   }
   *place = value->place;
-  return g_intern_string(value_text(map, key, diagnostics));
+  return intern_string(value_text(map, key, diagnostics));
 }
 
 static Filter *read_filter(Arena *arena, const Value *map, Diagnostics *diagnostics) {
@@ -121,7 +121,7 @@ static Step *read_step(Arena *arena, const Value *map, Diagnostics *diagnostics)
                                                    : "after";
   step->name = required_text(map, name_key, &step->name_place, diagnostics);
   step->text = required_text(map, form->text_key, &step->text_place, diagnostics);
-  step->field = g_intern_string(value_text(map, "field", diagnostics));
+  step->field = intern_string(value_text(map, "field", diagnostics));
   read_selector(map, &step->selector, diagnostics);
   if (value_get(map, "where"))
     step->filters = read_filters(arena, value_get(map, "where"), diagnostics);

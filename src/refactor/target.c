@@ -42,7 +42,7 @@ static bool follow_links(Program *program, Target *target) {
 Target *target_new(Program *program, const char *name, Anchor anchor) {
   Arena *arena = program->arena;
   Target *target = ARENA_NEW(arena, Target);
-  *target = (Target){g_intern_string(name), arena_list(arena), arena_list(arena)};
+  *target = (Target){intern_string(name), arena_list(arena), arena_list(arena)};
   Anchor *first = ARENA_NEW(arena, Anchor);
   *first = anchor;
   g_ptr_array_add(target->anchors, first);

@@ -31,7 +31,7 @@ Search *search_new(Arena *arena) {
 }
 
 void search_expect(Search *search, const char *word) {
-  word = g_intern_string(word);
+  word = intern_string(word);
   if (g_hash_table_contains(search->found, word))
     return;
   g_hash_table_insert(search->found, (char *)word, arena_table(search->arena));
@@ -87,7 +87,7 @@ static void search_disk(Search *search, Snapshot *disk) {
 }
 
 GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Language language) {
-  word = g_intern_string(word);
+  word = intern_string(word);
   search_expect(search, word);
   if (g_ptr_array_find(search->expected, word, NULL))
     search_disk(search, snapshot_disk(snapshot));

@@ -137,7 +137,7 @@ static const Source *find_in_memory(Snapshot *snapshot, const char *path) {
 
 const Source *snapshot_read(Snapshot *snapshot, const char *path) {
   Disk *disk = snapshot->disk;
-  path = g_intern_string(path);
+  path = intern_string(path);
   const Source *source = find_in_memory(snapshot, path);
   g_autoptr(GString) text = g_string_new("");
   if (source || !load(disk, path, text))

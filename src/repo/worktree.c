@@ -1,7 +1,6 @@
 #include "repo/worktree.h"
 
 #include "base/paths.h"
-#include "base/words.h"
 #include "repo/git.h"
 
 #include <fts.h>
@@ -50,7 +49,7 @@ const char *worktree_relate(const WorkTree *tree, const char *file) {
   if (!path_is_under(file, tree->top))
     return file;
   file += strlen(tree->top);
-  return g_intern_string(file + (*file == '/'));
+  return intern_string(file + (*file == '/'));
 }
 
 const char *worktree_objection(const WorkTree *tree, const char *path) {
@@ -84,7 +83,7 @@ static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
   GPtrArray *records = git_records(arena, call, diagnostics);
   GPtrArray *absent = arena_list(arena);
   EACH(const char, record, records) {
-    const char *path = g_intern_string(strchr(record, '\t') + 1);
+    const char *path = intern_string(strchr(record, '\t') + 1);
     bool is_unmerged_twin = files->len && files->pdata[files->len - 1] == path;
     if (!g_str_has_prefix(record + 2, "100") || is_unmerged_twin)
       continue;
@@ -131,7 +130,7 @@ GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *e
       g_ptr_array_add(builds, (char *)path_folder(path));
   EACH(const char, path, untracked)
     if (!is_excluded(path, builds))
-      g_ptr_array_add(found, (char *)g_intern_string(path));
+      g_ptr_array_add(found, (char *)intern_string(path));
 
   GPtrArray *files = arena_list(arena);
   EACH(const char, path, found)

@@ -1,6 +1,5 @@
 // From tree-sitter's tree, which is large and slow to walk, to the compact one of syntax.h.
 
-#include "base/words.h"
 #include "td-parser/repair.h"
 #include "td-parser/syntax.h"
 

@@ -1,7 +1,5 @@
 #include "td-parser/syntax.h"
 
-#include "base/words.h"
-
 #include <string.h>
 
 static const TdNode *first_in_role(const TdNode *node, const TdNode *end, TdRole role) {
@@ -63,7 +61,7 @@ Place td_content(const TdFile *file, const TdNode *node) {
 const char *td_name(const TdFile *file, const TdNode *node) {
   const TdNode *name = td_child(node, TD_AS_NAME);
   if (!name)
-    return g_intern_static_string("");
+    return intern_string("");
   return name->text ? name->text : place_intern(td_content(file, name));
 }
 

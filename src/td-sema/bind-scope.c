@@ -1,4 +1,3 @@
-#include "base/words.h"
 #include "td-sema/binder.h"
 #include "td-sema/dialect.h"
 

@@ -1,7 +1,6 @@
 // Which statement makes a record of a given computed name. Each expression is spelled out as the
 // set of texts that it can be and that occur within that name, which prunes nearly everything.
 
-#include "base/words.h"
 #include "td-sema/term.h"
 
 #include <stdlib.h>
@@ -27,7 +26,7 @@ static GPtrArray *spell(Quest *quest, TdTerm term, Prefix *prefix);
 
 static void offer(Quest *quest, GPtrArray *texts, const char *text) {
   if (strstr(quest->wanted, text))
-    list_add_once(texts, g_intern_string(text));
+    list_add_once(texts, intern_string(text));
 }
 
 static GPtrArray *concatenate(Quest *quest, const GPtrArray *heads, const GPtrArray *tails) {
@@ -145,7 +144,7 @@ static const TdRecord *find_def(Quest *quest, const TdRecord *record, Prefix *pr
 }
 
 TdMaker td_maker_of(const TdRoot *root, const char *name) {
-  name = g_intern_string(name);
+  name = intern_string(name);
   EACH(const TdRecord, record, root->records) {
     const TdDecl *decl = record->decl;
     bool computes = decl->kind == TD_DECL_DEFM || (decl->kind == TD_DECL_DEF && !decl->name);

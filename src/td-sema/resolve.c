@@ -196,7 +196,7 @@ static void settle_field(Usage *usage, Occurrence *occurrence) {
 }
 
 Usage *td_resolve(Arena *arena, TdProject *project, const char *name, const GPtrArray *sources) {
-  Usage *usage = usage_new(arena, g_intern_string(name), LANGUAGE_TABLEGEN);
+  Usage *usage = usage_new(arena, intern_string(name), LANGUAGE_TABLEGEN);
   GPtrArray *roots = td_project_roots(project, sources);
   GHashTable *places = arena_table(arena);
   EACH(Source, source, sources) {

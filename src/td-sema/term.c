@@ -69,7 +69,7 @@ static TdTerm field_within(Arena *arena, const TdRecord *record, const char *fie
 }
 
 TdTerm td_term_of_field(Arena *arena, const TdRecord *record, const char *field) {
-  return field_within(arena, record, g_intern_string(field), NULL, 0);
+  return field_within(arena, record, intern_string(field), NULL, 0);
 }
 
 GPtrArray *td_term_strings(Arena *arena, TdTerm term) {

@@ -2,16 +2,20 @@
 #include "repo/change.h"
 #include "repo/search.h"
 
+#include <stdio.h>
 #include <string.h>
 
-// Each test has a folder of its own, which GLib removes.
+static void remove_file(void *path) { g_assert_cmpint(remove(path), ==, 0); }
+
+// The folder and its files go with the arena.
 static Snapshot *tree_with(Arena *arena, const char *const *texts, Diagnostics *diagnostics) {
   WorkTree *tree = ARENA_NEW(arena, WorkTree);
-  *tree = (WorkTree){g_get_user_data_dir(), ""};
-  g_assert_cmpint(g_mkdir_with_parents(tree->top, 0700), ==, 0);
+  char *folder = arena_take(arena, g_dir_make_tmp(NULL, NULL));
+  *tree = (WorkTree){arena_own(arena, folder, remove_file), ""};
   for (unsigned i = 0; texts[i]; i++) {
     const char *file = worktree_locate(tree, arena_printf(arena, "%u.td", i));
     g_assert_true(g_file_set_contents(file, texts[i], -1, NULL));
+    arena_own(arena, (char *)file, remove_file);
   }
   return snapshot_open(arena, tree, NULL, diagnostics);
 }
@@ -75,7 +79,7 @@ static void search_agrees_with_a_plain_scan(void) {
 }
 
 int main(int count, char **arguments) {
-  g_test_init(&count, &arguments, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&count, &arguments, NULL);
   g_test_add_func("/repo/changed-after-plan", refuses_a_file_that_changed_after_the_plan);
   g_test_add_func("/repo/search", search_agrees_with_a_plain_scan);
   return g_test_run();
