@@ -37,7 +37,8 @@ target_compile_options(warnings INTERFACE
   $<$<BOOL:${TDREFACTOR_WERROR}>:-Werror>)
 
 file(GLOB core_sources CONFIGURE_DEPENDS
-  src/base/*.c src/repo/*.c src/td-parser/*.c src/td-sema/*.c src/cxx/*.c src/refactor/*.c)
+  src/base/*.c src/repo/*.c src/td-parser/*.c src/td-sema/*.c src/td-eval/*.c
+  src/cxx/*.c src/refactor/*.c)
 add_library(core STATIC ${core_sources})
 target_compile_definitions(core PUBLIC _GNU_SOURCE)
 target_include_directories(core PUBLIC src)

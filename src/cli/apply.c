@@ -1,7 +1,7 @@
 #include "cli/deliver.h"
 
 static void run(Invocation *invocation, char **arguments) {
-  if (!command_parse(invocation, &command_apply, arguments, WITH_OUTPUT, NULL))
+  if (!command_parse(invocation, &command_apply, arguments, WITH_OUTPUT | WITH_REPORT, NULL))
     return;
   GPtrArray *rules = arena_list(invocation->arena);
   for (char **path = invocation->operands; *path; path++) {

@@ -31,16 +31,20 @@ static void add_options(GOptionContext *context, Invocation *in, OptionSets sets
       {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &in->folders,
        "Also look for included files in DIR", "DIR"},
       {"dialect", 0, 0, TEXT_OPTION, &in->dialect, "Read TableGen as LLVM N does", "N"},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &in->operands, NULL, NULL},
+      {0}};
+  const GOptionEntry report[] = {
       {"strict", 0, 0, G_OPTION_ARG_NONE, &in->is_strict, "Refuse if there is any warning", NULL},
       {"json", 0, 0, G_OPTION_ARG_NONE, &in->as_json, "Print the full report as JSON", NULL},
       {"verbose", 'v', 0, G_OPTION_ARG_NONE, &in->is_verbose, "List every place that is left",
        NULL},
-      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &in->operands, NULL, NULL},
       {0}};
   if (sets & WITH_SELECTOR)
     g_option_context_add_main_entries(context, selector, NULL);
   if (sets & WITH_OUTPUT)
     g_option_context_add_main_entries(context, output, NULL);
+  if (sets & WITH_REPORT)
+    g_option_context_add_main_entries(context, report, NULL);
   g_option_context_add_main_entries(context, common, NULL);
 }
 
@@ -50,8 +54,10 @@ static char **with_values_apart(char **arguments) {
   for (bool is_option = true; *arguments; arguments++) {
     const char *word = *arguments;
     is_option &= strcmp(word, "--") != 0;
-    bool is_joined =
-        is_option && (g_str_has_prefix(word, "-I") || g_str_has_prefix(word, "-p")) && word[2];
+    bool is_joined = is_option &&
+                     (g_str_has_prefix(word, "-I") || g_str_has_prefix(word, "-p") ||
+                      g_str_has_prefix(word, "-D")) &&
+                     word[2];
     g_ptr_array_add(words, g_strndup(word, is_joined ? 2 : strlen(word)));
     if (is_joined)
       g_ptr_array_add(words, g_strdup(word + 2));
@@ -111,29 +117,35 @@ static const char *tree_folder(Invocation *invocation, const WorkTree *tree, con
   return "";
 }
 
-Program *command_open(Invocation *invocation) {
+const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
   const WorkTree *tree = diagnostics_failed(diagnostics) ? NULL : worktree_open(arena, diagnostics);
   if (!tree)
     return NULL;
-  Settings settings = settings_new(arena);
+  *settings = settings_new(arena);
   guint64 dialect = 0;
   if (invocation->dialect &&
       !g_ascii_string_to_unsigned(invocation->dialect, 10, 1, G_MAXINT, &dialect, NULL))
     diag_invalid(diagnostics, NOWHERE,
                  "--dialect takes a major version of LLVM, such as 18, not '%s'",
                  invocation->dialect);
-  settings.dialect = (unsigned)dialect;
-  settings.build = invocation->build ? tree_folder(invocation, tree, invocation->build) : NULL;
+  settings->dialect = (unsigned)dialect;
+  settings->build = invocation->build ? tree_folder(invocation, tree, invocation->build) : NULL;
   for (char **folder = invocation->folders; folder && *folder; folder++)
-    g_ptr_array_add(settings.folders, (char *)tree_folder(invocation, tree, *folder));
-  settings_load(arena, tree, &settings, diagnostics);
+    g_ptr_array_add(settings->folders, (char *)tree_folder(invocation, tree, *folder));
+  settings_load(arena, tree, settings, diagnostics);
   if (invocation->commits && !tree->is_git) {
     diag_refuse(diagnostics, NOWHERE, "cannot commit: '%s' is not in a git work tree", tree->top);
     diag_note(diagnostics, NOWHERE, "use -i, or take the patch");
   }
-  return diagnostics_failed(diagnostics) ? NULL : program_open(arena, tree, &settings, diagnostics);
+  return diagnostics_failed(diagnostics) ? NULL : tree;
+}
+
+Program *command_open(Invocation *invocation) {
+  Settings settings;
+  const WorkTree *tree = command_find_tree(invocation, &settings);
+  return tree ? program_open(invocation->arena, tree, &settings, invocation->diagnostics) : NULL;
 }
 
 bool command_passes(Invocation *invocation) {

@@ -27,9 +27,9 @@ typedef struct {
   void (*run)(Invocation *invocation, char **arguments);
 } Command;
 
-extern const Command command_rename, command_apply, command_refs;
+extern const Command command_rename, command_apply, command_refs, command_records, command_why;
 
-typedef enum { WITH_SELECTOR = 1, WITH_OUTPUT = 2 } OptionSets;
+typedef enum { WITH_SELECTOR = 1, WITH_OUTPUT = 2, WITH_REPORT = 4 } OptionSets;
 
 // Reads `arguments`, whose first is the command's name. `own` may be NULL.
 bool command_parse(Invocation *invocation, const Command *command, char **arguments,
@@ -41,6 +41,7 @@ void command_misuse(Invocation *invocation, const Command *command, const char *
 Step *command_step(Invocation *invocation, const char *name);
 
 // NULL, with an error, if the tree cannot be read.
+const WorkTree *command_find_tree(Invocation *invocation, Settings *settings);
 Program *command_open(Invocation *invocation);
 
 // Under --strict, turns what could not be resolved into a refusal. Returns whether all is well.

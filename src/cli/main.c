@@ -9,7 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Command *const commands[] = {&command_rename, &command_apply, &command_refs};
+static const Command *const commands[] = {&command_rename, &command_apply, &command_refs,
+                                          &command_records};
 
 static void print_help(FILE *stream) {
   fputs("Usage: tdrefactor [-C DIR] COMMAND [OPTION]... OPERAND...\n\n"
@@ -17,7 +18,7 @@ static void print_help(FILE *stream) {
         "Commands:\n",
         stream);
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-    fprintf(stream, "  %-8s%.*s\n", commands[i]->name, (int)strcspn(commands[i]->purpose, "\n"),
+    fprintf(stream, "  %-9s%.*s\n", commands[i]->name, (int)strcspn(commands[i]->purpose, "\n"),
             commands[i]->purpose);
   fputs("\nOptions:\n"
         "  -C DIR     Start in DIR\n"

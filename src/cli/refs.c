@@ -15,7 +15,7 @@ static void print_references(Arena *arena, const GPtrArray *findings) {
 }
 
 static void run(Invocation *invocation, char **arguments) {
-  if (!command_parse(invocation, &command_refs, arguments, WITH_SELECTOR, NULL))
+  if (!command_parse(invocation, &command_refs, arguments, WITH_SELECTOR | WITH_REPORT, NULL))
     return;
   if (invocation->operands[1]) {
     command_misuse(invocation, &command_refs, "refs takes one name");

@@ -53,8 +53,8 @@ static void run(Invocation *invocation, char **arguments) {
                                   {"emit-rules", 0, 0, G_OPTION_ARG_NONE, &options.emits_rules,
                                    "Print the rule file instead of the patch", NULL},
                                   {0}};
-  bool ok =
-      command_parse(invocation, &command_rename, arguments, WITH_SELECTOR | WITH_OUTPUT, entries);
+  bool ok = command_parse(invocation, &command_rename, arguments,
+                          WITH_SELECTOR | WITH_OUTPUT | WITH_REPORT, entries);
   arena_take(invocation->arena, options.field);
   if (ok && find_misuse(invocation, &options))
     command_misuse(invocation, &command_rename, find_misuse(invocation, &options));

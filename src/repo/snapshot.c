@@ -28,13 +28,13 @@ struct Snapshot {
   GHashTable *overlay;
 };
 
-Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                        Diagnostics *diagnostics) {
+static Snapshot *open_with(Arena *arena, const WorkTree *tree, GPtrArray *files,
+                           Diagnostics *diagnostics) {
   Disk *disk = ARENA_NEW(arena, Disk);
   *disk = (Disk){.arena = arena_child(arena),
                  .tree = tree,
                  .diagnostics = diagnostics,
-                 .files = worktree_files(arena, tree, excluded, diagnostics),
+                 .files = files,
                  .files_in = {arena_list(arena), arena_list(arena), arena_list(arena)},
                  .by_base_name = arena_string_table(arena),
                  .sources = arena_table(arena),
@@ -46,6 +46,15 @@ Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *exc
   Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
   *snapshot = (Snapshot){arena, disk, snapshot, arena_table(arena)};
   return snapshot;
+}
+
+Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
+                        Diagnostics *diagnostics) {
+  return open_with(arena, tree, worktree_files(arena, tree, excluded, diagnostics), diagnostics);
+}
+
+Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
+  return open_with(arena, tree, arena_list(arena), diagnostics);
 }
 
 Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources) {

@@ -12,6 +12,9 @@ typedef struct Snapshot Snapshot;
 Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
                         Diagnostics *diagnostics);
 
+// The same without the list of files, for a reader that is told every path.
+Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics);
+
 // `base` with each `Source *` in place of the file of the same path.
 Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources);
 

@@ -6,6 +6,29 @@
 
 #include <string.h>
 
+enum { MOST_INCLUSIONS = 100000 };
+
+static void bind_file(TdBinder *binder, const Source *source, TdSite included_at);
+
+static void add_fault(TdBinder *binder, Place place, const char *message) {
+  TdFault *fault = ARENA_NEW(binder->arena, TdFault);
+  *fault = (TdFault){binder->inclusion->unit, place, message};
+  g_ptr_array_add(binder->root->faults, fault);
+}
+
+static void set_active(TdBinder *binder, bool is_active, Place directive) {
+  TdUnit *unit = binder->inclusion->unit;
+  if (binder->is_active && !is_active) {
+    unit->skipped = unit->skipped ? unit->skipped : arena_list(binder->arena);
+    Place rest = place_between(directive.source, directive.offset, directive.source->length);
+    g_ptr_array_add(unit->skipped, place_keep(binder->arena, rest));
+  } else if (is_active && !binder->is_active && unit->skipped) {
+    Place *arm = unit->skipped->pdata[unit->skipped->len - 1];
+    arm->length = directive.offset - arm->offset;
+  }
+  binder->is_active = is_active;
+}
+
 static void obey_directive(TdBinder *binder, Place place) {
   const char *word = place_text(place) + 1;
   const char *operand = word + strspn(word, "abcdefghijklmnopqrstuvwxyz");
@@ -26,7 +49,7 @@ static void obey_directive(TdBinder *binder, Place place) {
   } else if (g_str_has_prefix(word, "define") && binder->is_active) {
     g_hash_table_add(binder->macros, macro);
   }
-  binder->is_active = !arms->len || !memchr(arms->data, false, arms->len);
+  set_active(binder, !arms->len || !memchr(arms->data, false, arms->len), place);
 }
 
 static void obey_include(TdBinder *binder, const TdFile *file, const TdNode *node) {
@@ -36,11 +59,24 @@ static void obey_include(TdBinder *binder, const TdFile *file, const TdNode *nod
   const Source *source =
       td_include_resolve(binder->reader->snapshot, binder->spec, file->source->path,
                          place_intern(td_content(file, name)));
-  if (source)
-    td_bind_file(binder, source);
-  else if (binder->is_active)
-    g_ptr_array_add(binder->root->missing_includes,
-                    place_keep(binder->arena, td_content(file, name)));
+  // A file may include itself once, as its guard may end the cycle.
+  unsigned depth = 0;
+  for (const TdInclusion *open = binder->inclusion; open; open = open->includer)
+    depth += open->unit->file->source == source;
+  Place place = td_content(file, name);
+  if (source && depth < 2 && ++binder->inclusions <= MOST_INCLUSIONS) {
+    bind_file(binder, source, (TdSite){binder->inclusion->unit, node});
+  } else if (binder->is_active && !source) {
+    g_ptr_array_add(binder->root->missing_includes, place_keep(binder->arena, place));
+    add_fault(binder, place,
+              arena_printf(binder->arena, "cannot find '%s'; give its folder with -I",
+                           place_intern(place)));
+  } else if (binder->is_active && binder->inclusions <= MOST_INCLUSIONS + 1) {
+    add_fault(binder, place,
+              depth < 2 ? arena_printf(binder->arena, "the root has more than %d inclusions",
+                                       MOST_INCLUSIONS)
+                        : "this include closes a cycle; guard the file with #ifndef");
+  }
 }
 
 static bool is_wanted(const TdBinder *binder) {
@@ -71,11 +107,14 @@ bool td_bind_advance(TdBinder *binder, uint32_t offset) {
   return is_wanted(binder);
 }
 
-void td_bind_file(TdBinder *binder, const Source *source) {
-  for (const TdInclusion *open = binder->inclusion; open; open = open->includer)
-    if (open->unit->file->source == source)
-      return;
+static void bind_file(TdBinder *binder, const Source *source, TdSite included_at) {
   TdUnit *unit = ARENA_NEW(binder->arena, TdUnit);
+  unit->included_at = included_at;
+  if (binder->inclusion && binder->is_active) {
+    TdUnit *includer = binder->inclusion->unit;
+    includer->includes = includer->includes ? includer->includes : arena_list(binder->arena);
+    g_ptr_array_add(includer->includes, unit);
+  }
   unit->file = binder->reader->parse(binder->reader->context, source);
   bool is_repeat = !g_hash_table_add(binder->included, (Source *)source);
   TdInclusion inclusion = {unit, unit->file->nodes, is_repeat, binder->inclusion};
@@ -86,6 +125,12 @@ void td_bind_file(TdBinder *binder, const Source *source) {
   if (!is_repeat)
     td_bind_advance(binder, 0);
   td_bind_statements(binder, unit->file->nodes);
+  EACH(const Place, error, was_active ? unit->file->errors : NULL)
+    if (!td_is_skipped(unit, error->offset))
+      add_fault(binder, *error, "syntax error");
+  if (was_active && binder->arms->len != open_arms)
+    add_fault(binder, (Place){source, source->length, 0},
+              "the file's #ifdef and #endif do not pair up");
   binder->inclusion = inclusion.includer;
 
   // A half-edited file may leave an #ifdef open.
@@ -103,7 +148,8 @@ const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *sp
                    .multiclasses = arena_table(arena),
                    .globals = arena_table(arena),
                    .fields = arena_table(arena),
-                   .missing_includes = arena_list(arena)};
+                   .missing_includes = arena_list(arena),
+                   .faults = arena_list(arena)};
   g_autoptr(GArray) arms = g_array_new(false, false, sizeof(bool));
   TdBinder binder = {.arena = arena,
                      .reader = reader,
@@ -114,6 +160,8 @@ const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *sp
                      .arms = arms,
                      .is_active = true,
                      .locals = arena_list(arena)};
-  td_bind_file(&binder, snapshot_read(reader->snapshot, spec->path));
+  EACH(char, macro, spec->defines)
+    g_hash_table_add(binder.macros, macro);
+  bind_file(&binder, snapshot_read(reader->snapshot, spec->path), (TdSite){0});
   return root;
 }

@@ -20,6 +20,7 @@ typedef struct {
 
   TdInclusion *inclusion;
   GHashTable *included, *macros;
+  unsigned inclusions;
   GArray *arms; // A bool for each open #ifdef: whether its current arm is taken.
   bool is_active;
 
@@ -31,8 +32,6 @@ typedef struct {
   guint fields_start; // Locals from here on hide the fields of `record`.
   const TdSurrounding *surrounding;
 } TdBinder;
-
-void td_bind_file(TdBinder *binder, const Source *source);
 
 // Obeys the directives and includes before `offset`.
 void td_bind_catch_up(TdBinder *binder, uint32_t offset);

@@ -101,6 +101,11 @@ static TdRootOutline *outline_root(Outliner *outliner, const Source *source, TdR
   return root;
 }
 
+TdRootOutline *td_outline_root(Arena *arena, Snapshot *snapshot, TdRootSpec spec) {
+  Outliner outliner = {arena, snapshot, arena_table(arena)};
+  return outline_root(&outliner, snapshot_read(snapshot, spec.path), spec);
+}
+
 static void add_all(GHashTable *set, const GPtrArray *items, guint first) {
   for (guint i = first; i < items->len; i++)
     g_hash_table_add(set, items->pdata[i]);

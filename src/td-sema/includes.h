@@ -8,6 +8,7 @@
 typedef struct {
   const char *path;
   const GPtrArray *folders; // Searched for includes, in order. May be NULL.
+  const GPtrArray *defines; // Interned macro names. May be NULL.
 } TdRootSpec;
 
 // The roots that a build folder lists in tablegen_compile_commands.yml, if it has that file.
@@ -22,6 +23,8 @@ typedef struct {
   TdRootSpec spec;
   GPtrArray *sources; // The root's own and all that it includes, in either arm of any #ifdef.
 } TdRootOutline;
+
+TdRootOutline *td_outline_root(Arena *arena, Snapshot *snapshot, TdRootSpec spec);
 
 // A `TdRootOutline *` for each root. `folders` are searched by all of them.
 GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,

@@ -6,6 +6,13 @@ const TdNode *td_decl_statement(const TdDecl *decl) {
   return decl->name ? td_parent(decl->site.node) : decl->site.node;
 }
 
+bool td_is_skipped(const TdUnit *unit, uint32_t offset) {
+  EACH(const Place, arm, unit->skipped)
+    if (arm->offset <= offset && offset < place_end(*arm))
+      return true;
+  return false;
+}
+
 const TdRecord *td_record_around(TdSite site) {
   for (const TdNode *node = td_parent(site.node); node; node = td_parent(node)) {
     const TdDecl *decl = td_slot(site.unit, node);

@@ -8,18 +8,30 @@
 typedef struct TdDecl TdDecl;
 typedef struct TdRecord TdRecord;
 
-// One inclusion of a file. The slot of a name is what it declares or means; that of a record's
-// statement is its declaration. A slot is NULL where nothing was looked up.
-typedef struct {
-  const TdFile *file;
-  const TdDecl **slots;
-} TdUnit;
+typedef struct TdUnit TdUnit;
 
 // A node within one inclusion.
 typedef struct {
   const TdUnit *unit;
   const TdNode *node;
 } TdSite;
+
+// One inclusion of a file. The slot of a name is what it declares or means; that of a record's
+// statement is its declaration. A slot is NULL where nothing was looked up.
+struct TdUnit {
+  const TdFile *file;
+  const TdDecl **slots;
+  TdSite included_at;
+  GPtrArray *includes; // TdUnit *: those that tblgen would read, in order.
+  GPtrArray *skipped;  // Place *: the arms that it would not.
+};
+
+// Something for which tblgen would reject the root before it evaluates anything.
+typedef struct {
+  const TdUnit *unit;
+  Place place;
+  const char *message;
+} TdFault;
 
 // As much of a type as finding fields needs.
 typedef struct {
@@ -85,6 +97,7 @@ typedef struct {
   GHashTable *classes, *multiclasses, *globals;
   GHashTable *fields;          // Name -> all its `TdDecl *`.
   GPtrArray *missing_includes; // Place *.
+  GPtrArray *faults;
 } TdRoot;
 
 static inline const TdDecl *td_slot(const TdUnit *unit, const TdNode *node) {
@@ -92,6 +105,8 @@ static inline const TdDecl *td_slot(const TdUnit *unit, const TdNode *node) {
 }
 
 static inline Place td_site_place(TdSite site) { return td_content(site.unit->file, site.node); }
+
+bool td_is_skipped(const TdUnit *unit, uint32_t offset);
 
 // The statement, parameter or operation that holds a declaration.
 const TdNode *td_decl_statement(const TdDecl *decl);

@@ -105,6 +105,14 @@ static void bind_all(TdProject *project, const GPtrArray *outlines) {
   parallel_each("Binding TableGen", unbound, bind_job, project);
 }
 
+const TdRoot *td_project_root(TdProject *project, TdRootSpec spec) {
+  TdRootOutline *outline = td_outline_root(project->arena, project->snapshot, spec);
+  g_autoptr(GPtrArray) outlines = g_ptr_array_new();
+  g_ptr_array_add(outlines, outline);
+  bind_all(project, outlines);
+  return g_hash_table_lookup(project->roots, outline);
+}
+
 static bool shares_any(GHashTable *set, const GPtrArray *items) {
   EACH(void, item, items)
     if (g_hash_table_contains(set, item))

@@ -1,0 +1,158 @@
+#include "td-eval/print.h"
+#include "td-eval/state.h"
+#include "td-eval/text.h"
+
+#include <string.h>
+
+enum {
+  FIRST_TABLE_SIZE = 1 << 12,
+  SCRATCH_SIZE = 2 * EV_LONGEST,
+  LONGEST_SHOWN = 200,
+  MOST_NOTES = 8
+};
+
+static void note_includes(Ev *ev, const TdUnit *unit) {
+  for (; unit && unit->included_at.node; unit = unit->included_at.unit)
+    diag_note(ev->diagnostics, td_site_place(unit->included_at), "included from here");
+}
+
+static Place head_of(TdSite site) {
+  const TdNode *name = td_child(site.node, TD_AS_NAME);
+  return td_place(site.unit->file, name ? name : site.node);
+}
+
+void ev_fail(Ev *ev, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *message = arena_take(ev->arena, g_strdup_vprintf(format, arguments));
+  va_end(arguments);
+
+  GPtrArray *steps = arena_list(ev->arena);
+  for (const EvStep *step = ev->subject ? ev->subject->steps : NULL; step; step = step->inner)
+    g_ptr_array_insert(steps, 0, (EvStep *)step);
+  const EvStep *def = steps->len ? steps->pdata[0] : NULL;
+  bool is_at_def = def && !ev->is_at_site;
+  TdSite site = is_at_def ? def->site : ev->site;
+  diag_refuse(ev->diagnostics, is_at_def ? head_of(site) : td_place(site.unit->file, site.node),
+              "%s", message);
+  for (guint i = is_at_def; i < MIN(steps->len, MOST_NOTES); i++) {
+    site = ((const EvStep *)steps->pdata[i])->site;
+    diag_note(ev->diagnostics, head_of(site),
+              i ? "made by this defm" : "in a record that is made here");
+  }
+  note_includes(ev, site.unit);
+  longjmp(ev->failure, 1);
+}
+
+void ev_fail_runaway(Ev *ev) {
+  if (ev->depth > EV_DEEPEST)
+    ev_fail(ev, "evaluation nests more than %d deep; does a class use itself without end?",
+            EV_DEEPEST);
+  ev_fail(ev, "evaluation takes more than %d steps; does a loop run away?", EV_MOST_STEPS);
+}
+
+void *ev_alloc(Ev *ev, size_t size) {
+  ev->bytes += size;
+  if (ev->bytes >> 20 > EV_MOST_MEBIBYTES)
+    ev_fail(ev, "evaluation needs more than %d MiB; does a loop run away?", EV_MOST_MEBIBYTES);
+  return arena_alloc(ev->arena, size);
+}
+
+EvValue **ev_scratch(Ev *ev, size_t count) {
+  EvValue **room = ev->scratch_top;
+  if (count > EV_LONGEST || count > SCRATCH_SIZE - (size_t)(room - ev->scratch))
+    ev_fail(ev, "a value has more than %d elements", EV_LONGEST);
+  ev->steps += count / 8;
+  ev->scratch_top += count;
+  return room;
+}
+
+const char *ev_show(Ev *ev, const EvValue *value) {
+  GString *text = arena_string(ev->arena);
+  ev_print_within(text, value, LONGEST_SHOWN);
+  return text->str;
+}
+
+const char *ev_show_type(Ev *ev, const EvType *type) {
+  GString *text = arena_string(ev->arena);
+  ev_print_type(text, type);
+  return text->str;
+}
+
+EvRecord *ev_look_up(Ev *ev, EvValue *name) {
+  EvValue *key = name->variant ? ev_string(ev, ev_text(name), ev_length(name), false) : name->plain;
+  return g_hash_table_lookup(ev->defs, key);
+}
+
+void ev_note_lookup(Ev *ev, const EvValue *name, const EvRecord *def) {
+  if (!ev->options.keeps_history || !g_hash_table_add(ev->seen_lookups, (EvValue *)name))
+    return;
+  EvLookup *lookup = EV_NEW(ev, EvLookup);
+  *lookup = (EvLookup){name, def};
+  g_ptr_array_add(ev->result.lookups, lookup);
+}
+
+const EvRecord *ev_find_def(const Evaluation *evaluation, const char *name) {
+  return ev_look_up(evaluation->ev, ev_string(evaluation->ev, name, strlen(name), false));
+}
+
+static EvType *simple_type(Ev *ev, EvTypeKind kind) {
+  EvType *type = EV_NEW(ev, EvType);
+  type->kind = kind;
+  return type;
+}
+
+static void free_tables(void *object) {
+  Ev *ev = object;
+  g_free(ev->table);
+  g_free(ev->scratch);
+}
+
+static void prepare(Ev *ev) {
+  ev->table_size = FIRST_TABLE_SIZE;
+  ev->table = g_new0(char *, FIRST_TABLE_SIZE);
+  ev->scratch = ev->scratch_top = g_new(EvValue *, SCRATCH_SIZE);
+  arena_own(ev->arena, ev, free_tables);
+  ev->bit = simple_type(ev, EV_TYPE_BIT);
+  ev->integer = simple_type(ev, EV_TYPE_INT);
+  ev->string = simple_type(ev, EV_TYPE_STRING);
+  ev->dag = simple_type(ev, EV_TYPE_DAG);
+  ev->unset = ev_make(ev, (EvKey){EV_UNSET});
+  for (int bit = 0; bit <= 1; bit++)
+    ev->bit_values[bit] = ev_make(ev, (EvKey){EV_BIT, .type = ev->bit, .integer = bit});
+  ev->empty_string = ev_string(ev, "", 0, false);
+  ev->empty_shape = ev_shape_empty(ev);
+}
+
+static bool has_faults(Ev *ev, const TdRoot *root) {
+  EACH(const TdFault, fault, root->faults) {
+    diag_refuse(ev->diagnostics, fault->place, "%s", fault->message);
+    note_includes(ev, fault->unit);
+  }
+  return root->faults->len > 0;
+}
+
+const Evaluation *ev_evaluate(Arena *arena, const TdRoot *root, EvOptions options,
+                              Diagnostics *diagnostics) {
+  Ev *ev = ARENA_NEW(arena, Ev);
+  *ev = (Ev){.arena = arena,
+             .options = options,
+             .diagnostics = diagnostics,
+             .result = {ev, root, arena_list(arena), arena_list(arena), arena_list(arena)},
+             .dialect = root->dialect,
+             .bits_types = arena_table(arena),
+             .record_types = arena_string_table(arena),
+             .defs = arena_table(arena),
+             .instances = arena_table(arena),
+             .originals = arena_table(arena),
+             .seen_lookups = arena_table(arena)};
+  if (has_faults(ev, root))
+    return NULL;
+  if (setjmp(ev->failure))
+    return NULL;
+  prepare(ev);
+  ev_run(ev);
+  // What is asked of the result from now on must not count against the limit.
+  ev->bytes = 0;
+  return &ev->result;
+}

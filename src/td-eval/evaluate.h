@@ -1,0 +1,45 @@
+// Evaluates a bound root into the records that tblgen would make.
+//
+// It follows tblgen step by step: values are folded as they are read, and substituted into as
+// classes are inherited and multiclasses expanded. Only so do anonymous records get the same
+// numbers. Names are not looked up here but read from the binder's slots. The exception is the
+// names of defs, which are data.
+#ifndef TD_EVAL_EVALUATE_H
+#define TD_EVAL_EVALUATE_H
+
+#include "base/diagnostics.h"
+#include "td-eval/record.h"
+
+typedef struct {
+  // Says which literals and name tokens the strings should remember. NULL for none.
+  bool (*is_traced)(void *context, Place token);
+  void *context;
+  bool keeps_history; // Also remember what set each field, and each use of a def.
+  bool shows_dumps;
+  // Shown each field that a name in the source is found to mean.
+  void (*on_field)(void *context, TdSite name, const EvField *field);
+} EvOptions;
+
+// A def that was found by a string, or by an identifier, which is then that string's one piece.
+typedef struct {
+  const EvValue *name;
+  const EvRecord *def;
+} EvLookup;
+
+typedef struct {
+  Ev *ev;
+  const TdRoot *root;
+  GPtrArray *defs; // In the order of their completion.
+  GPtrArray *classes;
+  GPtrArray *lookups;
+} Evaluation;
+
+// NULL, with an error, if tblgen would reject the root or a limit is passed. Evaluations with
+// separate arenas and diagnostics may run at once.
+const Evaluation *ev_evaluate(Arena *arena, const TdRoot *root, EvOptions options,
+                              Diagnostics *diagnostics);
+
+// NULL if there is none.
+const EvRecord *ev_find_def(const Evaluation *evaluation, const char *name);
+
+#endif
