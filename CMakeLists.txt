@@ -38,7 +38,7 @@ target_compile_options(warnings INTERFACE
 
 file(GLOB core_sources CONFIGURE_DEPENDS
   src/base/*.c src/repo/*.c src/td-parser/*.c src/td-sema/*.c src/td-eval/*.c
-  src/cxx/*.c src/refactor/*.c)
+  src/cxx/*.c src/refactor/*.c src/verify/*.c)
 add_library(core STATIC ${core_sources})
 target_compile_definitions(core PUBLIC _GNU_SOURCE)
 target_include_directories(core PUBLIC src)

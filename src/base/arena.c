@@ -1,9 +1,11 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { FIRST_BLOCK_SIZE = 1024, LAST_BLOCK_SIZE = 256 * 1024 };
+enum { FIRST_BLOCK_SIZE = 1024, HUGE_PAGE_SIZE = 2 << 20 };
 
 typedef struct {
   void *object;
@@ -42,13 +44,24 @@ void *arena_own(Arena *arena, void *object, GDestroyNotify destroy) {
   return object;
 }
 
+// A large evaluation would otherwise spend a third of its time on page faults.
+static void *huge_page(Arena *arena) {
+  void *page = aligned_alloc(HUGE_PAGE_SIZE, HUGE_PAGE_SIZE);
+  if (!page)
+    g_error("out of memory");
+  madvise(page, HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+  return arena_own(arena, memset(page, 0, HUGE_PAGE_SIZE), free);
+}
+
 void *arena_alloc(Arena *arena, size_t size) {
   size = (MAX(size, 1) + alignof(uint64_t) - 1) & ~(alignof(uint64_t) - 1);
   if (size > arena->block_size / 4)
     return arena_own(arena, g_malloc0(size), g_free);
   if (size > arena->room) {
-    arena->block_size = MIN(arena->block_size * 2, LAST_BLOCK_SIZE);
-    arena->next = arena_own(arena, g_malloc0(arena->block_size), g_free);
+    arena->block_size = MIN(arena->block_size * 2, HUGE_PAGE_SIZE);
+    arena->next = arena->block_size == HUGE_PAGE_SIZE
+                      ? huge_page(arena)
+                      : arena_own(arena, g_malloc0(arena->block_size), g_free);
     arena->room = arena->block_size;
   }
   arena->room -= size;

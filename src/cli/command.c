@@ -22,6 +22,8 @@ static void add_options(GOptionContext *context, Invocation *in, OptionSets sets
       {"in-place", 'i', 0, G_OPTION_ARG_NONE, &in->in_place,
        "Change the files: all of them, or none", NULL},
       {"commit", 0, 0, G_OPTION_ARG_NONE, &in->commits, "Change the files and commit them", NULL},
+      {"no-proof", 0, 0, G_OPTION_ARG_NONE, &in->skips_proof, "Do not evaluate the planned tree",
+       NULL},
       {"format-patch", 0, 0, TEXT_OPTION, &in->mail_folder, "Write mail for 'git am' into DIR",
        "DIR"},
       {0}};
@@ -164,8 +166,8 @@ int command_finish(Invocation *invocation) {
   if (fflush(stdout) || ferror(stdout))
     diag_invalid(diagnostics, NOWHERE, "cannot write to standard output: %s", g_strerror(errno));
   print_diagnostics(diagnostics);
-  if (invocation->summary && !diagnostics_failed(diagnostics))
-    fprintf(stderr, "%s\n", invocation->summary);
+  if (!diagnostics_failed(diagnostics))
+    fputs(invocation->summary->str, stderr);
 
   char *options[] = {invocation->build, invocation->dialect, invocation->at,
                      invocation->scope, invocation->kind,    invocation->mail_folder};

@@ -11,15 +11,15 @@ enum { EXIT_DONE = 0, EXIT_REFUSED = 1, EXIT_INVALID = 2 };
 typedef struct {
   Arena *arena;
   Diagnostics *diagnostics;
-  json_t *report; // What --json prints, apart from the diagnostics and the status.
-  char *summary;  // The last line on standard error.
+  json_t *report;   // What --json prints, apart from the diagnostics and the status.
+  GString *summary; // The last lines on standard error.
 
   char **operands;
   char **folders;
   char *build, *dialect;
   char *at, *scope, *kind;
   char *mail_folder;
-  gboolean as_json, is_strict, is_verbose, in_place, commits;
+  gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof;
 } Invocation;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "cli/deliver.h"
 
 #include "cli/print-json.h"
+#include "cli/print-proof.h"
 #include "cli/print-text.h"
 #include "repo/change.h"
 
@@ -26,8 +27,11 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
   GPtrArray *migrations = arena_list(invocation->arena);
   EACH(const Rule, rule, rules) {
     Migration *migration = migrate(program, rule);
-    if (!migration)
+    const GPtrArray *proofs = migration && !invocation->skips_proof ? prove(migration) : NULL;
+    if (!migration || diagnostics_failed(invocation->diagnostics))
       return NULL;
+    EACH(const Proof, proof, proofs)
+      print_proof(invocation, proof);
     g_ptr_array_add(migrations, migration);
     program = migration->after;
   }
@@ -91,7 +95,7 @@ void deliver(Invocation *invocation, const GPtrArray *migrations) {
     change_write(arena, &whole, diagnostics);
 
   const GPtrArray *findings = all_findings(arena, migrations);
-  invocation->summary = arena_printf(
-      arena, "%s in %s; %s", print_count(arena, findings_count(findings, FINDING_EDIT), "edit"),
-      print_count(arena, files->len, "file"), print_tally(arena, findings));
+  g_string_append_printf(invocation->summary, "%s in %s; %s\n",
+                         print_count(arena, findings_count(findings, FINDING_EDIT), "edit"),
+                         print_count(arena, files->len, "file"), print_tally(arena, findings));
 }

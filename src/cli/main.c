@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {&command_rename, &command_apply, &command_refs,
-                                          &command_records};
+                                          &command_records, &command_why};
 
 static void print_help(FILE *stream) {
   fputs("Usage: tdrefactor [-C DIR] COMMAND [OPTION]... OPERAND...\n\n"
@@ -75,7 +75,7 @@ int main(int count, char **arguments) {
   if (isatty(STDERR_FILENO))
     parallel_report_progress_to(print_progress);
   g_autoptr(Arena) arena = arena_new();
-  Invocation invocation = {arena, diagnostics_new(arena), json_object()};
+  Invocation invocation = {arena, diagnostics_new(arena), json_object(), arena_string(arena)};
   run(&invocation, arguments + MIN(count, 1));
   return command_finish(&invocation);
 }

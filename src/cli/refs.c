@@ -32,9 +32,9 @@ static void run(Invocation *invocation, char **arguments) {
     json_add_findings(invocation->report, findings, "references");
   else
     print_references(arena, findings);
-  invocation->summary = arena_printf(
-      arena, "%s; %s", print_count(arena, findings_count(findings, FINDING_EDIT), "reference"),
-      print_tally(arena, findings));
+  g_string_append_printf(invocation->summary, "%s; %s\n",
+                         print_count(arena, findings_count(findings, FINDING_EDIT), "reference"),
+                         print_tally(arena, findings));
   command_passes(invocation);
 }
 

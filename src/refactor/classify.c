@@ -9,7 +9,6 @@
 // What kinds of symbols are being renamed, which decides what else could be a use of them.
 typedef struct {
   bool in_tablegen, in_cxx; // Only symbols that other files can see count for these.
-  bool has_field;
 } Reach;
 
 typedef struct {
@@ -19,6 +18,7 @@ typedef struct {
   GPtrArray *renamings; // Those of this name.
   Reach reach;
   bool is_applied;
+  GHashTable *homes;       // The files that have an anchor.
   GHashTable *new_name_in; // Path -> the one name that all its code gets, or `mixed`.
   const char *new_name;    // The same for the whole tree.
 } Classifier;
@@ -36,8 +36,8 @@ static void extend_reach(Reach *reach, const Symbol *symbol) {
     return;
   }
   reach->in_tablegen |= !is_kind(declaration, "argument") && !is_kind(declaration, "variable") &&
-                        !(is_kind(declaration, "defvar") && *declaration->scope);
-  reach->has_field |= is_kind(declaration, "field");
+                        !is_kind(declaration, "defm") &&
+                        (is_kind(declaration, "field") || !*declaration->scope);
 }
 
 static const Renaming *renaming_at(const Classifier *classifier, Place place,
@@ -84,8 +84,6 @@ static const char *doubt_about_string(const Classifier *classifier, const Occurr
     return "this string may become C++ that uses it";
   if (!reach.in_tablegen || tally_candidates(classifier, string).renamed == 0)
     return NULL;
-  if (reach.has_field && string->place.offset && strchr("${", place_text(string->place)[-1]))
-    return "this operand may be encoded in the field of its name";
   return is_whole_string(string->place) ? "this string may be used to look it up" : NULL;
 }
 
@@ -107,10 +105,6 @@ static const char *doubt_about(const Classifier *classifier, const Occurrence *o
   switch (occurrence->role) {
   case ROLE_STRING:
     return doubt_about_string(classifier, occurrence, language);
-  case ROLE_LABEL:
-    return reach.has_field && tally_candidates(classifier, occurrence).renamed
-               ? "this operand may be encoded in the field of its name"
-               : NULL;
   case ROLE_UNDECLARED:
     return reach.in_tablegen || (reach.in_cxx && !is_tablegen) ? occurrence->reason : NULL;
   case ROLE_UNCERTAIN:
@@ -176,10 +170,8 @@ static void add(const Classifier *classifier, Finding finding) {
 static bool is_in_view(const Classifier *classifier, Place place) {
   if (classifier->reach.in_tablegen || classifier->reach.in_cxx)
     return program_owns(classifier->program, place);
-  EACH(const Renaming, renaming, classifier->renamings)
-    EACH(const Anchor, anchor, renaming->target->anchors)
-      if (anchor->place.source == place.source)
-        return true;
+  if (g_hash_table_contains(classifier->homes, place.source))
+    return true;
   // A loop's or a multiclass's body may lie in an included file.
   const Anchor *anchor = NULL;
   return renaming_at(classifier, place, &anchor);
@@ -255,10 +247,16 @@ void classify_renamings(Program *program, const GPtrArray *renamings, Verdicts *
     GPtrArray *group = g_hash_table_lookup(by_name, first->target->name);
     if (group->pdata[0] != first)
       continue;
-    Classifier classifier = {
-        program, verdicts,           first->target->name,
-        group,   .is_applied = true, .new_name_in = arena_table(program->arena)};
+    Classifier classifier = {program,
+                             verdicts,
+                             first->target->name,
+                             group,
+                             .is_applied = true,
+                             .homes = arena_table(program->arena),
+                             .new_name_in = arena_table(program->arena)};
     EACH(const Renaming, renaming, group) {
+      EACH(const Anchor, anchor, renaming->target->anchors)
+        g_hash_table_add(classifier.homes, (Source *)anchor->place.source);
       classifier.is_applied &= renaming->successors != NULL;
       EACH(const Symbol, symbol,
            renaming->successors ? renaming->successors : target_symbols(program, renaming->target))

@@ -13,6 +13,7 @@ typedef struct {
   // Set if the tree has the new name already: the symbols of that name. The target's anchors are
   // then the uses of the old name that dangle.
   GPtrArray *successors;
+  bool names_records; // The target is a def's name, or a piece of one.
 } Renaming;
 
 // Each `Renaming *` has a complete target.

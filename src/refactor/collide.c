@@ -63,8 +63,9 @@ static bool check_members(const Check *check, const Symbol *old, const Symbol *n
       continue;
     Place other = origin->symbol ? symbol_declaration(origin->symbol)->place : origin->place;
     return refuse(check, origin->place, "captures this use of", other,
-                  origin->role == ROLE_STRING || origin->obstacle ? "it is plain text now"
-                  : origin->symbol                                ? "it means this declaration now"
+                  origin->role == ROLE_STRING || origin->role == ROLE_DECLARATION
+                      ? "it is plain text now"
+                  : origin->symbol ? "it means this declaration now"
                                    : "it means something that is declared elsewhere now");
   }
   return true;

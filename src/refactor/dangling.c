@@ -29,8 +29,7 @@ static GPtrArray *find_suspects(Program *program, const char *name, const GPtrAr
 
 Renaming *dangling_find(Program *program, const Step *step, const Target *successor) {
   Arena *arena = program->arena;
-  Target *target = ARENA_NEW(arena, Target);
-  *target = (Target){step->name, arena_list(arena), arena_list(arena), .is_only_anchors = true};
+  Target *target = target_of_places(program, step->name);
   Renaming *renaming = ARENA_NEW(arena, Renaming);
   *renaming = (Renaming){step, target, step->text, target_symbols(program, successor)};
 
@@ -57,9 +56,8 @@ Renaming *dangling_find(Program *program, const Step *step, const Target *succes
     if (suspect->role != ROLE_UNDECLARED &&
         usage_at(program_usage_at(trial, step->text, place), place)->inferred)
       continue;
-    Anchor *anchor = ARENA_NEW(arena, Anchor);
-    *anchor = (Anchor){suspect->place, "use of the old name that was left dangling"};
-    g_ptr_array_add(target->anchors, anchor);
+    target_add(program, target,
+               (Anchor){suspect->place, "use of the old name that was left dangling"});
   }
   return renaming;
 }

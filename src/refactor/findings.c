@@ -27,12 +27,14 @@ static int compare_findings(const void *a, const void *b) {
   return order ? order : weakness[first->kind] - weakness[second->kind];
 }
 
-void findings_settle(GPtrArray *findings) {
+void verdicts_settle(Verdicts *verdicts) {
+  GPtrArray *findings = verdicts->findings;
   g_ptr_array_sort(findings, compare_findings);
   int kept = 0;
   const Finding *last = NULL;
   EACH(Finding, finding, findings)
-    if (!last || place_compare(last->place, finding->place) != 0 || last->name != finding->name)
+    if ((finding->text || !plan_touches(verdicts->plan, finding->place)) &&
+        (!last || place_compare(last->place, finding->place) != 0 || last->name != finding->name))
       last = findings->pdata[kept++] = finding;
   g_ptr_array_set_size(findings, kept);
 }

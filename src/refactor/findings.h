@@ -34,7 +34,7 @@ Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics);
 void verdicts_add(Verdicts *verdicts, Finding finding);
 
 // Orders by place, and keeps only the strongest verdict on each.
-void findings_settle(GPtrArray *findings);
+void verdicts_settle(Verdicts *verdicts);
 
 unsigned findings_count(const GPtrArray *findings, FindingKind kind);
 

@@ -59,31 +59,49 @@ static void report_generated_name(Program *program, const GeneratedName *name, V
                                        intern_string(name->spelling), .reason = reason});
 }
 
+static const TdDecl *def_of(Program *program, const TdRoot *root, const Target *target) {
+  const TdDecl *def = g_hash_table_lookup(root->globals, target->name);
+  return def && def->kind == TD_DECL_DEF &&
+                 target_anchor_for(program, target, td_site_place(def->site))
+             ? def
+             : NULL;
+}
+
+static void report_operand_names(Program *program, const char *name, Verdicts *verdicts) {
+  EACH(const CxxSighting, sighting, cxx_index_sightings(program->cxx, name))
+    if (sighting->qualifier && !strcmp(cxx_scope_tail(sighting->qualifier), "OpName"))
+      verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, sighting->place, name,
+                                       .reason = "it is generated from the operands of that name"});
+}
+
 void indirect_report(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
   GPtrArray *names = arena_list(program->arena);
   EACH(const Renaming, renaming, renamings) {
     const Target *target = renaming->target;
-    if (renaming->successors)
-      continue;
     EACH(const Link, link, target->links)
       EACH(const Anchor, gap, link->gaps)
         diag_warn(program->diagnostics, gap->place, "%s", gap->reason);
+    if (target->has_labels)
+      report_operand_names(program, target->name, verdicts);
     GHashTable *seen = place_table(program->arena);
     EACH(const TdRoot, root,
-         target_has_language(target, LANGUAGE_TABLEGEN) ? program_roots(program, target->name)
-                                                        : NULL) {
-      const TdDecl *def = g_hash_table_lookup(root->globals, target->name);
-      if (!def || def->kind != TD_DECL_DEF ||
-          !target_anchor_for(program, target, td_site_place(def->site)))
-        continue;
-      if (g_hash_table_add(seen, place_keep(program->arena, td_site_place(def->site))))
+         renaming->names_records ? program_roots(program, target->name) : NULL) {
+      const TdDecl *def = def_of(program, root, target);
+      if (def && g_hash_table_add(seen, place_keep(program->arena, td_site_place(def->site))))
         add_generated_names(program, def, names);
-      EACH(const TdIndirectUse, use,
-           td_indirect_uses(program->arena, root, def, renaming->new_name))
-        verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, use->place, target->name,
-                                         .reason = use->reason});
     }
   }
   EACH(const GeneratedName, name, names)
     report_generated_name(program, name, verdicts);
+}
+
+void indirect_report_patterns(Program *program, const TdRoot *root, const GPtrArray *renamings,
+                              Verdicts *verdicts) {
+  EACH(const Renaming, renaming, renamings) {
+    const TdDecl *def = def_of(program, root, renaming->target);
+    EACH(const TdIndirectUse, use,
+         def ? td_indirect_uses(program->arena, root, def, renaming->new_name) : NULL)
+      verdicts_add(verdicts,
+                   (Finding){FINDING_UNRESOLVED, use->place, def->name, .reason = use->reason});
+  }
 }

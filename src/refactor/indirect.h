@@ -6,4 +6,8 @@
 
 void indirect_report(Program *program, const GPtrArray *renamings, Verdicts *verdicts);
 
+// For a root that does not evaluate: the lookups and patterns that seem to fit a renamed def.
+void indirect_report_patterns(Program *program, const TdRoot *root, const GPtrArray *renamings,
+                              Verdicts *verdicts);
+
 #endif

@@ -21,7 +21,7 @@ static bool finish_stage(Migration *migration, Verdicts *verdicts, Program *afte
     check_paths(program, verdicts->plan);
     program_warn_of_gaps(program, plan_sources(verdicts->plan));
   }
-  findings_settle(verdicts->findings);
+  verdicts_settle(verdicts);
   // That the rule file has the old names is no news.
   const char *own_file =
       migration->rule->path
@@ -51,10 +51,12 @@ Migration *migrate(Program *program, const Rule *rule) {
     return NULL;
 
   Migration *migration = ARENA_NEW(arena, Migration);
-  *migration = (Migration){rule, program, program, arena_list(arena)};
+  *migration = (Migration){rule, program, program, .findings = arena_list(arena)};
   Verdicts verdicts = verdicts_new(arena, program->diagnostics);
   if (!finish_stage(migration, &verdicts, steps_rename(program, renames, &verdicts)))
     return NULL;
+  migration->renamed = migration->after;
+  migration->renames = verdicts.plan;
   EACH(const Step, step, others) {
     verdicts = verdicts_new(arena, program->diagnostics);
     Program *after = (step->kind == STEP_REPLACE ? step_replace : step_insert)(migration->after,
@@ -72,6 +74,6 @@ GPtrArray *find_references(Program *program, Step *step) {
   if (diagnostics_failed(program->diagnostics))
     return NULL;
   program_warn_of_gaps(program, plan_sources(verdicts.plan));
-  findings_settle(verdicts.findings);
+  verdicts_settle(&verdicts);
   return verdicts.findings;
 }

@@ -9,6 +9,8 @@
 typedef struct {
   const Rule *rule;
   Program *before, *after;
+  Program *renamed;    // After the renames, which come first.
+  const Plan *renames; // From `before` to that.
   GPtrArray *findings; // The places of a later step are those after the steps before it.
 } Migration;
 

@@ -27,6 +27,11 @@ static guint first_from(const GPtrArray *edits, uint32_t offset) {
   return low;
 }
 
+guint plan_first_after(const GPtrArray *edits, uint32_t offset) {
+  guint index = first_from(edits, offset);
+  return index - (index > 0 && place_end(((const Edit *)edits->pdata[index - 1])->place) > offset);
+}
+
 const Edit *plan_add(Plan *plan, Place place, const char *text) {
   GPtrArray *edits = table_list(plan->arena, plan->edits, place.source->path);
   guint index = first_from(edits, place.offset);
@@ -62,6 +67,13 @@ const Edit *plan_edit_within(const Plan *plan, Place range) {
   guint index = first_from(edits, range.offset);
   const Edit *edit = edits && index < edits->len ? edits->pdata[index] : NULL;
   return edit && place_holds(range, edit->place) ? edit : NULL;
+}
+
+bool plan_touches(const Plan *plan, Place range) {
+  const GPtrArray *edits = plan_edits(plan, range.source);
+  guint index = edits ? plan_first_after(edits, range.offset) : 0;
+  const Edit *edit = edits && index < edits->len ? edits->pdata[index] : NULL;
+  return edit && edit->place.length && edit->place.offset < place_end(range);
 }
 
 GString *plan_text(const Plan *plan, Place range) {

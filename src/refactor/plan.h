@@ -20,8 +20,14 @@ const Edit *plan_add(Plan *plan, Place place, const char *text);
 const GPtrArray *plan_sources(const Plan *plan);
 const GPtrArray *plan_edits(const Plan *plan, const Source *source);
 
+// The index among a file's edits of the first that ends after `offset`.
+guint plan_first_after(const GPtrArray *edits, uint32_t offset);
+
 // The first edit that lies within `range`; NULL if there is none.
 const Edit *plan_edit_within(const Plan *plan, Place range);
+
+// Whether an edit changes any byte of `range`.
+bool plan_touches(const Plan *plan, Place range);
 
 // The text of `range` with the edits that lie within it.
 GString *plan_text(const Plan *plan, Place range);

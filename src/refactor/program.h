@@ -35,6 +35,10 @@ GPtrArray *program_sources(Program *program, const char *name, Language language
 // The TableGen roots in which the name stands.
 GPtrArray *program_roots(Program *program, const char *name);
 
+// The roots that are worth evaluating after a change to these TableGen sources. A test that only
+// includes one of them is not: there are hundreds, and they add nothing to the real roots.
+GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources);
+
 // For C++, each further parse makes a new usage; only places stay the same.
 Usage *program_usage(Program *program, const char *name, Language language);
 

@@ -1,7 +1,9 @@
 #include "cxx/names.h"
 #include "refactor/collide.h"
+#include "refactor/computed.h"
 #include "refactor/dangling.h"
 #include "refactor/indirect.h"
+#include "refactor/labels.h"
 #include "refactor/layout.h"
 #include "refactor/select.h"
 #include "refactor/steps.h"
@@ -55,15 +57,15 @@ static bool is_chained(const Attempt *attempt, const GPtrArray *attempts) {
 
 static void select_both(Program *program, Attempt *attempt, const GPtrArray *attempts) {
   const Step *step = attempt->step;
-  attempt->old = select_declarations(program, step->name, &step->selector);
+  attempt->old = select_renamable(program, step->name, &step->selector);
   bool is_clear =
       attempt->old.is_on_line || (attempt->old.declarations->len && !step->selector.line);
   if (is_clear && !is_chained(attempt, attempts))
     return;
-  attempt->new = select_declarations(program, step->text, &step->selector);
+  attempt->new = select_renamable(program, step->text, &step->selector);
   Selector afterwards = selector_afterwards(program->arena, step, attempts);
   if (attempt->new.declarations->len == 0)
-    attempt->new = select_declarations(program, step->text, &afterwards);
+    attempt->new = select_renamable(program, step->text, &afterwards);
   attempt->is_applied = attempt->old.declarations->len
                             ? attempt->new.is_on_line && !attempt->old.is_on_line
                             : attempt->new.declarations->len > 0;
@@ -110,6 +112,10 @@ static bool check_new_name(Program *program, const Step *step, const Target *tar
   EACH(const Symbol, symbol, objection ? NULL : target_symbols(program, target))
     if (symbol->language == LANGUAGE_TABLEGEN)
       objection = td_name_objection(step->text, program->dialect);
+  if (target->has_labels && !objection &&
+
+      !g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\z", step->text, G_REGEX_RAW, 0))
+    objection = "is not one operand label";
   if (step->name == step->text)
     objection = "is the old name";
   if (!objection)
@@ -197,7 +203,7 @@ static void resolve_applied(Program *program, const Attempt *attempt, GPtrArray 
   GHashTable *symbols = arena_table(program->arena);
   bool may_dangle = stands_in_code(program, step->name);
   EACH(const Occurrence, declaration, attempt->new.declarations)
-    if (g_hash_table_add(symbols, declaration->symbol) && may_dangle) {
+    if (declaration->symbol && g_hash_table_add(symbols, declaration->symbol) && may_dangle) {
       const Target *successor = target_new(program, step->text, (Anchor){declaration->place});
       g_ptr_array_add(renamings, dangling_find(program, step, successor));
     }
@@ -207,11 +213,58 @@ static void resolve_applied(Program *program, const Attempt *attempt, GPtrArray 
     suggest_names(program, step->name, NULL);
 }
 
+// An instruction's operand is encoded by the field of its name.
+static void follow_encoded_operands(Program *program, Target *target) {
+  GPtrArray *sources = arena_list(program->arena);
+  const Usage *usage = target_has_language(target, LANGUAGE_TABLEGEN)
+                           ? program_usage(program, target->name, LANGUAGE_TABLEGEN)
+                           : NULL;
+  EACH(const Occurrence, label, usage && !target->has_labels ? usage->occurrences : NULL)
+    EACH(const Symbol, field, label->role == ROLE_LABEL ? label->candidates : NULL)
+      if (!strcmp(symbol_declaration(field)->kind, "field") &&
+          target_anchor_for(program, target, symbol_declaration(field)->place))
+        list_add_once(sources, label->place.source);
+  if (sources->len == 0)
+    return;
+  const GPtrArray *links = labels_links(program, target->name, sources);
+  Anchor first = *(const Anchor *)target->anchors->pdata[0];
+  if (program->dialect >= TD_DIALECT_OPERANDS_BY_NAME)
+    target->has_labels = target_follow(program, target, links);
+  else if (target_follow(program, target_new(program, target->name, first), links))
+    diag_warn(program->diagnostics, first.place,
+              "the field '%s' is renamed without the operands of that name; before LLVM 16 it then "
+              "encodes an operand by position",
+              target->name);
+}
+
+static bool names_records(Program *program, const Target *target) {
+  EACH(const Symbol, symbol, target_symbols(program, target))
+    if (!strcmp(symbol_declaration(symbol)->kind, "def") ||
+        !strcmp(symbol_declaration(symbol)->kind, "defm"))
+      return true;
+  return false;
+}
+
 static void resolve_attempt(Program *program, const Attempt *attempt, GPtrArray *renamings) {
   const Step *step = attempt->step;
+  Renaming *piece = NULL;
+  ComputedState computed =
+      attempt->old.declarations->len ? COMPUTED_ABSENT : computed_select(program, step, &piece);
+  if (piece)
+    g_ptr_array_add(renamings, piece);
+  if (computed == COMPUTED_FOUND)
+    return;
+  if (attempt->is_applied || computed == COMPUTED_APPLIED) {
+    resolve_applied(program, attempt, renamings);
+    return;
+  }
   Target *target = select_target(program, step, step->name, attempt->old);
+  if (target)
+    follow_encoded_operands(program, target);
   if (target && check_new_name(program, step, target) && check_obstacles(program, target))
-    add_renaming(program->arena, renamings, (Renaming){step, target, step->text});
+    add_renaming(
+        program->arena, renamings,
+        (Renaming){step, target, step->text, .names_records = names_records(program, target)});
 }
 
 static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps) {
@@ -228,7 +281,7 @@ static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps) {
   judge_chains(program, attempts);
   GPtrArray *renamings = arena_list(program->arena);
   EACH(const Attempt, attempt, attempts)
-    (attempt->is_applied ? resolve_applied : resolve_attempt)(program, attempt, renamings);
+    resolve_attempt(program, attempt, renamings);
   return renamings;
 }
 
@@ -238,12 +291,14 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
   EACH(Step, step, steps)
     if (step->kind == STEP_RENAME_STRING)
       step_rename_string(program, step, verdicts);
+  bool has_strings = plan_sources(verdicts->plan)->len > 0;
   if (diagnostics_failed(diagnostics))
     return program;
 
   complete(program, renamings);
   EACH(const Renaming, renaming, renamings) {
-    if (renaming->successors || renaming->target->name != renaming->step->name)
+    if (renaming->successors || !renaming->target->in_symbols ||
+        renaming->target->name != renaming->step->name)
       continue;
     if (check_new_name(program, renaming->step, renaming->target) &&
         check_obstacles(program, renaming->target) && !renaming->step->name_place.source)
@@ -254,6 +309,7 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
     return program;
 
   classify_renamings(program, renamings, verdicts);
+  computed_follow(program, renamings, has_strings, verdicts);
   indirect_report(program, renamings, verdicts);
   layout_realign(verdicts->plan);
   Program *after = program_after(program, verdicts->plan);
@@ -264,13 +320,21 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
 
 void step_find_references(Program *program, const Step *step, Verdicts *verdicts) {
   Target *target = select_target(program, step, step->name,
-                                 select_declarations(program, step->name, &step->selector));
+                                 select_renamable(program, step->name, &step->selector));
   if (!target)
     return;
   GPtrArray *renamings = arena_list(program->arena);
-  // No name can be this one, so a regex that matches the old name is reported.
-  add_renaming(program->arena, renamings, (Renaming){step, target, intern_string("?")});
+  follow_encoded_operands(program, target);
+  // A name that no pattern is written for, so that those which pick the old one are found too.
+  const char *unheard_of = intern_string("tdrefactor_0");
+  add_renaming(
+      program->arena, renamings,
+      (Renaming){step, target, unheard_of, .names_records = names_records(program, target)});
   complete(program, renamings);
   classify_renamings(program, renamings, verdicts);
+  // What would stop a rename does not stop a listing.
+  Program lenient = *program;
+  lenient.diagnostics = verdicts->diagnostics = diagnostics_new(program->arena);
+  computed_follow(&lenient, renamings, false, verdicts);
   indirect_report(program, renamings, verdicts);
 }

@@ -1,6 +1,7 @@
 #include "refactor/select.h"
 
 #include "base/paths.h"
+#include "refactor/labels.h"
 #include "refactor/suggest.h"
 
 #include <string.h>
@@ -131,6 +132,34 @@ Selection select_declarations(Program *program, const char *name, const Selector
   return (Selection){found, on_line};
 }
 
+static const char *scope_of_label(Program *program, Place place) {
+  const TdFile *file = td_project_file(program->td, place.source);
+  GString *scope = arena_string(program->arena);
+  for (const TdNode *node = td_node_at(file, place.offset); node; node = td_parent(node))
+    if (node->kind >= TD_CLASS && node->kind <= TD_DEFM && *td_name(file, node))
+      g_string_prepend(g_string_prepend(scope, scope->len ? "::" : ""), td_name(file, node));
+  return scope->str;
+}
+
+Selection select_renamable(Program *program, const char *name, const Selector *selector) {
+  Selection declared = select_declarations(program, name, selector);
+  if (declared.is_on_line || (declared.declarations->len && !selector->line) ||
+      !may_select(selector, LANGUAGE_TABLEGEN) ||
+      (selector->kind && strcmp(selector->kind, "operand") != 0))
+    return declared;
+  GPtrArray *labels = arena_list(program->arena);
+  EACH(Occurrence, label, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences) {
+    if (label->role != ROLE_LABEL || !select_matches_file(selector, label->place))
+      continue;
+    label->kind = "operand";
+    label->scope = scope_of_label(program, label->place);
+    if (!selector->scope || scope_has(label->scope, selector->scope, false))
+      g_ptr_array_add(labels, label);
+  }
+  bool on_line = prefer(program->arena, &labels, selector, is_on_line);
+  return on_line || declared.declarations->len == 0 ? (Selection){labels, on_line} : declared;
+}
+
 const char *select_option_text(Arena *arena, const Step *step, const char *key, const char *value) {
   if (step->name_place.source)
     return arena_printf(arena, "'%s: %s'", key, value);
@@ -140,7 +169,9 @@ const char *select_option_text(Arena *arena, const Step *step, const char *key, 
 }
 
 const char *select_describe(Arena *arena, const Occurrence *declaration) {
-  const char *language = language_name(declaration->symbol->language);
+  const char *language = language_name(
+      language_of(declaration->place.source->path) == LANGUAGE_TABLEGEN ? LANGUAGE_TABLEGEN
+                                                                        : LANGUAGE_CXX);
   return *declaration->scope
              ? arena_printf(arena, "%s %s in '%s'", language, declaration->kind, declaration->scope)
              : arena_printf(arena, "%s %s", language, declaration->kind);
@@ -151,12 +182,12 @@ static void list_choices(Program *program, const Step *step, const GPtrArray *de
   EACH(const Occurrence, declaration, declarations) {
     Place place = declaration->place;
     const char *at = arena_printf(arena, "%s:%u", place.source->path, place_line(place));
-    const Usage *usage = program_usage_at(program, declaration->symbol->name, place);
+    const Usage *usage = program_usage_at(program, step->name, place);
     Place line = source_line(place.source, place_line(place));
     bool shares_line = false;
     for (uint32_t offset = line.offset; offset < place_end(line); offset++) {
       const Occurrence *other = usage_at(usage, (Place){place.source, offset, 0});
-      shares_line |= other && other->role == ROLE_DECLARATION && offset != place.offset;
+      shares_line |= other && other->role == declaration->role && offset != place.offset;
     }
     at = shares_line ? arena_printf(arena, "%s:%u", at, place_column(place)) : at;
     diag_note(program->diagnostics, place, "%s; pick it with %s",
@@ -168,7 +199,7 @@ static GPtrArray *first_of_each_symbol(Arena *arena, const GPtrArray *declaratio
   GPtrArray *firsts = arena_list(arena);
   GHashTable *seen = arena_table(arena);
   EACH(Occurrence, declaration, declarations)
-    if (g_hash_table_add(seen, declaration->symbol))
+    if (!declaration->symbol || g_hash_table_add(seen, declaration->symbol))
       g_ptr_array_add(firsts, declaration);
   return firsts;
 }
@@ -179,9 +210,9 @@ static const Occurrence *explain_absence(Program *program, const char *name, con
     if (occurrence->role == ROLE_DECLARATION)
       *why = "it is declared here, outside the files that may be changed";
     else if (occurrence->role == ROLE_LABEL)
-      *why = "it is an operand label, and those cannot be renamed yet";
+      *why = "it is an operand label here, which only 'rename' and 'refs' take";
     else if (occurrence->role == ROLE_OTHER && occurrence->reason)
-      *why = "it is a computed record name, and those cannot be renamed yet";
+      *why = "it is a computed name; 'tdrefactor why' shows the tokens that make it";
     if (*why)
       return occurrence;
   }
@@ -203,14 +234,38 @@ static void refuse_unknown(Program *program, const Step *step, const char *name)
       snapshot_find(program->snapshot, selector->file ? selector->file : "");
   if (selector->file && files->len == 0)
     diag_note(diagnostics, NOWHERE, "no file's path ends with '%s'", selector->file);
-  GPtrArray *elsewhere = select_declarations(program, name, &(Selector){0}).declarations;
+  GPtrArray *elsewhere = (step->kind == STEP_RENAME ? select_renamable : select_declarations)(
+                             program, name, &(Selector){0})
+                             .declarations;
   list_choices(program, step, first_of_each_symbol(program->arena, elsewhere));
   const char *why = NULL;
   const Occurrence *example = explain_absence(program, name, &why);
-  if (example && (elsewhere->len == 0 || example->role == ROLE_LABEL))
+  if (example && elsewhere->len == 0)
     diag_note(diagnostics, example->place, "%s", why);
   else if (elsewhere->len == 0)
     suggest_names(program, name, files->len ? files : NULL);
+}
+
+// Top-level defms of one name make one family between them, as pseudos and their encodings do.
+static bool is_same_family(Program *program, const Target *target, const Occurrence *declaration) {
+  Place first = ((const Anchor *)target->anchors->pdata[0])->place;
+  const Occurrence *own = usage_at(program_usage_at(program, target->name, first), first);
+  if (strcmp(own->kind, "defm") != 0 || strcmp(declaration->kind, "defm") != 0 || *own->scope ||
+      *declaration->scope)
+    return false;
+  EACH(const TdSite, a, td_project_sites(program->td, first))
+    EACH(const TdSite, b, td_project_sites(program->td, declaration->place))
+      if (td_top_unit(a->unit) == td_top_unit(b->unit))
+        return true;
+  return false;
+}
+
+static GPtrArray *links_of_labels(Program *program, const char *name, const GPtrArray *labels) {
+  GPtrArray *sources = arena_list(program->arena);
+  EACH(const Occurrence, label, labels)
+    if (label->role == ROLE_LABEL)
+      list_add_once(sources, label->place.source);
+  return sources->len ? labels_links(program, name, sources) : NULL;
 }
 
 Target *select_target(Program *program, const Step *step, const char *name, Selection selection) {
@@ -218,15 +273,22 @@ Target *select_target(Program *program, const Step *step, const char *name, Sele
     refuse_unknown(program, step, name);
     return NULL;
   }
+  const GPtrArray *label_links = links_of_labels(program, name, selection.declarations);
   GPtrArray *targets = arena_list(program->arena);
   GPtrArray *choices = arena_list(program->arena);
   EACH(Occurrence, declaration, first_of_each_symbol(program->arena, selection.declarations)) {
-    bool is_linked = false;
-    EACH(const Target, target, targets)
-      is_linked |= target->links->len && target_anchor_for(program, target, declaration->place);
-    if (is_linked)
+    bool is_taken = false;
+    EACH(Target, target, targets) {
+      if (!is_taken && !label_links && is_same_family(program, target, declaration))
+        target_add(program, target, (Anchor){declaration->place});
+      is_taken = is_taken || ((target->links->len || target->anchors->len > 1) &&
+                              target_anchor_for(program, target, declaration->place));
+    }
+    if (is_taken)
       continue;
-    g_ptr_array_add(targets, target_new(program, name, (Anchor){declaration->place}));
+    Target *target = target_new(program, name, (Anchor){declaration->place});
+    target->has_labels = target_follow(program, target, label_links);
+    g_ptr_array_add(targets, target);
     g_ptr_array_add(choices, declaration);
   }
   if (targets->len == 1)
@@ -239,7 +301,7 @@ Target *select_target(Program *program, const Step *step, const char *name, Sele
 
 static bool picks(Program *program, const Target *target, const Selector *selector) {
   EACH(const Occurrence, declaration,
-       select_declarations(program, target->name, selector).declarations)
+       select_renamable(program, target->name, selector).declarations)
     if (!target_anchor_for(program, target, declaration->place))
       return false;
   return true;

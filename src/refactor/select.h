@@ -21,6 +21,9 @@ typedef struct {
 
 Selection select_declarations(Program *program, const char *name, const Selector *selector);
 
+// The same, or else the operand labels that the selector finds, which have no symbol.
+Selection select_renamable(Program *program, const char *name, const Selector *selector);
+
 // The target that the selection stands for. NULL, with a refusal, if it is empty or has several.
 Target *select_target(Program *program, const Step *step, const char *name, Selection selection);
 

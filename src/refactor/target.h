@@ -8,12 +8,22 @@
 typedef struct {
   const char *name;
   GPtrArray *anchors;
-  GPtrArray *links;     // Those that it has taken in.
-  bool is_only_anchors; // The anchors do not stand for their symbols.
+  GHashTable *anchor_at;
+  GPtrArray *in_symbols; // The anchors that stand for a whole symbol; NULL if none may.
+  GPtrArray *links;      // Those that it has taken in.
+  bool has_labels;
 } Target;
 
 // Follows links, but parses no C++.
 Target *target_new(Program *program, const char *name, Anchor anchor);
+
+// An empty target, whose anchors will stand for their places alone.
+Target *target_of_places(Program *program, const char *name);
+
+void target_add(Program *program, Target *target, Anchor anchor);
+
+// Takes in each `Link *` that touches the target. Returns whether there was one.
+bool target_follow(Program *program, Target *target, const GPtrArray *links);
 
 // Parses until all uses of each `Target *` are known, and follows the links that this turns up.
 void targets_complete(Program *program, const GPtrArray *targets);

@@ -106,3 +106,24 @@ GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Lan
   }
   return sources;
 }
+
+GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *words) {
+  EACH(const char, word, words)
+    search_expect(search, word);
+  if (search->expected->len)
+    search_disk(search, snapshot_disk(snapshot));
+  g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+  EACH(const Source, source, snapshot_changes(snapshot))
+    g_hash_table_add(paths, (char *)source->path);
+  EACH(const char, word, words) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, g_hash_table_lookup(search->found, word));
+    for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
+      g_hash_table_add(paths, path);
+  }
+  GPtrArray *sources = arena_list(search->arena);
+  EACH(const char, path, snapshot_files(snapshot))
+    if (g_hash_table_contains(paths, path) && snapshot_read(snapshot, path))
+      g_ptr_array_add(sources, (Source *)snapshot_read(snapshot, path));
+  return sources;
+}

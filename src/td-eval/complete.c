@@ -97,7 +97,7 @@ static void add_def(Ev *ev, EvRecord *record) {
     ev_fail(ev, "the record's name cannot be fully resolved: %s", ev_show(ev, record->name));
   const EvRecord *rival = ev_look_up(ev, record->name);
   if (rival) {
-    Place place = td_site_place(rival->steps->site);
+    Place place = ev_step_place(rival->steps);
     ev_fail(ev, "a record named '%s' is already made at %s:%u", ev_text(record->name),
             place.source->path, place_line(place));
   }
@@ -155,8 +155,8 @@ static EvValue *instantiate(Ev *ev, EvValue *instance, EvValue *original) {
 
 EvValue *ev_instance(Ev *ev, EvRecord *class, EvValue *const *arguments, int64_t named) {
   EvValue *instance = ev_make(
-      ev, (EvKey){EV_INSTANCE, .integer = named, .type = class->template->type, .pointer = class,
-                  .items = arguments, .count = class->template->parameters->len});
+      ev, (EvKey){EV_INSTANCE, ev->dialect >= 17, .integer = named, .type = class->template->type,
+                  .pointer = class, .items = arguments, .count = class->template->parameters->len});
   if (instance->mask & ~EV_MASK_PENDING)
     return instance;
   EvValue *def = g_hash_table_lookup(ev->instances, instance);

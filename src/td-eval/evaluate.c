@@ -16,11 +16,6 @@ static void note_includes(Ev *ev, const TdUnit *unit) {
     diag_note(ev->diagnostics, td_site_place(unit->included_at), "included from here");
 }
 
-static Place head_of(TdSite site) {
-  const TdNode *name = td_child(site.node, TD_AS_NAME);
-  return td_place(site.unit->file, name ? name : site.node);
-}
-
 void ev_fail(Ev *ev, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -33,11 +28,11 @@ void ev_fail(Ev *ev, const char *format, ...) {
   const EvStep *def = steps->len ? steps->pdata[0] : NULL;
   bool is_at_def = def && !ev->is_at_site;
   TdSite site = is_at_def ? def->site : ev->site;
-  diag_refuse(ev->diagnostics, is_at_def ? head_of(site) : td_place(site.unit->file, site.node),
-              "%s", message);
+  diag_refuse(ev->diagnostics,
+              is_at_def ? ev_step_place(def) : td_place(site.unit->file, site.node), "%s", message);
   for (guint i = is_at_def; i < MIN(steps->len, MOST_NOTES); i++) {
     site = ((const EvStep *)steps->pdata[i])->site;
-    diag_note(ev->diagnostics, head_of(site),
+    diag_note(ev->diagnostics, ev_step_place(steps->pdata[i]),
               i ? "made by this defm" : "in a record that is made here");
   }
   note_includes(ev, site.unit);

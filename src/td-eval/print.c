@@ -40,6 +40,8 @@ static void print_items(const Printer *printer, const EvValue *value, const char
     if (!item)
       continue;
     g_string_append(printer->output, i == 0 ? "" : is_cond && i % 2 ? ": " : ", ");
+    if (value->kind == EV_INSTANCE && value->variant)
+      g_string_append_printf(printer->output, "%u: ", i);
     print(printer, item);
   }
   g_string_append(printer->output, close);

@@ -65,8 +65,6 @@ static EvType *hint_for(const Reading *reading, size_t position) {
   EvOperator op = reading->op;
   if (op == EV_OP_LISTSPLAT)
     return position == 0 && is_list(reading->expected) ? reading->expected->element : NULL;
-  if (op == EV_OP_INTERLEAVE && position == 0)
-    return ev_type_list(reading->reader->ev, reading->reader->ev->string);
   if (op == EV_OP_IF || op == EV_OP_COND || op == EV_OP_SUBST || op == EV_OP_TAIL)
     return reading->expected;
   return must_agree(op, position) ? reading->shared : NULL;

@@ -30,8 +30,8 @@ static void read_includes_before(EvReader *reader, uint32_t offset) {
 }
 
 static void read_statements(EvReader *reader, const TdNode *node) {
-  EV_EACH(statement, reader, node, TD_AS_BODY)
-  read_statement(reader, statement);
+  TD_EACH(statement, node, TD_AS_BODY)
+    read_statement(reader, statement);
   read_includes_before(reader, node->end);
 }
 
@@ -136,7 +136,9 @@ static void assign_entry(EvReader *reader, const EvEntry *entry) {
 static void read_defm(EvReader *reader, const TdNode *node) {
   Ev *ev = reader->ev;
   EvValue *name = read_name(reader, node);
-  name = name ? name : with_prefix(reader, ev_anonymous_name(ev));
+  if (!name)
+    name = ev_is_lenient(ev) ? ev_anonymous_text(ev, ev_anonymous_name(ev))
+                             : with_prefix(reader, ev_anonymous_name(ev));
   GPtrArray *entries = reader->made;
   g_ptr_array_set_size(entries, 0);
   EV_EACH(parent, reader, node, TD_AS_PARENT) {
@@ -237,9 +239,11 @@ static void read_statement(EvReader *reader, const TdNode *node) {
       [TD_DUMP] = read_check};
   read_includes_before(reader, node->start);
   ev_read_at(reader, node);
-  if (td_is_skipped(reader->unit, node->start))
-    ev_fail(reader->ev, "an #ifdef leaves out the whole body of a statement");
-  readers[node->kind](reader, node);
+  if (!td_is_skipped(reader->unit, node->start))
+    readers[node->kind](reader, node);
+  // An #ifdef may hold only the head of a `let`, and another one its closing brace.
+  else if (node->kind == TD_LET || node->kind == TD_BLOCK)
+    read_statements(reader, node);
 }
 
 void ev_run(Ev *ev) {

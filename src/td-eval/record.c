@@ -235,3 +235,8 @@ bool ev_record_is_a(const EvRecord *record, const char *class_name) {
       return true;
   return false;
 }
+
+Place ev_step_place(const EvStep *step) {
+  const TdNode *name = td_child(step->site.node, TD_AS_NAME);
+  return td_site_place((TdSite){step->site.unit, name ? name : step->site.node});
+}

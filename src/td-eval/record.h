@@ -36,6 +36,9 @@ typedef struct EvStep {
   const struct EvStep *inner;
 } EvStep;
 
+// The statement's name, or its start if it has none.
+Place ev_step_place(const EvStep *step);
+
 // What set a record's fields, latest first: an assignment, or all that a class brought.
 typedef struct EvSetting {
   TdSite site;

@@ -8,7 +8,8 @@ EvValue *ev_string(Ev *ev, const char *text, size_t length, bool is_code) {
   return ev_make(ev, (EvKey){EV_STRING, is_code, ev->string, text, (int64_t)length});
 }
 
-static EvValue *piece(Ev *ev, Place origin, unsigned spelling, const char *text, size_t length) {
+static EvValue *new_piece(Ev *ev, Place origin, unsigned spelling, const char *text,
+                          size_t length) {
   EvValue *string = ev_string(ev, text, length, false);
   return ev_make(ev, (EvKey){EV_PIECE, spelling, NULL, origin.source,
                              (int64_t)((uint64_t)origin.offset << 32 | origin.length), &string, 1});
@@ -58,7 +59,7 @@ EvValue *ev_literal(Ev *ev, Place content, EvSpelling spelling, bool is_code) {
   if (!ev->options.is_traced || !content.length ||
       !ev->options.is_traced(ev->options.context, content))
     return plain;
-  EvValue *only = piece(ev, content, spelling, ev_text(plain), ev_length(plain));
+  EvValue *only = new_piece(ev, content, spelling, ev_text(plain), ev_length(plain));
   return with_pieces(ev, plain, &only, 1);
 }
 
@@ -79,7 +80,7 @@ EvValue *ev_concatenate(Ev *ev, EvValue *const *strings, size_t count, bool is_c
   size_t piece_count = 0;
   for (size_t i = 0; traced && i < count; i++) {
     if (!strings[i]->count && ev_length(strings[i]))
-      pieces[piece_count++] = piece(ev, NOWHERE, 0, ev_text(strings[i]), ev_length(strings[i]));
+      pieces[piece_count++] = new_piece(ev, NOWHERE, 0, ev_text(strings[i]), ev_length(strings[i]));
     for (uint32_t j = 0; j < strings[i]->count; j++)
       pieces[piece_count++] = strings[i]->items[j];
   }
@@ -97,6 +98,11 @@ static uint32_t source_offset(const EvValue *whole, size_t offset) {
   return at;
 }
 
+Place ev_piece_part(const EvValue *piece, size_t offset, size_t length) {
+  return place_between(piece->pointer, source_offset(piece, offset),
+                       source_offset(piece, offset + length));
+}
+
 EvValue *ev_substring(Ev *ev, EvValue *string, size_t start, size_t length) {
   EvValue *plain = ev_string(ev, ev_text(string) + start, length, string->variant);
   EvValue **pieces = ev_scratch(ev, string->count);
@@ -107,10 +113,8 @@ EvValue *ev_substring(Ev *ev, EvValue *string, size_t start, size_t length) {
     size_t from = MAX(at, start);
     size_t to = MIN(at + ev_length(ev_piece_text(whole)), start + length);
     if (from < to)
-      pieces[count++] = piece(ev,
-                              place_between(whole->pointer, source_offset(whole, from - at),
-                                            source_offset(whole, to - at)),
-                              whole->variant, ev_text(string) + from, to - from);
+      pieces[count++] = new_piece(ev, ev_piece_part(whole, from - at, to - from), whole->variant,
+                                  ev_text(string) + from, to - from);
     at += ev_length(ev_piece_text(whole));
   }
   EvValue *result = with_pieces(ev, plain, pieces, count);
@@ -125,8 +129,8 @@ EvValue *ev_change_case(Ev *ev, EvValue *string, EvSpelling spelling) {
   for (uint32_t i = 0; i < string->count; i++) {
     const EvValue *old = string->items[i];
     size_t length = ev_length(ev_piece_text(old));
-    pieces[i] = piece(ev, ev_piece_origin(old), (old->variant & EV_ESCAPED) | spelling,
-                      ev_text(plain) + at, length);
+    pieces[i] = new_piece(ev, ev_piece_origin(old), (old->variant & EV_ESCAPED) | spelling,
+                          ev_text(plain) + at, length);
     at += length;
   }
   EvValue *result = with_pieces(ev, plain, pieces, string->count);

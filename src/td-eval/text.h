@@ -24,6 +24,9 @@ void ev_respell(GString *text, unsigned spelling);
 
 static inline const EvValue *ev_piece_text(const EvValue *piece) { return piece->items[0]; }
 
+// The source of a part of a piece's text.
+Place ev_piece_part(const EvValue *piece, size_t offset, size_t length);
+
 // Nowhere, for text that is computed or is not traced.
 static inline Place ev_piece_origin(const EvValue *piece) {
   return (Place){piece->pointer, (uint32_t)(piece->integer >> 32), (uint32_t)piece->integer};

@@ -141,6 +141,8 @@ static void bind_file(TdBinder *binder, const Source *source, TdSite included_at
 const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *spec) {
   TdRoot *root = ARENA_NEW(arena, TdRoot);
   *root = (TdRoot){.path = spec->path,
+                   .folders = spec->folders,
+                   .defines = spec->defines,
                    .dialect = reader->dialect,
                    .units = arena_list(arena),
                    .records = arena_list(arena),

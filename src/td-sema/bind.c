@@ -47,9 +47,10 @@ static void bind_parameters(TdBinder *binder, TdRecord *record, const TdNode *no
       if (earlier->name == argument->name)
         argument->twin = earlier;
     append(binder->arena, &record->arguments, argument);
+    // In `Node load = load` the default is the global.
+    bind_child(binder, parameter, TD_AS_VALUE);
     td_enter_local(binder, argument);
     binder->fields_start = binder->locals->len;
-    bind_child(binder, parameter, TD_AS_VALUE);
   }
 }
 
@@ -175,6 +176,9 @@ static void surround(TdBinder *binder, const TdNode *node) {
 static void bind_clause(TdBinder *binder, const TdNode *clause) {
   if (clause && td_bind_advance(binder, clause->start))
     bind_statement(binder, clause);
+  // The #ifdef may end before the `let` does.
+  else if (clause && (clause->kind == TD_LET || clause->kind == TD_BLOCK))
+    td_bind_statements(binder, clause);
 }
 
 static void bind_scoped_clause(TdBinder *binder, const TdNode *clause) {

@@ -6,6 +6,10 @@ const TdNode *td_decl_statement(const TdDecl *decl) {
   return decl->name ? td_parent(decl->site.node) : decl->site.node;
 }
 
+const TdUnit *td_top_unit(const TdUnit *unit) {
+  return unit->included_at.unit ? td_top_unit(unit->included_at.unit) : unit;
+}
+
 bool td_is_skipped(const TdUnit *unit, uint32_t offset) {
   EACH(const Place, arm, unit->skipped)
     if (arm->offset <= offset && offset < place_end(*arm))

@@ -91,6 +91,7 @@ struct TdRecord {
 
 typedef struct {
   const char *path;
+  const GPtrArray *folders, *defines; // What it was bound with.
   unsigned dialect;
   GPtrArray *units;
   GPtrArray *records; // In source order.
@@ -105,6 +106,9 @@ static inline const TdDecl *td_slot(const TdUnit *unit, const TdNode *node) {
 }
 
 static inline Place td_site_place(TdSite site) { return td_content(site.unit->file, site.node); }
+
+// The unit of the root's own file.
+const TdUnit *td_top_unit(const TdUnit *unit);
 
 bool td_is_skipped(const TdUnit *unit, uint32_t offset);
 

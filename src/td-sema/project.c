@@ -113,6 +113,24 @@ const TdRoot *td_project_root(TdProject *project, TdRootSpec spec) {
   return g_hash_table_lookup(project->roots, outline);
 }
 
+GPtrArray *td_project_rebind(TdProject *project, const GPtrArray *roots) {
+  g_autoptr(GPtrArray) outlines = g_ptr_array_new();
+  EACH(const TdRoot, root, roots) {
+    TdRootOutline *outline = ARENA_NEW(project->arena, TdRootOutline);
+    *outline =
+        (TdRootOutline){{root->path, root->folders, root->defines}, arena_list(project->arena)};
+    EACH(const TdUnit, unit, root->units)
+      g_ptr_array_add(outline->sources,
+                      (Source *)snapshot_read(project->snapshot, unit->file->source->path));
+    g_ptr_array_add(outlines, outline);
+  }
+  bind_all(project, outlines);
+  GPtrArray *rebound = arena_list(project->arena);
+  EACH(const TdRootOutline, outline, outlines)
+    g_ptr_array_add(rebound, g_hash_table_lookup(project->roots, outline));
+  return rebound;
+}
+
 static bool shares_any(GHashTable *set, const GPtrArray *items) {
   EACH(void, item, items)
     if (g_hash_table_contains(set, item))

@@ -23,6 +23,9 @@ const TdFile *td_project_file(TdProject *project, const Source *source);
 // Each `TdRoot *` that holds one of these sources. Every source is in at least one.
 GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources);
 
+// The same `TdRoot *` of another project, as this one has them.
+GPtrArray *td_project_rebind(TdProject *project, const GPtrArray *roots);
+
 // Binds a file that exists as a root, whatever includes it.
 const TdRoot *td_project_root(TdProject *project, TdRootSpec spec);
 

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-static const char computed_name[] =
-    "it is a piece of computed record names, and those cannot be renamed yet";
-
 static const char *scope_of(Arena *arena, const TdRecord *owner) {
   if (!owner)
     return "";
@@ -26,8 +23,6 @@ static Occurrence *add_declaration(Usage *usage, Place place, const TdDecl *decl
   occurrence->kind = kinds[decl->kind];
   occurrence->reason = NULL;
   occurrence->scope = occurrence->scope ? occurrence->scope : scope_of(usage->arena, decl->owner);
-  if (decl->kind == TD_DECL_DEFM || (decl->kind == TD_DECL_DEF && (decl->owner || !decl->name)))
-    occurrence->obstacle = computed_name;
   return occurrence;
 }
 
@@ -88,11 +83,16 @@ static void resolve_global(Resolver *resolver, TdSite site, Occurrence *occurren
                                .reason = "it is a record whose name is computed"};
 }
 
-static void resolve_text(Resolver *resolver, TdSite site, Occurrence *occurrence) {
+// The def or defm whose name is pasted from the site; NULL if there is none.
+static const TdDecl *record_named_by(TdSite site) {
   const TdNode *name = site.node;
   while (td_parent(name)->kind == TD_PASTE)
     name = td_parent(name);
-  const TdDecl *named = name->role == TD_AS_NAME ? td_slot(site.unit, td_parent(name)) : NULL;
+  return name->role == TD_AS_NAME ? td_slot(site.unit, td_parent(name)) : NULL;
+}
+
+static void resolve_text(Resolver *resolver, TdSite site, Occurrence *occurrence) {
+  const TdDecl *named = record_named_by(site);
   if (named)
     add_declaration(resolver->usage, occurrence->place, named);
   else if (occurrence->role == ROLE_UNDECLARED)
@@ -142,7 +142,9 @@ static void resolve_site(Resolver *resolver, TdSite site, Place place) {
     list_add_once(resolver->declarations, td_resolve_declaration(usage, decl));
     if (decl->site.node == site.node)
       resolve_declaration(resolver, decl);
-  } else if (decl && decl->kind == TD_MEANS_TEXT) {
+  } else if ((decl && decl->kind == TD_MEANS_TEXT) ||
+             (site.node->kind == TD_STRING && content.length == place.length &&
+              record_named_by(site))) {
     resolve_text(resolver, site, occurrence);
   } else if (decl && decl->kind == TD_MEANS_SOME_FIELD) {
     resolve_field_of_computed(resolver, site);

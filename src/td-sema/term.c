@@ -1,6 +1,6 @@
 #include "td-sema/term.h"
 
-// A default such as `int a = a` leads nowhere.
+// Broken text may have a name that leads back to itself.
 enum { LONGEST_CHAIN = 200 };
 
 static TdTerm value_of(const TdDecl *decl, const TdCall *call) {

@@ -1,0 +1,24 @@
+// Whether the records of two evaluations of one root are the same, but for what a plan renames.
+#ifndef VERIFY_EQUAL_H
+#define VERIFY_EQUAL_H
+
+#include "refactor/plan.h"
+#include "td-eval/evaluate.h"
+
+typedef struct Comparison Comparison;
+
+// The first evaluation must have traced the tokens that `plan` edits. `plan` may be NULL.
+Comparison *comparison_new(Arena *arena, const Plan *plan);
+
+// Says that the one record has become the other. All pairs must be known before any is compared.
+// The records of `Class<...>` values need none: they are compared by what they hold.
+void comparison_pair(Comparison *comparison, const EvRecord *before, const EvRecord *after);
+
+// What differs first, as "FIELD is A, not B"; NULL if nothing does.
+const char *comparison_difference(Comparison *comparison, const EvRecord *before,
+                                  const EvRecord *after);
+
+// The names of the fields that have a string which the plan changes, as far as it has compared.
+const GPtrArray *comparison_respelled_fields(const Comparison *comparison);
+
+#endif
