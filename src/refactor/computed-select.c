@@ -60,10 +60,10 @@ static void find_ways(Quest *quest, const Evaluation *evaluation, const EvRecord
 }
 
 static void visit(const TdRoot *root, const Evaluation *evaluation, void *context) {
-  (void)root;
   Quest *quest = context;
   const EvRecord *def = evaluation ? ev_find_def(evaluation, quest->step->name) : NULL;
-  quest->has_new_name |= evaluation && ev_find_def(evaluation, quest->step->text);
+  quest->has_new_name |= evaluation && ev_find_def(evaluation, quest->step->text) &&
+                         !g_hash_table_contains(root->globals, quest->step->text);
   if (!def || def->is_anonymous)
     return;
   Place statement = ev_step_place(def->steps);

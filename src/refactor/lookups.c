@@ -78,6 +78,32 @@ static bool mend_by_position(const Mender *mender) {
   return best;
 }
 
+static bool is_defm_name(const EvRecord *def, Place token) {
+  for (const EvStep *step = def->steps; step; step = step->inner)
+    if (step->site.node->kind == TD_DEFM && place_compare(ev_step_place(step), token) == 0)
+      return true;
+  return false;
+}
+
+// A defm may look up the records of another defm of the same name, as encodings do their pseudos.
+// The two are one family, so the other follows. Returns whether it did.
+static bool mend_family(const Mender *mender) {
+  const EvValue *string = mender->lookup->name;
+  const EvValue *name = mender->lookup->def->name;
+  for (uint32_t i = 0; i < MIN(string->count, name->count); i++) {
+    if (ev_piece_text(string->items[i]) != ev_piece_text(name->items[i]))
+      return false;
+    Place own = ev_piece_origin(string->items[i]);
+    const Edit *change = own.source ? plan_edit_within(mender->verdicts->plan, own) : NULL;
+    if (change && change->place.length == own.length && is_editable(mender, name->items[i]) &&
+        is_defm_name(mender->lookup->def, ev_piece_origin(name->items[i]))) {
+      edit(mender, name->items[i], change->text);
+      return true;
+    }
+  }
+  return false;
+}
+
 static bool is_right(const Mender *mender) {
   const Plan *plan = mender->verdicts->plan;
   respell_string(g_string_truncate(mender->wanted, 0), plan, mender->lookup->def->name);
@@ -111,7 +137,7 @@ void lookups_mend(const Evaluation *evaluation, Verdicts *verdicts) {
     EACH(const EvLookup, lookup, evaluation->lookups) {
       mender.lookup = lookup;
       while (!diagnostics_failed(verdicts->diagnostics) && !is_right(&mender) &&
-             mend_by_position(&mender))
+             (mend_by_position(&mender) || mend_family(&mender)))
         is_growing = true;
     }
   }

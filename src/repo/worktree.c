@@ -33,9 +33,12 @@ const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics) {
     return NULL;
   WorkTree repository = {intern(top->pdata[0], strlen(top->pdata[0]) - 1), .is_git = true};
   repository.prefix = worktree_relate(&repository, here);
-  // A folder that the repository around it ignores is no part of that repository.
+  // A folder that the repository around it ignores is no part of that repository. Reading the
+  // index is slow, and only matters once a pattern matches.
   GitCall is_ignored = {here, GIT_ARGUMENTS("check-ignore", "--quiet", ".")};
-  if (!*repository.prefix || !git_run(arena, is_ignored, diagnostics).ok)
+  GitCall has_pattern = {here, GIT_ARGUMENTS("check-ignore", "--quiet", "--no-index", ".")};
+  if (!*repository.prefix || !git_run(arena, has_pattern, diagnostics).ok ||
+      !git_run(arena, is_ignored, diagnostics).ok)
     *tree = repository;
   return tree;
 }

@@ -37,6 +37,8 @@ config.substitutions += [
     ("%migrates", f"{expect} migrates"),
     ("%refuses", f"{expect} refuses"),
     ("%rejects", f"{expect} rejects"),
+    ("%compare", f"python3 '{project}/tests/tools/compare.py'"),
+    ("%tools", f"'{project}/tests/tools'"),
     ("%commit-all", "git init -q -b main . && git add -A && git commit -qm Start"),
     ("%check", "FileCheck %s --check-prefix"),
     ("%project", f"'{project}'"),

@@ -94,10 +94,15 @@ def ask_the_real_tools(folder, arguments):
     return records
 
 
+def new_name(text):
+    """Whether an argument is this new text, or a computed name that starts with it."""
+    return lambda argument: argument == text or argument.startswith(text + "_")
+
+
 def migrates(folder, marked, arguments, once):
     is_rename = arguments[0] == "rename"
     before = unmark(marked, lambda new: False)
-    after = unmark(marked, lambda new: not is_rename or new in arguments or not new.strip())
+    after = unmark(marked, lambda new: not is_rename or any(map(new_name(new), arguments)))
     if before == after:
         fail("no mark fits the command")
     write_tree(folder, before)

@@ -89,6 +89,7 @@ int main(int count, char **arguments) {
   g_test_add_data_func("/grammar/errors", "errors.txt", run_corpus);
   g_test_add_data_func("/grammar/llvm-14", "/usr/include/llvm-14", parses_every_file);
   g_test_add_data_func("/grammar/llvm-19", "/usr/include/llvm-19", parses_every_file);
+  g_test_add_data_func("/grammar/llvm-22", "/usr/include/llvm-22", parses_every_file);
   g_test_add_func("/grammar/nesting", limits_nesting);
   return g_test_run();
 }

@@ -1,0 +1,125 @@
+#include "verify/proof.h"
+
+#include "base/paths.h"
+#include "td-eval/evaluate.h"
+
+#include <string.h>
+
+static Program *open_toy(Arena *arena) {
+  WorkTree *tree = ARENA_NEW(arena, WorkTree);
+  *tree = (WorkTree){path_join(g_test_get_dir(G_TEST_DIST), "../fixtures/toy"), ""};
+  Settings settings = settings_new(arena);
+  settings.dialect = 14;
+  g_ptr_array_add(settings.folders, (char *)intern_string("/usr/include/llvm-14"));
+  return program_open(arena, tree, &settings, diagnostics_new(arena));
+}
+
+static Migration *plan_rename(Program *program, const char *old, const char *new,
+                              Selector selector) {
+  Step *step = ARENA_NEW(program->arena, Step);
+  *step = (Step){STEP_RENAME, intern_string(old), intern_string(new), .selector = selector};
+  Rule *rule = ARENA_NEW(program->arena, Rule);
+  rule->steps = arena_list(program->arena);
+  g_ptr_array_add(rule->steps, step);
+  return migrate(program, rule);
+}
+
+static Migration without(const Migration *whole, const Finding *dropped) {
+  Plan *plan = plan_new(whole->before->arena);
+  EACH(const Source, source, plan_sources(whole->renames))
+    EACH(const Edit, edit, plan_edits(whole->renames, source))
+      if (place_compare(edit->place, dropped->place) != 0)
+        plan_add(plan, edit->place, edit->text);
+  Program *after = program_after(whole->before, plan);
+  return (Migration){whole->rule, whole->before, after, after, plan};
+}
+
+static void refuses_a_plan_that_lacks_any_one_edit(void) {
+  g_autoptr(Arena) arena = arena_new();
+  Program *program = open_toy(arena);
+  const Migration *whole = plan_rename(program, "Lat", "Latency", (Selector){.scope = "ToyInst"});
+  g_assert_cmpuint(prove(whole)->len, ==, 1);
+  g_assert_false(diagnostics_failed(program->diagnostics));
+
+  unsigned tried = 0;
+  EACH(const Finding, finding, whole->findings) {
+    bool is_string = place_text(finding->place)[-1] == '"';
+    if (finding->kind != FINDING_EDIT ||
+        language_of(finding->place.source->path) != LANGUAGE_TABLEGEN || is_string)
+      continue;
+    program->diagnostics->worst = SEVERITY_NOTE;
+    Migration partial = without(whole, finding);
+    prove(&partial);
+    g_assert_true(diagnostics_failed(program->diagnostics));
+    tried++;
+  }
+  g_assert_cmpuint(tried, ==, 3);
+}
+
+// The root still evaluates without this edit, as the name then means the global.
+static void names_the_record_and_the_field_that_differ(void) {
+  static const char text[] =
+      "defvar size = 1; class C<int size> { int Bytes = size; } def R : C<2>;";
+  g_autoptr(Arena) arena = arena_new();
+  Program *toy = open_toy(arena);
+  Plan *rewrite = plan_new(arena);
+  plan_add(rewrite, source_whole(snapshot_read(toy->snapshot, "Toy.td")), text);
+  Program *program = program_after(toy, rewrite);
+  const Migration *whole = plan_rename(program, "size", "count", (Selector){.kind = "argument"});
+  const Finding *use = whole->findings->pdata[whole->findings->len - 1];
+  Migration partial = without(whole, use);
+  prove(&partial);
+  const Diagnostic *first = program->diagnostics->items->pdata[0];
+  g_assert_cmpstr(
+      first->message, ==,
+      "the rename would change the record 'R' of Toy.td: the field 'Bytes' is 1; it was 2");
+}
+
+typedef struct {
+  Program *program;
+  GHashTable *seen;
+} FieldCheck;
+
+static void check_field(void *context, TdSite name, const EvField *field) {
+  FieldCheck *check = context;
+  g_hash_table_add(check->seen, (TdNode *)name.node);
+  const Usage *usage = program_usage(check->program, field->name, LANGUAGE_TABLEGEN);
+  const Symbol *symbol = usage_symbol_at(usage, td_site_place(name));
+  if (!symbol || symbol != usage_symbol_at(usage, td_site_place(field->decl->site)))
+    g_test_fail_printf("%s:%u: the binder takes '%s' for another field",
+                       name.unit->file->source->path, place_line(td_site_place(name)), field->name);
+}
+
+static void expect_name(void *name, void *fields, void *search) {
+  (void)fields;
+  search_expect(search, name);
+}
+
+// With a folder for its argument, this checks that tree in place of Debian's headers.
+static void fields_are_the_symbols_of_the_binder(const void *folder) {
+  g_autoptr(Arena) arena = arena_new();
+  Settings settings = settings_new(arena);
+  Program *program =
+      program_open(arena, &(WorkTree){folder, ""}, &settings, diagnostics_new(arena));
+  FieldCheck check = {program, arena_table(arena)};
+  GPtrArray *sources = arena_list(arena);
+  EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN))
+    g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
+  EACH(const TdRoot, root, td_project_roots(program->td, sources))
+    g_hash_table_foreach(root->fields, expect_name, program->search);
+  EACH(const TdRoot, root, td_project_roots(program->td, sources)) {
+    g_autoptr(Arena) scratch = arena_new();
+    ev_evaluate(scratch, root, (EvOptions){.context = &check, .on_field = check_field},
+                diagnostics_new(scratch));
+  }
+  g_assert_cmpuint(g_hash_table_size(check.seen), >, 1000);
+}
+
+int main(int count, char **arguments) {
+  g_test_init(&count, &arguments, NULL);
+  g_test_add_func("/proof/lacking-edit", refuses_a_plan_that_lacks_any_one_edit);
+  g_test_add_func("/proof/difference", names_the_record_and_the_field_that_differ);
+  g_test_add_data_func("/proof/fields", count > 1 ? arguments[1] : "/usr/include/llvm-19",
+                       fields_are_the_symbols_of_the_binder);
+  return g_test_run();
+}
