@@ -46,8 +46,12 @@ static void check_names(Arena *arena, const Evaluation *evaluation, const GPtrAr
     g_hash_table_insert(taken, (char *)change->new, (EvRecord *)change->def);
     if (!rival)
       continue;
-    Place place = ev_step_place(rival->steps);
-    diag_refuse(diagnostics, ev_step_place(change->def->steps),
+    const EvStep *own = change->def->steps;
+    const EvStep *other = rival->steps;
+    for (; own->inner && other->inner && own->site.node == other->site.node; own = own->inner)
+      other = other->inner;
+    Place place = ev_step_place(other);
+    diag_refuse(diagnostics, ev_step_place(own),
                 "renaming '%s' to '%s' collides with the '%s' at %s:%u", change->old, change->new,
                 place_intern(place), place.source->path, place_line(place));
     diag_note(diagnostics, place, "this makes a record of that name");

@@ -185,7 +185,7 @@ static void check_value(Checker *checker, const EvValue *value) {
     const char *name = intern_string(checker->text->str);
     const EvValue *other = g_hash_table_lookup(checker->labels, name);
     g_hash_table_insert(checker->labels, (char *)name, (EvValue *)item);
-    if (other && strcmp(ev_text(other), ev_text(item)) != 0) {
+    if (other && !checker->first && strcmp(ev_text(other), ev_text(item)) != 0) {
       checker->first = strcmp(ev_text(item), name) != 0 ? item : other;
       checker->second = checker->first == item ? other : item;
     }

@@ -24,7 +24,7 @@ EvValue *ev_fold_con(Ev *ev, const EvOperation *operation) {
   EvValue *second = b->items[0];
   if ((first->kind != EV_DEF && first->type) || (second->kind != EV_DEF && second->type))
     return NULL;
-  if (ev_are_equal(first, second) == 0)
+  if (ev_are_equal(first, second) == 0 && !ev_is_lenient(ev))
     ev_fail(ev, "!con joins dags with different operators: %s and %s", ev_show(ev, a),
             ev_show(ev, b));
   EvValue **pairs = push_items(ev, a, 0);

@@ -149,6 +149,9 @@ static EvValue *map_dag(Ev *ev, const EvOperation *operation, const EvValue *dag
   for (uint32_t i = 0; i < dag->count; i += 2)
     pairs[i] = i > 0 && pairs[i]->kind == EV_DAG ? map_dag(ev, operation, pairs[i])
                                                  : apply_body(ev, operation, pairs[i]);
+  // tblgen loses the operator's label in a dag that changes.
+  if (ev->dialect < 22 && ev_dag(ev, pairs, dag->count)->plain != dag->plain)
+    pairs[1] = ev->unset;
   EvValue *result = ev_dag(ev, pairs, dag->count);
   ev_release(ev, pairs);
   return result;

@@ -4,6 +4,7 @@
 
 #include "td-eval/evaluate.h"
 #include "td-eval/operators.h"
+#include "td-sema/dialect.h"
 
 #include <setjmp.h>
 
@@ -52,7 +53,7 @@ struct Ev {
 _Noreturn void ev_fail(Ev *ev, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Before LLVM 7, types were checked so loosely that we go on past faults which concern no name.
-static inline bool ev_is_lenient(const Ev *ev) { return ev->dialect < 7; }
+static inline bool ev_is_lenient(const Ev *ev) { return ev->dialect < TD_DIALECT_MODERN; }
 
 void *ev_alloc(Ev *ev, size_t size);
 #define EV_NEW(ev, Type) ((Type *)ev_alloc(ev, sizeof(Type)))

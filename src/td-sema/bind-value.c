@@ -121,7 +121,10 @@ static const TdNode *operand(const TdNode *node, unsigned index) {
 static TdType bind_mapping(TdBinder *binder, const TdNode *node) {
   TdType list = bind_operand(binder, operand(node, 1));
   guint outer = td_scope_open(binder);
-  if (binder->root->dialect >= TD_DIALECT_BOUND_FOREACH)
+  const TdNode *variable = operand(node, 0);
+  if (binder->root->dialect >= TD_DIALECT_MODERN ||
+      (variable && variable->kind == TD_IDENTIFIER &&
+       td_lookup(binder, variable->text, TD_VALUE_MODE)->kind == TD_MEANS_NOTHING))
     declare_variable(binder, operand(node, 0), element_of(list));
   else
     bind_operand(binder, operand(node, 0));

@@ -1,19 +1,32 @@
 #include "td-sema/dialect.h"
 
+#include "base/paths.h"
+
 #include <stdlib.h>
+#include <string.h>
+
+// LLVM 7 got its meaning of `NAME` halfway through its development.
+static bool has_old_names(Snapshot *snapshot, const char *folder) {
+  const Source *parser = snapshot_read(snapshot, path_join(folder, "lib/TableGen/TGParser.cpp"));
+  return parser && !strstr(parser->text, "ImplicitName");
+}
 
 unsigned td_dialect_of(Snapshot *snapshot) {
   static const char *const files[] = {"cmake/Modules/LLVMVersion.cmake", "llvm/CMakeLists.txt",
                                       "CMakeLists.txt"};
-  g_autoptr(GRegex) setting = g_regex_new("^\\s*set\\s*\\(\\s*LLVM_VERSION_MAJOR\\s+\"?(\\d+)",
-                                          G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  // Before 3.1 there was only the package's version.
+  g_autoptr(GRegex) setting =
+      g_regex_new("(?:^\\s*set\\s*\\(\\s*LLVM_VERSION_MAJOR|^project\\(LLVM\\)(?s:.*?)^set\\("
+                  "PACKAGE_VERSION(?= \"[23]\\.))\\s+\"?(\\d+)",
+                  G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
     const Source *source = snapshot_read(snapshot, files[i]);
     g_autoptr(GMatchInfo) match = NULL;
-    if (source && g_regex_match(setting, source->text + source->start, 0, &match)) {
-      g_autofree char *major = g_match_info_fetch(match, 1);
-      return (unsigned)strtoul(major, NULL, 10);
-    }
+    if (!source || !g_regex_match(setting, source->text + source->start, 0, &match))
+      continue;
+    g_autofree char *text = g_match_info_fetch(match, 1);
+    unsigned major = (unsigned)strtoul(text, NULL, 10);
+    return major - (major == TD_DIALECT_MODERN && has_old_names(snapshot, path_folder(files[i])));
   }
   return TD_DIALECT_NEWEST;
 }

@@ -5,7 +5,7 @@
 #include "repo/snapshot.h"
 
 enum {
-  TD_DIALECT_BOUND_FOREACH = 7, // `!foreach` declares its variable.
+  TD_DIALECT_MODERN = 7, // `!foreach` declares its variable, and `NAME` is a template argument.
   TD_DIALECT_BOOLEANS = 12,
   TD_DIALECT_OPERANDS_BY_NAME = 16, // An encoding no longer falls back to their order.
   TD_DIALECT_LEXICAL_SCOPES = 17,

@@ -6,6 +6,7 @@ They keep to the syntax of LLVM 14. Fields and arguments share a few names, so t
 other.
 """
 import random
+import re
 import sys
 
 TYPES = ["int", "string", "bit", "list<int>", "dag", "Node"]
@@ -44,6 +45,7 @@ class Writer:
         if depth == 0 or self.random.random() < 0.3:
             return self.random.choice(names * 3 + ATOMS[kind])
         text = self.random.choice(FORMS[kind] + [f"!if({{bit}}, {{{kind}}}, {{{kind}}})"])
+        text = re.sub(r"\beach\b", self.fresh("e"), text).replace("sum", self.fresh("s"))
         for hole in TYPES:
             while f"{{{hole}}}" in text:
                 text = text.replace(f"{{{hole}}}", self.value(hole, scope, depth - 1), 1)
@@ -53,7 +55,7 @@ class Writer:
         kinds = self.random.sample(TYPES, self.random.randint(1, 3))
         scope, texts = [], []
         for kind in kinds:
-            default = f" = {self.value(kind, scope, 1)}" if kind == kinds[-1] else ""
+            default = f" = {self.value(kind, scope, 0)}" if kind == kinds[-1] else ""
             scope.append((self.fresh("p"), kind))
             texts.append(f"{kind} {scope[-1][0]}{default}")
         return f"<{', '.join(texts)}>", scope

@@ -16,6 +16,10 @@ DECLARATION = re.compile(
     r"\b(?:class|multiclass|defm?|defvar|foreach|int|bit|string|dag|bits<\d+>) +(\w+)\b")
 
 
+def blank(match):
+    return " " * len(match[0])
+
+
 def records(folder, root, flags):
     command = ["llvm-tblgen-14", "--dump-json", f"-I{folder}", *flags, folder / root]
     return subprocess.run(command, capture_output=True, check=True, text=True).stdout
@@ -39,7 +43,8 @@ def main():
     before = records(folder, root, flags)
     symbols = [(match[1], f"{path.name}:{number}:{match.start(1) + 1}")
                for path, text in files.items() for number, line in enumerate(text.split("\n"), 1)
-               for match in DECLARATION.finditer(line.split("//")[0]) if len(match[1]) > 1]
+               for match in DECLARATION.finditer(re.sub('"[^"]*"|//.*', blank, line))
+               if len(match[1]) > 1]
     for old, at in random.Random(1).sample(symbols, int(count)):
         new = "QZ" + old[2:]
         assert new not in before
