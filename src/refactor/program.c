@@ -72,20 +72,18 @@ GPtrArray *program_roots(Program *program, const char *name) {
   return td_project_roots(program->td, program_sources(program, name, LANGUAGE_TABLEGEN));
 }
 
-static bool is_test(const char *path) {
+bool program_is_test(const char *path) {
   return g_regex_match_simple("(^|/)(test|unittests)/", path, G_REGEX_RAW, 0);
 }
 
 GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources) {
   GPtrArray *tests = arena_list(program->arena);
   EACH(Source, source, sources)
-    if (is_test(source->path))
+    if (program_is_test(source->path))
       g_ptr_array_add(tests, source);
-  GPtrArray *changed_tests = td_project_roots(program->td, tests);
-  GPtrArray *roots = arena_list(program->arena);
-  EACH(TdRoot, root, td_project_roots(program->td, sources))
-    if (!is_test(root->path) || g_ptr_array_find(changed_tests, root, NULL))
-      g_ptr_array_add(roots, root);
+  GPtrArray *roots = td_project_roots_except(program->td, sources, program_is_test);
+  EACH(TdRoot, root, td_project_roots(program->td, tests))
+    list_add_once(roots, root);
   return roots;
 }
 

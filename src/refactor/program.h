@@ -35,6 +35,8 @@ GPtrArray *program_sources(Program *program, const char *name, Language language
 // The TableGen roots in which the name stands.
 GPtrArray *program_roots(Program *program, const char *name);
 
+bool program_is_test(const char *path);
+
 // The roots that are worth evaluating after a change to these TableGen sources. A test that only
 // includes one of them is not: there are hundreds, and they add nothing to the real roots.
 GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources);

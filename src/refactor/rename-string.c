@@ -1,5 +1,6 @@
 #include "base/words.h"
 #include "refactor/links.h"
+#include "refactor/reach.h"
 #include "refactor/select.h"
 #include "refactor/steps.h"
 #include "td-sema/flow.h"
@@ -81,6 +82,33 @@ typedef struct {
   bool is_on_line;
 } Choice;
 
+static bool is_assigned_to(Program *program, Place place, const char *field) {
+  const TdFile *file = td_project_file(program->td, place.source);
+  const TdNode *setting = td_parent(td_node_at(file, place.offset));
+  return (setting->kind == TD_ASSIGNMENT || setting->kind == TD_FIELD) &&
+         td_name(file, setting) == field;
+}
+
+// The flow says which literals could reach the field, and the records say which do. One that is
+// written straight into the field counts even where no record has it.
+static void keep_those_in_field(Program *program, const char *field, GPtrArray **literals) {
+  GPtrArray *sources = arena_list(program->arena);
+  EACH(const Literal, literal, *literals)
+    if (literal->fields)
+      list_add_once(sources, literal->place.source);
+  const FieldReach *reach = reach_of_field(program, field, sources);
+  GPtrArray *kept = arena_list(program->arena);
+  EACH(Literal, literal, *literals) {
+    Place place = literal->place;
+    if (literal->fields &&
+        (is_assigned_to(program, place, field) ||
+         (reach_is_known(reach, place) ? reach_has(reach, place)
+                                       : g_ptr_array_find(literal->fields, field, NULL))))
+      g_ptr_array_add(kept, literal);
+  }
+  *literals = kept;
+}
+
 static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPtrArray *literals) {
   GPtrArray *chosen = arena_list(program->arena);
   GPtrArray *on_line = arena_list(program->arena);
@@ -89,12 +117,13 @@ static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPt
       continue;
     if (language_of(literal->place.source->path) == LANGUAGE_TABLEGEN)
       literal->fields = td_flow_fields(flow, literal->place);
-    if (step->field && !(literal->fields && g_ptr_array_find(literal->fields, step->field, NULL)))
-      continue;
     g_ptr_array_add(chosen, literal);
+  }
+  if (step->field)
+    keep_those_in_field(program, step->field, &chosen);
+  EACH(Literal, literal, chosen)
     if (select_matches_line(&step->selector, literal->place))
       g_ptr_array_add(on_line, literal);
-  }
   return (Choice){on_line->len ? on_line : chosen, on_line->len > 0};
 }
 
@@ -163,7 +192,7 @@ static void report_rest(Program *program, TdFlow *flow, const Step *step, const 
       bool shares_field = g_ptr_array_find(td_flow_fields(flow, literal->place), field, NULL);
       finding.kind = shares_field ? FINDING_UNRESOLVED : FINDING_NAMESAKE;
       finding.reason = arena_printf(program->arena, "this string %s the field %s",
-                                    shares_field ? "also reaches" : "does not reach", field);
+                                    shares_field ? "may also reach" : "does not reach", field);
     }
     verdicts_add(verdicts, finding);
   }

@@ -61,9 +61,10 @@ static size_t longest_prefix(const TdRoot *root, const char *name) {
 GPtrArray *traced_roots_for(Program *program, const char *name, const char *file) {
   GPtrArray *sources = arena_list(program->arena);
   EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN))
-    if ((!file || path_ends_with(path, file)) && snapshot_read(program->snapshot, path))
+    if ((file ? path_ends_with(path, file) : !program_is_test(path)) &&
+        snapshot_read(program->snapshot, path))
       g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
-  GPtrArray *roots = td_project_roots(program->td, sources);
+  GPtrArray *roots = program_affected_roots(program, sources);
   if (roots->len <= 2 || !name)
     return roots;
   GPtrArray *likely = arena_list(program->arena);

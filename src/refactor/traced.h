@@ -12,7 +12,7 @@ typedef void (*TracedVisitor)(const TdRoot *root, const Evaluation *evaluation, 
 void traced_each(const GPtrArray *roots, TracedVisitor visit, void *context);
 
 // The roots that are likely to make a record of this name, or with NULL all. With `file`, only
-// those that hold a file whose path ends so.
+// those that hold a file whose path ends so; without, no tests.
 GPtrArray *traced_roots_for(Program *program, const char *name, const char *file);
 
 // The place of `length` characters from `offset` of a string; nowhere unless one token has them.

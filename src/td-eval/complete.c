@@ -141,8 +141,6 @@ static EvValue *instantiate(Ev *ev, EvValue *instance, EvValue *original) {
   ev_enter(ev);
   EvResolver resolver = ev_resolver_open(ev, record);
   ev_resolver_bind_arguments(ev, &resolver, class->template, instance->items);
-  if (ev->dialect >= 20)
-    ev_resolver_bind(ev, &resolver, class->template->name_variable, name);
   ev_resolve_record(ev, record, &resolver);
   ev_resolver_close(ev, &resolver);
   if (original)

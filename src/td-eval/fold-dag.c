@@ -92,7 +92,7 @@ EvValue *ev_fold_dag_part(Ev *ev, const EvOperation *operation) {
     return NULL;
   EvValue **pairs = push_items(ev, dag, 0);
   pairs[at + is_label] = part;
-  if (operation->op == EV_OP_SETDAGOP && ev->dialect < 22)
+  if (operation->op == EV_OP_SETDAGOP)
     pairs[1] = ev->unset;
   return finish_dag(ev, pairs);
 }

@@ -52,7 +52,8 @@ static void print_dag(const Printer *printer, const EvValue *dag) {
     g_string_append(printer->output, i == 0 ? "(" : i == 2 ? " " : ", ");
     print(printer, dag->items[i]);
     if (dag->items[i + 1]->kind == EV_STRING)
-      g_string_append(g_string_append(printer->output, i ? ":$" : ":"), ev_text(dag->items[i + 1]));
+      g_string_append(g_string_append(printer->output, i || dag->variant ? ":$" : ":"),
+                      ev_text(dag->items[i + 1]));
   }
   g_string_append_c(printer->output, ')');
 }

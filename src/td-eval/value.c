@@ -149,7 +149,8 @@ EvValue *ev_list(Ev *ev, EvValue *const *items, size_t count, EvType *element) {
 }
 
 EvValue *ev_dag(Ev *ev, EvValue *const *pairs, size_t count) {
-  return ev_make(ev, (EvKey){EV_DAG, .type = ev->dag, .items = pairs, .count = count});
+  return ev_make(
+      ev, (EvKey){EV_DAG, ev->dialect >= 22, .type = ev->dag, .items = pairs, .count = count});
 }
 
 EvValue *ev_named_variable(Ev *ev, const char *name, EvType *type) {

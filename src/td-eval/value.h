@@ -69,8 +69,8 @@ struct EvValue {
   uint64_t mask;
   EvType *type; // NULL for `?`.
   uint8_t kind;
-  uint8_t
-      variant; // An EvOperator; for a string, whether it is code; for an instance, how it prints.
+  uint8_t variant; // An EvOperator; for a string, whether it is code; for a dag or an instance,
+                   // whether it prints the newer way.
   uint16_t depth : 15, is_concrete : 1;
   uint32_t count;
   uint32_t hash;

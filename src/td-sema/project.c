@@ -139,10 +139,11 @@ static bool shares_any(GHashTable *set, const GPtrArray *items) {
 }
 
 // Binds the roots that seem to hold one of `wanted`, and takes what they do hold out of that set.
-static void add_roots(TdProject *project, GHashTable *wanted, GPtrArray *roots) {
+static void add_roots(TdProject *project, GHashTable *wanted, bool (*is_unwanted)(const char *path),
+                      GPtrArray *roots) {
   g_autoptr(GPtrArray) outlines = g_ptr_array_new();
   EACH(TdRootOutline, outline, project->outlines)
-    if (shares_any(wanted, outline->sources))
+    if (shares_any(wanted, outline->sources) && !(is_unwanted && is_unwanted(outline->spec.path)))
       g_ptr_array_add(outlines, outline);
   bind_all(project, outlines);
   EACH(TdRootOutline, outline, outlines) {
@@ -153,7 +154,8 @@ static void add_roots(TdProject *project, GHashTable *wanted, GPtrArray *roots) 
   }
 }
 
-GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources) {
+GPtrArray *td_project_roots_except(TdProject *project, const GPtrArray *sources,
+                                   bool (*is_unwanted)(const char *path)) {
   GPtrArray *roots = arena_list(project->arena);
   if (sources->len == 0)
     return roots;
@@ -163,10 +165,10 @@ GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources) {
   g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
   EACH(Source, source, sources)
     g_hash_table_add(wanted, source);
-  add_roots(project, wanted, roots);
+  add_roots(project, wanted, is_unwanted, roots);
 
   // What is left was only included from a comment, or in a cycle. It stands on its own.
-  EACH(Source, source, sources) {
+  EACH(Source, source, is_unwanted ? NULL : sources) {
     if (!g_hash_table_contains(wanted, source))
       continue;
     TdRootOutline *outline = ARENA_NEW(project->arena, TdRootOutline);
@@ -174,9 +176,13 @@ GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources) {
         (TdRootOutline){{source->path, project->options.folders}, arena_list(project->arena)};
     g_ptr_array_add(outline->sources, source);
     g_ptr_array_add(project->outlines, outline);
-    add_roots(project, wanted, roots);
+    add_roots(project, wanted, is_unwanted, roots);
   }
   return roots;
+}
+
+GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources) {
+  return td_project_roots_except(project, sources, NULL);
 }
 
 GPtrArray *td_project_sites(TdProject *project, Place place) {

@@ -23,6 +23,10 @@ const TdFile *td_project_file(TdProject *project, const Source *source);
 // Each `TdRoot *` that holds one of these sources. Every source is in at least one.
 GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources);
 
+// The same, leaving out the roots whose paths `is_unwanted`, which are not even bound.
+GPtrArray *td_project_roots_except(TdProject *project, const GPtrArray *sources,
+                                   bool (*is_unwanted)(const char *path));
+
 // The same `TdRoot *` of another project, as this one has them.
 GPtrArray *td_project_rebind(TdProject *project, const GPtrArray *roots);
 
