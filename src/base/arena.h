@@ -31,7 +31,7 @@ char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Takes over a string from GLib's allocator.
 char *arena_take(Arena *arena, char *text);
 
-GPtrArray *arena_list(Arena *arena);
+GPtrArray *arena_list(Arena *arena) __attribute__((returns_nonnull));
 GString *arena_string(Arena *arena);
 
 // Keyed by pointer, which suits interned names too.

@@ -39,11 +39,11 @@ static void join_part(const Grouper *grouper, const char *text, const char *dot,
   for (size_t i = 0; operand > text && operand[-1] == '$' && i < G_N_ELEMENTS(lists); i++) {
     const EvValue *list = ev_record_value(grouper->record, lists[i]);
     uint32_t at = find_label(list, operand, (size_t)(dot - operand));
-    const EvValue *parts = at && list->items[at]->kind == EV_DEF
+    const EvValue *parts = list && at && list->items[at]->kind == EV_DEF
                                ? ev_record_value(list->items[at]->pointer, "MIOperandInfo")
                                : NULL;
     at = find_label(parts, grouper->name, strlen(grouper->name));
-    if (at)
+    if (parts && at)
       join(grouper->groups, use, traced_origin(parts->items[at + 1], 0, strlen(grouper->name)));
   }
 }

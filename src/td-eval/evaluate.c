@@ -23,19 +23,19 @@ void ev_fail(Ev *ev, const char *format, ...) {
   va_end(arguments);
 
   GPtrArray *steps = arena_list(ev->arena);
-  for (const EvStep *step = ev->subject ? ev->subject->steps : NULL; step; step = step->inner)
-    g_ptr_array_insert(steps, 0, (EvStep *)step);
-  const EvStep *def = steps->len ? steps->pdata[0] : NULL;
+  const EvStep *outermost = ev->subject ? ev->subject->steps : NULL;
+  const EvStep *def = NULL;
+  for (const EvStep *step = outermost; step; step = step->inner)
+    g_ptr_array_insert(steps, 0, (EvStep *)(def = step));
   bool is_at_def = def && !ev->is_at_site;
   TdSite site = is_at_def ? def->site : ev->site;
   diag_refuse(ev->diagnostics,
               is_at_def ? ev_step_place(def) : td_place(site.unit->file, site.node), "%s", message);
   for (guint i = is_at_def; i < MIN(steps->len, MOST_NOTES); i++) {
-    site = ((const EvStep *)steps->pdata[i])->site;
     diag_note(ev->diagnostics, ev_step_place(steps->pdata[i]),
               i ? "made by this defm" : "in a record that is made here");
   }
-  note_includes(ev, site.unit);
+  note_includes(ev, outermost ? outermost->site.unit : site.unit);
   longjmp(ev->failure, 1);
 }
 

@@ -60,8 +60,8 @@ static void obey_include(TdBinder *binder, const TdFile *file, const TdNode *nod
       td_include_resolve(binder->reader->snapshot, binder->spec, file->source->path,
                          place_intern(td_content(file, name)));
   // A file may include itself once, as its guard may end the cycle.
-  unsigned depth = 0;
-  for (const TdInclusion *open = binder->inclusion; open; open = open->includer)
+  unsigned depth = file->source == source;
+  for (const TdInclusion *open = binder->inclusion->includer; open; open = open->includer)
     depth += open->unit->file->source == source;
   Place place = td_content(file, name);
   if (source && depth < 2 && ++binder->inclusions <= MOST_INCLUSIONS) {

@@ -105,7 +105,8 @@ class Writer:
             text += f"class {name}{head}{body}"
         for _ in range(3):
             name, (head, scope) = self.fresh("MC"), self.parameters()
-            text += f"multiclass {name}{head} {{\n{self.statement(scope)}{self.statement(scope)}}}\n"
+            body = self.statement(scope) + self.statement(scope)
+            text += f"multiclass {name}{head} {{\n{body}}}\n"
             self.multiclasses.append((name, scope, []))
         return text + "".join(self.statement([]) for _ in range(8))
 
