@@ -1,7 +1,6 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -44,24 +43,40 @@ void *arena_own(Arena *arena, void *object, GDestroyNotify destroy) {
   return object;
 }
 
-// A large evaluation would otherwise spend a third of its time on page faults.
-static void *huge_page(Arena *arena) {
-  void *page = aligned_alloc(HUGE_PAGE_SIZE, HUGE_PAGE_SIZE);
-  if (!page)
+typedef struct {
+  void *start;
+  size_t size;
+} Mapping;
+
+static void unmap(void *object) {
+  Mapping *mapping = object;
+  munmap(mapping->start, mapping->size);
+  g_free(mapping);
+}
+
+// With small pages, a large evaluation spends a third of its time on faults and on the TLB.
+static void *allocate_block(Arena *arena, size_t size) {
+  if (size < HUGE_PAGE_SIZE)
+    return arena_own(arena, g_malloc0(size), g_free);
+  Mapping *mapping = g_new(Mapping, 1);
+  mapping->size = size + HUGE_PAGE_SIZE;
+  mapping->start =
+      mmap(NULL, mapping->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapping->start == MAP_FAILED)
     g_error("out of memory");
-  madvise(page, HUGE_PAGE_SIZE, MADV_HUGEPAGE);
-  return arena_own(arena, memset(page, 0, HUGE_PAGE_SIZE), free);
+  arena_own(arena, mapping, unmap);
+  char *block = (char *)mapping->start + -(uintptr_t)mapping->start % HUGE_PAGE_SIZE;
+  madvise(block, size, MADV_HUGEPAGE);
+  return block;
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
   size = (MAX(size, 1) + alignof(uint64_t) - 1) & ~(alignof(uint64_t) - 1);
   if (size > arena->block_size / 4)
-    return arena_own(arena, g_malloc0(size), g_free);
+    return allocate_block(arena, size);
   if (size > arena->room) {
     arena->block_size = MIN(arena->block_size * 2, HUGE_PAGE_SIZE);
-    arena->next = arena->block_size == HUGE_PAGE_SIZE
-                      ? huge_page(arena)
-                      : arena_own(arena, g_malloc0(arena->block_size), g_free);
+    arena->next = allocate_block(arena, arena->block_size);
     arena->room = arena->block_size;
   }
   arena->room -= size;

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -72,6 +73,8 @@ static void run(Invocation *invocation, char **arguments) {
 
 int main(int count, char **arguments) {
   setlocale(LC_CTYPE, "");
+  // Each parse frees what the next one needs; handing it back costs a page fault for every page.
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
   if (isatty(STDERR_FILENO))
     parallel_report_progress_to(print_progress);
   g_autoptr(Arena) arena = arena_new();

@@ -91,14 +91,14 @@ static bool is_assigned_to(Program *program, Place place, const char *field) {
 
 // The flow says which literals could reach the field, and the records say which do. One that is
 // written straight into the field counts even where no record has it.
-static void keep_those_in_field(Program *program, const char *field, GPtrArray **literals) {
+static void keep_those_in_field(Program *program, const char *field, GPtrArray *literals) {
   GPtrArray *sources = arena_list(program->arena);
-  EACH(const Literal, literal, *literals)
+  EACH(const Literal, literal, literals)
     if (literal->fields)
       list_add_once(sources, literal->place.source);
   const FieldReach *reach = reach_of_field(program, field, sources);
   GPtrArray *kept = arena_list(program->arena);
-  EACH(Literal, literal, *literals) {
+  EACH(Literal, literal, literals) {
     Place place = literal->place;
     if (literal->fields &&
         (is_assigned_to(program, place, field) ||
@@ -106,7 +106,8 @@ static void keep_those_in_field(Program *program, const char *field, GPtrArray *
                                        : g_ptr_array_find(literal->fields, field, NULL))))
       g_ptr_array_add(kept, literal);
   }
-  *literals = kept;
+  g_ptr_array_set_size(literals, 0);
+  g_ptr_array_extend(literals, kept, NULL, NULL);
 }
 
 static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPtrArray *literals) {
@@ -120,11 +121,11 @@ static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPt
     g_ptr_array_add(chosen, literal);
   }
   if (step->field)
-    keep_those_in_field(program, step->field, &chosen);
+    keep_those_in_field(program, step->field, chosen);
   EACH(Literal, literal, chosen)
     if (select_matches_line(&step->selector, literal->place))
       g_ptr_array_add(on_line, literal);
-  return (Choice){on_line->len ? on_line : chosen, on_line->len > 0};
+  return on_line->len || !chosen ? (Choice){on_line, on_line->len > 0} : (Choice){chosen};
 }
 
 static const char *first_field(const Literal *literal) {

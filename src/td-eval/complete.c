@@ -101,8 +101,7 @@ static void add_def(Ev *ev, EvRecord *record) {
     ev_fail(ev, "a record named '%s' is already made at %s:%u", ev_text(record->name),
             place.source->path, place_line(place));
   }
-  g_hash_table_insert(ev->defs,
-                      ev_string(ev, ev_text(record->name), ev_length(record->name), false), record);
+  g_hash_table_insert(ev->defs, ev_lookup_key(ev, record->name), record);
   g_ptr_array_add(ev->result.defs, record);
   ev_def_value(ev, record);
 }
@@ -111,7 +110,8 @@ void ev_complete(Ev *ev, EvRecord *record) {
   const EvRecord *outer_subject = ev->subject;
   ev->subject = record;
   const EvValue *name = record->name;
-  if (name->kind == EV_ANONYMOUS && ev_look_up(ev, ev_anonymous_text(ev, name)))
+  if (name->kind == EV_ANONYMOUS && !record->is_instance &&
+      ev_look_up(ev, ev_anonymous_text(ev, name)))
     name = ev_anonymous_name(ev);
   resolve_fields(ev, record, name);
   if (!record->is_instance && !ev_is_lenient(ev))

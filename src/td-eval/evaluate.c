@@ -4,12 +4,7 @@
 
 #include <string.h>
 
-enum {
-  FIRST_TABLE_SIZE = 1 << 12,
-  SCRATCH_SIZE = 2 * EV_LONGEST,
-  LONGEST_SHOWN = 200,
-  MOST_NOTES = 8
-};
+enum { ENTRIES_PER_NODE = 3, SCRATCH_SIZE = 2 * EV_LONGEST, LONGEST_SHOWN = 200, MOST_NOTES = 8 };
 
 static void note_includes(Ev *ev, const TdUnit *unit) {
   for (; unit && unit->included_at.node; unit = unit->included_at.unit)
@@ -74,9 +69,12 @@ const char *ev_show_type(Ev *ev, const EvType *type) {
   return text->str;
 }
 
+EvValue *ev_lookup_key(Ev *ev, EvValue *name) {
+  return name->variant ? ev_string(ev, ev_text(name), ev_length(name), false) : name->plain;
+}
+
 EvRecord *ev_look_up(Ev *ev, EvValue *name) {
-  EvValue *key = name->variant ? ev_string(ev, ev_text(name), ev_length(name), false) : name->plain;
-  return g_hash_table_lookup(ev->defs, key);
+  return g_hash_table_lookup(ev->defs, ev_lookup_key(ev, name));
 }
 
 void ev_note_lookup(Ev *ev, const EvValue *name, const EvRecord *def) {
@@ -97,17 +95,14 @@ static EvType *simple_type(Ev *ev, EvTypeKind kind) {
   return type;
 }
 
-static void free_tables(void *object) {
-  Ev *ev = object;
-  g_free(ev->table);
-  g_free(ev->scratch);
-}
-
 static void prepare(Ev *ev) {
-  ev->table_size = FIRST_TABLE_SIZE;
-  ev->table = g_new0(char *, FIRST_TABLE_SIZE);
-  ev->scratch = ev->scratch_top = g_new(EvValue *, SCRATCH_SIZE);
-  arena_own(ev->arena, ev, free_tables);
+  // Growing the table touches every value again, so it starts at the size that real roots need.
+  size_t nodes = 0;
+  EACH(const TdUnit, unit, ev->result.root->units)
+    nodes += unit->file->nodes->size;
+  ev->table_size = (size_t)1 << g_bit_storage(nodes * ENTRIES_PER_NODE);
+  ev->table = ARENA_ARRAY(ev->arena, char *, ev->table_size);
+  ev->scratch = ev->scratch_top = arena_own(ev->arena, g_new(EvValue *, SCRATCH_SIZE), g_free);
   ev->bit = simple_type(ev, EV_TYPE_BIT);
   ev->integer = simple_type(ev, EV_TYPE_INT);
   ev->string = simple_type(ev, EV_TYPE_STRING);

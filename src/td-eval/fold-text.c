@@ -87,6 +87,8 @@ static EvValue *replace_text(Ev *ev, const EvValue *old, EvValue *new, EvValue *
   size_t count = 0;
   for (const char *at = text; (at = strstr(at, ev_text(old))); at += ev_length(old))
     count += 2;
+  if (count == 0 && !string->variant)
+    return string;
   EvValue **parts = ev_scratch(ev, count + 1);
   size_t done = 0;
   for (size_t i = 0; i < count; i += 2) {

@@ -75,6 +75,8 @@ static inline void ev_leave(Ev *ev) { ev->depth--; }
 const char *ev_show(Ev *ev, const EvValue *value);
 const char *ev_show_type(Ev *ev, const EvType *type);
 
+EvValue *ev_lookup_key(Ev *ev, EvValue *name);
+
 // The def that a string names; NULL if there is none yet.
 EvRecord *ev_look_up(Ev *ev, EvValue *name);
 void ev_note_lookup(Ev *ev, const EvValue *name, const EvRecord *def);

@@ -64,6 +64,9 @@ EvValue *ev_literal(Ev *ev, Place content, EvSpelling spelling, bool is_code) {
 }
 
 EvValue *ev_concatenate(Ev *ev, EvValue *const *strings, size_t count, bool is_code) {
+  if (count == 2 && is_code == (strings[0]->variant || strings[1]->variant) &&
+      (strings[0] == ev->empty_string || strings[1] == ev->empty_string))
+    return strings[strings[0] == ev->empty_string];
   size_t length = 0;
   size_t traced = 0;
   for (size_t i = 0; i < count; i++) {

@@ -54,12 +54,11 @@ static void insert(Ev *ev, EvValue *value) {
 static void grow_table(Ev *ev) {
   char **old = ev->table;
   size_t old_size = ev->table_size;
-  ev->table_size *= 4;
-  ev->table = g_new0(char *, ev->table_size);
+  ev->table_size *= 2;
+  ev->table = ARENA_ARRAY(ev->arena, char *, ev->table_size);
   for (size_t i = 0; i < old_size; i++)
     if (old[i])
       insert(ev, value_in(old[i]));
-  g_free(old);
 }
 
 static EvValue *plain_twin(Ev *ev, EvValue *value, EvKey key) {
@@ -111,7 +110,21 @@ static EvValue *create(Ev *ev, const EvKey *key, uint32_t hash) {
   return value;
 }
 
+// Most terms that still have a variable are made once and replaced at the next step. Nothing asks
+// whether two of them are equal, so they are spared the table and its cache misses.
+static bool is_passing(const EvKey *key) {
+  if (key->kind < EV_LIST || key->kind == EV_BIT_OF)
+    return false;
+  for (size_t i = 0; i < key->count; i++)
+    if (key->items[i] && key->items[i]->mask & ~EV_MASK_PENDING)
+      return true;
+  return false;
+}
+
+// A def and an anonymous name are each asked for only once.
 EvValue *ev_make(Ev *ev, EvKey key) {
+  if (key.kind == EV_DEF || key.kind == EV_ANONYMOUS || is_passing(&key))
+    return create(ev, &key, 0);
   uint32_t hash = hash_of(&key);
   char *entry = NULL;
   for (size_t at = hash; (entry = ev->table[at &= ev->table_size - 1]); at++)

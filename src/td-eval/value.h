@@ -1,4 +1,5 @@
-// TableGen's types and values. Both are made once for each content, so they compare as pointers.
+// TableGen's types and values. A type, or a value without variables, is made once for each
+// content, so those compare as pointers.
 //
 // A value is a term: besides data it may be a variable, or an operator that waits for one. Each
 // carries a mask of the variables within it, so that substitution passes over most in one test.
