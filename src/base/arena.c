@@ -2,9 +2,8 @@
 
 #include <stdalign.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { FIRST_BLOCK_SIZE = 1024, HUGE_PAGE_SIZE = 2 << 20 };
+enum { FIRST_BLOCK_SIZE = 1024, LAST_BLOCK_SIZE = 256 * 1024 };
 
 typedef struct {
   void *object;
@@ -43,40 +42,13 @@ void *arena_own(Arena *arena, void *object, GDestroyNotify destroy) {
   return object;
 }
 
-typedef struct {
-  void *start;
-  size_t size;
-} Mapping;
-
-static void unmap(void *object) {
-  Mapping *mapping = object;
-  munmap(mapping->start, mapping->size);
-  g_free(mapping);
-}
-
-// With small pages, a large evaluation spends a third of its time on faults and on the TLB.
-static void *allocate_block(Arena *arena, size_t size) {
-  if (size < HUGE_PAGE_SIZE)
-    return arena_own(arena, g_malloc0(size), g_free);
-  Mapping *mapping = g_new(Mapping, 1);
-  mapping->size = size + HUGE_PAGE_SIZE;
-  mapping->start =
-      mmap(NULL, mapping->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping->start == MAP_FAILED)
-    g_error("out of memory");
-  arena_own(arena, mapping, unmap);
-  char *block = (char *)mapping->start + -(uintptr_t)mapping->start % HUGE_PAGE_SIZE;
-  madvise(block, size, MADV_HUGEPAGE);
-  return block;
-}
-
 void *arena_alloc(Arena *arena, size_t size) {
   size = (MAX(size, 1) + alignof(uint64_t) - 1) & ~(alignof(uint64_t) - 1);
   if (size > arena->block_size / 4)
-    return allocate_block(arena, size);
+    return arena_own(arena, g_malloc0(size), g_free);
   if (size > arena->room) {
-    arena->block_size = MIN(arena->block_size * 2, HUGE_PAGE_SIZE);
-    arena->next = allocate_block(arena, arena->block_size);
+    arena->block_size = MIN(arena->block_size * 2, LAST_BLOCK_SIZE);
+    arena->next = arena_own(arena, g_malloc0(arena->block_size), g_free);
     arena->room = arena->block_size;
   }
   arena->room -= size;

@@ -40,3 +40,12 @@ void parallel_each(const char *title, const GPtrArray *items, Job job, void *con
   g_thread_pool_free(pool, false, true);
   g_mutex_clear(&work.lock);
 }
+
+void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context), void *context) {
+  GThreadPool *pool =
+      g_thread_pool_new(job, context, (int)MAX(g_get_num_processors(), 2) - 1, true, NULL);
+  EACH(void, item, items)
+    g_thread_pool_push(pool, item, NULL);
+  own(context);
+  g_thread_pool_free(pool, false, true);
+}

@@ -12,6 +12,9 @@ typedef void (*Job)(void *item, void *context);
 // it is NULL for work that is always quick.
 void parallel_each(const char *title, const GPtrArray *items, Job job, void *context);
 
+// Runs `job` on each item on the other cores, while this thread does `own(context)`.
+void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context), void *context);
+
 // Called, by one thread at a time, whenever titled work advances.
 typedef void (*ProgressReporter)(const char *title, unsigned done, unsigned total);
 void parallel_report_progress_to(ProgressReporter reporter);

@@ -77,7 +77,9 @@ int main(int count, char **arguments) {
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
   if (isatty(STDERR_FILENO))
     parallel_report_progress_to(print_progress);
-  g_autoptr(Arena) arena = arena_new();
+  // The exit frees it faster than we could.
+  static Arena *volatile arena;
+  arena = arena_new();
   Invocation invocation = {arena, diagnostics_new(arena), json_object(), arena_string(arena)};
   run(&invocation, arguments + MIN(count, 1));
   return command_finish(&invocation);

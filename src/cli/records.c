@@ -4,13 +4,20 @@
 
 #include <errno.h>
 
-static const TdRoot *bind_in(Invocation *invocation, Snapshot *snapshot, const Settings *settings,
-                             TdRootSpec spec) {
+typedef struct {
+  const TdRoot *root;
+  TdListener evaluator;
+} Attempt;
+
+static Attempt attempt(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                       TdRootSpec spec) {
   TdOptions options = {settings->dialect ? settings->dialect : td_dialect_of(snapshot)};
-  return td_project_root(td_project_new(invocation->arena, snapshot, options), spec);
+  TdListener evaluator = ev_listen(arena, (EvOptions){.shows_dumps = true});
+  return (Attempt){td_project_root(td_project_new(arena, snapshot, options), spec, evaluator),
+                   evaluator};
 }
 
-static const TdRoot *bind_root(Invocation *invocation, char **defines) {
+static const Evaluation *evaluate(Invocation *invocation, char **defines) {
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
   Settings settings;
@@ -37,12 +44,12 @@ static const TdRoot *bind_root(Invocation *invocation, char **defines) {
   for (; defines && *defines; defines++)
     g_ptr_array_add(macros, (char *)intern_string(*defines));
   TdRootSpec spec = {path, settings.folders, macros};
-  const TdRoot *root = bind_in(invocation, snapshot, &settings, spec);
+  Attempt last = attempt(arena, snapshot, &settings, spec);
   // Listing a large tree takes as long as evaluating a small root, so it waits for a need.
-  if (root->missing_includes->len && tree->is_git)
-    root = bind_in(invocation, snapshot_open(arena, tree, settings.excluded, diagnostics),
-                   &settings, spec);
-  return root;
+  if (last.root->missing_includes->len && tree->is_git)
+    last =
+        attempt(arena, snapshot_open(arena, tree, settings.excluded, diagnostics), &settings, spec);
+  return ev_conclude(last.evaluator, last.root, diagnostics);
 }
 
 static void run(Invocation *invocation, char **arguments) {
@@ -59,11 +66,7 @@ static void run(Invocation *invocation, char **arguments) {
     command_misuse(invocation, &command_records, "records takes one root file");
     return;
   }
-  const TdRoot *root = bind_root(invocation, defines);
-  const Evaluation *evaluation =
-      root ? ev_evaluate(invocation->arena, root, (EvOptions){.shows_dumps = true},
-                         invocation->diagnostics)
-           : NULL;
+  const Evaluation *evaluation = evaluate(invocation, defines);
   if (evaluation && counts)
     printf("%u\n", evaluation->defs->len);
   else if (evaluation)

@@ -4,7 +4,12 @@
 
 #include <string.h>
 
-enum { ENTRIES_PER_NODE = 3, SCRATCH_SIZE = 2 * EV_LONGEST, LONGEST_SHOWN = 200, MOST_NOTES = 8 };
+enum {
+  FIRST_TABLE_SIZE = 1 << 18,
+  SCRATCH_SIZE = 2 * EV_LONGEST,
+  LONGEST_SHOWN = 200,
+  MOST_NOTES = 8
+};
 
 static void note_includes(Ev *ev, const TdUnit *unit) {
   for (; unit && unit->included_at.node; unit = unit->included_at.unit)
@@ -96,11 +101,7 @@ static EvType *simple_type(Ev *ev, EvTypeKind kind) {
 }
 
 static void prepare(Ev *ev) {
-  // Growing the table touches every value again, so it starts at the size that real roots need.
-  size_t nodes = 0;
-  EACH(const TdUnit, unit, ev->result.root->units)
-    nodes += unit->file->nodes->size;
-  ev->table_size = (size_t)1 << g_bit_storage(nodes * ENTRIES_PER_NODE);
+  ev->table_size = FIRST_TABLE_SIZE;
   ev->table = ARENA_ARRAY(ev->arena, char *, ev->table_size);
   ev->scratch = ev->scratch_top = arena_own(ev->arena, g_new(EvValue *, SCRATCH_SIZE), g_free);
   ev->bit = simple_type(ev, EV_TYPE_BIT);
@@ -122,8 +123,7 @@ static bool has_faults(Ev *ev, const TdRoot *root) {
   return root->faults->len > 0;
 }
 
-const Evaluation *ev_evaluate(Arena *arena, const TdRoot *root, EvOptions options,
-                              Diagnostics *diagnostics) {
+static Ev *new_ev(Arena *arena, const TdRoot *root, EvOptions options, Diagnostics *diagnostics) {
   Ev *ev = ARENA_NEW(arena, Ev);
   *ev = (Ev){.arena = arena,
              .options = options,
@@ -136,13 +136,61 @@ const Evaluation *ev_evaluate(Arena *arena, const TdRoot *root, EvOptions option
              .instances = arena_table(arena),
              .originals = arena_table(arena),
              .seen_lookups = arena_table(arena)};
-  if (has_faults(ev, root))
-    return NULL;
-  if (setjmp(ev->failure))
-    return NULL;
   prepare(ev);
-  ev_run(ev);
+  return ev;
+}
+
+static bool try_run(Ev *ev, TdSite site) {
+  if (setjmp(ev->failure))
+    return false;
+  ev_run(ev, site);
+  return true;
+}
+
+static const Evaluation *result_of(Ev *ev) {
   // What is asked of the result from now on must not count against the limit.
   ev->bytes = 0;
   return &ev->result;
+}
+
+const Evaluation *ev_evaluate(Arena *arena, const TdRoot *root, EvOptions options,
+                              Diagnostics *diagnostics) {
+  Ev *ev = new_ev(arena, root, options, diagnostics);
+  const TdUnit *top = root->units->pdata[0];
+  return !has_faults(ev, root) && try_run(ev, (TdSite){top, top->file->nodes}) ? result_of(ev)
+                                                                               : NULL;
+}
+
+typedef struct {
+  Arena *arena;
+  EvOptions options;
+  Ev *ev;
+  bool has_failed, is_abandoned;
+} Listening;
+
+// Whether a syntax error counts is known only at the end of its file.
+static void take_statement(void *context, const TdRoot *root, TdSite statement) {
+  Listening *listening = context;
+  listening->is_abandoned |= root->faults->len || statement.unit->file->errors->len;
+  if (listening->has_failed || listening->is_abandoned)
+    return;
+  if (!listening->ev)
+    listening->ev =
+        new_ev(listening->arena, root, listening->options, diagnostics_new(listening->arena));
+  listening->has_failed = !try_run(listening->ev, statement);
+}
+
+TdListener ev_listen(Arena *arena, EvOptions options) {
+  Listening *listening = ARENA_NEW(arena, Listening);
+  *listening = (Listening){arena, options};
+  return (TdListener){take_statement, listening};
+}
+
+const Evaluation *ev_conclude(TdListener listener, const TdRoot *root, Diagnostics *diagnostics) {
+  const Listening *listening = listener.context;
+  if (!listening->ev || listening->is_abandoned || root->faults->len)
+    return ev_evaluate(listening->arena, root, listening->options, diagnostics);
+  EACH(const Diagnostic, found, listening->ev->diagnostics->items)
+    diagnostics_add(diagnostics, found->severity, found->place, "%s", found->message);
+  return listening->has_failed ? NULL : result_of(listening->ev);
 }

@@ -39,6 +39,11 @@ typedef struct {
 const Evaluation *ev_evaluate(Arena *arena, const TdRoot *root, EvOptions options,
                               Diagnostics *diagnostics);
 
+// The same for a root that is still being bound, to overlap with its parsing: the listener is for
+// the binder, and the result is that of `ev_evaluate`.
+TdListener ev_listen(Arena *arena, EvOptions options);
+const Evaluation *ev_conclude(TdListener listener, const TdRoot *root, Diagnostics *diagnostics);
+
 // NULL if there is none.
 const EvRecord *ev_find_def(const Evaluation *evaluation, const char *name);
 

@@ -246,16 +246,25 @@ static void read_statement(EvReader *reader, const TdNode *node) {
     read_statements(reader, node);
 }
 
-void ev_run(Ev *ev) {
+static EvReader *new_reader(Ev *ev) {
   Arena *arena = ev->arena;
-  EvReader reader = {.ev = ev,
-                     .unit = ev->result.root->units->pdata[0],
-                     .loops = arena_list(arena),
-                     .lets = arena_list(arena),
-                     .defsets = arena_list(arena),
-                     .substitutions = arena_list(arena),
-                     .made = arena_list(arena),
-                     .meanings = arena_table(arena),
-                     .templates = arena_table(arena)};
-  read_statements(&reader, reader.unit->file->nodes);
+  EvReader *reader = EV_NEW(ev, EvReader);
+  *reader = (EvReader){.ev = ev,
+                       .loops = arena_list(arena),
+                       .lets = arena_list(arena),
+                       .defsets = arena_list(arena),
+                       .substitutions = arena_list(arena),
+                       .made = arena_list(arena),
+                       .meanings = arena_table(arena),
+                       .templates = arena_table(arena)};
+  return reader;
+}
+
+void ev_run(Ev *ev, TdSite site) {
+  EvReader *reader = ev->reader = ev->reader ? ev->reader : new_reader(ev);
+  reader->unit = site.unit;
+  reader->includes_read = 0;
+  EACH(const TdUnit, included, site.node->up ? site.unit->includes : NULL)
+    reader->includes_read += included->included_at.node->start < site.node->start;
+  (site.node->up ? read_statement : read_statements)(reader, site.node);
 }

@@ -27,7 +27,7 @@ typedef struct {
   GPtrArray *members;
 } EvDefset;
 
-typedef struct {
+typedef struct EvReader {
   Ev *ev;
   const TdUnit *unit;
   guint includes_read;

@@ -24,6 +24,7 @@ struct Ev {
   EvOptions options;
   Diagnostics *diagnostics;
   Evaluation result;
+  struct EvReader *reader;
   unsigned dialect;
 
   jmp_buf failure;
@@ -81,7 +82,7 @@ EvValue *ev_lookup_key(Ev *ev, EvValue *name);
 EvRecord *ev_look_up(Ev *ev, EvValue *name);
 void ev_note_lookup(Ev *ev, const EvValue *name, const EvRecord *def);
 
-// Reads the statements of the root.
-void ev_run(Ev *ev);
+// Reads a statement that lies within no other, or with its file's node a whole unit.
+void ev_run(Ev *ev, TdSite site);
 
 #endif

@@ -54,7 +54,7 @@ static void insert(Ev *ev, EvValue *value) {
 static void grow_table(Ev *ev) {
   char **old = ev->table;
   size_t old_size = ev->table_size;
-  ev->table_size *= 2;
+  ev->table_size *= 4;
   ev->table = ARENA_ARRAY(ev->arena, char *, ev->table_size);
   for (size_t i = 0; i < old_size; i++)
     if (old[i])

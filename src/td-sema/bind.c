@@ -280,7 +280,13 @@ static void bind_statement(TdBinder *binder, const TdNode *node) {
 }
 
 void td_bind_statements(TdBinder *binder, const TdNode *node) {
-  TD_EACH(statement, node, TD_AS_BODY)
+  TdListener listener = binder->reader->listener;
+  TD_EACH(statement, node, TD_AS_BODY) {
+    td_bind_catch_up(binder, statement->start);
+    binder->open_statements++;
     bind_clause(binder, statement);
+    if (--binder->open_statements == 0 && listener.take)
+      listener.take(listener.context, binder->root, (TdSite){binder->inclusion->unit, statement});
+  }
   td_bind_catch_up(binder, node->end);
 }

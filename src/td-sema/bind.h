@@ -13,6 +13,7 @@ typedef struct {
   unsigned dialect;
   const TdFile *(*parse)(void *context, const Source *source);
   void *context;
+  TdListener listener; // May be empty.
 } TdReader;
 
 const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *spec);

@@ -88,16 +88,17 @@ static GPtrArray *included_names(Outliner *outliner, const Source *source) {
   return names;
 }
 
+static void add_source(Outliner *outliner, TdRootOutline *root, const Source *source) {
+  if (source && list_add_once(root->sources, source))
+    EACH(const char, name, included_names(outliner, source))
+      add_source(outliner, root,
+                 td_include_resolve(outliner->snapshot, &root->spec, source->path, name));
+}
+
 static TdRootOutline *outline_root(Outliner *outliner, const Source *source, TdRootSpec spec) {
   TdRootOutline *root = ARENA_NEW(outliner->arena, TdRootOutline);
   *root = (TdRootOutline){spec, arena_list(outliner->arena)};
-  g_ptr_array_add(root->sources, (Source *)source);
-  EACH(const Source, includer, root->sources)
-    EACH(const char, name, included_names(outliner, includer)) {
-      const Source *included = td_include_resolve(outliner->snapshot, &spec, includer->path, name);
-      if (included)
-        list_add_once(root->sources, included);
-    }
+  add_source(outliner, root, source);
   return root;
 }
 

@@ -21,7 +21,7 @@ const Source *td_include_resolve(Snapshot *snapshot, const TdRootSpec *root, con
 
 typedef struct {
   TdRootSpec spec;
-  GPtrArray *sources; // The root's own and all that it includes, in either arm of any #ifdef.
+  GPtrArray *sources; // The root's own and all that it includes, in order, in any arm of an #ifdef.
 } TdRootOutline;
 
 TdRootOutline *td_outline_root(Arena *arena, Snapshot *snapshot, TdRootSpec spec);

@@ -101,6 +101,12 @@ typedef struct {
   GPtrArray *faults;
 } TdRoot;
 
+// Is shown each statement that lies within no other, in any file, as soon as it is bound.
+typedef struct {
+  void (*take)(void *context, const TdRoot *root, TdSite statement);
+  void *context;
+} TdListener;
+
 static inline const TdDecl *td_slot(const TdUnit *unit, const TdNode *node) {
   return node ? unit->slots[node - unit->file->nodes] : NULL;
 }

@@ -6,9 +6,10 @@
 // What all projects over one disk share.
 typedef struct {
   Arena *arena;      // Guarded by `lock`, like the tables.
-  GHashTable *files; // Source -> TdFile.
+  GHashTable *files; // Source -> TdFile; NULL while it is being parsed.
   GHashTable *bound; // Path -> each TdRoot that was bound from it.
   GMutex lock;
+  GCond parsed;
 } Cache;
 
 struct TdProject {
@@ -39,16 +40,20 @@ TdProject *td_project_derive(TdProject *base, Snapshot *snapshot) {
 const TdFile *td_project_file(TdProject *project, const Source *source) {
   Cache *cache = project->cache;
   g_mutex_lock(&cache->lock);
-  const TdFile *file = g_hash_table_lookup(cache->files, source);
-  Arena *arena = file ? NULL : arena_child(cache->arena);
+  void *file = NULL;
+  while (g_hash_table_lookup_extended(cache->files, source, NULL, &file) && !file)
+    g_cond_wait(&cache->parsed, &cache->lock);
+  if (!file) {
+    Arena *arena = arena_child(cache->arena);
+    g_hash_table_insert(cache->files, (Source *)source, NULL);
+    g_mutex_unlock(&cache->lock);
+    file = (TdFile *)td_parse(arena, source);
+    g_mutex_lock(&cache->lock);
+    g_hash_table_insert(cache->files, (Source *)source, file);
+    g_cond_broadcast(&cache->parsed);
+  }
   g_mutex_unlock(&cache->lock);
-  if (file)
-    return file;
-  file = td_parse(arena, source);
-  HOLD_LOCK(&cache->lock);
-  if (!g_hash_table_contains(cache->files, source))
-    g_hash_table_insert(cache->files, (Source *)source, (TdFile *)file);
-  return g_hash_table_lookup(cache->files, source);
+  return file;
 }
 
 static const TdFile *read_file(void *project, const Source *source) {
@@ -105,12 +110,50 @@ static void bind_all(TdProject *project, const GPtrArray *outlines) {
   parallel_each("Binding TableGen", unbound, bind_job, project);
 }
 
-const TdRoot *td_project_root(TdProject *project, TdRootSpec spec) {
-  TdRootOutline *outline = td_outline_root(project->arena, project->snapshot, spec);
-  g_autoptr(GPtrArray) outlines = g_ptr_array_new();
-  g_ptr_array_add(outlines, outline);
-  bind_all(project, outlines);
-  return g_hash_table_lookup(project->roots, outline);
+typedef struct {
+  TdProject *project;
+  TdRootOutline *outline;
+  TdListener listener;
+  const TdRoot *root;
+} Stream;
+
+typedef enum { UNCLAIMED, CLAIMED, PARSED } Progress;
+
+static Progress progress_of(Cache *cache, const Source *source) {
+  HOLD_LOCK(&cache->lock);
+  void *file = NULL;
+  return !g_hash_table_lookup_extended(cache->files, source, NULL, &file) ? UNCLAIMED
+         : file                                                           ? PARSED
+                                                                          : CLAIMED;
+}
+
+static void parse_ahead(void *source, void *context) {
+  TdProject *project = ((Stream *)context)->project;
+  if (progress_of(project->cache, source) == UNCLAIMED)
+    td_project_file(project, source);
+}
+
+// While another thread has the file that the binder needs, this one parses those that follow.
+static const TdFile *read_or_help(void *context, const Source *source) {
+  Stream *stream = context;
+  EACH(Source, later, stream->outline->sources)
+    if (progress_of(stream->project->cache, source) == CLAIMED)
+      parse_ahead(later, stream);
+  return td_project_file(stream->project, source);
+}
+
+static void bind_stream(void *context) {
+  Stream *stream = context;
+  TdProject *project = stream->project;
+  TdReader reader = {project->snapshot, project->options.dialect, read_or_help, stream,
+                     stream->listener};
+  stream->root = td_bind(project->arena, &reader, &stream->outline->spec);
+}
+
+const TdRoot *td_project_root(TdProject *project, TdRootSpec spec, TdListener listener) {
+  Stream stream = {project, td_outline_root(project->arena, project->snapshot, spec), listener};
+  parallel_beside(stream.outline->sources, parse_ahead, bind_stream, &stream);
+  return stream.root;
 }
 
 GPtrArray *td_project_rebind(TdProject *project, const GPtrArray *roots) {

@@ -30,8 +30,9 @@ GPtrArray *td_project_roots_except(TdProject *project, const GPtrArray *sources,
 // The same `TdRoot *` of another project, as this one has them.
 GPtrArray *td_project_rebind(TdProject *project, const GPtrArray *roots);
 
-// Binds a file that exists as a root, whatever includes it.
-const TdRoot *td_project_root(TdProject *project, TdRootSpec spec);
+// Binds a file that exists as a root, whatever includes it. Its later files are still being parsed
+// while the listener hears of the first.
+const TdRoot *td_project_root(TdProject *project, TdRootSpec spec, TdListener listener);
 
 // A `TdSite *` for each inclusion, in any root, of the innermost node at `place`.
 GPtrArray *td_project_sites(TdProject *project, Place place);
