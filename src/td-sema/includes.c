@@ -107,6 +107,29 @@ TdRootOutline *td_outline_root(Arena *arena, Snapshot *snapshot, TdRootSpec spec
   return outline_root(&outliner, snapshot_read(snapshot, spec.path), spec);
 }
 
+// The roots that the CMake files beside the .td files name.
+static void add_cmake_roots(Arena *arena, Snapshot *snapshot, GPtrArray *specs) {
+  g_autoptr(GRegex) setting =
+      g_regex_new("^\\s*set\\s*\\(\\s*LLVM_TARGET_DEFINITIONS\\s+\"?([\\w./+-]+)",
+                  G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  EACH(const char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN)) {
+    const char *folder = path_folder(path);
+    const Source *cmake = g_hash_table_add(seen, (char *)folder)
+                              ? snapshot_read(snapshot, path_join(folder, "CMakeLists.txt"))
+                              : NULL;
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(setting, cmake ? cmake->text + cmake->start : "", 0, &match);
+         g_match_info_matches(match); g_match_info_next(match, NULL)) {
+      g_autofree char *name = g_match_info_fetch(match, 1);
+      TdRootSpec *spec = ARENA_NEW(arena, TdRootSpec);
+      spec->path = path_join(folder, name);
+      if (snapshot_has(snapshot, spec->path))
+        g_ptr_array_add(specs, spec);
+    }
+  }
+}
+
 static void add_all(GHashTable *set, const GPtrArray *items, guint first) {
   for (guint i = first; i < items->len; i++)
     g_hash_table_add(set, items->pdata[i]);
@@ -118,7 +141,11 @@ GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *n
   GPtrArray *roots = arena_list(arena);
   GHashTable *covered = arena_table(arena);
   GHashTable *named = arena_table(arena);
-  EACH(const TdRootSpec, spec, named_roots) {
+  GPtrArray *specs = arena_list(arena);
+  EACH(TdRootSpec, spec, named_roots)
+    g_ptr_array_add(specs, spec);
+  add_cmake_roots(arena, snapshot, specs);
+  EACH(const TdRootSpec, spec, specs) {
     const Source *source = snapshot_read(snapshot, spec->path);
     if (!source || !g_hash_table_add(named, (Source *)source))
       continue;

@@ -1,5 +1,5 @@
 // Which file an `include` means, and so which roots a file belongs to. A root is a file that is
-// given to tblgen: one that no other file includes, or one that the build or the user names.
+// given to tblgen: one that no other file includes, or one that CMake or the user names.
 #ifndef TD_SEMA_INCLUDES_H
 #define TD_SEMA_INCLUDES_H
 
