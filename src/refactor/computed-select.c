@@ -2,6 +2,7 @@
 #include "refactor/respell.h"
 #include "refactor/select.h"
 #include "refactor/traced.h"
+#include "td-sema/dialect.h"
 
 #include <string.h>
 
@@ -96,9 +97,22 @@ static void refuse_family(const Quest *quest) {
             select_option_text(arena, &(Step){0}, "at", at));
 }
 
+// Sets `name` to what the objection is about: the whole new name, or its piece outside quotes.
+static const char *objection_to(const Quest *quest, const char **name) {
+  unsigned dialect = quest->program->dialect;
+  *name = quest->step->text;
+  if (*name == quest->step->name)
+    return "is the old name";
+  if (!td_name_objection(*name, dialect) && quest->best &&
+      place_text(quest->best->token)[-1] != '"')
+    *name = quest->best->text;
+  return td_name_objection(*name, dialect);
+}
+
 static Renaming *conclude(const Quest *quest) {
   Program *program = quest->program;
   const Step *step = quest->step;
+  const char *name = step->text;
   if (quest->other.source) {
     diag_refuse(program->diagnostics, step->name_place, "'%s' names records in several roots",
                 step->name);
@@ -107,6 +121,12 @@ static Renaming *conclude(const Quest *quest) {
       diag_note(program->diagnostics, place, "one is made here; pick it with %s",
                 select_option_text(program->arena, step, "at", place.source->path));
     }
+  } else if (objection_to(quest, &name)) {
+    diag_refuse(program->diagnostics, quest->best ? quest->best->token : quest->statement,
+                "cannot rename '%s': the new name '%s' %s", step->name, name,
+                objection_to(quest, &name));
+    diag_note(program->diagnostics, NOWHERE,
+              "choose another name of letters, digits and '_' that is not reserved");
   } else if (!quest->best) {
     diag_refuse(program->diagnostics, quest->statement,
                 "no single token of the name '%s' can turn it into '%s'", step->name, step->text);
@@ -126,10 +146,14 @@ static Renaming *conclude(const Quest *quest) {
   return NULL;
 }
 
+bool computed_may_select(const Selector *selector) {
+  return !selector->scope && (!selector->kind || !strcmp(selector->kind, "def")) &&
+         (!selector->file || language_of(selector->file) == LANGUAGE_TABLEGEN);
+}
+
 ComputedState computed_select(Program *program, const Step *step, Renaming **renaming) {
   const Selector *selector = &step->selector;
-  if (selector->scope || (selector->kind && strcmp(selector->kind, "def") != 0) ||
-      (selector->file && language_of(selector->file) != LANGUAGE_TABLEGEN))
+  if (!computed_may_select(selector))
     return COMPUTED_ABSENT;
   GPtrArray *roots = traced_roots_for(program, step->name, selector->file);
   EACH(const TdRoot, root, traced_roots_for(program, step->text, selector->file))

@@ -319,8 +319,10 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
 }
 
 void step_find_references(Program *program, const Step *step, Verdicts *verdicts) {
-  Target *target = select_target(program, step, step->name,
-                                 select_renamable(program, step->name, &step->selector));
+  Selection selection = select_renamable(program, step->name, &step->selector);
+  if (selection.declarations->len == 0 && computed_list_references(program, step, verdicts))
+    return;
+  Target *target = select_target(program, step, step->name, selection);
   if (!target)
     return;
   GPtrArray *renamings = arena_list(program->arena);
