@@ -95,7 +95,6 @@ static void expect_name(void *name, void *fields, void *search) {
   search_expect(search, name);
 }
 
-// With a folder for its argument, this checks that tree in place of Debian's headers.
 static void fields_are_the_symbols_of_the_binder(const void *folder) {
   g_autoptr(Arena) arena = arena_new();
   Settings settings = settings_new(arena);
@@ -119,7 +118,7 @@ int main(int count, char **arguments) {
   g_test_init(&count, &arguments, NULL);
   g_test_add_func("/proof/lacking-edit", refuses_a_plan_that_lacks_any_one_edit);
   g_test_add_func("/proof/difference", names_the_record_and_the_field_that_differ);
-  g_test_add_data_func("/proof/fields", count > 1 ? arguments[1] : "/usr/include/llvm-19",
+  g_test_add_data_func("/proof/fields", "/usr/include/llvm-19",
                        fields_are_the_symbols_of_the_binder);
   return g_test_run();
 }
