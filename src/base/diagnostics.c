@@ -18,3 +18,8 @@ void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, c
   g_ptr_array_add(diagnostics->items, diagnostic);
   diagnostics->worst = MAX(diagnostics->worst, severity);
 }
+
+void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other) {
+  EACH(const Diagnostic, found, other->items)
+    diagnostics_add(diagnostics, found->severity, found->place, "%s", found->message);
+}

@@ -28,6 +28,9 @@ Diagnostics *diagnostics_new(Arena *arena);
 void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
                      ...) G_GNUC_PRINTF(4, 5);
 
+// Copies those of `other`, which may then be freed.
+void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other);
+
 static inline bool diagnostics_failed(const Diagnostics *diagnostics) {
   return diagnostics->worst >= SEVERITY_REFUSAL;
 }

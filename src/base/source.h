@@ -49,6 +49,16 @@ Place source_indent(const Source *source, uint32_t offset);
 Language language_of(const char *path);
 const char *language_name(Language language);
 
+static inline bool place_is_tablegen(Place place) {
+  return language_of(place.source->path) == LANGUAGE_TABLEGEN;
+}
+
+// Whether the place is all that stands between two quotes.
+static inline bool place_is_quoted(Place place) {
+  return place.offset && place.source->text[place.offset - 1] == '"' &&
+         place.source->text[place.offset + place.length] == '"';
+}
+
 uint32_t place_line(Place place);
 uint32_t place_column(Place place);
 static inline uint32_t place_end(Place place) { return place.offset + place.length; }

@@ -68,23 +68,19 @@ static Tally tally_candidates(const Classifier *classifier, const Occurrence *oc
   return tally;
 }
 
-static bool is_whole_string(Place place) {
-  return place.offset && place_text(place)[-1] == '"' && place_text(place)[place.length] == '"';
-}
-
 static const char *doubt_about_string(const Classifier *classifier, const Occurrence *string,
                                       Language language) {
   Reach reach = classifier->reach;
   if (language == LANGUAGE_CXX)
-    return reach.in_tablegen && is_whole_string(string->place) &&
+    return reach.in_tablegen && place_is_quoted(string->place) &&
                    strstr(string->place.source->path, "TableGen")
                ? "a TableGen back end may look it up by this string"
                : NULL;
-  if (reach.in_cxx && !(reach.in_tablegen && is_whole_string(string->place)))
+  if (reach.in_cxx && !(reach.in_tablegen && place_is_quoted(string->place)))
     return "this string may become C++ that uses it";
   if (!reach.in_tablegen || tally_candidates(classifier, string).renamed == 0)
     return NULL;
-  return is_whole_string(string->place) ? "this string may be used to look it up" : NULL;
+  return place_is_quoted(string->place) ? "this string may be used to look it up" : NULL;
 }
 
 static const char *doubt_about_namesake(const Classifier *classifier,

@@ -2,13 +2,9 @@
 
 #include <string.h>
 
-static bool is_tablegen(Place place) {
-  return language_of(place.source->path) == LANGUAGE_TABLEGEN;
-}
-
 GPtrArray *inserted_names(Program *after, Place range) {
   GPtrArray *names = arena_list(after->arena);
-  if (!is_tablegen(range)) {
+  if (!place_is_tablegen(range)) {
     const CxxSighting *first = NULL;
     EACH(CxxSighting, sighting, cxx_outline_declarations(after->arena, range)) {
       first = first ? first : sighting;
@@ -48,9 +44,9 @@ static bool has_balanced_brackets(Place range) {
 
 bool inserted_is_well_formed(Program *before, Program *after, const Step *step, Place range) {
   const Source *old = snapshot_read(before->snapshot, range.source->path);
-  if (is_tablegen(range) ? td_project_file(after->td, range.source)->errors->len <=
-                               td_project_file(before->td, old)->errors->len
-                         : has_balanced_brackets(range))
+  if (place_is_tablegen(range) ? td_project_file(after->td, range.source)->errors->len <=
+                                     td_project_file(before->td, old)->errors->len
+                               : has_balanced_brackets(range))
     return true;
   diag_refuse(after->diagnostics, step->text_place, "this text is not valid %s beside '%s'",
               language_name(language_of(old->path)), step->name);
@@ -61,7 +57,7 @@ bool inserted_is_well_formed(Program *before, Program *after, const Step *step, 
 
 static const Usage *usage_after(Program *after, Place name) {
   const char *text = place_intern(name);
-  if (is_tablegen(name))
+  if (place_is_tablegen(name))
     return program_usage(after, text, LANGUAGE_TABLEGEN);
   // libclang is only needed to tell an overload from a second declaration.
   EACH(const CxxSighting, sighting, cxx_index_sightings(after->cxx, text))
@@ -72,7 +68,7 @@ static const Usage *usage_after(Program *after, Place name) {
 
 // C++ may declare one function, type or variable many times, but not twice in one file's scope.
 static bool may_repeat(Place first, Place second) {
-  return !is_tablegen(first) && first.source != second.source;
+  return !place_is_tablegen(first) && first.source != second.source;
 }
 
 Place inserted_rival(Program *before, Program *after, const Plan *plan, Place range, Place name) {
@@ -85,7 +81,7 @@ Place inserted_rival(Program *before, Program *after, const Plan *plan, Place ra
     if (place_holds(range, clash->first) != place_holds(range, clash->second))
       return place_holds(range, clash->first) ? clash->second : clash->first;
 
-  if (!is_tablegen(name)) {
+  if (!place_is_tablegen(name)) {
     const Occurrence *own = usage_at(usage, name);
     EACH(const Occurrence, other, own && own->kind ? usage->occurrences : NULL) {
       bool overloads = other->kind && !strcmp(other->kind, own->kind) &&
@@ -106,7 +102,7 @@ Place inserted_rival(Program *before, Program *after, const Plan *plan, Place ra
 }
 
 void inserted_warn_of_unknowns(Program *after, Place range) {
-  if (!is_tablegen(range))
+  if (!place_is_tablegen(range))
     return;
   GPtrArray *sites = td_project_sites(after->td, range);
   const TdFile *file = td_project_file(after->td, range.source);

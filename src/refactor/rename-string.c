@@ -156,7 +156,7 @@ static bool refuse_mixture(Program *program, const Step *step, const GPtrArray *
 }
 
 static bool names_symbol(Program *program, const char *name, Place place) {
-  if (language_of(place.source->path) != LANGUAGE_TABLEGEN)
+  if (!place_is_tablegen(place))
     return false;
   EACH(const Link, link, links_of(program, name))
     if (link->anchors->len > 1 &&

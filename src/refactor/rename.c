@@ -113,7 +113,6 @@ static bool check_new_name(Program *program, const Step *step, const Target *tar
     if (symbol->language == LANGUAGE_TABLEGEN)
       objection = td_name_objection(step->text, program->dialect);
   if (target->has_labels && !objection &&
-
       !g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\z", step->text, G_REGEX_RAW, 0))
     objection = "is not one operand label";
   if (step->name == step->text)

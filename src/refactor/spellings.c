@@ -16,7 +16,7 @@ static Finding judge(Program *program, Place place, TokenKind token, bool is_in_
   if (language == LANGUAGE_TEXT)
     return (Finding){FINDING_MENTION, .reason = "in a file that is neither TableGen nor C++"};
   if (token == TOKEN_STRING)
-    return is_in_root && place_text(place)[-1] == '"' && place_text(place)[place.length] == '"'
+    return is_in_root && place_is_quoted(place)
                ? (Finding){FINDING_UNRESOLVED, .reason = "this string may be used to look it up"}
                : (Finding){FINDING_MENTION, .reason = "in a string"};
   if (token == TOKEN_COMMENT)

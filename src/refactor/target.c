@@ -1,14 +1,10 @@
 #include "refactor/target.h"
 
-static bool is_tablegen(Place place) {
-  return language_of(place.source->path) == LANGUAGE_TABLEGEN;
-}
-
 const Anchor *target_anchor_for(Program *program, const Target *target, Place place) {
   const Anchor *own = g_hash_table_lookup(target->anchor_at, &place);
   const Usage *usage = NULL;
   EACH(const Anchor, anchor, own ? NULL : target->in_symbols) {
-    if (is_tablegen(anchor->place) != is_tablegen(place))
+    if (place_is_tablegen(anchor->place) != place_is_tablegen(place))
       continue;
     usage = usage ? usage : program_usage_at(program, target->name, place);
     const Symbol *symbol = usage_symbol_at(usage, place);
@@ -24,7 +20,7 @@ void target_add(Program *program, Target *target, Anchor anchor) {
   g_ptr_array_add(target->anchors, kept);
   g_hash_table_insert(target->anchor_at, &kept->place, kept);
   if (target->in_symbols &&
-      (!is_tablegen(anchor.place) ||
+      (!place_is_tablegen(anchor.place) ||
        usage_symbol_at(program_usage(program, target->name, LANGUAGE_TABLEGEN), anchor.place)))
     g_ptr_array_add(target->in_symbols, kept);
 }

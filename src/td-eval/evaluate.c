@@ -62,6 +62,11 @@ EvValue **ev_scratch(Ev *ev, size_t count) {
   return room;
 }
 
+EvValue **ev_push_items(Ev *ev, const EvValue *value, uint32_t first) {
+  size_t count = value->count - first;
+  return memcpy(ev_scratch(ev, count), value->items + first, count * sizeof(EvValue *));
+}
+
 const char *ev_show(Ev *ev, const EvValue *value) {
   GString *text = arena_string(ev->arena);
   ev_print_within(text, value, LONGEST_SHOWN);
@@ -190,7 +195,6 @@ const Evaluation *ev_conclude(TdListener listener, const TdRoot *root, Diagnosti
   const Listening *listening = listener.context;
   if (!listening->ev || listening->is_abandoned || root->faults->len)
     return ev_evaluate(listening->arena, root, listening->options, diagnostics);
-  EACH(const Diagnostic, found, listening->ev->diagnostics->items)
-    diagnostics_add(diagnostics, found->severity, found->place, "%s", found->message);
+  diagnostics_append(diagnostics, listening->ev->diagnostics);
   return listening->has_failed ? NULL : result_of(listening->ev);
 }

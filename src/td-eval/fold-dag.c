@@ -2,13 +2,6 @@
 
 #include "td-eval/state.h"
 
-#include <string.h>
-
-static EvValue **push_items(Ev *ev, const EvValue *dag, uint32_t first) {
-  size_t count = dag->count - first;
-  return memcpy(ev_scratch(ev, count), dag->items + first, count * sizeof(EvValue *));
-}
-
 static EvValue *finish_dag(Ev *ev, EvValue **pairs) {
   EvValue *dag = ev_dag(ev, pairs, (size_t)(ev->scratch_top - pairs));
   ev_release(ev, pairs);
@@ -27,8 +20,8 @@ EvValue *ev_fold_con(Ev *ev, const EvOperation *operation) {
   if (ev_are_equal(first, second) == 0 && !ev_is_lenient(ev))
     ev_fail(ev, "!con joins dags with different operators: %s and %s", ev_show(ev, a),
             ev_show(ev, b));
-  EvValue **pairs = push_items(ev, a, 0);
-  push_items(ev, b, 2);
+  EvValue **pairs = ev_push_items(ev, a, 0);
+  ev_push_items(ev, b, 2);
   pairs[0] = first->type ? first : second;
   pairs[1] = ev->dialect < 22 ? ev->unset : a->items[1]->type ? a->items[1] : b->items[1];
   return finish_dag(ev, pairs);
@@ -90,7 +83,7 @@ EvValue *ev_fold_dag_part(Ev *ev, const EvOperation *operation) {
   EvValue *part = operation->operands[operation->count - 1];
   if (is_label ? part->type && part->kind != EV_STRING : !has_key && part->kind != EV_DEF)
     return NULL;
-  EvValue **pairs = push_items(ev, dag, 0);
+  EvValue **pairs = ev_push_items(ev, dag, 0);
   pairs[at + is_label] = part;
   if (operation->op == EV_OP_SETDAGOP)
     pairs[1] = ev->unset;

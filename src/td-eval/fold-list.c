@@ -13,10 +13,6 @@ static EvValue *finish_list(Ev *ev, EvValue **items, EvType *element) {
   return list;
 }
 
-static void push_items(Ev *ev, const EvValue *list) {
-  memcpy(ev_scratch(ev, list->count), list->items, list->count * sizeof(EvValue *));
-}
-
 // One that is out of range may lie in an arm of an `!if` that is never taken, so it only waits.
 static bool is_index(const EvValue *list, const EvValue *index) {
   return index->kind == EV_INT && index->integer >= 0 && index->integer < list->count;
@@ -48,8 +44,8 @@ static EvValue *fold_two_lists(Ev *ev, EvOperator op, const EvValue *list, const
     return NULL;
   EvValue **items = ev_scratch(ev, 0);
   if (op == EV_OP_LISTCONCAT) {
-    push_items(ev, list);
-    push_items(ev, other);
+    ev_push_items(ev, list, 0);
+    ev_push_items(ev, other, 0);
   }
   for (uint32_t i = 0; op == EV_OP_LISTREMOVE && i < list->count; i++)
     if (!holds(other, list->items[i]))
@@ -67,7 +63,7 @@ static EvValue *flatten(Ev *ev, EvValue *list) {
     return NULL;
   EvValue **items = ev_scratch(ev, 0);
   for (uint32_t i = 0; i < list->count; i++)
-    push_items(ev, list->items[i]);
+    ev_push_items(ev, list->items[i], 0);
   return finish_list(ev, items, inner->element);
 }
 
@@ -145,7 +141,7 @@ static EvValue *apply_body(Ev *ev, const EvOperation *operation, EvValue *item) 
 
 static EvValue *map_dag(Ev *ev, const EvOperation *operation, const EvValue *dag) {
   EvValue **pairs = ev_scratch(ev, 0);
-  push_items(ev, dag);
+  ev_push_items(ev, dag, 0);
   for (uint32_t i = 0; i < dag->count; i += 2)
     pairs[i] = i > 0 && pairs[i]->kind == EV_DAG ? map_dag(ev, operation, pairs[i])
                                                  : apply_body(ev, operation, pairs[i]);

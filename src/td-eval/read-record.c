@@ -151,7 +151,7 @@ static EvValue *with_bits(Ev *ev, const EvValue *old, const EvAssignment *assign
     ev_fail(ev, "the field '%s' has no bits to set", assignment->name);
   EvValue *value =
       ev_cast_for(ev, assignment->name, assignment->value, ev_type_bits(ev, positions->count));
-  EvValue **bits = memcpy(ev_scratch(ev, old->count), old->items, old->count * sizeof(EvValue *));
+  EvValue **bits = ev_push_items(ev, old, 0);
   for (uint32_t i = 0; i < positions->count; i++) {
     int64_t position = positions->items[positions->count - 1 - i]->integer;
     if (position >= 0 && position < old->count)

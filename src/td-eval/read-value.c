@@ -125,11 +125,6 @@ static EvValue *read_range(EvReader *reader, const TdNode *node) {
   return ev_read_apply(reader, EV_OP_THROUGH, ev_type_list(ev, ev->integer), ends[0], ends[1]);
 }
 
-static void push_list(Ev *ev, const EvValue *list) {
-  for (uint32_t i = 0; i < list->count; i++)
-    *ev_scratch(ev, 1) = list->items[i];
-}
-
 EvValue *ev_read_positions(EvReader *reader, const TdNode *node) {
   Ev *ev = reader->ev;
   EvValue **items = ev_scratch(ev, 0);
@@ -137,7 +132,7 @@ EvValue *ev_read_positions(EvReader *reader, const TdNode *node) {
     EvValue *value = ev_read_value(reader, item, NULL);
     int64_t position = 0;
     if (item->kind == TD_RANGE && value->kind == EV_LIST)
-      push_list(ev, value);
+      ev_push_items(ev, value, 0);
     else if (ev_as_int(value, &position))
       *ev_scratch(ev, 1) = ev_int(ev, position);
     else
@@ -163,7 +158,7 @@ static EvValue *read_list(EvReader *reader, const TdNode *node, EvType *expected
               ev_show(ev, value));
     element = common ? common : element;
     if (is_range)
-      push_list(ev, value);
+      ev_push_items(ev, value, 0);
     else
       *ev_scratch(ev, 1) = value;
   }

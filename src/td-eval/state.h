@@ -61,6 +61,9 @@ void *ev_alloc(Ev *ev, size_t size);
 
 // Room for items while a value is put together. Releasing it releases all that was taken later.
 EvValue **ev_scratch(Ev *ev, size_t count);
+// Takes room for the items of `value` from `first` on, and copies them there.
+EvValue **ev_push_items(Ev *ev, const EvValue *value, uint32_t first);
+
 static inline void ev_release(Ev *ev, EvValue **scratch) { ev->scratch_top = scratch; }
 
 _Noreturn void ev_fail_runaway(Ev *ev);

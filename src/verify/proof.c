@@ -169,9 +169,8 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, GPtrA
 
   EACH(const Trial, trial, trials) {
     // The roots that share a file would all repeat its fault.
-    EACH(const Diagnostic, found,
-         diagnostics_failed(before->diagnostics) ? NULL : trial->diagnostics->items)
-      diagnostics_add(before->diagnostics, found->severity, found->place, "%s", found->message);
+    if (!diagnostics_failed(before->diagnostics))
+      diagnostics_append(before->diagnostics, trial->diagnostics);
     if (trial->proof)
       g_ptr_array_add(proofs, trial->proof);
   }
