@@ -36,10 +36,21 @@ target_compile_options(warnings INTERFACE
   -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
   $<$<BOOL:${TDREFACTOR_WERROR}>:-Werror>)
 
+# The link tables are built in. A change to one configures the build again.
+file(GLOB link_tables CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} rules/links/*.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${link_tables})
+foreach(table ${link_tables})
+  file(READ ${table} bytes HEX)
+  string(REGEX REPLACE ".." "\\\\x\\0" bytes ${bytes})
+  string(APPEND entries "{\"${table}\", \"${bytes}\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT built-in-links.c CONTENT
+  "#include \"links/built-in.h\"\nconst BuiltInFile built_in_links[] = {\n@entries@{0}};\n" @ONLY)
+
 file(GLOB core_sources CONFIGURE_DEPENDS
   src/base/*.c src/repo/*.c src/td-parser/*.c src/td-sema/*.c src/td-eval/*.c
-  src/cxx/*.c src/refactor/*.c src/verify/*.c)
-add_library(core STATIC ${core_sources})
+  src/cxx/*.c src/links/*.c src/refactor/*.c src/verify/*.c)
+add_library(core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/built-in-links.c)
 target_compile_definitions(core PUBLIC _GNU_SOURCE)
 target_include_directories(core PUBLIC src)
 target_include_directories(core SYSTEM PRIVATE ${LIBCLANG_INCLUDE})

@@ -27,6 +27,26 @@ GPtrArray *word_places(Arena *arena, Place range, const char *word) {
   return places;
 }
 
+GHashTable *words_set(Arena *arena, const GPtrArray *words) {
+  GHashTable *set = arena_string_table(arena);
+  EACH(char, word, words)
+    g_hash_table_add(set, word);
+  return set;
+}
+
+GPtrArray *word_places_among(Arena *arena, const Source *source, GHashTable *words) {
+  GPtrArray *places = arena_list(arena);
+  g_autoptr(GString) word = g_string_new("");
+  for (uint32_t start = 0, end = 0; end < source->length; start = ++end) {
+    while (is_word_char(source->text[end]))
+      end++;
+    g_string_append_len(g_string_truncate(word, 0), source->text + start, end - start);
+    if (end > start && (!words || g_hash_table_contains(words, word->str)))
+      g_ptr_array_add(places, place_keep(arena, place_between(source, start, end)));
+  }
+  return places;
+}
+
 unsigned word_distance(const char *a, size_t a_length, const char *b, size_t b_length,
                        unsigned limit) {
   if (b_length > LONGEST_NAME || a_length > b_length + limit || b_length > a_length + limit)

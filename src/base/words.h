@@ -13,6 +13,12 @@ bool word_stands_alone(const char *text, size_t offset, size_t length);
 // Each `Place *` within `range` where `word` stands alone.
 GPtrArray *word_places(Arena *arena, Place range, const char *word);
 
+// A set of the words, keyed by their text.
+GHashTable *words_set(Arena *arena, const GPtrArray *words);
+
+// Each `Place *` of an identifier that is a key of `words`, or with NULL of every identifier.
+GPtrArray *word_places_among(Arena *arena, const Source *source, GHashTable *words);
+
 // The number of single-letter changes between two names, ignoring case; above `limit` it is vague.
 unsigned word_distance(const char *a, size_t a_length, const char *b, size_t b_length,
                        unsigned limit);

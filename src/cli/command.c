@@ -125,7 +125,7 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   const WorkTree *tree = diagnostics_failed(diagnostics) ? NULL : worktree_open(arena, diagnostics);
   if (!tree)
     return NULL;
-  *settings = settings_new(arena);
+  *settings = settings_new(arena, diagnostics);
   guint64 dialect = 0;
   if (invocation->dialect &&
       !g_ascii_string_to_unsigned(invocation->dialect, 10, 1, G_MAXINT, &dialect, NULL))

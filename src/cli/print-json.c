@@ -27,6 +27,8 @@ void json_add_findings(json_t *object, const GPtrArray *findings, const char *ed
     if (finding->text && !strcmp(edits_key, "edits"))
       json_object_set_new(entry, "new", json_of_text(finding->text));
     json_object_set_new(entry, "reason", json_of_text(finding->reason));
+    if (finding->link)
+      json_object_set_new(entry, "link", json_of_text(finding->link));
     json_array_append_new(json_object_get(object, keys[finding->kind]), entry);
   }
 }

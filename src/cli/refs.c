@@ -5,10 +5,11 @@
 #include <stdio.h>
 
 static void print_references(Arena *arena, const GPtrArray *findings) {
-  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+  static const Language order[] = {LANGUAGE_TABLEGEN, LANGUAGE_CXX, LANGUAGE_TEXT};
+  for (size_t i = 0; i < G_N_ELEMENTS(order); i++)
     EACH(const Finding, finding, findings) {
       Place place = finding->place;
-      if (finding->kind == FINDING_EDIT && language_of(place.source->path) == language)
+      if (finding->kind == FINDING_EDIT && language_of(place.source->path) == order[i])
         printf("%s:%u:%u: [%s] %s\n", place.source->path, place_line(place), place_column(place),
                finding->reason, print_excerpt(arena, place));
     }
@@ -41,7 +42,7 @@ static void run(Invocation *invocation, char **arguments) {
 const Command command_refs = {
     "refs",
     "NAME",
-    "List every use of a symbol, in TableGen and C++, each with its reason.",
+    "List every use of a symbol, in TableGen, C++ and tests, each with its reason.",
     "  tdrefactor refs SplatOperand\n"
     "  tdrefactor refs hasVec --in ToySubtarget --json\n",
     run,

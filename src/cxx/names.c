@@ -1,6 +1,8 @@
 #include "cxx/names.h"
 
-#include <glib.h>
+#include "cxx/outline.h"
+
+#include <string.h>
 
 const char *cxx_name_objection(const char *name) {
   static const char keyword[] =
@@ -15,4 +17,31 @@ const char *cxx_name_objection(const char *name) {
   if (!g_str_is_ascii(name) || !g_regex_match_simple("^[A-Za-z_]\\w*\\z", name, 0, 0))
     return "is not one C++ identifier";
   return g_regex_match_simple(keyword, name, 0, 0) ? "is a C++ keyword" : NULL;
+}
+
+GPtrArray *cxx_scopes_of(Arena *arena, const Occurrence *declaration) {
+  GPtrArray *scopes = arena_list(arena);
+  const char *scope = declaration->scope;
+  const char *tail = cxx_scope_tail(scope);
+  g_ptr_array_add(scopes, (char *)scope);
+  if (tail > scope && !strcmp(declaration->kind, "enumerator"))
+    g_ptr_array_add(scopes, (char *)intern(scope, (size_t)(tail - scope) - 2));
+  return scopes;
+}
+
+bool cxx_is_known_in(const Occurrence *declaration, const char *qualifier) {
+  g_autoptr(Arena) arena = arena_new();
+  EACH(const char, scope, cxx_scopes_of(arena, declaration))
+    if (!strcmp(cxx_scope_tail(scope), cxx_scope_tail(qualifier)))
+      return true;
+  return false;
+}
+
+bool cxx_is_overloaded(const Usage *usage) {
+  g_autoptr(GHashTable) scopes = g_hash_table_new(NULL, NULL);
+  EACH(const Symbol, symbol, usage->symbols)
+    if (!symbol_declaration(symbol)->is_local &&
+        !g_hash_table_add(scopes, (char *)symbol_declaration(symbol)->scope))
+      return true;
+  return false;
 }

@@ -259,6 +259,37 @@ GPtrArray *cxx_outline(Arena *arena, const Source *source, const char *name) {
                         word_places(scratch, source_whole(source), name));
 }
 
+GPtrArray *cxx_outline_among(Arena *arena, const Source *source, GHashTable *names) {
+  g_autoptr(Arena) scratch = arena_new();
+  return outline_places(arena, scratch, tokens_of(scratch, source, LANGUAGE_CXX),
+                        word_places_among(scratch, source, names));
+}
+
+CxxSighting *cxx_outline_at(Arena *arena, Place word) {
+  g_autoptr(Arena) scratch = arena_new();
+  GPtrArray *places = arena_list(scratch);
+  g_ptr_array_add(places, &word);
+  return outline_places(arena, scratch, tokens_of(scratch, word.source, LANGUAGE_CXX), places)
+      ->pdata[0];
+}
+
+bool cxx_defines_type(const CxxSighting *sighting) {
+  const char *rest = place_text(sighting->place) + sighting->place.length;
+  return !g_strcmp0(sighting->kind, "type") && rest[strspn(rest, " \t")] != ';';
+}
+
+const char *cxx_quoted_qualifier(const CxxSighting *sighting) {
+  const char *word = place_text(sighting->place);
+  if (sighting->role != ROLE_STRING || word[sighting->place.length] != '"')
+    return NULL;
+  const char *start = word;
+  while (is_word_char(start[-1]) || start[-1] == ':')
+    start--;
+  return start[-1] == '"' && word - start > 2 && word[-1] == ':' && word[-2] == ':'
+             ? intern(start, (size_t)(word - start) - 2)
+             : NULL;
+}
+
 GPtrArray *cxx_outline_declarations(Arena *arena, Place range) {
   g_autoptr(Arena) scratch = arena_new();
   Tokens tokens = tokens_of(scratch, range.source, LANGUAGE_CXX);

@@ -26,8 +26,19 @@ typedef struct {
 // A `CxxSighting *` for each place where `name` stands alone.
 GPtrArray *cxx_outline(Arena *arena, const Source *source, const char *name);
 
+// The same for each identifier that is a key of `names`, or with NULL for all.
+GPtrArray *cxx_outline_among(Arena *arena, const Source *source, GHashTable *names);
+
+CxxSighting *cxx_outline_at(Arena *arena, Place word);
+
 // The same for every word within `range` that looks like a declaration.
 GPtrArray *cxx_outline_declarations(Arena *arena, Place range);
+
+// Whether it is the name of a class or an enum that has a body.
+bool cxx_defines_type(const CxxSighting *sighting);
+
+// The `A::B` of a string that is exactly "A::B::name"; NULL for any other sighting.
+const char *cxx_quoted_qualifier(const CxxSighting *sighting);
 
 // The last component of "a::b".
 const char *cxx_scope_tail(const char *scope);

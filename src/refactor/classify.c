@@ -1,7 +1,6 @@
 #include "refactor/classify.h"
 
-#include "base/words.h"
-#include "refactor/comments.h"
+#include "refactor/prose.h"
 #include "refactor/select.h"
 
 #include <string.h>
@@ -18,12 +17,8 @@ typedef struct {
   GPtrArray *renamings; // Those of this name.
   Reach reach;
   bool is_applied;
-  GHashTable *homes;       // The files that have an anchor.
-  GHashTable *new_name_in; // Path -> the one name that all its code gets, or `mixed`.
-  const char *new_name;    // The same for the whole tree.
+  GHashTable *homes; // The files that have an anchor.
 } Classifier;
-
-static const char mixed[] = "";
 
 static bool is_kind(const Occurrence *declaration, const char *kind) {
   return !strcmp(declaration->kind, kind);
@@ -73,7 +68,8 @@ static const char *doubt_about_string(const Classifier *classifier, const Occurr
   Reach reach = classifier->reach;
   if (language == LANGUAGE_CXX)
     return reach.in_tablegen && place_is_quoted(string->place) &&
-                   strstr(string->place.source->path, "TableGen")
+                   globs_match(classifier->program->link_table->emitters,
+                               string->place.source->path)
                ? "a TableGen back end may look it up by this string"
                : NULL;
   if (reach.in_cxx && !(reach.in_tablegen && place_is_quoted(string->place)))
@@ -132,6 +128,7 @@ static Finding judge(const Classifier *classifier, const Occurrence *occurrence,
   const Renaming *renaming = renaming_at(classifier, occurrence->place, &anchor);
   if (renaming) {
     finding.text = renaming->new_name;
+    finding.link = anchor->link;
     finding.reason =
         renaming->successors ? anchor->reason : reason_for_edit(arena, occurrence, anchor);
   } else if (language == LANGUAGE_CXX && occurrence->role == ROLE_UNCERTAIN &&
@@ -153,16 +150,6 @@ static Finding judge(const Classifier *classifier, const Occurrence *occurrence,
   return finding;
 }
 
-static const char *merge_names(const char *known, const char *next) {
-  return next && (!known || known == next) ? next : mixed;
-}
-
-static void add(const Classifier *classifier, Finding finding) {
-  bool is_news = finding.kind == FINDING_EDIT || finding.kind == FINDING_UNRESOLVED;
-  if (is_news || !classifier->is_applied)
-    verdicts_add(classifier->verdicts, finding);
-}
-
 static bool is_in_view(const Classifier *classifier, Place place) {
   if (classifier->reach.in_tablegen || classifier->reach.in_cxx)
     return program_owns(classifier->program, place);
@@ -173,66 +160,58 @@ static bool is_in_view(const Classifier *classifier, Place place) {
   return renaming_at(classifier, place, &anchor);
 }
 
-static void classify_code(Classifier *classifier, const Usage *usage) {
-  EACH(const Occurrence, occurrence, usage->occurrences) {
-    Place place = occurrence->place;
-    if (occurrence->role == ROLE_COMMENT || !place_is(place, classifier->name) ||
-        !is_in_view(classifier, place))
-      continue;
-    Finding finding = judge(classifier, occurrence, usage->language);
-    add(classifier, finding);
-    if (finding.text && occurrence->role == ROLE_DECLARATION && occurrence->reason)
-      diag_warn(classifier->program->diagnostics, place, "'%s' is renamed here alone, but %s",
-                classifier->name, occurrence->reason);
-    if (!occurrence_is_code(occurrence) && !finding.text)
-      continue;
-    char *path = (char *)place.source->path;
-    const char *in_file = g_hash_table_lookup(classifier->new_name_in, path);
-    g_hash_table_insert(classifier->new_name_in, path, (char *)merge_names(in_file, finding.text));
-    classifier->new_name = merge_names(classifier->new_name, finding.text);
+static void classify_occurrence(const Classifier *classifier, const Occurrence *occurrence,
+                                Language language, const char *proposal) {
+  Place place = occurrence->place;
+  if (occurrence->role == ROLE_COMMENT) {
+    prose_add(classifier->verdicts, place, IN_COMMENT, proposal, classifier->is_applied);
+    return;
   }
+  Finding finding = judge(classifier, occurrence, language);
+  finding.setting = occurrence_is_code(occurrence) ? IN_CODE : IN_STRING;
+  finding.is_quiet =
+      classifier->is_applied && finding.kind != FINDING_EDIT && finding.kind != FINDING_UNRESOLVED;
+  verdicts_add(classifier->verdicts, finding);
+  if (finding.text && occurrence->role == ROLE_DECLARATION && occurrence->reason)
+    diag_warn(classifier->program->diagnostics, place, "'%s' is renamed here alone, but %s",
+              classifier->name, occurrence->reason);
 }
 
-static void classify_comment(const Classifier *classifier, Place place) {
-  Finding finding = {FINDING_EDIT, place, classifier->name};
-  const char *in_file = g_hash_table_lookup(classifier->new_name_in, place.source->path);
-  const Edit *closed = NULL;
-  if (in_file && in_file != mixed) {
-    finding.text = in_file;
-    finding.reason = "comment: its file uses the name for this symbol alone";
-  } else if (classifier->new_name && classifier->new_name != mixed && !classifier->is_applied) {
-    finding.text = classifier->new_name;
-    finding.reason = "comment: the name is unique in the tree";
-  } else if ((closed = comment_closed_edit(classifier->verdicts->plan, place))) {
-    finding.text = closed->text;
-    finding.reason = "comment: it closes a block that names the symbol";
-  } else {
-    finding.kind = FINDING_MENTION;
-    finding.reason = "in a comment, where it may mean a namesake";
-  }
-  add(classifier, finding);
-}
-
-static void classify_name(Classifier *classifier) {
+static void classify_name(const Classifier *classifier) {
   Program *program = classifier->program;
   bool is_local = !classifier->reach.in_tablegen && !classifier->reach.in_cxx;
+  const char *proposal = ((const Renaming *)classifier->renamings->pdata[0])->new_name;
   GPtrArray *usages = arena_list(program->arena);
   for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
     EACH(const Renaming, renaming, classifier->renamings)
       if (!is_local || target_has_language(renaming->target, language))
         list_add_once(usages, program_usage(program, classifier->name, language));
   EACH(const Usage, usage, usages)
-    classify_code(classifier, usage);
-  EACH(const Usage, usage, usages)
     EACH(const Occurrence, occurrence, usage->occurrences)
-      if (occurrence->role == ROLE_COMMENT && is_in_view(classifier, occurrence->place))
-        classify_comment(classifier, occurrence->place);
-  if (is_local || classifier->is_applied)
-    return;
-  EACH(const Source, source, program_sources(program, classifier->name, LANGUAGE_TEXT))
-    EACH(const Place, place, word_places(program->arena, source_whole(source), classifier->name))
-      add(classifier, (Finding){FINDING_MENTION, *place, classifier->name,
-                                .reason = "in a file that is neither TableGen nor C++"});
+      if (place_is(occurrence->place, classifier->name) &&
+          is_in_view(classifier, occurrence->place))
+        classify_occurrence(classifier, occurrence, usage->language, proposal);
+  if (!is_local && !classifier->is_applied)
+    prose_add_texts(program, classifier->name, proposal, classifier->verdicts);
+}
+
+void renamings_complete(Program *program, GPtrArray *renamings) {
+  Arena *arena = program->arena;
+  GPtrArray *targets = arena_list(arena);
+  EACH(const Renaming, renaming, renamings)
+    if (!renaming->successors)
+      g_ptr_array_add(targets, renaming->target);
+  targets_complete(program, targets);
+  EACH(const Renaming, renaming, renamings)
+    EACH(const Link, link, renaming->target->links)
+      EACH(const DerivedName, derived, link->derived) {
+        const char *old = arena_printf(arena, "%s%s", derived->prefix, renaming->target->name);
+        const char *new = arena_printf(arena, "%s%s", derived->prefix, renaming->new_name);
+        Renaming *prefixed = ARENA_NEW(arena, Renaming);
+        *prefixed = (Renaming){renaming->step, target_new(program, old, derived->anchor),
+                               intern_string(new)};
+        g_ptr_array_add(renamings, prefixed);
+      }
 }
 
 void classify_renamings(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
@@ -243,13 +222,8 @@ void classify_renamings(Program *program, const GPtrArray *renamings, Verdicts *
     GPtrArray *group = g_hash_table_lookup(by_name, first->target->name);
     if (group->pdata[0] != first)
       continue;
-    Classifier classifier = {program,
-                             verdicts,
-                             first->target->name,
-                             group,
-                             .is_applied = true,
-                             .homes = arena_table(program->arena),
-                             .new_name_in = arena_table(program->arena)};
+    Classifier classifier = {program, verdicts,           first->target->name,
+                             group,   .is_applied = true, .homes = arena_table(program->arena)};
     EACH(const Renaming, renaming, group) {
       EACH(const Anchor, anchor, renaming->target->anchors)
         g_hash_table_add(classifier.homes, (Source *)anchor->place.source);

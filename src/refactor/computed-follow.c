@@ -4,7 +4,6 @@
 #include "refactor/lookups.h"
 #include "refactor/patterns.h"
 #include "refactor/respell.h"
-#include "refactor/spellings.h"
 #include "refactor/traced.h"
 
 #include <string.h>
@@ -14,8 +13,7 @@ typedef struct {
   const GPtrArray *renamings;
   Verdicts *verdicts;
   bool has_labels;
-  GPtrArray *old_names; // Of the records that have no declaration of their own.
-  GHashTable *new_names, *sources;
+  Deriver *deriver;
 } Follower;
 
 static GPtrArray *changed_names(Arena *arena, const Evaluation *evaluation, const Plan *plan) {
@@ -60,22 +58,22 @@ static void check_names(Arena *arena, const Evaluation *evaluation, const GPtrAr
   }
 }
 
-static void remember(Follower *follower, const TdRoot *root, const GPtrArray *changes) {
+static void remember(Deriver *deriver, const TdRoot *root, const GPtrArray *changes) {
   bool has_computed = false;
   EACH(const NewName, change, changes) {
     if (g_hash_table_contains(root->globals, change->old))
       continue;
     has_computed = true;
-    if (g_hash_table_insert(follower->new_names, (char *)change->old, (char *)change->new))
-      g_ptr_array_add(follower->old_names, (char *)change->old);
+    if (g_hash_table_insert(deriver->new_names, (char *)change->old, (char *)change->new))
+      g_ptr_array_add(deriver->computed, (char *)change->old);
   }
   EACH(const TdUnit, unit, has_computed ? root->units : NULL)
-    g_hash_table_add(follower->sources, (Source *)unit->file->source);
+    g_hash_table_add(deriver->sources, (Source *)unit->file->source);
 }
 
 static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
   Program *program = follower->program;
-  indirect_report_patterns(program, root, follower->renamings, follower->verdicts);
+  indirect_report(program, root, follower->renamings, follower->deriver);
   EACH(const Renaming, renaming, follower->renamings) {
     Place place = ((const Anchor *)renaming->target->anchors->pdata[0])->place;
     bool is_here = false;
@@ -109,40 +107,40 @@ static void follow_root(const TdRoot *root, const Evaluation *evaluation, void *
   if (diagnostics_failed(verdicts->diagnostics))
     return;
   patterns_mend(evaluation, changes, verdicts);
-  remember(follower, root, changes);
+  remember(follower->deriver, root, changes);
+  derive_root(follower->deriver, root, evaluation);
 }
 
-void computed_follow(Program *program, const GPtrArray *renamings, bool has_strings,
-                     Verdicts *verdicts) {
+void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArray *sources,
+                     Deriver *deriver) {
   Arena *arena = program->arena;
-  Follower follower = {program,
-                       arena_list(arena),
-                       verdicts,
-                       .old_names = arena_list(arena),
-                       .new_names = arena_string_table(arena),
-                       .sources = arena_table(arena)};
-  bool is_needed = has_strings;
+  Verdicts *verdicts = deriver->verdicts;
+  Follower follower = {program, arena_list(arena), verdicts, .deriver = deriver};
+  bool follows_all = false;
   EACH(Renaming, renaming, renamings) {
     if (renaming->successors)
       continue;
     g_ptr_array_add((GPtrArray *)follower.renamings, renaming);
     follower.has_labels |= renaming->target->has_labels;
-    is_needed |= renaming->names_records || renaming->target->has_labels;
+    follows_all |= renaming->names_records || renaming->target->has_labels;
   }
   // An edit in a shared file brings in the other roots that have it.
   GPtrArray *done = arena_list(arena);
-  while (is_needed && !diagnostics_failed(program->diagnostics)) {
-    GPtrArray *sources = arena_list(arena);
-    EACH(Source, source, plan_sources(verdicts->plan))
-      if (language_of(source->path) == LANGUAGE_TABLEGEN)
-        g_ptr_array_add(sources, source);
+  guint known = plan_sources(verdicts->plan)->len;
+  while (!diagnostics_failed(program->diagnostics)) {
+    GPtrArray *edited = arena_list(arena);
+    const GPtrArray *all = plan_sources(verdicts->plan);
+    for (guint i = 0; i < all->len; i++)
+      if (language_of(((Source *)all->pdata[i])->path) == LANGUAGE_TABLEGEN &&
+          (follows_all || i >= known ||
+           g_ptr_array_find((GPtrArray *)sources, all->pdata[i], NULL)))
+        g_ptr_array_add(edited, all->pdata[i]);
     GPtrArray *roots = arena_list(arena);
-    EACH(TdRoot, root, program_affected_roots(program, sources))
+    EACH(TdRoot, root, edited->len ? program_affected_roots(program, edited) : NULL)
       if (list_add_once(done, root))
         g_ptr_array_add(roots, root);
+    if (roots->len == 0)
+      break;
     traced_each(roots, follow_root, &follower);
-    is_needed = roots->len > 0;
   }
-  if (!diagnostics_failed(program->diagnostics))
-    spellings_classify(program, follower.old_names, follower.new_names, follower.sources, verdicts);
 }

@@ -1,12 +1,11 @@
 #include "refactor/computed.h"
-#include "refactor/spellings.h"
 #include "refactor/traced.h"
 #include "td-eval/text.h"
 
 typedef struct {
   const char *name;
   Verdicts *verdicts;
-  GHashTable *sources;
+  Deriver *deriver;
 } Listing;
 
 static void add_pieces(const Listing *listing, const EvValue *string, const char *reason) {
@@ -29,19 +28,17 @@ static void visit(const TdRoot *root, const Evaluation *evaluation, void *contex
     if (lookup->def == def)
       add_pieces(listing, lookup->name, "builds its name for a lookup");
   EACH(const TdUnit, unit, root->units)
-    g_hash_table_add(listing->sources, (Source *)unit->file->source);
+    g_hash_table_add(listing->deriver->sources, (Source *)unit->file->source);
+  derive_root(listing->deriver, root, evaluation);
 }
 
-bool computed_list_references(Program *program, const Step *step, Verdicts *verdicts) {
-  Listing listing = {step->name, verdicts, arena_table(program->arena)};
+bool computed_list_references(Program *program, const Step *step, Deriver *deriver) {
+  Listing listing = {step->name, deriver->verdicts, deriver};
   if (computed_may_select(&step->selector))
     traced_each(traced_roots_for(program, step->name, step->selector.file), visit, &listing);
-  if (g_hash_table_size(listing.sources) == 0)
+  if (g_hash_table_size(deriver->sources) == 0)
     return false;
-  GPtrArray *names = arena_list(program->arena);
-  g_ptr_array_add(names, (char *)step->name);
-  GHashTable *unchanged = arena_string_table(program->arena);
-  g_hash_table_add(unchanged, (char *)step->name);
-  spellings_classify(program, names, unchanged, listing.sources, verdicts);
+  g_ptr_array_add(deriver->computed, (char *)step->name);
+  g_hash_table_insert(deriver->new_names, (char *)step->name, (char *)deriver->view.name);
   return true;
 }

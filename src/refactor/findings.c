@@ -24,7 +24,10 @@ static int compare_findings(const void *a, const void *b) {
   const Finding *first = *(const Finding *const *)a;
   const Finding *second = *(const Finding *const *)b;
   int order = place_compare(first->place, second->place);
-  return order ? order : weakness[first->kind] - weakness[second->kind];
+  order = order ? order : (second->kind == FINDING_EDIT) - (first->kind == FINDING_EDIT);
+  order = order ? order : (second->link != NULL) - (first->link != NULL);
+  order = order ? order : weakness[first->kind] - weakness[second->kind];
+  return order ? order : (second->proposal != NULL) - (first->proposal != NULL);
 }
 
 void verdicts_settle(Verdicts *verdicts) {

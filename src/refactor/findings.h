@@ -12,12 +12,18 @@ typedef enum {
   FINDING_KIND_COUNT
 } FindingKind;
 
+typedef enum { IN_CODE, IN_STRING, IN_COMMENT, IN_TEXT } Setting;
+
 typedef struct {
   FindingKind kind;
   Place place;
   const char *name;
   const char *text; // For an edit, what takes its place.
   const char *reason;
+  const char *link; // The link that explains it; NULL for none. Such a verdict is the better one.
+  Setting setting;
+  const char *proposal; // For a mention: its new name, should nothing else have the old one.
+  bool is_quiet;        // No news to the user, who has applied the step before.
 } Finding;
 
 // The edits of one stage of a migration, with the verdicts that led to them.

@@ -1,13 +1,12 @@
-// Uses of a def that do not have its spelling. They are not followed, so they are reported.
+// Uses of a def that do not have its spelling, in a root that does not evaluate.
 #ifndef REFACTOR_INDIRECT_H
 #define REFACTOR_INDIRECT_H
 
+#include "links/derive.h"
 #include "refactor/classify.h"
 
-void indirect_report(Program *program, const GPtrArray *renamings, Verdicts *verdicts);
-
-// For a root that does not evaluate: the lookups and patterns that seem to fit a renamed def.
-void indirect_report_patterns(Program *program, const TdRoot *root, const GPtrArray *renamings,
-                              Verdicts *verdicts);
+// Reports the lookups, patterns and generated names that seem to fit a renamed def.
+void indirect_report(Program *program, const TdRoot *root, const GPtrArray *renamings,
+                     Deriver *deriver);
 
 #endif

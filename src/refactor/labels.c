@@ -13,6 +13,8 @@ typedef struct {
   GHashTable *barren; // Values that are known not to have the name.
   const EvRecord *record;
   bool has_label;
+  const LinkTable *table;
+  bool enters_records;
 } Grouper;
 
 static void join(Usage *groups, Place a, Place b) {
@@ -69,8 +71,15 @@ static bool collect_string(Grouper *grouper, const EvValue *string) {
 static bool collect(Grouper *grouper, const EvValue *value) {
   if (value->kind == EV_STRING)
     return collect_string(grouper, value);
+  const EvRecord *inner = value->kind == EV_DEF && grouper->enters_records ? value->pointer : NULL;
+  if (inner && inner->is_instance) {
+    bool has_any = false;
+    for (uint32_t position = 0; position < inner->shape->fields->len; position++)
+      has_any |= collect(grouper, inner->values[position]);
+    return has_any;
+  }
   if ((value->kind != EV_DAG && value->kind != EV_LIST) || !value->count ||
-      g_hash_table_contains(grouper->barren, value))
+      (!grouper->enters_records && g_hash_table_contains(grouper->barren, value)))
     return false;
   bool has_any = false;
   for (uint32_t i = 0; i < value->count; i++) {
@@ -88,6 +97,17 @@ static bool collect(Grouper *grouper, const EvValue *value) {
   return has_any;
 }
 
+// An operation's traits are records of their own, but speak of its operands.
+static void collect_inner_records(Grouper *grouper) {
+  grouper->enters_records = true;
+  EACH(const LinkRow, row, grouper->table->rows)
+    EACH(const char, class, row->kind == LINK_OPERAND ? row->classes : NULL)
+      EACH(const char, field, ev_record_is_a(grouper->record, class) ? row->fields : NULL)
+        if (ev_record_value(grouper->record, field))
+          collect(grouper, ev_record_value(grouper->record, field));
+  grouper->enters_records = false;
+}
+
 static bool is_operand(const EvRecord *record, const char *name) {
   return find_label(ev_record_value(record, "InOperandList"), name, strlen(name)) ||
          find_label(ev_record_value(record, "OutOperandList"), name, strlen(name));
@@ -103,6 +123,8 @@ static void group_root(const TdRoot *root, const Evaluation *evaluation, void *c
     g_array_set_size(grouper->places, 0);
     for (uint32_t position = 0; position < def->shape->fields->len; position++)
       collect(grouper, def->values[position]);
+    if (grouper->has_label)
+      collect_inner_records(grouper);
     int field = ev_shape_find(def->shape, grouper->name);
     if (field >= 0 && grouper->has_label && is_operand(def, grouper->name)) {
       Place declaration = td_site_place(ev_shape_field(def->shape, (uint32_t)field)->decl->site);
@@ -145,7 +167,8 @@ static void group_by_statement(Program *program, Usage *groups, const Usage *usa
 GPtrArray *labels_links(Program *program, const char *name, const GPtrArray *sources) {
   Arena *arena = program->arena;
   g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
-  Grouper grouper = {name, usage_new(arena, name, LANGUAGE_TABLEGEN), places, arena_table(arena)};
+  Grouper grouper = {name, usage_new(arena, name, LANGUAGE_TABLEGEN), places, arena_table(arena),
+                     .table = program->link_table};
   traced_each(program_affected_roots(program, sources), group_root, &grouper);
   const Usage *usage = program_usage(program, name, LANGUAGE_TABLEGEN);
   group_by_statement(program, grouper.groups, usage);

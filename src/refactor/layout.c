@@ -128,5 +128,6 @@ static void realign_file(Plan *plan, const Source *source) {
 
 void layout_realign(Plan *plan) {
   EACH(const Source, source, plan_sources(plan))
-    realign_file(plan, source);
+    if (language_of(source->path) != LANGUAGE_TEXT)
+      realign_file(plan, source);
 }

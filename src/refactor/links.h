@@ -1,5 +1,4 @@
-// Places that must keep one spelling although no language ties them together: a field, the string
-// that names it in a searchable table, and the member of the C++ struct that the table fills.
+// Places that must keep one spelling although no language ties them together.
 #ifndef REFACTOR_LINKS_H
 #define REFACTOR_LINKS_H
 
@@ -8,6 +7,7 @@
 typedef struct {
   Place place;        // A declaration, or the content of a string.
   const char *reason; // NULL for what the user picked.
+  const char *link;   // The id of the row that ties it in, if one does.
 } Anchor;
 
 // A declaration whose name is the linked one behind a prefix.
@@ -21,8 +21,5 @@ typedef struct {
   GPtrArray *derived;
   GPtrArray *gaps; // Anchor *: where the link should go on and we cannot tell to what.
 } Link;
-
-// Each `Link *` between places that are spelled `name`.
-const GPtrArray *links_of(Program *program, const char *name);
 
 #endif

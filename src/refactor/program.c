@@ -3,6 +3,8 @@
 #include "td-sema/dialect.h"
 #include "td-sema/resolve.h"
 
+#include <string.h>
+
 static GPtrArray *named_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
                               Diagnostics *diagnostics) {
   GPtrArray *roots = settings->build
@@ -23,7 +25,11 @@ static void attach(Program *program, Snapshot *snapshot) {
   program->cxx = cxx_index_new(program->arena, snapshot, program->search, program->build,
                                program->diagnostics);
   program->td_usages = arena_table(program->arena);
-  program->links = arena_table(program->arena);
+  program->macros = cxx_macros_new(program->arena, snapshot, cxx_build_graph(program->build));
+  GHashTable **caches[] = {&program->links, &program->homes, &program->fragments,
+                           &program->gathered, &program->references};
+  for (size_t i = 0; i < G_N_ELEMENTS(caches); i++)
+    *caches[i] = arena_table(program->arena);
 }
 
 Program *program_open(Arena *arena, const WorkTree *tree, const Settings *settings,
@@ -42,6 +48,8 @@ Program *program_open(Arena *arena, const WorkTree *tree, const Settings *settin
       .search = search_new(arena),
       .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
       .build = cxx_build_open(arena, snapshot, settings->build, settings->folders, diagnostics),
+      .has_build = settings->build != NULL,
+      .link_table = settings->links,
       .reported = arena_string_table(arena)};
   TdOptions options = {program->dialect, named_roots(arena, snapshot, settings, diagnostics),
                        settings->folders};
@@ -73,7 +81,8 @@ GPtrArray *program_roots(Program *program, const char *name) {
 }
 
 bool program_is_test(const char *path) {
-  return g_regex_match_simple("(^|/)(test|unittests)/", path, G_REGEX_RAW, 0);
+  return g_str_has_prefix(path, "test/") || g_str_has_prefix(path, "unittests/") ||
+         strstr(path, "/test/") || strstr(path, "/unittests/");
 }
 
 GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources) {

@@ -3,6 +3,7 @@
 #define REFACTOR_PROGRAM_H
 
 #include "cxx/index.h"
+#include "cxx/macros.h"
 #include "refactor/plan.h"
 #include "refactor/settings.h"
 #include "td-sema/project.h"
@@ -16,8 +17,13 @@ typedef struct {
   TdProject *td;
   CxxBuild *build;
   CxxIndex *cxx;
-  GHashTable *td_usages, *links; // By name.
-  GHashTable *reported;          // The places that have had their warning, in any snapshot.
+  CxxMacros *macros;
+  bool has_build;
+  const LinkTable *link_table;
+  GHashTable *td_usages, *links, *fragments, *references; // By name.
+  GHashTable *homes;                                      // By root.
+  GHashTable *gathered;                                   // What has been searched for fragments.
+  GHashTable *reported; // The places that have had their warning, in any snapshot.
 } Program;
 
 // NULL, with an error, if the tree or its build cannot be read.

@@ -1,5 +1,6 @@
 #include "base/words.h"
-#include "refactor/links.h"
+#include "links/columns.h"
+#include "refactor/prose.h"
 #include "refactor/reach.h"
 #include "refactor/select.h"
 #include "refactor/steps.h"
@@ -181,14 +182,16 @@ static void edit_literal(Program *program, const Step *step, const Literal *lite
                          first_field(literal)
                              ? arena_printf(program->arena, "string that reaches the field %s",
                                             step->field ? step->field : first_field(literal))
-                             : "string"});
+                             : "string",
+                         .setting = IN_STRING});
 }
 
 static void report_rest(Program *program, TdFlow *flow, const Step *step, const GPtrArray *old,
                         const GPtrArray *chosen, Verdicts *verdicts) {
   const char *field = step->field ? step->field : first_field(chosen->pdata[0]);
   EACH(const Literal, literal, old) {
-    Finding finding = {FINDING_MENTION, literal->place, step->name, .reason = "in another string"};
+    Finding finding = {FINDING_MENTION, literal->place, step->name, .reason = "in another string",
+                       .setting = IN_STRING};
     if (language_of(literal->place.source->path) == LANGUAGE_TABLEGEN && field) {
       bool shares_field = g_ptr_array_find(td_flow_fields(flow, literal->place), field, NULL);
       finding.kind = shares_field ? FINDING_UNRESOLVED : FINDING_NAMESAKE;
@@ -197,10 +200,7 @@ static void report_rest(Program *program, TdFlow *flow, const Step *step, const 
     }
     verdicts_add(verdicts, finding);
   }
-  EACH(const Source, source, program_sources(program, step->name, LANGUAGE_TEXT))
-    EACH(const Place, place, word_places(program->arena, source_whole(source), step->name))
-      verdicts_add(verdicts, (Finding){FINDING_MENTION, *place, step->name,
-                                       .reason = "in a file that is neither TableGen nor C++"});
+  prose_add_texts(program, step->name, NULL, verdicts);
 }
 
 static void refuse_absent(Program *program, const Step *step, const GPtrArray *old) {
@@ -216,7 +216,7 @@ static void refuse_absent(Program *program, const Step *step, const GPtrArray *o
             select_option_text(program->arena, step, "at", at));
 }
 
-void step_rename_string(Program *program, const Step *step, Verdicts *verdicts) {
+void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdicts *verdicts) {
   TdFlow *flow = td_flow_new(program->arena, program->td);
   GPtrArray *new = find_literals(program, step->text);
   GPtrArray *old = without_done(program->arena, find_literals(program, step->name), new);
@@ -226,6 +226,9 @@ void step_rename_string(Program *program, const Step *step, Verdicts *verdicts) 
     if (done.is_on_line || (choice.literals->len == 0 && done.literals->len)) {
       diag_note(program->diagnostics, NOWHERE, "already applied: \"%s\" is \"%s\"", step->name,
                 step->text);
+      EACH(const Literal, literal, done.literals)
+        if (place_is_tablegen(literal->place))
+          plan_add(undoing, literal->place, step->name);
       return;
     }
   }

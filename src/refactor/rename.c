@@ -1,8 +1,10 @@
 #include "cxx/names.h"
+#include "links/follow.h"
+#include "links/pasted.h"
+#include "links/source.h"
 #include "refactor/collide.h"
 #include "refactor/computed.h"
 #include "refactor/dangling.h"
-#include "refactor/indirect.h"
 #include "refactor/labels.h"
 #include "refactor/layout.h"
 #include "refactor/select.h"
@@ -17,6 +19,7 @@ typedef struct {
   Step *step;
   Selection old, new;
   bool is_applied;
+  bool is_redirected; // The step was for a generated name, and is now for its source.
 } Attempt;
 
 // Once the rule is applied, a scope that it renames has its new name too.
@@ -127,11 +130,24 @@ static bool check_new_name(Program *program, const Step *step, const Target *tar
   return false;
 }
 
-static bool check_obstacles(Program *program, const Target *target) {
+// Whether the call that pastes the declared name together has been edited to give the new one.
+static bool is_mended(const Verdicts *verdicts, const Occurrence *declaration) {
+  bool is_edited = false;
+  EACH(const Finding, finding, verdicts->findings)
+    if (!g_strcmp0(finding->link, "macro") && finding->place.source == declaration->place.source) {
+      if (!finding->text && place_line(finding->place) == place_line(declaration->place))
+        return false;
+      is_edited |= finding->text != NULL;
+    }
+  return is_edited;
+}
+
+// Without `verdicts`, only for what no edit of a macro's call can overcome.
+static bool check_obstacles(Program *program, const Target *target, const Verdicts *verdicts) {
   EACH(const Symbol, symbol, target_symbols(program, target))
     EACH(const Occurrence, declaration, symbol->declarations) {
       bool is_ours = program_owns(program, declaration->place);
-      if (is_ours && !declaration->obstacle)
+      if (is_ours && (!declaration->obstacle || !verdicts || is_mended(verdicts, declaration)))
         continue;
       diag_refuse(program->diagnostics, declaration->place, "cannot rename '%s': %s", target->name,
                   is_ours ? declaration->obstacle
@@ -147,28 +163,6 @@ static void add_renaming(Arena *arena, GPtrArray *renamings, Renaming renaming) 
   Renaming *kept = ARENA_NEW(arena, Renaming);
   *kept = renaming;
   g_ptr_array_add(renamings, kept);
-}
-
-static void add_derived(Program *program, const Renaming *renaming, GPtrArray *renamings) {
-  Arena *arena = program->arena;
-  EACH(const Link, link, renaming->target->links)
-    EACH(const DerivedName, derived, link->derived) {
-      const char *old = arena_printf(arena, "%s%s", derived->prefix, renaming->target->name);
-      const char *new = arena_printf(arena, "%s%s", derived->prefix, renaming->new_name);
-      add_renaming(arena, renamings,
-                   (Renaming){renaming->step, target_new(program, old, derived->anchor),
-                              intern_string(new)});
-    }
-}
-
-static void complete(Program *program, GPtrArray *renamings) {
-  GPtrArray *targets = arena_list(program->arena);
-  EACH(const Renaming, renaming, renamings)
-    if (!renaming->successors)
-      g_ptr_array_add(targets, renaming->target);
-  targets_complete(program, targets);
-  EACH(const Renaming, renaming, renamings)
-    add_derived(program, renaming, renamings);
 }
 
 static void check_agreement(Program *program, const GPtrArray *renamings) {
@@ -196,8 +190,13 @@ static bool stands_in_code(Program *program, const char *name) {
          program_sources(program, name, LANGUAGE_CXX)->len;
 }
 
-static void resolve_applied(Program *program, const Attempt *attempt, GPtrArray *renamings) {
+static void resolve_applied(Program *program, const Attempt *attempt, GPtrArray *renamings,
+                            Plan *undoing) {
   const Step *step = attempt->step;
+  EACH(const Occurrence, declaration, attempt->new.declarations)
+    if (place_is_tablegen(declaration->place) &&
+        g_strv_contains((const char *const[]){"def", "defm", "operand", NULL}, declaration->kind))
+      plan_add(undoing, declaration->place, step->name);
   // The new name may have had namesakes all along, and a dangling use may mean any of them.
   GHashTable *symbols = arena_table(program->arena);
   bool may_dangle = stands_in_code(program, step->name);
@@ -244,29 +243,61 @@ static bool names_records(Program *program, const Target *target) {
   return false;
 }
 
-static void resolve_attempt(Program *program, const Attempt *attempt, GPtrArray *renamings) {
-  const Step *step = attempt->step;
+// NULL unless the name is the argument of a macro that pastes it into the names that it declares.
+static Target *macro_argument(Program *program, const char *name, const Selector *selector) {
+  const GPtrArray *places = selector->kind ? NULL : pasted_arguments(program, name, selector);
+  Target *target = places && places->len ? target_of_places(program, name) : NULL;
+  EACH(const Place, place, places)
+    target_add(program, target, (Anchor){*place, "the argument that declarations are made from"});
+  return target;
+}
+
+// For a name that nothing declares. Returns whether it is dealt with.
+static bool resolve_undeclared(Program *program, Attempt *attempt, GPtrArray *renamings) {
+  Step *step = attempt->step;
   Renaming *piece = NULL;
-  ComputedState computed =
-      attempt->old.declarations->len ? COMPUTED_ABSENT : computed_select(program, step, &piece);
+  ComputedState computed = computed_select(program, step, &piece);
+  attempt->is_applied |= computed == COMPUTED_APPLIED;
   if (piece)
     g_ptr_array_add(renamings, piece);
-  if (computed == COMPUTED_FOUND)
+  if (computed == COMPUTED_FOUND || attempt->is_applied)
+    return computed == COMPUTED_FOUND;
+  Target *argument = macro_argument(program, step->name, &step->selector);
+  if (argument && check_new_name(program, step, argument))
+    add_renaming(program->arena, renamings,
+                 (Renaming){step, argument, step->text, .is_macro_argument = true});
+  attempt->is_applied = !argument && macro_argument(program, step->text, &step->selector);
+  return argument;
+}
+
+static void resolve_attempt(Program *program, Attempt *attempt, GPtrArray *renamings,
+                            Plan *undoing) {
+  Step *step = attempt->step;
+  if (attempt->old.declarations->len == 0 && resolve_undeclared(program, attempt, renamings))
     return;
-  if (attempt->is_applied || computed == COMPUTED_APPLIED) {
-    resolve_applied(program, attempt, renamings);
+  if (attempt->old.declarations->len == 0 && !attempt->is_applied && !attempt->is_redirected &&
+      source_redirect(program, step)) {
+    *attempt = (Attempt){step, .is_redirected = true};
+    if (step->kind != STEP_RENAME || diagnostics_failed(program->diagnostics))
+      return;
+    select_both(program, attempt, NULL);
+    resolve_attempt(program, attempt, renamings, undoing);
+    return;
+  }
+  if (attempt->is_applied) {
+    resolve_applied(program, attempt, renamings, undoing);
     return;
   }
   Target *target = select_target(program, step, step->name, attempt->old);
   if (target)
     follow_encoded_operands(program, target);
-  if (target && check_new_name(program, step, target) && check_obstacles(program, target))
+  if (target && check_new_name(program, step, target) && check_obstacles(program, target, NULL))
     add_renaming(
         program->arena, renamings,
         (Renaming){step, target, step->text, .names_records = names_records(program, target)});
 }
 
-static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps) {
+static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps, Plan *undoing) {
   GPtrArray *attempts = arena_list(program->arena);
   EACH(Step, step, steps)
     if (step->kind == STEP_RENAME) {
@@ -279,37 +310,47 @@ static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps) {
     select_both(program, attempt, attempts);
   judge_chains(program, attempts);
   GPtrArray *renamings = arena_list(program->arena);
-  EACH(const Attempt, attempt, attempts)
-    resolve_attempt(program, attempt, renamings);
+  EACH(Attempt, attempt, attempts)
+    resolve_attempt(program, attempt, renamings, undoing);
   return renamings;
+}
+
+static void warn_of_gaps(Program *program, const GPtrArray *renamings) {
+  EACH(const Renaming, renaming, renamings)
+    EACH(const Link, link, renaming->target->links)
+      EACH(const Anchor, gap, link->gaps)
+        diag_warn(program->diagnostics, gap->place, "%s", gap->reason);
 }
 
 Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdicts) {
   Diagnostics *diagnostics = program->diagnostics;
-  GPtrArray *renamings = resolve_steps(program, steps);
+  Plan *undoing = plan_new(program->arena);
+  GPtrArray *renamings = resolve_steps(program, steps, undoing);
   EACH(Step, step, steps)
     if (step->kind == STEP_RENAME_STRING)
-      step_rename_string(program, step, verdicts);
-  bool has_strings = plan_sources(verdicts->plan)->len > 0;
-  if (diagnostics_failed(diagnostics))
+      step_rename_string(program, step, undoing, verdicts);
+  if (diagnostics_failed(diagnostics) || steps->len == 0)
     return program;
 
-  complete(program, renamings);
+  renamings_complete(program, renamings);
   EACH(const Renaming, renaming, renamings) {
     if (renaming->successors || !renaming->target->in_symbols ||
         renaming->target->name != renaming->step->name)
       continue;
     if (check_new_name(program, renaming->step, renaming->target) &&
-        check_obstacles(program, renaming->target) && !renaming->step->name_place.source)
+        check_obstacles(program, renaming->target, NULL) && !renaming->step->name_place.source)
       ((Step *)renaming->step)->selector = select_pin(program, renaming->target);
   }
   check_agreement(program, renamings);
   if (diagnostics_failed(diagnostics))
     return program;
 
-  classify_renamings(program, renamings, verdicts);
-  computed_follow(program, renamings, has_strings, verdicts);
-  indirect_report(program, renamings, verdicts);
+  links_follow(program, (Consequences){renamings, steps->pdata[0], undoing,
+                                       deriver_new(program, (LinkView){verdicts->plan}, verdicts)});
+  warn_of_gaps(program, renamings);
+  EACH(const Renaming, renaming, renamings)
+    if (!diagnostics_failed(diagnostics))
+      check_obstacles(program, renaming->target, verdicts);
   layout_realign(verdicts->plan);
   Program *after = program_after(program, verdicts->plan);
   if (!diagnostics_failed(diagnostics))
@@ -317,25 +358,47 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
   return after;
 }
 
-void step_find_references(Program *program, const Step *step, Verdicts *verdicts) {
+// False, with a refusal, if the step picks nothing.
+static bool select_references(Program *program, Step *step, Deriver *deriver,
+                              GPtrArray *renamings) {
   Selection selection = select_renamable(program, step->name, &step->selector);
-  if (selection.declarations->len == 0 && computed_list_references(program, step, verdicts))
-    return;
-  Target *target = select_target(program, step, step->name, selection);
+  bool is_undeclared = selection.declarations->len == 0;
+  if (is_undeclared && computed_list_references(program, step, deriver))
+    return true;
+  Target *target = is_undeclared ? macro_argument(program, step->name, &step->selector) : NULL;
+  if (is_undeclared && !target && source_redirect(program, step))
+    selection = select_renamable(program, step->name, &step->selector);
+  step->text = deriver->view.name;
+  if (diagnostics_failed(program->diagnostics))
+    return false;
+  if (step->kind == STEP_RENAME_STRING) {
+    step_rename_string(program, step, plan_new(program->arena), deriver->verdicts);
+    return true;
+  }
+  bool is_argument = target;
+  target = target ? target : select_target(program, step, step->name, selection);
   if (!target)
-    return;
-  GPtrArray *renamings = arena_list(program->arena);
+    return false;
+  deriver->view.record = NULL;
   follow_encoded_operands(program, target);
+  add_renaming(program->arena, renamings,
+               (Renaming){step, target, step->text, .names_records = names_records(program, target),
+                          .is_macro_argument = is_argument});
+  return true;
+}
+
+void step_find_references(Program *program, Step *step, Verdicts *verdicts) {
   // A name that no pattern is written for, so that those which pick the old one are found too.
-  const char *unheard_of = intern_string("tdrefactor_0");
-  add_renaming(
-      program->arena, renamings,
-      (Renaming){step, target, unheard_of, .names_records = names_records(program, target)});
-  complete(program, renamings);
-  classify_renamings(program, renamings, verdicts);
+  LinkView view = {verdicts->plan, step->name, intern_string("tdrefactor_0")};
+  Deriver *deriver = deriver_new(program, view, verdicts);
+  GPtrArray *renamings = arena_list(program->arena);
+  if (!select_references(program, step, deriver, renamings))
+    return;
+  renamings_complete(program, renamings);
+  warn_of_gaps(program, renamings);
   // What would stop a rename does not stop a listing.
-  Program lenient = *program;
-  lenient.diagnostics = verdicts->diagnostics = diagnostics_new(program->arena);
-  computed_follow(&lenient, renamings, false, verdicts);
-  indirect_report(program, renamings, verdicts);
+  Diagnostics *diagnostics = program->diagnostics;
+  program->diagnostics = verdicts->diagnostics = diagnostics_new(program->arena);
+  links_follow(program, (Consequences){renamings, step, NULL, deriver});
+  program->diagnostics = diagnostics;
 }

@@ -1,6 +1,7 @@
 #include "refactor/select.h"
 
 #include "base/paths.h"
+#include "links/references.h"
 #include "refactor/labels.h"
 #include "refactor/suggest.h"
 
@@ -8,6 +9,9 @@
 
 // With more files than this that declare a name afresh, it is ambiguous without a parse.
 enum { MOST_DECLARING_FILES = 8 };
+
+// One string may name a method of each printer of a target, but a target has few.
+enum { MOST_TIED_SYMBOLS = 4 };
 
 bool select_check_path(Program *program, Step *step) {
   const WorkTree *tree = snapshot_tree(program->snapshot);
@@ -276,7 +280,8 @@ Target *select_target(Program *program, const Step *step, const char *name, Sele
   const GPtrArray *label_links = links_of_labels(program, name, selection.declarations);
   GPtrArray *targets = arena_list(program->arena);
   GPtrArray *choices = arena_list(program->arena);
-  EACH(Occurrence, declaration, first_of_each_symbol(program->arena, selection.declarations)) {
+  const GPtrArray *firsts = first_of_each_symbol(program->arena, selection.declarations);
+  EACH(Occurrence, declaration, firsts) {
     bool is_taken = false;
     EACH(Target, target, targets) {
       if (!is_taken && !label_links && is_same_family(program, target, declaration))
@@ -289,6 +294,10 @@ Target *select_target(Program *program, const Step *step, const char *name, Sele
     Target *target = target_new(program, name, (Anchor){declaration->place});
     target->has_labels = target_follow(program, target, label_links);
     g_ptr_array_add(targets, target);
+    if (firsts->len > 1 && firsts->len <= MOST_TIED_SYMBOLS && step->kind == STEP_RENAME) {
+      references_prepare(program, targets);
+      references_follow(program, target);
+    }
     g_ptr_array_add(choices, declaration);
   }
   if (targets->len == 1)

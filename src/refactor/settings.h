@@ -2,6 +2,7 @@
 #ifndef REFACTOR_SETTINGS_H
 #define REFACTOR_SETTINGS_H
 
+#include "links/table.h"
 #include "repo/worktree.h"
 
 // Paths are interned, and lead from the top of the tree unless they are absolute.
@@ -9,9 +10,10 @@ typedef struct {
   unsigned dialect;  // 0 for the tree's own.
   const char *build; // May be NULL.
   GPtrArray *folders, *roots, *excluded;
+  LinkTable *links;
 } Settings;
 
-Settings settings_new(Arena *arena);
+Settings settings_new(Arena *arena, Diagnostics *diagnostics);
 
 // Adds what the tree's file says, if it has one. A value that is already set stays.
 void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,

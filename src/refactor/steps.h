@@ -14,10 +14,11 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
 Program *step_replace(Program *program, const Step *step, Verdicts *verdicts);
 Program *step_insert(Program *program, const Step *step, Verdicts *verdicts);
 
-// Only adds the verdicts; `steps_rename` calls it.
-void step_rename_string(Program *program, const Step *step, Verdicts *verdicts);
+// Only adds the verdicts; `steps_rename` calls it. A step that is already applied adds the edits
+// that would take it back to `undoing`.
+void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdicts *verdicts);
 
 // The places that a rename of the step's name would edit or report.
-void step_find_references(Program *program, const Step *step, Verdicts *verdicts);
+void step_find_references(Program *program, Step *step, Verdicts *verdicts);
 
 #endif

@@ -1,5 +1,8 @@
 #include "refactor/target.h"
 
+#include "links/columns.h"
+#include "links/references.h"
+
 const Anchor *target_anchor_for(Program *program, const Target *target, Place place) {
   const Anchor *own = g_hash_table_lookup(target->anchor_at, &place);
   const Usage *usage = NULL;
@@ -85,11 +88,13 @@ bool target_has_language(const Target *target, Language language) {
 void targets_complete(Program *program, const GPtrArray *targets) {
   for (bool is_growing = true; is_growing;) {
     is_growing = false;
+    references_prepare(program, targets);
     // Asking for a usage runs the queue, so all questions come before all requests.
     GPtrArray *symbols = arena_list(program->arena);
     EACH(Target, target, targets) {
       is_growing |=
           target->in_symbols && target_follow(program, target, links_of(program, target->name));
+      is_growing |= references_follow(program, target);
       g_ptr_array_extend(symbols, target_symbols(program, target), NULL, NULL);
     }
     EACH(const Symbol, symbol, symbols)

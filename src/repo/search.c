@@ -107,7 +107,7 @@ GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Lan
   return sources;
 }
 
-GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *words) {
+GPtrArray *search_paths(Search *search, Snapshot *snapshot, const GPtrArray *words) {
   EACH(const char, word, words)
     search_expect(search, word);
   if (search->expected->len)
@@ -121,9 +121,17 @@ GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *wor
     for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
       g_hash_table_add(paths, path);
   }
+  GPtrArray *ordered = arena_list(search->arena);
+  EACH(char, path, snapshot_files(snapshot))
+    if (g_hash_table_contains(paths, path))
+      g_ptr_array_add(ordered, path);
+  return ordered;
+}
+
+GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *words) {
   GPtrArray *sources = arena_list(search->arena);
-  EACH(const char, path, snapshot_files(snapshot))
-    if (g_hash_table_contains(paths, path) && snapshot_read(snapshot, path))
+  EACH(const char, path, search_paths(search, snapshot, words))
+    if (snapshot_read(snapshot, path))
       g_ptr_array_add(sources, (Source *)snapshot_read(snapshot, path));
   return sources;
 }

@@ -12,7 +12,10 @@ Search *search_new(Arena *arena);
 // Has the next pass over the disk look for `word` too. One pass serves any number of words.
 void search_expect(Search *search, const char *word);
 
-// Each `Source *`, in any language, where one of the interned words may stand alone.
+// The paths, in any language, where one of the interned words may stand alone. None is read.
+GPtrArray *search_paths(Search *search, Snapshot *snapshot, const GPtrArray *words);
+
+// The `Source *` of each.
 GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *words);
 
 // Each `Source *` in that language where `word` stands alone, in the order of the paths.

@@ -143,10 +143,12 @@ static EvValue *instantiate(Ev *ev, EvValue *instance, EvValue *original) {
   ev_resolver_bind_arguments(ev, &resolver, class->template, instance->items);
   ev_resolve_record(ev, record, &resolver);
   ev_resolver_close(ev, &resolver);
-  if (original)
+  if (original) {
     resolve_fields(ev, record, name);
-  else
+    g_ptr_array_add(ev->result.twins, record);
+  } else {
     ev_complete(ev, record);
+  }
   ev_leave(ev);
   return record->self;
 }

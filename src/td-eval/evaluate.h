@@ -29,7 +29,8 @@ typedef struct {
 typedef struct {
   Ev *ev;
   const TdRoot *root;
-  GPtrArray *defs; // In the order of their completion.
+  GPtrArray *defs;  // In the order of their completion.
+  GPtrArray *twins; // Anonymous records that equal a def, but whose strings have other origins.
   GPtrArray *classes;
   GPtrArray *lookups;
 } Evaluation;

@@ -8,7 +8,7 @@
 static Program *open_toy(Arena *arena) {
   WorkTree *tree = ARENA_NEW(arena, WorkTree);
   *tree = (WorkTree){path_join(g_test_get_dir(G_TEST_DIST), "../fixtures/toy"), ""};
-  Settings settings = settings_new(arena);
+  Settings settings = settings_new(arena, diagnostics_new(arena));
   settings.dialect = 14;
   g_ptr_array_add(settings.folders, (char *)intern_string("/usr/include/llvm-14"));
   return program_open(arena, tree, &settings, diagnostics_new(arena));
@@ -97,7 +97,7 @@ static void expect_name(void *name, void *fields, void *search) {
 
 static void fields_are_the_symbols_of_the_binder(const void *folder) {
   g_autoptr(Arena) arena = arena_new();
-  Settings settings = settings_new(arena);
+  Settings settings = settings_new(arena, diagnostics_new(arena));
   Program *program =
       program_open(arena, &(WorkTree){folder, ""}, &settings, diagnostics_new(arena));
   FieldCheck check = {program, arena_table(arena)};

@@ -1,20 +1,15 @@
-#include "refactor/row-struct.h"
+#include "links/row-struct.h"
 
 #include "base/paths.h"
 
 #include <string.h>
-
-static bool is_definition(const CxxSighting *sighting) {
-  const char *rest = place_text(sighting->place) + sighting->place.length;
-  return !g_strcmp0(sighting->kind, "type") && rest[strspn(rest, " \t")] != ';';
-}
 
 Place row_struct_type(Program *program, const char *type, const char *table_path) {
   Place nearest = NOWHERE;
   unsigned best = 0;
   EACH(const CxxSighting, sighting, cxx_index_sightings(program->cxx, type)) {
     unsigned nearness = 1 + path_shared_depth(sighting->place.source->path, table_path);
-    if (!is_definition(sighting) || nearness < best)
+    if (!cxx_defines_type(sighting) || nearness < best)
       continue;
     nearest = nearness > best ? sighting->place : NOWHERE;
     best = nearness;

@@ -1,7 +1,7 @@
 // The C++ struct that a table's rows are generated into. Several targets may have a struct of one
 // name, so it is the one defined nearest to the table. Each returns NOWHERE if none is.
-#ifndef REFACTOR_ROW_STRUCT_H
-#define REFACTOR_ROW_STRUCT_H
+#ifndef LINKS_ROW_STRUCT_H
+#define LINKS_ROW_STRUCT_H
 
 #include "refactor/program.h"
 

@@ -1,38 +1,21 @@
-#include "refactor/links.h"
+#include "links/columns.h"
 
-#include "refactor/row-struct.h"
+#include "links/row-struct.h"
 #include "td-sema/term.h"
 
 #include <string.h>
-
-// Records of `class` have strings in `field` that name fields of the rows that they tabulate.
-typedef struct {
-  const char *class, *field;
-  const char *table; // The field that leads to the record with the `FilterClass`, if not itself.
-  bool fills_struct;
-  bool is_key; // Generated code reads the struct's member by this name.
-} ColumnLink;
-
-static const ColumnLink column_links[] = {
-    {"GenericTable", "Fields", NULL, true}, {"GenericTable", "PrimaryKey", NULL, true, true},
-    {"GenericTable", "FilterClassField"},   {"SearchIndex", "Key", "Table", true, true},
-    {"GenericEnum", "NameField"},           {"GenericEnum", "ValueField"},
-    {"GenericEnum", "FilterClassField"},    {"InstrMapping", "RowFields"},
-    {"InstrMapping", "ColFields"},
-};
-
-static const char *const filtering_classes[] = {"GenericTable", "GenericEnum", "InstrMapping"};
 
 typedef struct {
   Program *program;
   const char *name;
   const TdRoot *root;
   GPtrArray *links;
+  const LinkRow *row;
 } Finder;
 
 static void add_anchor(const Finder *finder, GPtrArray *anchors, Place place, const char *reason) {
   Anchor *anchor = ARENA_NEW(finder->program->arena, Anchor);
-  *anchor = (Anchor){place, reason};
+  *anchor = (Anchor){place, reason, finder->row->id};
   g_ptr_array_add(anchors, anchor);
 }
 
@@ -57,10 +40,13 @@ static Place string_of(const Finder *finder, const TdRecord *record, const char 
 
 // The word that names the struct of a table's rows, without its namespaces.
 static Place struct_name_of(const Finder *finder, const TdRecord *table) {
-  TdSite setting = td_term_of_field(finder->program->arena, table, "CppTypeName").site;
+  const LinkRow *row = finder->row;
+  if (!row->structure)
+    return NOWHERE;
+  TdSite setting = td_term_of_field(finder->program->arena, table, row->structure).site;
   const TdDecl *copied = setting.node ? td_slot(setting.unit, setting.node) : NULL;
   bool is_default = !setting.node || (copied && copied->kind == TD_DECL_FIELD);
-  Place name = string_of(finder, table, is_default ? "FilterClass" : "CppTypeName");
+  Place name = string_of(finder, table, is_default && row->rows ? row->rows : row->structure);
   const char *colon = name.source ? memrchr(place_text(name), ':', name.length) : NULL;
   return colon ? place_between(name.source, (uint32_t)(colon + 1 - name.source->text),
                                place_end(name))
@@ -76,9 +62,11 @@ static const char *label(const Finder *finder, const TdRecord *record, const cha
 }
 
 static void link_row_fields(const Finder *finder, Link *link, const TdRecord *table) {
-  Place filter = string_of(finder, table, "FilterClass");
+  Place filter = finder->row->rows ? string_of(finder, table, finder->row->rows) : NOWHERE;
   const char *class = filter.source ? place_intern(filter) : NULL;
   g_autoptr(GPtrArray) fields = g_ptr_array_new();
+  if (!finder->row->rows)
+    td_record_fields(table, finder->name, fields);
   EACH(const TdRecord, row, class ? finder->root->records : NULL)
     if (td_record_derives_from(row, class))
       td_record_fields(row, finder->name, fields);
@@ -99,14 +87,15 @@ static void link_struct_member(const Finder *finder, Link *link, const TdRecord 
     add_anchor(finder, link->gaps, ((Anchor *)link->anchors->pdata[0])->place,
                "generated code reads this key from a C++ struct, whose member was not found");
 
-  static const char prefix[] = "TypeOf_";
+  const char *prefix = finder->row->column_prefix;
   g_autofree char *typed = g_strconcat(prefix, finder->name, NULL);
-  const TdDecl *type_field = td_record_field(table, intern_string(typed));
+  const TdDecl *type_field = typed ? td_record_field(table, intern_string(typed)) : NULL;
   if (!type_field)
     return;
   DerivedName *derived = ARENA_NEW(finder->program->arena, DerivedName);
-  *derived = (DerivedName){
-      prefix, {td_site_place(type_field->site), label(finder, table, "types a column of @")}};
+  *derived = (DerivedName){prefix,
+                           {td_site_place(type_field->site),
+                            label(finder, table, "types a column of @"), finder->row->id}};
   g_ptr_array_add(link->derived, derived);
 }
 
@@ -118,25 +107,30 @@ static const TdRecord *table_of(const Finder *finder, const TdRecord *record, co
   return table ? table->record : NULL;
 }
 
-static void link_columns(const Finder *finder, const TdRecord *record, const ColumnLink *row) {
-  EACH(const Place, string, strings_of(finder, record, row->field)) {
-    const TdRecord *table = table_of(finder, record, row->table);
-    if (!table || !place_is(*string, finder->name))
-      continue;
-    const char *reason = arena_printf(finder->program->arena, "names it in %s of @", row->field);
-    Link *link = add_link(finder, *string, label(finder, record, reason));
-    link_row_fields(finder, link, table);
-    if (row->fills_struct)
-      link_struct_member(finder, link, table, row->is_key);
-  }
+static void link_columns(const Finder *finder, const TdRecord *record, const GPtrArray *fields) {
+  const LinkRow *row = finder->row;
+  EACH(const char, field, fields)
+    EACH(const Place, string, strings_of(finder, record, field)) {
+      const TdRecord *table = table_of(finder, record, row->through);
+      if (!table || !place_is(*string, finder->name))
+        continue;
+      const char *reason = arena_printf(finder->program->arena, "names it in %s of @", field);
+      Link *link = add_link(finder, *string, label(finder, record, reason));
+      link_row_fields(finder, link, table);
+      if (fields != row->columns)
+        link_struct_member(finder, link, table, fields == row->keys);
+    }
 }
 
 static void link_class(const Finder *finder, const TdRecord *record) {
-  Place filter = string_of(finder, record, "FilterClass");
+  Place filter = string_of(finder, record, finder->row->rows);
   const TdDecl *class = g_hash_table_lookup(finder->root->classes, finder->name);
   if (!filter.source || !place_is(filter, finder->name))
     return;
-  Link *link = add_link(finder, filter, label(finder, record, "names it in FilterClass of @"));
+  Link *link = add_link(
+      finder, filter,
+      label(finder, record,
+            arena_printf(finder->program->arena, "names it in %s of @", finder->row->rows)));
   if (class)
     add_anchor(finder, link->anchors, td_site_place(class->site),
                label(finder, record, "the rows of @"));
@@ -156,14 +150,22 @@ static void link_struct(const Finder *finder, const TdRecord *table) {
 }
 
 static void link_record(const Finder *finder, const TdRecord *record) {
-  for (size_t i = 0; i < G_N_ELEMENTS(column_links); i++)
-    if (td_record_derives_from(record, column_links[i].class))
-      link_columns(finder, record, &column_links[i]);
-  for (size_t i = 0; i < G_N_ELEMENTS(filtering_classes); i++)
-    if (td_record_derives_from(record, filtering_classes[i]))
-      link_class(finder, record);
-  if (td_record_derives_from(record, "GenericTable"))
+  const LinkRow *row = finder->row;
+  link_columns(finder, record, row->columns);
+  link_columns(finder, record, row->members);
+  link_columns(finder, record, row->keys);
+  if (row->rows && !row->through)
+    link_class(finder, record);
+  if (!row->through)
     link_struct(finder, record);
+}
+
+static void link_root(Finder finder) {
+  EACH(const char, class, finder.row->classes)
+    EACH(const TdRecord, record,
+         g_hash_table_contains(finder.root->classes, class) ? finder.root->records : NULL)
+      if (record->decl->kind == TD_DECL_DEF && td_record_derives_from(record, class))
+        link_record(&finder, record);
 }
 
 const GPtrArray *links_of(Program *program, const char *name) {
@@ -172,19 +174,13 @@ const GPtrArray *links_of(Program *program, const char *name) {
   if (links)
     return links;
   links = table_list(program->arena, program->links, name);
-  // Records that have neither field are passed over quickly.
-  const char *filter_class = intern_string("FilterClass");
-  const char *table = intern_string("Table");
   GPtrArray *with_strings = arena_list(program->arena);
   EACH(const Occurrence, occurrence, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences)
-    if (occurrence->role == ROLE_STRING)
+    if (occurrence->role == ROLE_STRING && !strchr("$ ", place_text(occurrence->place)[-1]))
       list_add_once(with_strings, occurrence->place.source);
-  EACH(const TdRoot, root, td_project_roots(program->td, with_strings)) {
-    Finder finder = {program, name, root, links};
-    EACH(const TdRecord, record, root->records)
-      if (record->decl->kind == TD_DECL_DEF &&
-          (td_record_field(record, filter_class) || td_record_field(record, table)))
-        link_record(&finder, record);
-  }
+  EACH(const TdRoot, root, td_project_roots(program->td, with_strings))
+    EACH(const LinkRow, row, program->link_table->rows)
+      if (row->kind == LINK_TABLE)
+        link_root((Finder){program, name, root, links, row});
   return links;
 }

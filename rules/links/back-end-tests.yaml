@@ -1,0 +1,169 @@
+# A back end's names in tests, in C++ strings and in tblgen's own sources.
+version: 1
+
+# What a triple's architecture, a folder or a file of the target starts with. A target that is not
+# listed goes by its own name.
+owners:
+  AArch64: aarch64|arm64
+  AMDGPU: amdgpu|amdgcn|r600
+  ARC: arc(?![a-z])
+  ARM: arm(?!64)(?-i:(?![a-df-uw-z]))|thumb
+  AVR: avr
+  BPF: bpf
+  CSKY: csky
+  Hexagon: hexagon
+  Lanai: lanai
+  LoongArch: loongarch
+  M68k: m68k
+  Mips: mips
+  MSP430: msp430
+  NVPTX: nvptx
+  PPC: ppc|powerpc
+  R600: amdgpu|r600
+  RISCV: riscv|rv32|rv64
+  Sparc: sparc
+  SPIRV: spirv
+  SystemZ: systemz|s390x
+  VE: ve(?![a-z])
+  WebAssembly: webassembly|wasm
+  X86: x86|i[3-6]86|amd64
+  XCore: xcore
+  Xtensa: xtensa
+
+contexts:
+  # MIR is in .mir files, and in the checks of tests that stop or print between passes.
+  - id: mir-opcode
+    files: ["*.mir", "*.ll"]
+    has: '\nbody:|-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
+    before: '(^\s*|[\w}]:\s+|= |\}\})(([a-z-]+) )*'
+    after: '\s|$|\{\{'
+    owner: target
+  - id: mc-instruction
+    files: "*test/*"
+    before: '<MCInst #?\S* '
+    owner: target
+  - id: mir-register
+    files: ["*.mir", "*.ll"]
+    has: '\nbody:|-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
+    before: '\$'
+    owner: target
+  # Before LLVM 7 a register has a `%`, which in a .ll file may be a value or assembly.
+  - id: old-mir-register
+    files: "*.mir"
+    has: '\n +(liveins: |.* = [A-Z]\w* .*)%[a-z]+\d*[,\n]'
+    before: '%'
+    line: '^ {4}|reg:|^[^%]*[#;] *[A-Z]'
+    owner: target
+  - id: mir-class
+    files: ["*.mir", "*.ll"]
+    has: '\nbody:|-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
+    before: '(%\w+(\.\w+)?|\]\](\.\w+)?|\}\}|reg(use|def)(-ec)?):|class: +'
+    owner: target
+  - id: mir-subregister
+    files: ["*.mir", "*.ll"]
+    before: '(%\d+|\]\]|\}\}|%subreg)\.'
+    owner: target
+  - id: mir-named-subregister
+    files: "*.mir"
+    line: '^ {4}'
+    before: '%[a-z]\w*\.'
+    owner: target
+  - id: mir-mask
+    files: ["*.mir", "*.ll"]
+    before: ', '
+    after: ',|\s*$'
+    owner: target
+  - id: feature-list
+    before: '["'',= ][+-]'
+    after: '[,"''\s]|\{\{|$'
+    line: '[-"]m?attr|features?\b|"[+-][\w.-]+(,[+-][\w.-]+)*,?"|,[+-][\w.-]+,'
+    owner: target
+  - id: feature-without-sign
+    files: "*test/*"
+    before: '-mattr[= ]([+-]?[\w.-]+,)*'
+    after: '[,\s]|$'
+    owner: target
+  - id: assembly
+    files: ["*test/*.s", "*test/*.S", "*test/*.txt"]
+    before: '^\s*([\w.]+:\s*)?'
+    after: '\s+[^\s=]|\s*$'
+    owner: target
+    only-if-owned: true
+  - id: assembly-check
+    files: ["*test/*.s", "*test/*.S", "*test/*.txt", "*test/*.ll", "*test/*.mir"]
+    has: 'RUN:.*\b(llc|llvm-mc|llvm-objdump|llvm-mca)\b'
+    before: '[#;/@!]\s*[A-Z][\w-]*:(\s*\{\{[^}]*\}\})?\s*'
+    after: '\s+[^\s=]|\s*$|\{\{'
+    owner: target
+    only-if-owned: true
+  - id: combiner-rule
+    files: "*test/*"
+    before: '-(disable|only-enable)-rule[= ]"?([\w!*-]+,)*!?'
+    owner: target
+  - id: back-end-list
+    files: "*utils/TableGen/*"
+    before: '"|\b[A-Z]+\((\w+, *)?'
+    after: '"|[,)]'
+    line: '"|^[A-Z]+\('
+    owner: target
+    only-if-owned: true
+    in-code: true
+  - id: generic-opcode-list
+    files: "*/TargetOpcodes.def"
+    before: 'HANDLE_TARGET_OPCODE(_MARKER)?\((\w+, *)?'
+    in-code: true
+
+links:
+  - id: opcode-in-test
+    is: text
+    class: Instruction
+    spelling: "{NAME}"
+    contexts: [mir-opcode, mc-instruction, generic-opcode-list]
+  - id: register-in-test
+    is: text
+    class: Register
+    spelling: "{NAME|lower}"
+    contexts: [mir-register, old-mir-register]
+  - id: register-class-in-test
+    is: text
+    class: RegisterClass
+    spelling: ["{NAME|lower}", "{NAME}"]
+    contexts: mir-class
+  - id: register-bank-in-test
+    is: text
+    class: RegisterBank
+    spelling: "{Name|lower}"
+    contexts: mir-class
+  - id: subregister-in-test
+    is: text
+    class: SubRegIndex
+    spelling: "{NAME}"
+    contexts: [mir-subregister, mir-named-subregister]
+  - id: register-mask-in-test
+    is: text
+    class: CalleeSavedRegs
+    spelling: "{NAME|lower}"
+    contexts: mir-mask
+  - id: feature-name
+    is: text
+    class: SubtargetFeature
+    spelling: "{Name}"
+    contexts: [feature-list, feature-without-sign]
+    visible: feature
+  - id: mnemonic
+    is: text
+    class: [Instruction, InstAlias]
+    unless: {"{isPseudo}": "1"}
+    spelling: "{AsmString|word:.}"
+    contexts: [assembly, assembly-check]
+    visible: mnemonic
+  - id: combine-rule
+    is: text
+    class: GICombineRule
+    spelling: "{NAME}"
+    contexts: combiner-rule
+  - id: back-end-record
+    is: text
+    class: [Instruction, DAGOperand, RegisterClass, Operand, Register, Predicate]
+    spelling: "{NAME}"
+    contexts: back-end-list

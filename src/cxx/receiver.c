@@ -1,0 +1,152 @@
+#include "cxx/receiver.h"
+
+#include "cxx/shape.h"
+
+enum { LONGEST_CHAIN = 8 };
+
+static int before(Tokens tokens, int index) { return tokens_step(tokens, index, -1); }
+static int after(Tokens tokens, int index) { return tokens_step(tokens, index, 1); }
+static const char *text_of(Tokens tokens, int index) {
+  return place_intern(tokens.items[index].place);
+}
+
+// The last word of the type that ends at `last`; -1 if none does.
+static int type_ending(Tokens tokens, int last) {
+  while (TOKENS_IS_ANY(tokens, last, "*", "&", "const"))
+    last = before(tokens, last);
+  if (tokens_is(tokens, last, ">"))
+    last = before(tokens, tokens_partner(tokens, last));
+  bool is_keyword = TOKENS_IS_ANY(tokens, last, "return", "else", "case", "delete", "new", "do");
+  return tokens_is_word(tokens, last) && !is_keyword ? last : -1;
+}
+
+static bool is_declared_at(Tokens tokens, int word) {
+  int previous = before(tokens, word);
+  int type = type_ending(tokens, previous);
+  if (type < 0 || !TOKENS_IS_ANY(tokens, after(tokens, word), "=", ",", ")", ";", ":", "(", "{"))
+    return false;
+  // In `a && b` and `a * b` the left side is no type.
+  bool is_and = tokens_is(tokens, previous, "&") && tokens_is(tokens, previous - 1, "&");
+  int outside = before(tokens, cxx_qualified_start(tokens, type));
+  return previous == type ||
+         ((!is_and || tokens_is(tokens, type, "auto")) &&
+          (outside < 0 || TOKENS_IS_ANY(tokens, outside, "(", ",", ";", "{", "}", "const", ":")));
+}
+
+// What ends at the brace is out of scope, and so are the parameters or conditions before it.
+static int skip_block(Tokens tokens, int closer) {
+  int at = before(tokens, tokens_partner(tokens, closer));
+  for (; at >= 0 && !TOKENS_IS_ANY(tokens, at, ";", "{", "}", "(", ","); at = before(tokens, at))
+    if (tokens_is(tokens, at, ")"))
+      at = tokens_partner(tokens, at);
+  return at + 1;
+}
+
+static int declaration_of(Tokens tokens, int word) {
+  const char *name = text_of(tokens, word);
+  for (int at = word - 1; at >= 0; at--)
+    if (tokens_is(tokens, at, "}"))
+      at = skip_block(tokens, at);
+    else if (tokens_is(tokens, at, name) && is_declared_at(tokens, at))
+      return at;
+  return -1;
+}
+
+bool cxx_names_local(Tokens tokens, int word) {
+  int declared = is_declared_at(tokens, word) ? word : declaration_of(tokens, word);
+  return declared >= 0 && !tokens_is(tokens, after(tokens, declared), "(");
+}
+
+static const char *type_named(Tokens tokens, int last) {
+  if (last < 0)
+    return NULL;
+  int first = cxx_qualified_start(tokens, last);
+  const char *head = text_of(tokens, first);
+  for (int at = first - 1; at > 0; at--)
+    if (tokens_is(tokens, at, head) && TOKENS_IS_ANY(tokens, at + 1, ",", ">", "=") &&
+        TOKENS_IS_ANY(tokens, at - 1, "typename", "class", "using"))
+      return NULL;
+  return cxx_qualified_text(tokens, first, last);
+}
+
+// The last token of what follows `from`, up to a separator outside all brackets.
+static int item_end(Tokens tokens, int from, const char *separator) {
+  int last = from;
+  for (int at = after(tokens, from); at >= 0; at = after(tokens, last)) {
+    if (TOKENS_IS_ANY(tokens, at, ";", ")", "}", separator))
+      break;
+    last = TOKENS_IS_ANY(tokens, at, "(", "{", "[") ? tokens_partner(tokens, at) : at;
+  }
+  return last;
+}
+
+static const char *first_parameter_type(Tokens tokens, int parameter) {
+  int at = parameter;
+  while (at >= 0 && !TOKENS_IS_ANY(tokens, at, "(", ";", "{", "}"))
+    at--;
+  return tokens_is(tokens, at, "(")
+             ? type_named(tokens, type_ending(tokens, before(tokens, item_end(tokens, at, ","))))
+             : NULL;
+}
+
+// A call with a template argument is taken for a cast to it, or for a maker of it.
+static const char *type_of_call(Tokens tokens, int closer) {
+  int callee = before(tokens, tokens_partner(tokens, closer));
+  if (!tokens_is(tokens, callee, ">"))
+    return NULL;
+  int opener = tokens_partner(tokens, callee);
+  bool is_one_type = opener >= 0 && item_end(tokens, opener, ",") >= callee;
+  return is_one_type ? type_named(tokens, type_ending(tokens, before(tokens, callee))) : NULL;
+}
+
+static CxxReceiver type_of(Tokens tokens, int last, unsigned depth) {
+  if (tokens_is(tokens, last, ")"))
+    return (CxxReceiver){type_of_call(tokens, last)};
+  if (!tokens_is_word(tokens, last) || depth > LONGEST_CHAIN)
+    return (CxxReceiver){0};
+  CxxReceiver receiver = {.variable = text_of(tokens, last)};
+  int declared = TOKENS_IS_ANY(tokens, before(tokens, last), ".", "->", "::")
+                     ? -1
+                     : declaration_of(tokens, last);
+  if (declared < 0)
+    return receiver;
+  int type = type_ending(tokens, before(tokens, declared));
+  int next = after(tokens, declared);
+  if (!tokens_is(tokens, type, "auto"))
+    return (CxxReceiver){type_named(tokens, type), receiver.variable,
+                         first_parameter_type(tokens, declared)};
+  if (TOKENS_IS_ANY(tokens, next, "=", ":"))
+    receiver.type = type_of(tokens, item_end(tokens, next, ";"), depth + 1).type;
+  return receiver;
+}
+
+CxxReceiver cxx_receiver(Tokens tokens, int member) {
+  int access = before(tokens, member);
+  access = tokens_is(tokens, access, "template") ? before(tokens, access) : access;
+  return TOKENS_IS_ANY(tokens, access, ".", "->") ? type_of(tokens, before(tokens, access), 0)
+                                                  : (CxxReceiver){0};
+}
+
+GPtrArray *cxx_usings(Arena *arena, Tokens tokens) {
+  GPtrArray *usings = arena_list(arena);
+  for (int at = 0; at < tokens.count; at++) {
+    if (!tokens_is(tokens, at, "using"))
+      continue;
+    bool is_directive = tokens_is(tokens, at + 1, "namespace");
+    int first = at + 1 + is_directive;
+    int last = item_end(tokens, at, "=");
+    if (last < first || !tokens_is(tokens, after(tokens, last), ";"))
+      continue;
+    int end = last;
+    for (int depth = 0; depth >= 0 && end + 1 < tokens.count;) {
+      end++;
+      depth += tokens_is(tokens, end, "{") - tokens_is(tokens, end, "}");
+    }
+    CxxUsing *using = ARENA_NEW(arena, CxxUsing);
+    *using = (CxxUsing){cxx_qualified_text(tokens, first, last - !is_directive),
+                        is_directive ? NULL : text_of(tokens, last), tokens.items[at].place.offset,
+                        place_end(tokens.items[end].place)};
+    g_ptr_array_add(usings, using);
+  }
+  return usings;
+}

@@ -1,0 +1,28 @@
+// The class of the object in `x.name` or `x->name`, as far as the tokens spell it out. This serves
+// members of generated classes, which libclang cannot see without a build.
+#ifndef CXX_RECEIVER_H
+#define CXX_RECEIVER_H
+
+#include "base/tokens.h"
+
+typedef struct {
+  const char *type;      // As written, without template arguments; NULL if it is unknown.
+  const char *variable;  // Set if the object is just a name.
+  const char *companion; // For a parameter: the type of the function's first.
+} CxxReceiver;
+
+CxxReceiver cxx_receiver(Tokens tokens, int member);
+
+// Whether a parameter or a variable that is in scope at the word has its name.
+bool cxx_names_local(Tokens tokens, int word);
+
+// A `using namespace a::b;` has the scope "a::b" and no name; a `using a::b::c;` has both.
+typedef struct {
+  const char *scope, *name;
+  uint32_t start, end;
+} CxxUsing;
+
+// Each `CxxUsing *` of a file.
+GPtrArray *cxx_usings(Arena *arena, Tokens tokens);
+
+#endif

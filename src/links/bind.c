@@ -1,0 +1,217 @@
+#include "links/bind.h"
+
+#include "base/paths.h"
+#include "cxx/names.h"
+#include "cxx/parse.h"
+#include "cxx/receiver.h"
+
+#include <string.h>
+
+typedef struct {
+  Program *program;
+  const Fragment *fragment;
+  const LinkHost *host;
+  CxxReceiver receiver;
+} Binder;
+
+typedef bool (*Test)(const Binder *binder, const Occurrence *declaration);
+
+static bool is_member(const Occurrence *declaration) {
+  return !strcmp(declaration->kind, "method") || !strcmp(declaration->kind, "member");
+}
+
+static bool fits_form(const Binder *binder, const Occurrence *declaration) {
+  const CxxSighting *use = binder->fragment->sighting;
+  if (declaration->is_local)
+    return false;
+  if (use->qualifier)
+    return cxx_is_known_in(declaration, use->qualifier);
+  return use->is_member_access ? is_member(declaration) : use->in_class || !is_member(declaration);
+}
+
+static bool is_in_home(const Binder *binder, const Occurrence *declaration) {
+  return binder->fragment->home &&
+         path_is_under(declaration->place.source->path, binder->fragment->home->folder);
+}
+
+static bool is_in_class(const Binder *binder, const Occurrence *declaration) {
+  EACH(const char, class, binder->fragment->classes)
+    if (g_pattern_match_simple(cxx_scope_tail(class), cxx_scope_tail(declaration->scope)))
+      return true;
+  return false;
+}
+
+static bool is_in_view(const Binder *binder, const Occurrence *declaration) {
+  const char *path = declaration->place.source->path;
+  const LinkHome *home = binder->fragment->home;
+  // The methods that a generated class declares are defined where no host sees them.
+  if (binder->fragment->row && binder->fragment->row->declares && is_in_class(binder, declaration))
+    return true;
+  if (binder->fragment->is_assembled && binder->fragment->row->declares)
+    return false;
+  if (binder->host)
+    return cxx_graph_sees(cxx_build_graph(binder->program->build), binder->host->path, path);
+  bool is_neighbours = home && home->target && path_is_under(path, path_folder(home->folder));
+  return is_in_home(binder, declaration) ||
+         (!cxx_is_source(path) && !program_is_test(path) && !is_neighbours);
+}
+
+// `Subtarget->f()` is on a class that ends so, as is a call on a variable of a known type.
+static bool is_on_receiver(const Binder *binder, const Occurrence *declaration) {
+  const char *class = cxx_scope_tail(declaration->scope);
+  return binder->receiver.type
+             ? !strcmp(class, cxx_scope_tail(binder->receiver.type))
+             : binder->receiver.variable && g_str_has_suffix(class, binder->receiver.variable) &&
+                   is_in_home(binder, declaration);
+}
+
+static GPtrArray *filter(const Binder *binder, const GPtrArray *symbols, Test test) {
+  GPtrArray *kept = arena_list(binder->program->arena);
+  EACH(const Symbol, symbol, symbols)
+    EACH(const Occurrence, declaration, symbol->declarations)
+      if (test(binder, declaration))
+        list_add_once(kept, symbol);
+  return kept;
+}
+
+// Whether the word may be a member that some row generates, and so has no declaration.
+static bool may_be_generated(const Binder *binder) {
+  const Fragment *fragment = binder->fragment;
+  const char *class = binder->receiver.type ? binder->receiver.type : binder->receiver.variable;
+  if (!fragment->sighting->is_member_access && fragment->classes && fragment->classes->len)
+    class = fragment->classes->pdata[0];
+  EACH(const LinkRow, row, binder->program->link_table->rows) {
+    bool is_possible = row->kind == LINK_MEMBER && !fragment->sighting->qualifier;
+    EACH(const LinkTemplate, scope, is_possible && !row->by_receiver && class ? row->scopes : NULL)
+      if (g_pattern_match_simple(template_glob(scope), class))
+        return true;
+    EACH(const LinkTemplate, spelling,
+         is_possible && row->by_receiver && !binder->host ? row->spellings : NULL)
+      if (*template_glob(spelling) != '*' &&
+          g_pattern_match_simple(template_glob(spelling), fragment->name))
+        return true;
+  }
+  return false;
+}
+
+static void add_declarations(Binding *binding, const Symbol *symbol) {
+  EACH(Occurrence, declaration, symbol->declarations)
+    g_ptr_array_add(binding->declarations, &declaration->place);
+}
+
+static Binding *bind_in(const Binder *binder, const GPtrArray *symbols) {
+  const CxxSighting *use = binder->fragment->sighting;
+  const GPtrArray *seen = filter(binder, symbols, is_in_view);
+  seen = seen->len || !use->qualifier ? seen : symbols;
+  const GPtrArray *likely = filter(binder, seen,
+                                   use->qualifier          ? is_in_home
+                                   : use->is_member_access ? is_on_receiver
+                                                           : is_in_class);
+  if (likely->len == 0 && !binder->host)
+    likely = filter(binder, seen, is_in_home);
+  if (seen->len == 0)
+    return NULL;
+  Arena *arena = binder->program->arena;
+  Binding *binding = ARENA_NEW(arena, Binding);
+  *binding = (Binding){binder->host, arena_list(arena),
+                       likely->len ? likely->len == 1 : seen->len == 1 && !may_be_generated(binder),
+                       likely->len > 0};
+  EACH(const Symbol, symbol, likely->len ? likely : seen)
+    add_declarations(binding, symbol);
+  return binding;
+}
+
+GPtrArray *bind_fragment(Program *program, const Fragment *fragment) {
+  g_autoptr(Arena) scratch = arena_new();
+  const CxxSighting *use = fragment->sighting;
+  Tokens tokens = tokens_of(scratch, use->place.source, LANGUAGE_CXX);
+  int word = tokens_index_at(tokens, use->place.offset);
+  GPtrArray *bindings = arena_list(program->arena);
+  if (!use->qualifier &&
+      (!fragment->row || (!use->is_member_access && cxx_names_local(tokens, word))))
+    return bindings;
+  Binder binder = {program, fragment, NULL, cxx_receiver(tokens, word)};
+  const GPtrArray *symbols =
+      filter(&binder, program_usage(program, fragment->name, LANGUAGE_CXX)->symbols, fits_form);
+  const GPtrArray *hosts = fragment->row && fragment->row->outputs && fragment->home && symbols->len
+                               ? home_hosts(program, fragment->home, fragment->row)
+                               : NULL;
+  guint count = hosts ? hosts->len : 0;
+  for (guint i = 0; i < MAX(count, 1); i++) {
+    binder.host = count ? hosts->pdata[i] : NULL;
+    Binding *binding = bind_in(&binder, symbols);
+    if (binding)
+      g_ptr_array_add(bindings, binding);
+  }
+  // A generated file has parts for several includers, and those without the class take another.
+  GPtrArray *likely = arena_list(program->arena);
+  EACH(Binding, binding, bindings)
+    if (binding->is_likely)
+      g_ptr_array_add(likely, binding);
+  return likely->len ? likely : bindings;
+}
+
+// The class around the #include, or else the one of the row's scope that the host has or sees.
+static const char *class_of(Program *program, const Fragment *fragment, const LinkHost *host) {
+  if (host->site->in_class && !host->site->function)
+    return host->site->home;
+  EACH(const char, path, cxx_graph_reach(cxx_build_graph(program->build), host->path)) {
+    const Source *source =
+        path_is_under(path, fragment->home->folder) ? snapshot_read(program->snapshot, path) : NULL;
+    g_autoptr(Arena) scratch = arena_new();
+    EACH(const CxxSighting, type,
+         source ? cxx_outline_declarations(scratch, source_whole(source)) : NULL)
+      if (cxx_defines_type(type) && globs_match(fragment->classes, place_intern(type->place)))
+        return arena_printf(program->arena, "%s::%s", type->scope, place_intern(type->place));
+  }
+  return NULL;
+}
+
+// The host with the fragment after its end, so that no declaration moves. Sets the word's offset.
+static const Source *host_with(Program *program, const Fragment *fragment, const LinkHost *host,
+                               uint32_t *offset) {
+  const Source *source = host->site->place.source;
+  const char *class = fragment->classes ? class_of(program, fragment, host) : NULL;
+  GString *text = g_string_append_len(arena_string(program->arena), source->text, source->length);
+  g_string_append_printf(text,
+                         "\nnamespace llvm {}\nusing namespace llvm;\n"
+                         "struct tdrefactor_host%s%s {\n",
+                         class ? " : " : "", class ? class : "");
+  *offset = (uint32_t)text->len + fragment->sighting->place.offset;
+  g_string_append_printf(text, "%s};\n", fragment->sighting->place.source->text);
+  return source_new(program->arena, source->path, text->str, text->len);
+}
+
+void bind_by_parsing(Program *program, const Fragment *fragment, Binding *binding) {
+  Arena *arena = program->arena;
+  if (!binding->host)
+    return;
+  uint32_t offset = 0;
+  GPtrArray *changed = arena_list(arena);
+  g_ptr_array_add(changed, (Source *)host_with(program, fragment, binding->host, &offset));
+  Snapshot *snapshot = snapshot_overlay(program->snapshot, changed);
+  CxxParse parse = {arena,
+                    snapshot,
+                    snapshot_changes(snapshot),
+                    cxx_command_for(arena, program->build, binding->host->path),
+                    arena_string_table(arena),
+                    .with_bodies = true};
+  g_hash_table_add(parse.names, (char *)fragment->name);
+  g_ptr_array_add(parse.command.flags, "-fno-access-control");
+  g_ptr_array_add(parse.command.flags, "-Dfinal=");
+  cxx_parse(&parse);
+  const Usage *usage = program_usage(program, fragment->name, LANGUAGE_CXX);
+  GPtrArray *symbols = arena_list(arena);
+  bool is_bound = false;
+  EACH(const CxxFact, fact, parse.facts)
+    if (fact->place.source == changed->pdata[0] && fact->place.offset == offset) {
+      is_bound = true;
+      if (usage_symbol_at(usage, fact->target.place))
+        list_add_once(symbols, usage_symbol_at(usage, fact->target.place));
+    }
+  if (!is_bound)
+    return;
+  *binding = (Binding){binding->host, arena_list(arena), symbols->len <= 1};
+  EACH(const Symbol, symbol, symbols)
+    add_declarations(binding, symbol);
+}

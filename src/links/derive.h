@@ -1,0 +1,52 @@
+// The spellings that a plan changes: each row is filled in before and after it.
+#ifndef LINKS_DERIVE_H
+#define LINKS_DERIVE_H
+
+#include "links/home.h"
+#include "refactor/findings.h"
+
+typedef struct {
+  const LinkRow *row; // NULL for a name that C++ itself declares, at `origin`.
+  LinkHome *home;
+  const char *old, *new; // Interned.
+  GPtrArray *scopes;     // NULL for wherever the generated code is included.
+  const char *record;
+  Place origin;      // The token that changes it.
+  const char *doubt; // Why its uses cannot simply get the new name.
+  GPtrArray *longer; // The row's other spellings that start with this one.
+  bool is_shared;    // Its record is not the root's own, but serves several.
+  bool is_leftover;  // The tree has the new name already.
+  bool has_rival;    // Another scope keeps this spelling.
+} Derived;
+
+typedef struct {
+  Program *program;
+  LinkView view;
+  // The plan leads back to names that the tree no longer has, whose leftovers are wanted.
+  bool is_backward;
+  Verdicts *verdicts;
+  GPtrArray *derived;
+  GHashTable *seen;
+  // The records whose names change and that have no declaration: the old names, the new one of
+  // each, and the set of the files of their roots.
+  GPtrArray *computed;
+  GHashTable *new_names, *sources;
+} Deriver;
+
+Deriver *deriver_new(Program *program, LinkView view, Verdicts *verdicts);
+
+// Adds each new `Derived *`, and edits the strings of other records that have one.
+void derive_root(Deriver *deriver, const TdRoot *root, const Evaluation *evaluation);
+
+// For a def of a root that does not evaluate: the spellings that its new name alone decides. Their
+// uses can only be reported.
+void derive_unevaluated(Deriver *deriver, const TdRoot *root, const TdDecl *def, const char *name);
+
+// A finding at a use of it, with the row as its reason.
+Finding derived_finding(Arena *arena, const Derived *derived, FindingKind kind, Place place,
+                        const char *doubt);
+
+// A table from each old spelling, keyed by its text, to its `Derived *`.
+GHashTable *derived_by_spelling(Arena *arena, const GPtrArray *derived);
+
+#endif

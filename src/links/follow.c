@@ -1,0 +1,133 @@
+#include "links/follow.h"
+
+#include "links/demanded.h"
+#include "links/emitters.h"
+#include "links/fragments.h"
+#include "links/generated.h"
+#include "links/mirrors.h"
+#include "links/references.h"
+#include "links/text.h"
+#include "refactor/computed.h"
+#include "refactor/prose.h"
+#include "refactor/traced.h"
+
+#include <string.h>
+
+static bool is_spelled_class(Program *program, Place place) {
+  EACH(const TdSite, site, td_project_sites(program->td, place)) {
+    const TdDecl *decl = td_slot(site->unit, site->node);
+    EACH(const LinkRow, row, decl && decl->kind == TD_DECL_CLASS ? program->link_table->rows : NULL)
+      EACH(const LinkTemplate, spelling, row->spellings)
+        EACH(const char, class, template_reads(spelling, "CLASS") ? row->classes : NULL)
+          if (td_record_derives_from(decl->record, class))
+            return true;
+  }
+  return false;
+}
+
+static bool is_declared_in_code(Program *program, Place place) {
+  EACH(const Fragment, fragment, fragments_of(program, place_intern(place)))
+    if (fragment->row && fragment->row->declares && place_compare(fragment->place, place) == 0)
+      return true;
+  return false;
+}
+
+// The files in which an edit, though of no record's name, can change what a row spells.
+static GPtrArray *telling_sources(Program *program, const Verdicts *verdicts, guint first) {
+  GPtrArray *sources = arena_list(program->arena);
+  for (guint i = first; i < verdicts->findings->len; i++) {
+    const Finding *finding = verdicts->findings->pdata[i];
+    Place place = finding->place;
+    if (finding->text && place_is_tablegen(place) &&
+        (place_is_quoted(place) || is_declared_in_code(program, place) ||
+         (g_str_has_prefix(finding->reason, "declaration") && is_spelled_class(program, place))))
+      list_add_once(sources, place.source);
+  }
+  return sources;
+}
+
+static void derive_visited(const TdRoot *root, const Evaluation *evaluation, void *deriver) {
+  if (evaluation)
+    derive_root(deriver, root, evaluation);
+}
+
+static void derive_leftovers(Program *program, const Plan *undoing, const Deriver *forward) {
+  Deriver backward = *forward;
+  backward.view = (LinkView){undoing};
+  backward.is_backward = true;
+  traced_each(program_affected_roots(program, plan_sources(undoing)), derive_visited, &backward);
+}
+
+static GPtrArray *with_namesakes(Arena *arena, const GPtrArray *all, const GPtrArray *some) {
+  GPtrArray *group = arena_list(arena);
+  EACH(Renaming, renaming, all)
+    EACH(const Renaming, other, some)
+      if (other->target->name == renaming->target->name)
+        list_add_once(group, renaming);
+  return group;
+}
+
+// A demanded method may stand in further strings, and those may demand more.
+static void follow_demands(Program *program, Consequences *all) {
+  Deriver *deriver = all->deriver;
+  Verdicts *verdicts = deriver->verdicts;
+  for (guint done = 0;
+       done < deriver->derived->len && !diagnostics_failed(verdicts->diagnostics);) {
+    GPtrArray *more = demanded_renamings(program, deriver->derived, done, all->step, verdicts);
+    done = deriver->derived->len;
+    renamings_complete(program, more);
+    g_ptr_array_extend(all->renamings, more, NULL, NULL);
+    guint first = verdicts->findings->len;
+    classify_renamings(program, with_namesakes(program->arena, all->renamings, more), verdicts);
+    computed_follow(program, NULL, telling_sources(program, verdicts, first), deriver);
+  }
+}
+
+static void announce_visible(Program *program, const GPtrArray *derived, Diagnostics *diagnostics) {
+  EACH(const LinkRow, row, program->link_table->rows) {
+    const Derived *first = NULL;
+    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    EACH(const Derived, one, row->visible ? derived : NULL)
+      if (one->row == row && !one->is_leftover && g_hash_table_add(names, (char *)one->old))
+        first = first ? first : one;
+    guint others = g_hash_table_size(names) - 1;
+    if (first)
+      diag_note(diagnostics, first->origin,
+                "users will see this change: the %s '%s' becomes '%s'%s", row->visible, first->old,
+                first->new, others ? arena_printf(program->arena, ", and %u more", others) : "");
+  }
+}
+
+void links_follow(Program *program, Consequences consequences) {
+  Deriver *deriver = consequences.deriver;
+  Verdicts *verdicts = deriver->verdicts;
+  GPtrArray *renamings = consequences.renamings;
+  GPtrArray *strings = arena_list(program->arena);
+  EACH(Source, source, plan_sources(verdicts->plan))
+    g_ptr_array_add(strings, source);
+  guint first = verdicts->findings->len;
+  classify_renamings(program, renamings, verdicts);
+  emitters_follow(program, renamings, verdicts);
+  g_ptr_array_extend(strings, telling_sources(program, verdicts, first), NULL, NULL);
+  computed_follow(program, renamings, strings, deriver);
+  if (consequences.undoing && plan_sources(consequences.undoing)->len)
+    derive_leftovers(program, consequences.undoing, deriver);
+  // One pass over the disk serves all that follows.
+  EACH(const Derived, derived, deriver->derived)
+    if (derived->row->kind != LINK_CODE && derived->row->kind != LINK_DEMANDED) {
+      search_expect(program->search, derived->old);
+      if (derived->row->kind != LINK_TEXT)
+        search_expect(program->search, derived->new);
+    }
+  computed_classify(program, deriver);
+  follow_demands(program, &consequences);
+  if (diagnostics_failed(verdicts->diagnostics))
+    return;
+  references_judge(program, renamings, deriver->derived, verdicts);
+  generated_follow(program, deriver->derived, renamings, verdicts);
+  text_follow(program, deriver->derived, verdicts);
+  mirrors_report(program, renamings, verdicts);
+  emitters_conclude(program, deriver->derived, verdicts);
+  announce_visible(program, deriver->derived, verdicts->diagnostics);
+  prose_settle(verdicts);
+}

@@ -1,0 +1,157 @@
+#include "links/home.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+#include "td-eval/text.h"
+
+#include <string.h>
+
+LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evaluation) {
+  LinkHome *home = g_hash_table_lookup(program->homes, root->path);
+  if (!home) {
+    const char *base = path_base(root->path);
+    home = ARENA_NEW(program->arena, LinkHome);
+    *home = (LinkHome){root->path, path_folder(root->path), intern(base, strcspn(base, ".")),
+                       .hosts = arena_table(program->arena)};
+    g_hash_table_insert(program->homes, (char *)root->path, home);
+  }
+  EACH(const EvRecord, def, evaluation && !home->target ? evaluation->defs : NULL)
+    if (ev_record_is_a(def, "Target"))
+      home->target = intern_string(ev_text(def->name));
+  return home;
+}
+
+static bool is_output(const char *name, const LinkRow *row) {
+  return row->outputs ? globs_match(row->outputs, path_base(name))
+                      : g_str_has_suffix(name, ".inc") || g_str_has_suffix(name, ".gen");
+}
+
+static bool is_named_after(const LinkHome *home, const char *name) {
+  const char *base = path_base(name);
+  return g_str_has_prefix(base, home->stem) ||
+         (home->target && g_str_has_prefix(base, home->target));
+}
+
+// An include that is named after another root beside this one is that root's.
+static bool is_siblings(Program *program, const LinkHome *home, const char *name) {
+  const char *base = path_base(name);
+  const char *mark = strstr(base, "Gen");
+  g_autofree char *sibling =
+      g_strdup_printf("%.*s.td", (int)(mark ? mark - base : (int)strcspn(base, ".")), base);
+  return !is_named_after(home, name) &&
+         snapshot_has(program->snapshot, path_join(home->folder, sibling));
+}
+
+static void add_hosts(Program *program, const char *path, const char *name, GPtrArray *hosts) {
+  const Source *source = snapshot_read(program->snapshot, path);
+  EACH(const CxxSighting, sighting, source ? cxx_outline(program->arena, source, name) : NULL)
+    if (sighting->role == ROLE_STRING) {
+      LinkHost *host = ARENA_NEW(program->arena, LinkHost);
+      *host = (LinkHost){path, sighting};
+      g_ptr_array_add(hosts, host);
+    }
+}
+
+// As in "mlir/Dialect/X/Passes.h.inc", which any file may include.
+static bool has_own_path(const LinkHome *home, const CxxInclude *include) {
+  return !include->path && strchr(include->name, '/') && is_named_after(home, include->name) &&
+         path_ends_with(home->folder, path_folder(include->name));
+}
+
+static GPtrArray *find_far_hosts(Program *program, const LinkHome *home, const LinkRow *row) {
+  GPtrArray *hosts = arena_list(program->arena);
+  EACH(const Source, source, program_sources(program, home->stem, LANGUAGE_CXX))
+    EACH(const CxxInclude, include,
+         cxx_graph_includes(cxx_build_graph(program->build), source->path))
+      if (has_own_path(home, include) && is_output(include->name, row))
+        add_hosts(program, source->path, include->name, hosts);
+  return hosts;
+}
+
+static GPtrArray *find_hosts(Program *program, const LinkHome *home, const LinkRow *row,
+                             const char *folder, bool by_name) {
+  GPtrArray *hosts = arena_list(program->arena);
+  EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_CXX)) {
+    g_autoptr(GPtrArray) names = NULL;
+    EACH(const CxxInclude, include,
+         path_is_under(path, folder) ? cxx_graph_includes(cxx_build_graph(program->build), path)
+                                     : NULL) {
+      names = names ? names : g_ptr_array_new();
+      // Several roots may have one name, so a file that is in the tree must be beside this one.
+      bool is_elsewhere = include->path && !path_is_under(include->path, folder);
+      if (!is_elsewhere && is_output(include->name, row) &&
+          (by_name ? is_named_after(home, include->name)
+                   : !include->path && !is_siblings(program, home, include->name)) &&
+          list_add_once(names, include->name))
+        add_hosts(program, path, include->name, hosts);
+    }
+  }
+  return hosts;
+}
+
+const GPtrArray *home_hosts(Program *program, LinkHome *home, const LinkRow *row) {
+  const void *key = row->outputs ? row : NULL;
+  GPtrArray *hosts = g_hash_table_lookup(home->hosts, key);
+  if (hosts)
+    return hosts;
+  hosts = find_hosts(program, home, row, home->folder, true);
+  if (hosts->len == 0 && !home->target && row->outputs)
+    hosts = find_far_hosts(program, home, row);
+  if (hosts->len == 0 && !home->target && *home->folder)
+    hosts = find_hosts(program, home, row, path_folder(home->folder), true);
+  if (hosts->len == 0)
+    hosts = find_hosts(program, home, row, home->folder, false);
+  g_hash_table_insert(home->hosts, (void *)key, hosts);
+  return hosts;
+}
+
+static bool includes_output(Program *program, const LinkHome *home, const char *path) {
+  CxxGraph *graph = cxx_build_graph(program->build);
+  EACH(const char, file, cxx_graph_reach(graph, path))
+    EACH(const CxxInclude, include, cxx_graph_includes(graph, file))
+      if (has_own_path(home, include))
+        return true;
+  return false;
+}
+
+bool home_serves(Program *program, LinkHome *home, const LinkRow *row, const char *path) {
+  const GPtrArray *hosts = home_hosts(program, home, row);
+  // The roots of one folder may each have options, and a macro's name tells them apart.
+  if (path_is_under(path, home->folder) && (!row->macro || hosts->len == 0))
+    return true;
+  EACH(const LinkHost, host, hosts)
+    if (path == host->path || (!cxx_is_source(host->path) &&
+                               cxx_graph_sees(cxx_build_graph(program->build), path, host->path)))
+      return true;
+  return includes_output(program, home, path);
+}
+
+static bool is_included_by(const char *name, const void *host) {
+  return place_is(((const LinkHost *)host)->site->place, name);
+}
+
+GPtrArray *home_pasted_names(Program *program, LinkHome *home, const LinkRow *row,
+                             const char *name) {
+  static const char mark[] = "tdrefactor_name";
+  GPtrArray *forms = g_hash_table_lookup(home->hosts, row->macro);
+  if (!forms) {
+    forms = table_list(program->arena, home->hosts, row->macro);
+    g_autoptr(Arena) scratch = arena_new();
+    GString *call = g_string_append(arena_string(scratch), row->macro);
+    g_string_replace(call, "@", mark, 0);
+    const Source *source = source_new(scratch, "", call->str, call->len);
+    EACH(const LinkHost, host, home_hosts(program, home, row))
+      EACH(const CxxWord, word,
+           cxx_macros_expand(program->macros, scratch, host->path,
+                             &(CxxStandIn){is_included_by, host, source}))
+        if (word->count > 1 && strstr(word->text, mark))
+          list_add_once(forms, word->text);
+  }
+  GPtrArray *names = arena_list(program->arena);
+  EACH(const char, form, forms) {
+    g_autoptr(GString) text = g_string_new(form);
+    g_string_replace(text, mark, name, 0);
+    g_ptr_array_add(names, (char *)intern_string(text->str));
+  }
+  return names;
+}

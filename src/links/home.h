@@ -1,0 +1,36 @@
+// Where a root's generated code ends up, and so which C++ can mean its names.
+#ifndef LINKS_HOME_H
+#define LINKS_HOME_H
+
+#include "links/table.h"
+#include "refactor/program.h"
+#include "td-eval/evaluate.h"
+
+typedef struct {
+  const char *root, *folder;
+  const char *stem;   // The root's file name without `.td`.
+  const char *target; // The name of its `Target` def; NULL if it has none.
+  GHashTable *hosts;  // By row.
+} LinkHome;
+
+// An #include of a root's generated code.
+typedef struct {
+  const char *path;
+  const CxxSighting *site;
+} LinkHost;
+
+// `evaluation` may be NULL.
+LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evaluation);
+
+// Each `LinkHost *` of the files that the row is about.
+const GPtrArray *home_hosts(Program *program, LinkHome *home, const LinkRow *row);
+
+// Whether code in the file can use what the row generates.
+bool home_serves(Program *program, LinkHome *home, const LinkRow *row, const char *path);
+
+// The words that the hosts' macros make of `name` when generated code calls the row's macro with
+// it.
+GPtrArray *home_pasted_names(Program *program, LinkHome *home, const LinkRow *row,
+                             const char *name);
+
+#endif

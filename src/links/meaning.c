@@ -1,0 +1,300 @@
+#include "links/meaning.h"
+
+#include "base/paths.h"
+#include "cxx/receiver.h"
+
+#include <string.h>
+
+typedef struct {
+  Tokens tokens;
+  GPtrArray *usings;
+} View;
+
+typedef struct {
+  const char *name, *path;
+} Question;
+
+struct Reader {
+  Arena *arena;
+  Program *program;
+  const Source *viewed; // Uses come file by file, so one view is enough.
+  Arena *view_arena;
+  View view;
+  GHashTable *reached;
+  GPtrArray *questions;
+};
+
+static void free_view(void *reader) { arena_free(((Reader *)reader)->view_arena); }
+
+Reader *reader_new(Arena *arena, Program *program) {
+  Reader *reader = ARENA_NEW(arena, Reader);
+  *reader = (Reader){arena, program, .view_arena = arena_new(),
+                     .reached = arena_string_table(arena), .questions = arena_list(arena)};
+  return arena_own(arena, reader, free_view);
+}
+
+static const View *view_of(Reader *reader, const Source *source) {
+  if (reader->viewed != source) {
+    arena_free(reader->view_arena);
+    reader->view_arena = arena_new();
+    reader->viewed = source;
+    reader->view.tokens = tokens_of(reader->view_arena, source, LANGUAGE_CXX);
+    reader->view.usings = cxx_usings(reader->view_arena, reader->view.tokens);
+  }
+  return &reader->view;
+}
+
+bool reader_reaches(Reader *reader, const Derived *derived, const char *path) {
+  Program *program = reader->program;
+  CxxGraph *graph = cxx_build_graph(program->build);
+  if (!derived->row) {
+    const char *declaring = derived->origin.source->path;
+    return cxx_graph_sees(graph, path, declaring) ||
+           (cxx_is_fragment(path) && cxx_graph_meeting(graph, path, declaring));
+  }
+  g_autofree char *key = g_strjoin(" ", derived->row->id, derived->home->root, path, NULL);
+  void *known = NULL;
+  if (!g_hash_table_lookup_extended(reader->reached, key, NULL, &known)) {
+    known = home_serves(program, derived->home, derived->row, path) ? reader : NULL;
+    g_hash_table_insert(reader->reached, arena_printf(reader->arena, "%s", key), known);
+  }
+  return known;
+}
+
+static bool is_served(Reader *reader, const Derived *derived, NameUse use) {
+  if (use.kind != USE_FRAGMENT)
+    return reader_reaches(reader, derived, use.sighting->place.source->path);
+  return use.home && derived->home && use.home->folder == derived->home->folder;
+}
+
+static bool scope_ends_with(const char *scope, const char *tail) {
+  return g_str_has_suffix(scope, tail) &&
+         (strlen(scope) == strlen(tail) || scope[strlen(scope) - strlen(tail) - 1] == ':');
+}
+
+static bool scope_has(const char *scope, const char *glob) {
+  g_auto(GStrv) parts = g_strsplit(scope, "::", -1);
+  for (char **part = parts; *part; part++)
+    if (g_pattern_match_simple(glob, *part))
+      return true;
+  return false;
+}
+
+// Whether the names of `scope` need no qualifier at the use.
+static bool is_open(Reader *reader, const char *scope, const char *name, NameUse use) {
+  Place place = use.sighting->place;
+  if (!*scope || scope_has(use.sighting->scope, cxx_scope_tail(scope)))
+    return true;
+  EACH(const CxxUsing, using, view_of(reader, place.source)->usings)
+    if (using->start < place.offset && place.offset < using->end &&
+        (!using->name || using->name == name) &&
+        (scope_ends_with(scope, using->scope) || scope_ends_with(using->scope, scope)))
+      return true;
+  return false;
+}
+
+// Whether `written`, a qualifier or a type, names the scope. A partial one leans on its place.
+static bool names_scope(Reader *reader, const Derived *derived, const char *written,
+                        const char *scope, NameUse use) {
+  if (scope_ends_with(written, scope))
+    return true;
+  if (!scope_ends_with(scope, written))
+    return false;
+  const char *outer = intern(scope, strlen(scope) - strlen(written) - 2);
+  return is_open(reader, outer, intern_string(written), use) ||
+         (strchr(written, ':') || derived->row->kind != LINK_MEMBER
+              ? is_served(reader, derived, use)
+              : use.kind == USE_FRAGMENT && is_served(reader, derived, use));
+}
+
+static bool is_in_scopes(const Derived *derived, const char *home) {
+  EACH(const char, scope, derived->scopes)
+    if (*scope && g_pattern_match_simple(cxx_scope_tail(scope), cxx_scope_tail(home)))
+      return true;
+  return false;
+}
+
+// Whether a hand-written declaration is a prototype or a definition of the generated name.
+static bool stands_for(Program *program, const Derived *derived, const Occurrence *declaration) {
+  const char *path = declaration->place.source->path;
+  if (declaration->is_local)
+    return false;
+  if (!derived->row)
+    return !place_is(declaration->place, derived->old) ||
+           place_compare(declaration->place, derived->origin) == 0;
+  if (derived->scopes)
+    return is_in_scopes(derived, declaration->scope);
+  return !program_owns(program, declaration->place) || !strcmp(declaration->kind, "macro") ||
+         (path_is_under(path, derived->home->folder) &&
+          (!strcmp(declaration->kind, "function") || g_str_has_suffix(path, ".inc")));
+}
+
+static bool is_local(Reader *reader, NameUse use) {
+  const CxxSighting *sighting = use.sighting;
+  if (use.kind == USE_EXPANDED || sighting->qualifier || sighting->is_member_access)
+    return false;
+  Tokens tokens = view_of(reader, sighting->place.source)->tokens;
+  return sighting->function &&
+         cxx_names_local(tokens, tokens_index_at(tokens, sighting->place.offset));
+}
+
+static void ask_libclang(Reader *reader, const Derived *derived, Place place) {
+  Question *question = ARENA_NEW(reader->arena, Question);
+  *question = (Question){derived->old, place.source->path};
+  g_ptr_array_add(reader->questions, question);
+}
+
+// What a declaration says about the use: MEANS_PERHAPS if none does.
+static Meaning by_declaration(Reader *reader, const Derived *derived, NameUse use) {
+  if (use.kind != USE_WRITTEN)
+    return is_local(reader, use) ? MEANS_OTHER : MEANS_PERHAPS;
+  Place place = use.sighting->place;
+  const Occurrence *own =
+      usage_at(program_usage(reader->program, derived->old, LANGUAGE_CXX), place);
+  if (!own || (!own->symbol && own->role != ROLE_UNCERTAIN))
+    return MEANS_PERHAPS;
+  const Occurrence *declaration = own->symbol ? symbol_declaration(own->symbol) : NULL;
+  if (declaration && stands_for(reader->program, derived, declaration))
+    return own->inferred && own->role == ROLE_USE ? MEANS_PERHAPS : MEANS_IT;
+  if (!own->inferred || own->role == ROLE_DECLARATION || (declaration && declaration->is_local))
+    return MEANS_OTHER;
+  // The generated declaration is missing from the parse, so a use of it stays unbound.
+  ask_libclang(reader, derived, place);
+  return MEANS_PERHAPS;
+}
+
+static Meaning unless_declared(Reader *reader, const Derived *derived, NameUse use,
+                               Meaning otherwise) {
+  Meaning meaning = by_declaration(reader, derived, use);
+  return meaning == MEANS_PERHAPS ? otherwise : meaning;
+}
+
+static Meaning read_in_scope(Reader *reader, const Derived *derived, NameUse use) {
+  const CxxSighting *sighting = use.sighting;
+  bool is_any_open = false;
+  EACH(const char, scope, derived->scopes) {
+    if (!strcmp(scope, "*"))
+      return is_served(reader, derived, use) && !is_local(reader, use) ? MEANS_IT : MEANS_OTHER;
+    if (sighting->qualifier && names_scope(reader, derived, sighting->qualifier, scope, use))
+      return MEANS_IT;
+    is_any_open |= !sighting->qualifier && is_open(reader, scope, derived->old, use);
+  }
+  bool is_hidden = sighting->qualifier ? sighting->has_dependent_qualifier
+                                       : use.kind == USE_WRITTEN && sighting->in_macro;
+  if (sighting->is_member_access || (!is_any_open && !is_hidden))
+    return MEANS_OTHER;
+  // A class elsewhere may have the name of a target's namespace.
+  if ((is_hidden || derived->home->target) && !derived->is_shared &&
+      !is_served(reader, derived, use))
+    return MEANS_OTHER;
+  return unless_declared(reader, derived, use, is_any_open ? MEANS_IT : MEANS_PERHAPS);
+}
+
+// The name lies in the scope around an #include of the generated file.
+static Meaning read_where_included(Reader *reader, const Derived *derived, NameUse use) {
+  const CxxSighting *sighting = use.sighting;
+  if (sighting->is_member_access || !is_served(reader, derived, use))
+    return MEANS_OTHER;
+  const GPtrArray *hosts = home_hosts(reader->program, derived->home, derived->row);
+  bool fits = hosts->len == 0 || (!sighting->qualifier && !derived->row->macro);
+  EACH(const LinkHost, host, hosts)
+    fits |= !sighting->qualifier
+                ? is_open(reader, host->site->home, derived->old, use)
+                : !*host->site->scope ||
+                      scope_has(host->site->scope, cxx_scope_tail(sighting->qualifier));
+  return unless_declared(reader, derived, use, fits ? MEANS_IT : MEANS_PERHAPS);
+}
+
+// The class that a use is on: by its qualifier or its receiver. NULL if that is unknown.
+static const char *class_used(Reader *reader, const Derived *derived, NameUse use) {
+  const CxxSighting *sighting = use.sighting;
+  if (!sighting->is_member_access || use.kind == USE_EXPANDED)
+    return sighting->qualifier;
+  Tokens tokens = view_of(reader, sighting->place.source)->tokens;
+  CxxReceiver receiver = cxx_receiver(tokens, tokens_index_at(tokens, sighting->place.offset));
+  if (!g_strcmp0(receiver.variable, "this"))
+    return "";
+  const char *tail = receiver.type ? cxx_scope_tail(receiver.type) : NULL;
+  if (!tail || !globs_match(derived->row->aliases, tail))
+    return receiver.type;
+  if (tail > receiver.type)
+    return intern(receiver.type, (size_t)(tail - receiver.type) - 2);
+  return receiver.companion == receiver.type ? "" : receiver.companion;
+}
+
+static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse use) {
+  const CxxSighting *sighting = use.sighting;
+  const char *class = class_used(reader, derived, use);
+  if (class ? !*class : !sighting->is_member_access) {
+    EACH(const char, scope, is_local(reader, use) ? NULL : derived->scopes)
+      if (scope_has(sighting->scope, cxx_scope_tail(scope)))
+        return names_scope(reader, derived, cxx_scope_tail(scope), scope, use) ? MEANS_IT
+                                                                               : MEANS_OTHER;
+    return MEANS_OTHER;
+  }
+  EACH(const char, scope, class ? derived->scopes : NULL)
+    if (names_scope(reader, derived, class, scope, use))
+      return MEANS_IT;
+  if ((class && !sighting->has_dependent_qualifier) || !is_served(reader, derived, use))
+    return MEANS_OTHER;
+  if (use.kind == USE_WRITTEN && reader->program->has_build)
+    ask_libclang(reader, derived, sighting->place);
+  // Without a build, a parse binds nothing on an object whose class is generated.
+  Meaning otherwise = derived->has_rival ? MEANS_PERHAPS : MEANS_IT;
+  return reader->program->has_build ? unless_declared(reader, derived, use, otherwise) : otherwise;
+}
+
+static Meaning read_member(Reader *reader, const Derived *derived, NameUse use) {
+  if (derived->row->by_receiver)
+    return read_by_receiver(reader, derived, use);
+  if (!is_served(reader, derived, use))
+    return MEANS_OTHER;
+  const char *class = class_used(reader, derived, use);
+  if (class && is_in_scopes(derived, class))
+    return MEANS_IT;
+  bool may_be_member = class || use.sighting->is_member_access || use.sighting->in_class ||
+                       use.sighting->in_macro || use.kind == USE_FRAGMENT;
+  return may_be_member ? unless_declared(reader, derived, use, MEANS_IT) : MEANS_OTHER;
+}
+
+static Meaning read_hand_written(Reader *reader, const Derived *derived, NameUse use) {
+  const char *qualifier = use.sighting->qualifier;
+  if (qualifier && derived->scopes)
+    return is_in_scopes(derived, qualifier) ? MEANS_IT : MEANS_OTHER;
+  if (!is_served(reader, derived, use))
+    return MEANS_OTHER;
+  return unless_declared(reader, derived, use, derived->has_rival ? MEANS_PERHAPS : MEANS_IT);
+}
+
+static Meaning read_one(Reader *reader, const Derived *derived, NameUse use) {
+  if (!derived->row)
+    return read_hand_written(reader, derived, use);
+  if (derived->row->kind != LINK_GENERATED)
+    return read_member(reader, derived, use);
+  return (derived->scopes ? read_in_scope : read_where_included)(reader, derived, use);
+}
+
+Reading reader_read(Reader *reader, const GPtrArray *alike, NameUse use) {
+  Reading best = {MEANS_OTHER, alike->pdata[0]};
+  EACH(const Derived, derived, alike) {
+    Meaning meaning = read_one(reader, derived, use);
+    if (meaning == MEANS_IT && best.meaning == MEANS_IT && derived->new != best.derived->new)
+      return (Reading){MEANS_PERHAPS, derived, "two records that give this name now differ"};
+    if (meaning > best.meaning)
+      best = (Reading){meaning, derived};
+  }
+  if (best.meaning == MEANS_OTHER || (best.meaning == MEANS_IT && !best.derived->doubt))
+    return best;
+  best.doubt = best.derived->doubt ? best.derived->doubt
+               : use.sighting->is_member_access
+                   ? "the class of this object is unknown, and several have such a member"
+                   : "this may be the generated name, but its scope is unclear";
+  best.meaning = MEANS_PERHAPS;
+  return best;
+}
+
+void reader_parse(Reader *reader) {
+  EACH(const Question, question, reader->questions)
+    cxx_index_want_file(reader->program->cxx, question->name, question->path);
+  g_ptr_array_set_size(reader->questions, 0);
+}

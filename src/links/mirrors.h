@@ -1,0 +1,11 @@
+// Enumerators that have a record's name only by convention. Nothing ties the two, so one is not
+// renamed for the other.
+#ifndef LINKS_MIRRORS_H
+#define LINKS_MIRRORS_H
+
+#include "refactor/classify.h"
+
+// Reports the other half of each pair that the plan splits, with the step that would rename it.
+void mirrors_report(Program *program, const GPtrArray *renamings, Verdicts *verdicts);
+
+#endif

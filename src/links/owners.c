@@ -1,0 +1,122 @@
+#include "links/owners.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+
+#include <string.h>
+
+struct Owners {
+  const LinkTable *table;
+  GRegex *triple, *command;
+};
+
+static GRegex *compile(Arena *arena, const char *pattern) {
+  return arena_own(arena, g_regex_new(pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL),
+                   (GDestroyNotify)g_regex_unref);
+}
+
+Owners *owners_new(Arena *arena, const LinkTable *table) {
+  Owners *owners = ARENA_NEW(arena, Owners);
+  *owners = (Owners){
+      table, compile(arena, "(?:triple|-march|-arch|-target)[\\s=:\"']+(\\w+)"),
+      compile(arena, "(?:RUN:|[|;]|&&)\\s*(?:(?:not|env|--crash|\\w+=\\S*)\\s+)*%?([\\w.+/-]+)")};
+  return owners;
+}
+
+static bool is_key_of(const LinkOwnerRow *row, const LinkHome *home) {
+  return row->key == home->target || path_ends_with(home->root, row->key);
+}
+
+// `X86Foo.cpp`, `x86-foo.ll` and `x86_64` are all the target's.
+static Ownership owner_of_word(const Owners *owners, const LinkHome *home, const char *word) {
+  bool is_listed = false;
+  bool is_others = false;
+  EACH(const LinkOwnerRow, row, owners->table->owners) {
+    bool matches = !g_str_has_suffix(row->key, ".td") && g_regex_match(row->regex, word, 0, NULL);
+    if (matches && is_key_of(row, home))
+      return OWNED;
+    is_listed |= is_key_of(row, home);
+    is_others |= matches;
+  }
+  size_t length = home->target ? strlen(home->target) : 0;
+  if (length && !is_listed && !g_ascii_strncasecmp(word, home->target, length) &&
+      !g_ascii_islower(word[length]))
+    return OWNED;
+  return is_others ? OWNED_BY_OTHER : OWNER_UNKNOWN;
+}
+
+Ownership owners_by_path(const Owners *owners, const LinkHome *home, const char *path) {
+  if (*home->folder && path_is_under(path, home->folder))
+    return OWNED;
+  g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+  Ownership ownership = OWNER_UNKNOWN;
+  for (char **part = parts; *part && ownership == OWNER_UNKNOWN; part++)
+    ownership = owner_of_word(owners, home, *part);
+  return ownership;
+}
+
+Ownership owners_by_triples(const Owners *owners, const LinkHome *home, const char *text,
+                            size_t length, bool *is_mixed) {
+  bool has[OWNER_UNKNOWN + 1] = {0};
+  g_autoptr(GMatchInfo) match = NULL;
+  for (g_regex_match_full(owners->triple, text, (gssize)length, 0, 0, &match, NULL);
+       g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    g_autofree char *architecture = g_match_info_fetch(match, 1);
+    has[owner_of_word(owners, home, architecture)] = true;
+  }
+  *is_mixed = has[OWNED] && has[OWNED_BY_OTHER];
+  return has[OWNED] == has[OWNED_BY_OTHER] ? OWNER_UNKNOWN : has[OWNED] ? OWNED : OWNED_BY_OTHER;
+}
+
+static char *letters_of(const char *text) {
+  GString *letters = g_string_new("");
+  for (; *text; text++)
+    if (g_ascii_isalnum(*text))
+      g_string_append_c(letters, g_ascii_tolower(*text));
+  return g_string_free(letters, false);
+}
+
+// `StripOpts.td` is of a command that ends in `strip`, and a plain `Opts.td` of its folder's name.
+static bool is_own_command(const Owners *owners, const LinkHome *home, const char *command) {
+  EACH(const LinkOwnerRow, row, owners->table->owners)
+    if (path_ends_with(home->root, row->key))
+      return g_regex_match(row->regex, command, 0, NULL);
+  const char *mark = strstr(home->stem, "Opt");
+  g_autofree char *head = g_strndup(home->stem, mark ? (gsize)(mark - home->stem) : G_MAXINT16);
+  g_autofree char *tool = letters_of(*head ? head : path_base(home->folder));
+  g_autofree char *name = letters_of(command);
+  return *tool && g_str_has_suffix(name, tool);
+}
+
+// The start of the RUN line that holds `offset`, going back over continuations; NULL if none does.
+static const char *run_line_at(const char *text, size_t offset) {
+  const char *start = text + offset;
+  for (;; start--) {
+    while (start > text && start[-1] != '\n')
+      start--;
+    if (start - text < 3 || start[start[-2] == '\r' ? -3 : -2] != '\\')
+      break;
+  }
+  return memmem(start, (size_t)(text + offset - start), "RUN:", strlen("RUN:"));
+}
+
+Ownership owners_by_command(const Owners *owners, const LinkHome *home, const char *path,
+                            const char *text, size_t offset) {
+  const char *run = run_line_at(text, offset);
+  const char *start = run ? run : text;
+  Ownership ownership = OWNER_UNKNOWN;
+  g_autoptr(GMatchInfo) match = NULL;
+  for (g_regex_match_full(owners->command, start, run ? text + offset - run : -1, 0, 0, &match,
+                          NULL);
+       strstr(start, "RUN:") && g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    g_autofree char *command = g_match_info_fetch(match, 1);
+    if (*command != '-' && (run || ownership != OWNED))
+      ownership = is_own_command(owners, home, path_base(command)) ? OWNED : OWNED_BY_OTHER;
+  }
+  if (ownership != OWNER_UNKNOWN)
+    return ownership;
+  const char *base = path_base(path);
+  g_autofree char *page = g_strndup(base, strcspn(base, "."));
+  return is_own_command(owners, home, page) || path_is_under(path, home->folder) ? OWNED
+                                                                                 : OWNER_UNKNOWN;
+}

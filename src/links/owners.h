@@ -1,0 +1,24 @@
+// Whose test a file is: two targets have a `$x0`, and two tools a `--strip-all`.
+#ifndef LINKS_OWNERS_H
+#define LINKS_OWNERS_H
+
+#include "links/home.h"
+
+typedef enum { OWNED, OWNED_BY_OTHER, OWNER_UNKNOWN } Ownership;
+
+typedef struct Owners Owners;
+
+Owners *owners_new(Arena *arena, const LinkTable *table);
+
+// Any thread may call these. `text` is a whole file or a part of it.
+Ownership owners_by_path(const Owners *owners, const LinkHome *home, const char *path);
+
+// Sets `is_mixed` if it has triples of the target and of others.
+Ownership owners_by_triples(const Owners *owners, const LinkHome *home, const char *text,
+                            size_t length, bool *is_mixed);
+
+// By the command that is given the flag at `offset`, or else by all that the file runs.
+Ownership owners_by_command(const Owners *owners, const LinkHome *home, const char *path,
+                            const char *text, size_t offset);
+
+#endif

@@ -1,0 +1,20 @@
+// From C++ to TableGen: the words in strings that name a hand-written symbol.
+#ifndef LINKS_REFERENCES_H
+#define LINKS_REFERENCES_H
+
+#include "links/derive.h"
+#include "refactor/classify.h"
+
+// Reads the fragments of all the `Target *` at once, which is quicker than one by one.
+void references_prepare(Program *program, const GPtrArray *targets);
+
+// Takes in the words that name the target, and the other symbols that such a word names: a target
+// with two printers has each method twice. Returns whether the target grew.
+bool references_follow(Program *program, Target *target);
+
+// Adds the verdict on each word that has the old name, and on each C++ string that is exactly the
+// qualified name. `derived` has the spellings that the plan changes by itself.
+void references_judge(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
+                      Verdicts *verdicts);
+
+#endif

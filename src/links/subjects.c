@@ -1,0 +1,137 @@
+#include "links/subjects.h"
+
+#include "td-eval/text.h"
+
+#include <string.h>
+
+// A row that applies to all records of one shape.
+typedef struct {
+  const LinkRow *row;
+  const EvRecord *class;
+} Fit;
+
+GPtrArray *subjects_rows(Arena *arena, const LinkTable *table, LinkKind first, LinkKind last) {
+  GPtrArray *rows = arena_list(arena);
+  EACH(LinkRow, row, table->rows)
+    if (row->kind >= first && row->kind <= last)
+      g_ptr_array_add(rows, row);
+  return rows;
+}
+
+GPtrArray *subjects_scopes(Arena *arena, const LinkRow *row, const LinkSubject *subject) {
+  GPtrArray *scopes = row->scopes ? arena_list(arena) : NULL;
+  g_autoptr(GString) text = g_string_new("");
+  EACH(const LinkTemplate, scope, row->scopes)
+    if (template_fill(scope, subject, (LinkView){0}, text, NULL))
+      list_add_once(scopes, intern_string(text->str + strspn(text->str, ":")));
+  return scopes;
+}
+
+static const EvRecord *child_of(const EvRecord *def, const char *name) {
+  EACH(const EvRecord, class, def->shape->classes)
+    EACH(const EvRecord, parent, class->shape->parents)
+      if (!strcmp(ev_text(parent->name), name))
+        return class;
+  return NULL;
+}
+
+static GPtrArray *fits_of(Arena *arena, const EvRecord *def, const GPtrArray *rows) {
+  GPtrArray *fits = arena_list(arena);
+  g_autoptr(GPtrArray) classes = g_ptr_array_new();
+  EACH(const EvRecord, class, def->shape->classes)
+    g_ptr_array_add(classes, (char *)intern_string(ev_text(class->name)));
+  EACH(const LinkRow, row, rows) {
+    const char *own = NULL;
+    EACH(const char, name, row->classes)
+      own = !own && g_ptr_array_find(classes, name, NULL) ? name : own;
+    if (row->classes && !own)
+      continue;
+    Fit *fit = ARENA_NEW(arena, Fit);
+    *fit = (Fit){row, own ? child_of(def, own) : NULL};
+    g_ptr_array_add(fits, fit);
+  }
+  return fits;
+}
+
+static bool meets_conditions(const LinkRow *row, const LinkSubject *subject, GString *text) {
+  EACH(const LinkCondition, condition, row->conditions)
+    if ((template_fill(condition->text, subject, (LinkView){0}, text, NULL) &&
+         g_regex_match(condition->regex, text->str, 0, NULL)) != condition->is_wanted)
+      return false;
+  return true;
+}
+
+typedef struct {
+  const Evaluation *evaluation;
+  SubjectVisitor visit;
+  void *context;
+  GString *text;
+} Tour;
+
+static void offer(const Tour *tour, const LinkRow *row, LinkSubject subject) {
+  if (meets_conditions(row, &subject, tour->text))
+    tour->visit(row, &subject, tour->context);
+}
+
+static void offer_matches(const Tour *tour, const LinkRow *row, LinkSubject subject,
+                          const EvValue *string) {
+  g_autoptr(GMatchInfo) match = NULL;
+  int start = 0;
+  int end = 0;
+  for (g_regex_match(row->match, ev_text(string), 0, &match);
+       g_match_info_matches(match) && g_match_info_fetch_pos(match, 1, &start, &end) && start >= 0;
+       g_match_info_next(match, NULL)) {
+    subject.item =
+        ev_substring(tour->evaluation->ev, (EvValue *)string, (size_t)start, (size_t)(end - start));
+    offer(tour, row, subject);
+  }
+}
+
+static void offer_items(const Tour *tour, const LinkRow *row, LinkSubject subject,
+                        const EvValue *list) {
+  if (list->kind == EV_STRING && row->match)
+    offer_matches(tour, row, subject, list);
+  bool is_dag = list->kind == EV_DAG;
+  for (uint32_t i = is_dag ? 2 : 0; (is_dag || list->kind == EV_LIST) && i < list->count;
+       i += 1 + is_dag) {
+    subject.item = list->items[i];
+    subject.label = is_dag ? list->items[i + 1] : NULL;
+    offer(tour, row, subject);
+  }
+}
+
+static void offer_record(const Tour *tour, const LinkRow *row, LinkSubject subject) {
+  if (!row->each && !row->instances_of)
+    offer(tour, row, subject);
+  EACH(const char, field, row->each) {
+    int position = ev_shape_find(subject.def->shape, field);
+    if (position >= 0)
+      offer_items(tour, row, subject, subject.def->values[position]);
+  }
+  const EvValue *class = row->instances_of ? ev_record_value(subject.def, row->instances_of) : NULL;
+  const EvShape *last = NULL;
+  bool is_instance = false;
+  EACH(const EvRecord, def, class && class->kind == EV_STRING ? tour->evaluation->defs : NULL) {
+    is_instance = def->shape == last ? is_instance : ev_record_is_a(def, ev_text(class));
+    last = def->shape;
+    subject.item = def->self;
+    if (is_instance)
+      offer(tour, row, subject);
+  }
+}
+
+void subjects_each(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
+                   SubjectVisitor visit, void *context) {
+  g_autoptr(Arena) arena = arena_new();
+  GHashTable *fits_by_shape = arena_table(arena);
+  Tour tour = {evaluation, visit, context, arena_string(arena)};
+  for (int are_twins = 0; are_twins <= 1 && rows->len; are_twins++)
+    EACH(const EvRecord, def, are_twins ? evaluation->twins : evaluation->defs) {
+      if (!g_hash_table_contains(fits_by_shape, def->shape))
+        g_hash_table_insert(fits_by_shape, def->shape, fits_of(arena, def, rows));
+      EACH(const Fit, fit, g_hash_table_lookup(fits_by_shape, def->shape))
+        offer_record(
+            &tour, fit->row,
+            (LinkSubject){def, .class = fit->class, .target = home->target, .root = home->stem});
+    }
+}
