@@ -34,7 +34,7 @@ contexts:
   # MIR is in .mir files, and in the checks of tests that stop or print between passes.
   - id: mir-opcode
     files: ["*.mir", "*.ll"]
-    has: '\nbody:|-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
+    has: 'body: +\||-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
     before: '(^\s*|[\w}]:\s+|= |\}\})(([a-z-]+) )*'
     after: '\s|$|\{\{'
     owner: target
@@ -44,7 +44,7 @@ contexts:
     owner: target
   - id: mir-register
     files: ["*.mir", "*.ll"]
-    has: '\nbody:|-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
+    has: 'body: +\||-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
     before: '\$'
     owner: target
   # Before LLVM 7 a register has a `%`, which in a .ll file may be a value or assembly.
@@ -56,7 +56,7 @@ contexts:
     owner: target
   - id: mir-class
     files: ["*.mir", "*.ll"]
-    has: '\nbody:|-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
+    has: 'body: +\||-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
     before: '(%\w+(\.\w+)?|\]\](\.\w+)?|\}\}|reg(use|def)(-ec)?):|class: +'
     owner: target
   - id: mir-subregister
@@ -76,7 +76,7 @@ contexts:
   - id: feature-list
     before: '["'',= ][+-]'
     after: '[,"''\s]|\{\{|$'
-    line: '[-"]m?attr|features?\b|"[+-][\w.-]+(,[+-][\w.-]+)*,?"|,[+-][\w.-]+,'
+    line: '[-"]m?attr|features?\b|",?[+-][\w.-]+(,[+-][\w.-]+)*,?"|,[+-][\w.-]+,'
     owner: target
   - id: feature-without-sign
     files: "*test/*"
@@ -108,17 +108,37 @@ contexts:
     owner: target
     only-if-owned: true
     in-code: true
+  - id: compared-in-back-end
+    files: "*utils/TableGen/*"
+    before: '(\b[A-Z_]+\(|[!=]= )"'
+    after: '"'
+    owner: target
+  - id: processor-flag
+    files: "*test/*"
+    before: '-(mcpu|mtune|target-cpu|tune-cpu)[= ]"?|"(target|tune)-cpu"="'
+    after: '(?![\w.+-])'
+    owner: target
   - id: generic-opcode-list
     files: "*/TargetOpcodes.def"
     before: 'HANDLE_TARGET_OPCODE(_MARKER)?\((\w+, *)?'
     in-code: true
+  - id: quoted-in-back-end
+    files: "*utils/TableGen/*"
+    before: '"'
+    after: '"'
 
 links:
   - id: opcode-in-test
     is: text
     class: Instruction
     spelling: "{NAME}"
-    contexts: [mir-opcode, mc-instruction, generic-opcode-list]
+    contexts: [mir-opcode, mc-instruction]
+  - id: generic-opcode-list
+    is: text
+    class: Instruction
+    when: {"{Namespace}": ^TargetOpcode$}
+    spelling: "{NAME}"
+    contexts: [generic-opcode-list, quoted-in-back-end]
   - id: register-in-test
     is: text
     class: Register
@@ -150,6 +170,12 @@ links:
     spelling: "{Name}"
     contexts: [feature-list, feature-without-sign]
     visible: feature
+  - id: processor-name
+    is: text
+    class: Processor
+    spelling: "{Name}"
+    contexts: processor-flag
+    visible: processor
   - id: mnemonic
     is: text
     class: [Instruction, InstAlias]
@@ -166,4 +192,4 @@ links:
     is: text
     class: [Instruction, DAGOperand, RegisterClass, Operand, Register, Predicate]
     spelling: "{NAME}"
-    contexts: back-end-list
+    contexts: [back-end-list, compared-in-back-end]

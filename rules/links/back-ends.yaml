@@ -207,6 +207,11 @@ links:
     spelling: ["{ParserMethod}", "{DefaultMethod}", "{AsmMatchConverter}", "{AsmParserInstCleanup}"]
     scope: "*AsmParser"
     output: "*GenAsmMatcher.inc"
+  - id: assembler-class
+    is: demanded
+    class: [AsmParser, AsmWriter]
+    spelling: "{TARGET}{AsmParserClassName?AsmWriterClassName}"
+    output: ["*GenAsmMatcher.inc", "*GenAsmWriter*.inc"]
   - id: operand-kind
     is: demanded
     class: [Operand, RegisterOperand]

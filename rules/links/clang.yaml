@@ -4,7 +4,11 @@ version: 1
 contexts:
   - id: warning-flag
     files: ["*test/*", "*.rst", "*.md"]
-    before: '-[WR](no-)?(error=)?'
+    before: '-[WR](no-|(no-)?error=)'
+    after: '(?![\w-])'
+  - id: joined-warning-flag
+    files: ["*test/*", "*.rst", "*.md"]
+    before: '(?<![\w-])-'
     after: '(?![\w-])'
   - id: ast-dump
     files: "*test/*"
@@ -27,6 +31,12 @@ links:
     spelling: "{GroupName}"
     contexts: warning-flag
     visible: warning group
+  - id: diagnostic-joined-flag
+    is: text
+    class: DiagGroup
+    when: {"{GroupName}": .}
+    spelling: ["W{GroupName}", "R{GroupName}"]
+    contexts: joined-warning-flag
   - id: diagnostic-substitution
     is: string
     class: TextSubstitution
@@ -74,6 +84,14 @@ links:
       - "get{item.Name|capital}Loc"
     scope: "{NAME}Attr"
     by-receiver: true
+  - id: attribute-field
+    is: member
+    class: Attr
+    each: Args
+    spelling: ["{item.Name|uncapital}", "{item.Name|uncapital}_", "{item.Name|uncapital}Length"]
+    scope: "{NAME}Attr"
+    by-receiver: true
+    private: true
   - id: attribute-list-argument
     is: member
     class: Attr

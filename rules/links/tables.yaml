@@ -31,7 +31,9 @@ links:
   - id: searchable-columns
     is: table
     class: SearchableTable
-    columns: [SearchableFields, EnumNameField, EnumValueField]
+    struct: CLASS
+    keys: SearchableFields
+    columns: [EnumNameField, EnumValueField]
 
   - id: table
     is: generated
@@ -72,7 +74,3 @@ links:
     class: SearchableTable
     each: SearchableFields
     spelling: "lookup{CLASS}By{item}"
-  - id: searchable-struct
-    is: demanded
-    class: SearchableTable
-    spelling: "{CLASS}"

@@ -38,11 +38,25 @@ static Place string_of(const Finder *finder, const TdRecord *record, const char 
   return strings->len == 1 ? *(Place *)strings->pdata[0] : NOWHERE;
 }
 
+// The name of the record's class that derives directly from the row's.
+static Place own_class_of(const Finder *finder, const TdRecord *record) {
+  EACH(const TdRecord, parent, record->parents) {
+    if (globs_match(finder->row->classes, parent->decl->name))
+      return record->decl->kind == TD_DECL_CLASS ? td_site_place(record->decl->site) : NOWHERE;
+    Place inherited = parent == record ? NOWHERE : own_class_of(finder, parent);
+    if (inherited.source)
+      return inherited;
+  }
+  return NOWHERE;
+}
+
 // The word that names the struct of a table's rows, without its namespaces.
 static Place struct_name_of(const Finder *finder, const TdRecord *table) {
   const LinkRow *row = finder->row;
   if (!row->structure)
     return NOWHERE;
+  if (!strcmp(row->structure, "CLASS"))
+    return own_class_of(finder, table);
   TdSite setting = td_term_of_field(finder->program->arena, table, row->structure).site;
   const TdDecl *copied = setting.node ? td_slot(setting.unit, setting.node) : NULL;
   bool is_default = !setting.node || (copied && copied->kind == TD_DECL_FIELD);
@@ -176,7 +190,8 @@ const GPtrArray *links_of(Program *program, const char *name) {
   links = table_list(program->arena, program->links, name);
   GPtrArray *with_strings = arena_list(program->arena);
   EACH(const Occurrence, occurrence, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences)
-    if (occurrence->role == ROLE_STRING && !strchr("$ ", place_text(occurrence->place)[-1]))
+    if (occurrence->role == ROLE_STRING ? !strchr("$ ", place_text(occurrence->place)[-1])
+                                        : !g_strcmp0(occurrence->kind, "class"))
       list_add_once(with_strings, occurrence->place.source);
   EACH(const TdRoot, root, td_project_roots(program->td, with_strings))
     EACH(const LinkRow, row, program->link_table->rows)

@@ -10,4 +10,9 @@
 GPtrArray *demanded_renamings(Program *program, GPtrArray *derived, guint first, const Step *step,
                               Verdicts *verdicts);
 
+// Makes those of the proposed edits that change no demanded name but the renamed ones, no record's
+// name, and nothing that users see.
+void demanded_accept(Program *program, const Plan *proposals, const GPtrArray *renamings,
+                     Verdicts *verdicts);
+
 #endif

@@ -107,6 +107,8 @@ void links_follow(Program *program, Consequences consequences) {
     g_ptr_array_add(strings, source);
   guint first = verdicts->findings->len;
   classify_renamings(program, renamings, verdicts);
+  demanded_accept(program, references_propose(program, renamings, verdicts->plan), renamings,
+                  verdicts);
   emitters_follow(program, renamings, verdicts);
   g_ptr_array_extend(strings, telling_sources(program, verdicts, first), NULL, NULL);
   computed_follow(program, renamings, strings, deriver);
@@ -126,7 +128,7 @@ void links_follow(Program *program, Consequences consequences) {
   references_judge(program, renamings, deriver->derived, verdicts);
   generated_follow(program, deriver->derived, renamings, verdicts);
   text_follow(program, deriver->derived, verdicts);
-  mirrors_report(program, renamings, verdicts);
+  mirrors_report(program, renamings, deriver->derived, verdicts);
   emitters_conclude(program, deriver->derived, verdicts);
   announce_visible(program, deriver->derived, verdicts->diagnostics);
   prose_settle(verdicts);

@@ -107,7 +107,7 @@ static void admit(Follower *follower, Derived *derived) {
     diag_note(follower->verdicts->diagnostics, NOWHERE, "see the link %s", row->id);
   }
   if (row && row->by_receiver)
-    derived->has_rival |= may_have_rival(follower, derived);
+    derived->has_rival |= derived->is_leftover || may_have_rival(follower, derived);
   if (row)
     check_new_name(follower, derived);
   g_ptr_array_add(follower->derived, derived);
@@ -211,8 +211,10 @@ static void judge_fragments_of(const Follower *follower, const char *name) {
   }
   EACH(const Fragment, fragment, firsts) {
     Reading reading = *(const Reading *)g_hash_table_lookup(readings, &fragment->place);
+    Derived assembled = *reading.derived;
+    assembled.row = fragment->row;
     if (fragment->is_assembled && reading.meaning != MEANS_OTHER)
-      reading = (Reading){MEANS_PERHAPS, reading.derived, "generated code builds it from this"};
+      reading = (Reading){MEANS_PERHAPS, &assembled, "generated code builds it from this"};
     reading.doubt = reading.doubt || reading.meaning != MEANS_PERHAPS
                         ? reading.doubt
                         : "this string may become C++ that uses it";

@@ -1,6 +1,7 @@
 #include "links/meaning.h"
 
 #include "base/paths.h"
+#include "cxx/names.h"
 #include "cxx/receiver.h"
 
 #include <string.h>
@@ -156,7 +157,10 @@ static Meaning by_declaration(Reader *reader, const Derived *derived, NameUse us
   const Occurrence *declaration = own->symbol ? symbol_declaration(own->symbol) : NULL;
   if (declaration && stands_for(reader->program, derived, declaration))
     return own->inferred && own->role == ROLE_USE ? MEANS_PERHAPS : MEANS_IT;
-  if (!own->inferred || own->role == ROLE_DECLARATION || (declaration && declaration->is_local))
+  const char *qualifier = use.sighting->qualifier;
+  if (!own->inferred || own->role == ROLE_DECLARATION ||
+      (declaration &&
+       (declaration->is_local || (qualifier && cxx_is_known_in(declaration, qualifier)))))
     return MEANS_OTHER;
   // The generated declaration is missing from the parse, so a use of it stays unbound.
   ask_libclang(reader, derived, place);
@@ -235,7 +239,8 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
   EACH(const char, scope, class ? derived->scopes : NULL)
     if (names_scope(reader, derived, class, scope, use))
       return MEANS_IT;
-  if ((class && !sighting->has_dependent_qualifier) || !is_served(reader, derived, use))
+  if ((class && !sighting->has_dependent_qualifier) || derived->row->is_private ||
+      !is_served(reader, derived, use))
     return MEANS_OTHER;
   if (use.kind == USE_WRITTEN && reader->program->has_build)
     ask_libclang(reader, derived, sighting->place);

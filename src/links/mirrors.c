@@ -37,10 +37,16 @@ static void report(Program *program, const Renaming *renaming, Place place, cons
                          .link = "mirror"});
 }
 
-void mirrors_report(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
+void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
+                    Verdicts *verdicts) {
+  g_autoptr(GHashTable) generated = g_hash_table_new(NULL, NULL);
+  EACH(const Derived, one, derived)
+    if (one->row->kind == LINK_GENERATED && !one->scopes)
+      g_hash_table_add(generated, (char *)one->old);
   EACH(const Renaming, renaming, renamings) {
     const char *name = renaming->target->name;
-    if (renaming->successors || !program_sources(program, name, LANGUAGE_TABLEGEN)->len)
+    if (renaming->successors || g_hash_table_contains(generated, name) ||
+        !program_sources(program, name, LANGUAGE_TABLEGEN)->len)
       continue;
     EACH(const Occurrence, def, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences) {
       if (def->role != ROLE_DECLARATION || strcmp(def->kind, "def") != 0 || *def->scope)

@@ -3,9 +3,11 @@
 #ifndef LINKS_MIRRORS_H
 #define LINKS_MIRRORS_H
 
+#include "links/derive.h"
 #include "refactor/classify.h"
 
 // Reports the other half of each pair that the plan splits, with the step that would rename it.
-void mirrors_report(Program *program, const GPtrArray *renamings, Verdicts *verdicts);
+void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
+                    Verdicts *verdicts);
 
 #endif

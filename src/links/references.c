@@ -91,6 +91,16 @@ static const GPtrArray *references_of(Program *program, const char *name) {
   return known->all;
 }
 
+bool references_is_bound(Program *program, Place word) {
+  GPtrArray *names = arena_list(program->arena);
+  g_ptr_array_add(names, (char *)place_intern(word));
+  fragments_gather(program, names, NULL);
+  EACH(const Reference, reference, references_of(program, place_intern(word)))
+    if (place_compare(reference->first->place, word) == 0)
+      return reference->bindings->len > 0;
+  return false;
+}
+
 static bool may_name(Program *program, const Binding *binding, const Target *target) {
   EACH(const Place, declaration, binding->declarations)
     if (target_anchor_for(program, target, *declaration))
@@ -227,6 +237,38 @@ static void judge(Program *program, const Reference *reference, const GPtrArray 
                                   reason_of(arena, fragment));
   }
   verdicts_add(verdicts, finding);
+}
+
+// The edit of the literal that would put the new name together; it has no text if there is none.
+static Edit edit_of_piece(Program *program, const Fragment *fragment, const char *new_name) {
+  const char *at = strstr(fragment->name, place_intern(fragment->place));
+  const TdNode *node =
+      td_node_at(td_project_file(program->td, fragment->place.source), fragment->place.offset);
+  if (!at || node->kind != TD_STRING ||
+      !path_is_under(fragment->place.source->path, fragment->home->folder))
+    return (Edit){0};
+  size_t head = (size_t)(at - fragment->name);
+  const char *tail = at + fragment->place.length;
+  bool fits = head + strlen(tail) < strlen(new_name) && !strncmp(new_name, fragment->name, head) &&
+              g_str_has_suffix(new_name, tail);
+  return (Edit){fragment->place,
+                fits ? intern(new_name + head, strlen(new_name) - head - strlen(tail)) : NULL};
+}
+
+Plan *references_propose(Program *program, const GPtrArray *renamings, const Plan *plan) {
+  Plan *proposals = plan_new(program->arena);
+  EACH(const Renaming, renaming, renamings)
+    EACH(const Reference, reference,
+         !renaming->successors && target_has_language(renaming->target, LANGUAGE_CXX)
+             ? references_of(program, renaming->target->name)
+             : NULL)
+      EACH(const Binding, binding, reference->first->is_assembled ? reference->bindings : NULL) {
+        Edit edit = edit_of_piece(program, reference->first, renaming->new_name);
+        if (edit.text && binding->is_certain && may_name(program, binding, renaming->target) &&
+            !plan_touches(plan, edit.place))
+          plan_add(proposals, edit.place, edit.text);
+      }
+  return proposals;
 }
 
 static void edit_qualified_strings(Program *program, const Renaming *renaming, Verdicts *verdicts) {

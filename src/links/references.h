@@ -12,6 +12,13 @@ void references_prepare(Program *program, const GPtrArray *targets);
 // with two printers has each method twice. Returns whether the target grew.
 bool references_follow(Program *program, Target *target);
 
+// Whether some declaration fits the word of a TableGen string.
+bool references_is_bound(Program *program, Place word);
+
+// For the renamed symbols whose names a string only helps to build: the edits that would build the
+// new names. They may change other names as well.
+Plan *references_propose(Program *program, const GPtrArray *renamings, const Plan *plan);
+
 // Adds the verdict on each word that has the old name, and on each C++ string that is exactly the
 // qualified name. `derived` has the spellings that the plan changes by itself.
 void references_judge(Program *program, const GPtrArray *renamings, const GPtrArray *derived,

@@ -19,7 +19,9 @@ static const struct {
   const char *keys[MOST_KEYS];
 } kinds[] = {
     {"generated", "spelling", {"scope", "output", "macro", "refuse", "unless-declared"}},
-    {"member", "scope", {"scope", "output", "by-receiver", "aliases", "unless-declared"}},
+    {"member",
+     "scope",
+     {"scope", "output", "by-receiver", "private", "aliases", "unless-declared"}},
     {"demanded", "spelling", {"scope", "output"}},
     {"code", "spelling", {"scope", "output", "variables", "declares", "aliases", "crosses-roots"}},
     {"text", "contexts", {"contexts", "scope", "visible"}},
@@ -199,6 +201,7 @@ static void read_row(const Reader *reader) {
                    .variables = text_of(reader, "variables"),
                    .visible = text_of(reader, "visible"),
                    .refusal = text_of(reader, "refuse"),
+                   .is_private = flag_of(reader, "private"),
                    .by_receiver = flag_of(reader, "by-receiver"),
                    .declares = flag_of(reader, "declares"),
                    .crosses_roots = flag_of(reader, "crosses-roots"),

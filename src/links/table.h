@@ -45,7 +45,7 @@ typedef struct {
   const char *instances_of;
   GPtrArray *outputs; // Globs for the generated files.
   const char *macro, *variables, *visible, *refusal;
-  bool unless_declared, by_receiver, declares, crosses_roots;
+  bool is_private, unless_declared, by_receiver, declares, crosses_roots;
   GPtrArray *aliases, *contexts, *fields;
   GRegex *before;
   // Fields of a LINK_TABLE.

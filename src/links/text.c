@@ -55,7 +55,8 @@ static bool matches(const GRegex *regex, const char *start, const char *end) {
 
 static const char *line_start(const File *file, const char *at) {
   const char *newline = memrchr(file->text, '\n', (size_t)(at - file->text));
-  return newline ? newline + 1 : file->text;
+  return newline ? newline + 1
+                 : file->text + (g_str_has_prefix(file->text, "\xEF\xBB\xBF") ? 3 : 0);
 }
 
 static const LinkContext *context_at(const File *file, const Derived *derived, const char *at) {
@@ -130,6 +131,10 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
   g_autoptr(GHashTable) admitted = g_hash_table_new(NULL, NULL);
   g_autoptr(GString) word = g_string_new("");
   File file = {scan, path, text, length, admitted};
+  // A rule file has old names on purpose.
+  if (g_str_has_suffix(path, ".yaml") &&
+      g_regex_match_simple("\\brename(-string)?\"?:", text, G_REGEX_RAW, 0))
+    return;
   for (size_t start = 0, end = 0; end < length; start = ++end) {
     while (is_word_char(text[end]))
       end++;
@@ -146,6 +151,8 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
 
 // Whether no TableGen outside the root's folder has the token that the spelling comes from.
 static bool is_unique(Program *program, const Derived *derived) {
+  if (derived->is_leftover)
+    return false;
   const char *token = place_intern(derived->origin);
   EACH(const Source, source, program_sources(program, token, LANGUAGE_TABLEGEN)) {
     if (path_is_under(source->path, derived->home->folder) || program_is_test(source->path))
@@ -168,7 +175,7 @@ static const char *doubt_about(Program *program, const Hit *hit, GHashTable *uni
   if (!g_hash_table_contains(uniqueness, derived))
     g_hash_table_insert(uniqueness, (Derived *)derived,
                         is_unique(program, derived) ? program : NULL);
-  return g_hash_table_lookup(uniqueness, derived) && !hit->context->only_if_owned
+  return g_hash_table_lookup(uniqueness, derived)
              ? NULL
              : "the file does not show which target or tool it is for";
 }

@@ -1,5 +1,7 @@
 #include "refactor/dangling.h"
 
+#include "links/references.h"
+
 static bool may_dangle(const Occurrence *occurrence, Language language) {
   // An override whose base has been renamed overrides nothing.
   EACH(const Occurrence, declaration, occurrence->symbol ? occurrence->symbol->declarations : NULL)
@@ -12,6 +14,9 @@ static bool may_dangle(const Occurrence *occurrence, Language language) {
 
 static GPtrArray *find_suspects(Program *program, const char *name, const GPtrArray *successors) {
   bool in_cxx = false;
+  bool is_cxx_symbol = false;
+  EACH(const Symbol, symbol, successors)
+    is_cxx_symbol |= symbol->language == LANGUAGE_CXX;
   EACH(const Symbol, symbol, successors)
     if (symbol->language == LANGUAGE_CXX && cxx_index_may_meet(program->cxx, name, symbol)) {
       // A use that libclang binds to a namesake does not dangle.
@@ -22,7 +27,9 @@ static GPtrArray *find_suspects(Program *program, const char *name, const GPtrAr
   for (Language language = LANGUAGE_TABLEGEN;
        language <= (in_cxx ? LANGUAGE_CXX : LANGUAGE_TABLEGEN); language++)
     EACH(Occurrence, occurrence, program_usage(program, name, language)->occurrences)
-      if (may_dangle(occurrence, language) && program_owns(program, occurrence->place))
+      if (may_dangle(occurrence, language) && program_owns(program, occurrence->place) &&
+          !(is_cxx_symbol && occurrence->role == ROLE_STRING &&
+            references_is_bound(program, occurrence->place)))
         g_ptr_array_add(suspects, occurrence);
   return suspects;
 }

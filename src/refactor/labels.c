@@ -14,7 +14,8 @@ typedef struct {
   const EvRecord *record;
   bool has_label;
   const LinkTable *table;
-  bool enters_records;
+  const LinkRow *entering; // Set while it reads the records within a record.
+  GHashTable *inner_links; // Place -> the id of the row that has led to it.
 } Grouper;
 
 static void join(Usage *groups, Place a, Place b) {
@@ -58,6 +59,9 @@ static bool collect_string(Grouper *grouper, const EvValue *string) {
     if (at == text || is_word_char(at[length]))
       continue;
     Place origin = traced_origin(string, (size_t)(at - text), length);
+    if (grouper->entering && origin.source)
+      g_hash_table_insert(grouper->inner_links, place_keep(grouper->groups->arena, origin),
+                          (char *)grouper->entering->id);
     if (at[-1] == '$' || (at[-1] == '{' && at - text > 1 && at[-2] == '$'))
       g_array_append_val(grouper->places, origin);
     else if (at[-1] == '.')
@@ -71,7 +75,7 @@ static bool collect_string(Grouper *grouper, const EvValue *string) {
 static bool collect(Grouper *grouper, const EvValue *value) {
   if (value->kind == EV_STRING)
     return collect_string(grouper, value);
-  const EvRecord *inner = value->kind == EV_DEF && grouper->enters_records ? value->pointer : NULL;
+  const EvRecord *inner = value->kind == EV_DEF && grouper->entering ? value->pointer : NULL;
   if (inner && inner->is_instance) {
     bool has_any = false;
     for (uint32_t position = 0; position < inner->shape->fields->len; position++)
@@ -79,7 +83,7 @@ static bool collect(Grouper *grouper, const EvValue *value) {
     return has_any;
   }
   if ((value->kind != EV_DAG && value->kind != EV_LIST) || !value->count ||
-      (!grouper->enters_records && g_hash_table_contains(grouper->barren, value)))
+      (!grouper->entering && g_hash_table_contains(grouper->barren, value)))
     return false;
   bool has_any = false;
   for (uint32_t i = 0; i < value->count; i++) {
@@ -99,13 +103,14 @@ static bool collect(Grouper *grouper, const EvValue *value) {
 
 // An operation's traits are records of their own, but speak of its operands.
 static void collect_inner_records(Grouper *grouper) {
-  grouper->enters_records = true;
   EACH(const LinkRow, row, grouper->table->rows)
     EACH(const char, class, row->kind == LINK_OPERAND ? row->classes : NULL)
       EACH(const char, field, ev_record_is_a(grouper->record, class) ? row->fields : NULL)
-        if (ev_record_value(grouper->record, field))
+        if (ev_record_value(grouper->record, field)) {
+          grouper->entering = row;
           collect(grouper, ev_record_value(grouper->record, field));
-  grouper->enters_records = false;
+        }
+  grouper->entering = NULL;
 }
 
 static bool is_operand(const EvRecord *record, const char *name) {
@@ -167,8 +172,12 @@ static void group_by_statement(Program *program, Usage *groups, const Usage *usa
 GPtrArray *labels_links(Program *program, const char *name, const GPtrArray *sources) {
   Arena *arena = program->arena;
   g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
-  Grouper grouper = {name, usage_new(arena, name, LANGUAGE_TABLEGEN), places, arena_table(arena),
-                     .table = program->link_table};
+  Grouper grouper = {name,
+                     usage_new(arena, name, LANGUAGE_TABLEGEN),
+                     places,
+                     arena_table(arena),
+                     .table = program->link_table,
+                     .inner_links = place_table(arena)};
   traced_each(program_affected_roots(program, sources), group_root, &grouper);
   const Usage *usage = program_usage(program, name, LANGUAGE_TABLEGEN);
   group_by_statement(program, grouper.groups, usage);
@@ -180,9 +189,11 @@ GPtrArray *labels_links(Program *program, const char *name, const GPtrArray *sou
     link->anchors = arena_list(arena);
     EACH(const Occurrence, member, group->occurrences) {
       Anchor *anchor = ARENA_NEW(arena, Anchor);
-      *anchor = (Anchor){member->place, usage_symbol_at(usage, member->place)
-                                            ? "the field that encodes the operand"
-                                            : "the same operand"};
+      *anchor =
+          (Anchor){member->place,
+                   usage_symbol_at(usage, member->place) ? "the field that encodes the operand"
+                                                         : "the same operand",
+                   g_hash_table_lookup(grouper.inner_links, &member->place)};
       g_ptr_array_add(link->anchors, anchor);
     }
     g_ptr_array_add(links, link);

@@ -1,5 +1,6 @@
 #include "base/words.h"
 #include "links/columns.h"
+#include "refactor/comments.h"
 #include "refactor/prose.h"
 #include "refactor/reach.h"
 #include "refactor/select.h"
@@ -203,6 +204,29 @@ static void report_rest(Program *program, TdFlow *flow, const Step *step, const 
   prose_add_texts(program, step->name, NULL, verdicts);
 }
 
+// A comment follows only where it repeats the head of its block: the word may mean anything else.
+static void follow_comments(Program *program, const Step *step, const GPtrArray *chosen,
+                            Verdicts *verdicts) {
+  GPtrArray *sources = arena_list(program->arena);
+  EACH(const Literal, literal, chosen)
+    list_add_once(sources, literal->place.source);
+  EACH(const Source, source, sources) {
+    g_autoptr(Arena) scratch = arena_new();
+    Tokens tokens = tokens_of(scratch, source, language_of(source->path));
+    EACH(const Place, place, word_places(scratch, source_whole(source), step->name)) {
+      if (tokens.items[tokens_index_at(tokens, place->offset)].kind != TOKEN_COMMENT ||
+          !place_is_quoted(*place))
+        continue;
+      const Edit *closed = comment_closed_edit(verdicts->plan, *place);
+      verdicts_add(verdicts, (Finding){closed ? FINDING_EDIT : FINDING_MENTION, *place, step->name,
+                                       closed ? closed->text : NULL,
+                                       closed ? "comment: it closes a block that has the string"
+                                              : "in a comment",
+                                       .setting = IN_STRING});
+    }
+  }
+}
+
 static void refuse_absent(Program *program, const Step *step, const GPtrArray *old) {
   diag_refuse(program->diagnostics, step->name_place, "no string has the word '%s'%s", step->name,
               old->len ? " where the step looks" : "");
@@ -241,4 +265,5 @@ void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdi
   EACH(const Literal, literal, choice.literals)
     edit_literal(program, step, literal, verdicts);
   report_rest(program, flow, step, old, choice.literals, verdicts);
+  follow_comments(program, step, choice.literals, verdicts);
 }

@@ -3,25 +3,29 @@
 usage: expect.py {migrates,refuses,rejects} [--once] FOLDER ARGUMENT...
 
 In the folder's files, «old|new» marks text that a migration changes. With `rename`, only marks
-whose new text is among the arguments count, so one folder serves many commands.
+whose new text is among the arguments count, so one folder serves many commands; «old|new|when»
+counts if `when` is among them.
 
 `migrates` checks that
 - without -i nothing is written, and the patch gives exactly the marked text;
 - -i gives the same, on files with a byte order mark, CRLF and no last newline;
 - a second run changes nothing (unless --once);
 - the real llvm-tblgen accepts each Root.td before and after, with equal records for `rename`;
-- each main.cpp compiles before and after.
+- each main.cpp compiles before and after;
+- the shell script `build`, if there is one, passes before and after; it writes to $out;
+- each link that the file `covers` lists explains an edit or a report.
 
 `refuses` and `rejects` check for the exit status 1 or 2, no output, and unchanged files under -i.
 """
 import json
+import os
 import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-MARK = re.compile("«([^|»]*)\\|([^»]*)»".encode())
+MARK = re.compile("«([^|»]*)\\|([^|»]*)(?:\\|([^»]*))?»".encode())
 
 
 def fail(message):
@@ -41,7 +45,7 @@ def write_tree(folder, files):
 
 def unmark(files, is_changed):
     def choose(mark):
-        return mark[2] if is_changed(mark[2].decode()) else mark[1]
+        return mark[2] if is_changed((mark[3] or mark[2]).decode()) else mark[1]
     return {path: MARK.sub(choose, text) for path, text in files.items()}
 
 
@@ -84,6 +88,10 @@ def ask_the_real_tools(folder, arguments):
     names = re.compile("|".join(sorted(words, key=len, reverse=True)))
     for source in folder.rglob("main.cpp"):
         subprocess.run(["c++", "-std=c++17", "-fsyntax-only", "-w", source], check=True)
+    if (folder / "build").is_file():
+        with tempfile.TemporaryDirectory() as out:
+            subprocess.run(["bash", "-eu", "build"], cwd=folder, env={**os.environ, "out": out},
+                           stdout=sys.stderr, check=True)
     records = []
     for root in sorted(folder.rglob("Root.td")):
         command = [tblgen, "--dump-json", "--no-warn-on-unused-template-args",
@@ -101,6 +109,7 @@ def new_name(text):
 
 def migrates(folder, marked, arguments, once):
     is_rename = arguments[0] == "rename"
+    has_derived = any(mark[2] for text in marked.values() for mark in MARK.findall(text))
     before = unmark(marked, lambda new: False)
     after = unmark(marked, lambda new: not is_rename or any(map(new_name(new), arguments)))
     if before == after:
@@ -112,13 +121,19 @@ def migrates(folder, marked, arguments, once):
     subprocess.run(["git", "-C", folder, "apply", "--whitespace=nowarn"], input=result.stdout,
                    check=True)
     compare(folder, after, "after git apply")
-    if ask_the_real_tools(folder, arguments) != records and is_rename:
+    if ask_the_real_tools(folder, arguments) != records and is_rename and not has_derived:
         fail("the records changed")
 
     write_tree(folder, as_windows_saves(before))
-    for when in ["with -i"] + ([] if once else ["after a second run"]):
+    report = json.loads(run(folder, [*arguments, "-i", "--json"], 0).stdout)
+    compare(folder, as_windows_saves(after), "with -i")
+    links = {finding.get("link") for finding in report["edits"] + report["unresolved"]}
+    idle = set(marked.get(Path("covers"), b"").decode().split()) - links
+    if idle:
+        fail(f"these links explain nothing: {sorted(idle)}")
+    if not once:
         run(folder, [*arguments, "-i"], 0)
-        compare(folder, as_windows_saves(after), when)
+        compare(folder, as_windows_saves(after), "after a second run")
     return result
 
 
