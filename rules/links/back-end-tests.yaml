@@ -47,6 +47,14 @@ contexts:
     has: 'body: +\||-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
     before: '\$'
     owner: target
+  - id: mir-line-register
+    before: '\$'
+    line: '\b(implicit|killed|renamable|liveins|Registers)\b|[%$]\S+ = [A-Z]'
+    owner: target
+  - id: mir-line-opcode
+    before: '[%$]\S+ = ([a-z-]+ )*'
+    after: '\s|$'
+    owner: target
   # Before LLVM 7 a register has a `%`, which in a .ll file may be a value or assembly.
   - id: old-mir-register
     files: "*.mir"
@@ -55,18 +63,20 @@ contexts:
     line: '^ {4}|reg:|^[^%]*[#;] *[A-Z]'
     owner: target
   - id: mir-class
-    files: ["*.mir", "*.ll"]
-    has: 'body: +\||-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
-    before: '(%\w+(\.\w+)?|\]\](\.\w+)?|\}\}|reg(use|def)(-ec)?):|class: +'
+    before: '(%\w+(\.\w+)?|\]\](\.\w+)?|\}\}\w*|reg(use|def)(-ec)?):|\bid: .*, class: +'
+    owner: target
+  - id: mir-class-of-result
+    files: "*test/*"
+    before: '[A-Z\d]: +'
+    after: ' = [A-Z]'
     owner: target
   - id: mir-subregister
-    files: ["*.mir", "*.ll"]
-    before: '(%\d+|\]\]|\}\}|%subreg)\.'
+    before: '(%\d+|\]\]|\}\}|%subreg)\.|subreg: '
     owner: target
   - id: mir-named-subregister
     files: "*.mir"
     line: '^ {4}'
-    before: '%[a-z]\w*\.'
+    before: '[%$][a-z]\w*\.'
     owner: target
   - id: mir-mask
     files: ["*.mir", "*.ll"]
@@ -92,7 +102,7 @@ contexts:
   - id: assembly-check
     files: ["*test/*.s", "*test/*.S", "*test/*.txt", "*test/*.ll", "*test/*.mir"]
     has: 'RUN:.*\b(llc|llvm-mc|llvm-objdump|llvm-mca)\b'
-    before: '[#;/@!]\s*[A-Z][\w-]*:(\s*\{\{[^}]*\}\})?\s*'
+    before: '[#;/@!]\s*[A-Z][\w-]*:((\s*\{\{[^}]*\}\})?\s*|.*(  |\t))'
     after: '\s+[^\s=]|\s*$|\{\{'
     owner: target
     only-if-owned: true
@@ -132,7 +142,7 @@ links:
     is: text
     class: Instruction
     spelling: "{NAME}"
-    contexts: [mir-opcode, mc-instruction]
+    contexts: [mir-opcode, mir-line-opcode, mc-instruction]
   - id: generic-opcode-list
     is: text
     class: Instruction
@@ -143,12 +153,14 @@ links:
     is: text
     class: Register
     spelling: "{NAME|lower}"
-    contexts: [mir-register, old-mir-register]
+    contexts: [mir-register, mir-line-register, old-mir-register]
+    joins: _
   - id: register-class-in-test
     is: text
     class: RegisterClass
     spelling: ["{NAME|lower}", "{NAME}"]
-    contexts: mir-class
+    contexts: [mir-class, mir-class-of-result]
+    joins: [_and_, _with_, _in_]
   - id: register-bank-in-test
     is: text
     class: RegisterBank
@@ -159,6 +171,7 @@ links:
     class: SubRegIndex
     spelling: "{NAME}"
     contexts: [mir-subregister, mir-named-subregister]
+    joins: [_then_, _]
   - id: register-mask-in-test
     is: text
     class: CalleeSavedRegs

@@ -33,9 +33,10 @@ links:
     scope: "{TARGET}::OpTypes"
   - id: scheduling-class
     is: generated
-    class: [InstrItinClass, SchedWrite]
+    class: [InstrItinClass, SchedReadWrite]
     spelling: "{NAME}"
     scope: Sched
+    joins: _
   - id: instruction-mapping
     is: generated
     class: InstrMapping
@@ -63,12 +64,20 @@ links:
     class: [Register, SubRegIndex, RegAltNameIndex]
     spelling: "{NAME}"
     scope: "{Namespace?TARGET}"
+    joins: [_then_, _]
   - id: register-class
     is: generated
     class: RegisterClass
     # The last is the pointer that releases before 3.1 have.
     spelling: ["{NAME}RegClass", "{NAME}RegClassID", "{NAME}RegisterClass"]
     scope: "{Namespace}"
+    joins: [_and_, _with_, _in_]
+  - id: pressure-set
+    is: generated
+    class: RegisterClass
+    spelling: "{NAME}"
+    scope: "{Namespace}::RegisterPressureSets"
+    joins: [_and_, _with_, _in_]
   - id: register-class-match
     is: generated
     class: RegisterClass

@@ -156,6 +156,5 @@ links:
   - id: vector-builtin
     is: code
     class: RVVBuiltin
-    unless: {"{ManualCodegen}": .}
     spelling: ["Intrinsic::riscv_{IRName}", "Intrinsic::riscv_{MaskedIRName?IRNameMask}"]
     crosses-roots: true

@@ -13,6 +13,12 @@ contexts:
     only-report: true
 
 links:
+  - id: ir-attribute
+    is: generated
+    class: Attr
+    when: {"{AttrString}": .}
+    spelling: "{NAME}"
+    scope: Attribute
   - id: intrinsic
     is: generated
     class: Intrinsic

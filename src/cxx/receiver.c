@@ -63,8 +63,10 @@ static const char *type_named(Tokens tokens, int last) {
   int first = cxx_qualified_start(tokens, last);
   const char *head = text_of(tokens, first);
   for (int at = first - 1; at > 0; at--)
-    if (tokens_is(tokens, at, head) && TOKENS_IS_ANY(tokens, at + 1, ",", ">", "=") &&
-        TOKENS_IS_ANY(tokens, at - 1, "typename", "class", "using"))
+    if (tokens_is(tokens, at, "}"))
+      at = skip_block(tokens, at);
+    else if (tokens_is(tokens, at, head) && TOKENS_IS_ANY(tokens, at + 1, ",", ">", "=") &&
+             TOKENS_IS_ANY(tokens, at - 1, "typename", "class", "using"))
       return NULL;
   return cxx_qualified_text(tokens, first, last);
 }

@@ -13,17 +13,19 @@ typedef struct {
   const Fragment *old, *new;
 } Change;
 
-static void add_member(Arena *arena, const Change *change, GPtrArray *derived) {
+// Has the word followed like a generated name, as no declaration of it can be seen.
+static void add_undeclared(Arena *arena, const Change *change, LinkKind kind, GPtrArray *derived) {
   LinkRow *row = ARENA_NEW(arena, LinkRow);
   *row = *change->derived->row;
-  row->kind = LINK_MEMBER;
-  row->by_receiver = true;
-  Derived *member = ARENA_NEW(arena, Derived);
-  *member = *change->derived;
-  member->row = row;
-  member->old = change->old->name;
-  member->new = change->new->name;
-  g_ptr_array_add(derived, member);
+  row->kind = kind;
+  row->by_receiver = kind == LINK_MEMBER;
+  Derived *word = ARENA_NEW(arena, Derived);
+  *word = *change->derived;
+  word->row = row;
+  word->old = change->old->name;
+  word->new = change->new->name;
+  word->scopes = kind == LINK_MEMBER ? word->scopes : NULL;
+  g_ptr_array_add(derived, word);
 }
 
 static void find_changes(Arena *arena, const Derived *one, GPtrArray *changes, GPtrArray *derived) {
@@ -36,7 +38,7 @@ static void find_changes(Arena *arena, const Derived *one, GPtrArray *changes, G
     if (change->old->name == change->new->name)
       continue;
     if (one->row->declares && use->kind && !use->function)
-      add_member(arena, change, derived);
+      add_undeclared(arena, change, LINK_MEMBER, derived);
     else if (one->row->kind == LINK_DEMANDED || use->qualifier || use->is_member_access)
       g_ptr_array_add(changes, change);
   }
@@ -137,6 +139,12 @@ GPtrArray *demanded_renamings(Program *program, GPtrArray *derived, guint first,
     if (!is_edited(program, change, verdicts->plan) &&
         !is_redirected(program, change, verdicts->plan))
       g_ptr_array_add(open, change);
+  // A macro may declare it.
+  EACH(const Change, change, open)
+    if (change->derived->row->kind == LINK_DEMANDED && !change->old->sighting->qualifier &&
+        !change->old->sighting->is_member_access && !change->derived->is_leftover &&
+        cxx_index_sightings(program->cxx, change->old->name)->len == 0)
+      add_undeclared(arena, change, LINK_GENERATED, derived);
   // Only a parse shows that a method overrides one of a class outside the target.
   GPtrArray *declarations = arena_list(arena);
   EACH(const Change, change, open)

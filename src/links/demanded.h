@@ -6,7 +6,7 @@
 #include "refactor/classify.h"
 
 // A `Renaming *` for each such symbol among the `Derived *`; one that cannot follow is unresolved.
-// A member that changed code declares is appended to `derived`.
+// A member that changed code declares, or a name that a macro may, is appended to `derived`.
 GPtrArray *demanded_renamings(Program *program, GPtrArray *derived, guint first, const Step *step,
                               Verdicts *verdicts);
 

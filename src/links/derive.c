@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "links/joined.h"
 #include "links/subjects.h"
 #include "refactor/respell.h"
 #include "refactor/traced.h"
@@ -79,6 +80,7 @@ static void add_change(Pass *pass, const LinkRow *row, const LinkSubject *subjec
                     subjects_scopes(pass->scratch, row, subject),
                     intern_string(ev_text(subject->def->name)),
                     changed_token(pass, subject),
+                    .is_record_name = !strcmp(pass->old->str, ev_text(subject->def->name)),
                     .is_leftover = is_backward};
   if (change.scopes && change.scopes->len == 0)
     return;
@@ -253,6 +255,8 @@ void derive_root(Deriver *deriver, const TdRoot *root, const Evaluation *evaluat
   EACH(const LinkRow, row, pass.changed_rows)
     if (row->kind == LINK_STRING)
       mend_strings(&pass, row, evaluation);
+  g_ptr_array_extend(pass.found, joined_find(deriver, pass.home, evaluation, pass.found), NULL,
+                     NULL);
   EACH(const Derived, derived, pass.found) {
     if (derived->row->kind == LINK_STRING || (derived->doubt && deriver->is_backward))
       continue;
@@ -276,7 +280,8 @@ void derive_unevaluated(Deriver *deriver, const TdRoot *root, const TdDecl *def,
             deriver,
             (Derived){
                 row, home_of(program, root, NULL), intern_string(old->str), intern_string(new->str),
-                .record = def->name, .origin = td_site_place(def->site),
+                .record = def->name, .is_record_name = !strcmp(old->str, def->name),
+                .origin = td_site_place(def->site),
                 .doubt = arena_printf(program->arena,
                                       "it may be generated from '%s', whose root does not evaluate",
                                       def->name)});

@@ -11,12 +11,13 @@ typedef struct {
   const char *old, *new; // Interned.
   GPtrArray *scopes;     // NULL for wherever the generated code is included.
   const char *record;
-  Place origin;      // The token that changes it.
-  const char *doubt; // Why its uses cannot simply get the new name.
-  GPtrArray *longer; // The row's other spellings that start with this one.
-  bool is_shared;    // Its record is not the root's own, but serves several.
-  bool is_leftover;  // The tree has the new name already.
-  bool has_rival;    // Another scope keeps this spelling.
+  Place origin;        // The token that changes it.
+  const char *doubt;   // Why its uses cannot simply get the new name.
+  GPtrArray *longer;   // The row's other spellings that start with this one.
+  bool is_shared;      // Its record is not the root's own, but serves several.
+  bool is_record_name; // The spelling is just that.
+  bool is_leftover;    // The tree has the new name already.
+  bool has_rival;      // Another scope keeps this spelling.
 } Derived;
 
 typedef struct {

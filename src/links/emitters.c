@@ -173,7 +173,7 @@ static void check_parts(Program *program, const Source *emitter, const GPtrArray
 void emitters_conclude(Program *program, const GPtrArray *derived, Verdicts *verdicts) {
   GPtrArray *records = arena_list(program->arena);
   EACH(Derived, one, derived)
-    if (one->old == one->record && one->home->target && !one->is_shared && !one->is_leftover)
+    if (one->is_record_name && one->home->target && !one->is_shared && !one->is_leftover)
       g_ptr_array_add(records, one);
   EACH(const char, path, records->len ? emitters_of(program) : NULL) {
     GPtrArray *own = arena_list(program->arena);

@@ -101,6 +101,7 @@ static void admit(Follower *follower, Derived *derived) {
        (derived->is_leftover && declared_beside(follower, derived, derived->new))))
     return;
   if (row && row->refusal && !derived->is_leftover &&
+      home_hosts(follower->program, derived->home, row)->len &&
       !diagnostics_failed(follower->verdicts->diagnostics)) {
     diag_refuse(follower->verdicts->diagnostics, derived->origin, "cannot rename '%s': %s",
                 derived->record, row->refusal);
@@ -130,7 +131,7 @@ static void add_reading(const Follower *follower, Reading reading, Place place, 
 static void add_prose(const Follower *follower, const GPtrArray *alike, Place place,
                       Setting setting) {
   const Derived *derived = alike->pdata[0];
-  bool is_telling = derived->old != derived->record || setting == IN_TEXT ||
+  bool is_telling = !derived->is_record_name || setting == IN_TEXT ||
                     path_is_under(place.source->path, derived->home->folder);
   prose_add(follower->verdicts, place, setting, is_telling && !derived->doubt ? derived->new : NULL,
             derived->is_leftover);
@@ -233,9 +234,9 @@ static void judge_tablegen(const Follower *follower, const Source *source, GPtrA
     TokenKind kind = tokens.items[tokens_index_at(tokens, place->offset)].kind;
     if (kind == TOKEN_WORD || plan_touches(follower->verdicts->plan, *place))
       continue;
-    if (derived->old != derived->record)
+    if (!derived->is_record_name)
       add_prose(follower, alike, *place, kind == TOKEN_COMMENT ? IN_COMMENT : IN_STRING);
-    if (kind == TOKEN_STRING && (derived->old != derived->record || !place_is_quoted(*place)))
+    if (kind == TOKEN_STRING && (!derived->is_record_name || !place_is_quoted(*place)))
       list_add_once(names, derived->old);
   }
 }

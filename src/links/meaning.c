@@ -259,7 +259,8 @@ static Meaning read_member(Reader *reader, const Derived *derived, NameUse use) 
     return MEANS_IT;
   bool may_be_member = class || use.sighting->is_member_access || use.sighting->in_class ||
                        use.sighting->in_macro || use.kind == USE_FRAGMENT;
-  return may_be_member ? unless_declared(reader, derived, use, MEANS_IT) : MEANS_OTHER;
+  Meaning otherwise = use.sighting->qualifier ? MEANS_PERHAPS : MEANS_IT;
+  return may_be_member ? unless_declared(reader, derived, use, otherwise) : MEANS_OTHER;
 }
 
 static Meaning read_hand_written(Reader *reader, const Derived *derived, NameUse use) {

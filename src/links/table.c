@@ -18,13 +18,13 @@ static const struct {
   const char *name, *needs;
   const char *keys[MOST_KEYS];
 } kinds[] = {
-    {"generated", "spelling", {"scope", "output", "macro", "refuse", "unless-declared"}},
+    {"generated", "spelling", {"scope", "output", "macro", "refuse", "joins", "unless-declared"}},
     {"member",
      "scope",
      {"scope", "output", "by-receiver", "private", "aliases", "unless-declared"}},
     {"demanded", "spelling", {"scope", "output"}},
     {"code", "spelling", {"scope", "output", "variables", "declares", "aliases", "crosses-roots"}},
-    {"text", "contexts", {"contexts", "scope", "visible"}},
+    {"text", "contexts", {"contexts", "scope", "visible", "joins"}},
     {"string", "fields", {"fields", "before"}},
     {"table", "class", {"rows", "through", "struct", "columns", "members", "keys", "typed-by"}},
     {"operand", "fields", {"fields"}},
@@ -205,6 +205,7 @@ static void read_row(const Reader *reader) {
                    .by_receiver = flag_of(reader, "by-receiver"),
                    .declares = flag_of(reader, "declares"),
                    .crosses_roots = flag_of(reader, "crosses-roots"),
+                   .joins = texts_of(reader, "joins"),
                    .aliases = texts_of(reader, "aliases"),
                    .contexts = contexts_of(reader),
                    .fields = texts_of(reader, "fields"),

@@ -46,7 +46,7 @@ typedef struct {
   GPtrArray *outputs; // Globs for the generated files.
   const char *macro, *variables, *visible, *refusal;
   bool is_private, unless_declared, by_receiver, declares, crosses_roots;
-  GPtrArray *aliases, *contexts, *fields;
+  GPtrArray *joins, *aliases, *contexts, *fields;
   GRegex *before;
   // Fields of a LINK_TABLE.
   const char *rows, *through, *structure, *column_prefix;

@@ -41,10 +41,11 @@ def main():
     folder = Path(folder)
     files = {path: path.read_text() for path in sorted(folder.glob("*.td"))}
     before = records(folder, root, flags)
+    # tblgen knows the target and `Inst` by name, so renaming those is refused.
     symbols = [(match[1], f"{path.name}:{number}:{match.start(1) + 1}")
                for path, text in files.items() for number, line in enumerate(text.split("\n"), 1)
                for match in DECLARATION.finditer(re.sub('"[^"]*"|//.*', blank, line))
-               if len(match[1]) > 1]
+               if len(match[1]) > 1 and ": Target " not in line and match[1] != "Inst"]
     for old, at in random.Random(1).sample(symbols, int(count)):
         new = "QZ" + old[2:]
         assert new not in before

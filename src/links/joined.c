@@ -1,0 +1,155 @@
+#include "links/joined.h"
+
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "base/words.h"
+#include "links/owners.h"
+#include "links/subjects.h"
+#include "td-eval/text.h"
+
+#include <string.h>
+
+typedef struct {
+  Arena *arena;
+  GHashTable *changes; // A record's name, as it is and in lower case -> its Derived.
+  GPtrArray *needles;  // Those keys.
+  GHashTable *names;   // Of all records, in the same two forms.
+  GHashTable *scopes;  // By row.
+  GHashTable *words;
+  GMutex lock;
+} Finder;
+
+static char *lowered(Arena *arena, const char *name) {
+  return arena_take(arena, g_ascii_strdown(name, -1));
+}
+
+static void scan_file(const char *path, const char *text, size_t length, void *context) {
+  (void)path;
+  Finder *finder = context;
+  EACH(const char, needle, finder->needles)
+    for (const char *at = text;
+         (at = memmem(at, length - (size_t)(at - text), needle, strlen(needle)));) {
+      const char *start = at;
+      at += strlen(needle);
+      if (*at != '_' && (start == text || start[-1] != '_'))
+        continue;
+      while (start > text && is_word_char(start[-1]))
+        start--;
+      while (is_word_char(*at))
+        at++;
+      HOLD_LOCK(&finder->lock);
+      g_hash_table_add(finder->words, (char *)intern(start, (size_t)(at - start)));
+    }
+}
+
+static void note_scopes(const LinkRow *row, const LinkSubject *subject, void *context) {
+  Finder *finder = context;
+  if (!g_hash_table_contains(finder->scopes, row))
+    g_hash_table_insert(finder->scopes, (LinkRow *)row,
+                        subjects_scopes(finder->arena, row, subject));
+}
+
+// Appends the new form of `rest`. False unless it is names of records with joints between them.
+static bool rejoin(const Finder *finder, const LinkRow *row, const char *rest, GString *output,
+                   const Derived **cause) {
+  size_t done = output->len;
+  for (size_t end = strlen(rest); end > 0; end--) {
+    g_autofree char *part = rest[end] == '_' || !rest[end] ? g_strndup(rest, end) : NULL;
+    const Derived *change = part ? g_hash_table_lookup(finder->changes, part) : NULL;
+    if (!part || (!change && !g_hash_table_contains(finder->names, part)))
+      continue;
+    g_string_append(g_string_truncate(output, done), !change ? part
+                                                     : !strcmp(part, change->old)
+                                                         ? change->new
+                                                         : lowered(finder->arena, change->new));
+    size_t length = output->len;
+    bool is_whole = !rest[end] && done > 0;
+    EACH(const char, joint, row->joins)
+      if (!is_whole && g_str_has_prefix(rest + end, joint))
+        is_whole = rejoin(finder, row, rest + end + strlen(joint),
+                          g_string_append(g_string_truncate(output, length), joint), cause);
+    *cause = is_whole && change ? change : *cause;
+    if (is_whole || !rest[end])
+      return is_whole;
+  }
+  return false;
+}
+
+static void try_word(const Finder *finder, const LinkRow *row, const char *word, GPtrArray *found) {
+  EACH(const LinkTemplate, spelling, row->spellings) {
+    const char *glob = template_glob(spelling);
+    if (*glob != '*' || !g_str_has_suffix(word, glob + 1))
+      continue;
+    g_autofree char *core = g_strndup(word, strlen(word) - strlen(glob + 1));
+    g_autoptr(GString) new = g_string_new("");
+    const Derived *cause = NULL;
+    if (!rejoin(finder, row, core, new, &cause) || !cause)
+      continue;
+    Derived *derived = ARENA_NEW(finder->arena, Derived);
+    *derived = *cause;
+    derived->row = row;
+    derived->is_record_name = false;
+    derived->old = word;
+    derived->new = intern_string(g_string_append(new, glob + 1)->str);
+    derived->scopes = g_hash_table_lookup(finder->scopes, row);
+    if (!derived->scopes || derived->scopes->len)
+      g_ptr_array_add(found, derived);
+  }
+}
+
+static GPtrArray *files_of(Program *program, Arena *arena, const LinkHome *home) {
+  const Owners *owners = owners_new(arena, program->link_table);
+  GPtrArray *paths = arena_list(arena);
+  EACH(char, path, snapshot_files(program->snapshot))
+    if (language_of(path) == LANGUAGE_CXX
+            ? path_is_under(path, home->folder)
+            : g_str_has_suffix(path, ".mir") ||
+                  (g_str_has_suffix(path, ".ll") && owners_by_path(owners, home, path) == OWNED))
+      g_ptr_array_add(paths, path);
+  return paths;
+}
+
+static int by_text(const void *a, const void *b) { return strcmp(a, b); }
+
+GPtrArray *joined_find(const Deriver *deriver, LinkHome *home, const Evaluation *evaluation,
+                       const GPtrArray *changes) {
+  Program *program = deriver->program;
+  Arena *arena = program->arena;
+  g_autoptr(Arena) scratch = arena_new();
+  Finder finder = {arena,
+                   arena_string_table(scratch),
+                   arena_list(scratch),
+                   arena_string_table(scratch),
+                   arena_table(scratch),
+                   arena_table(scratch)};
+  EACH(Derived, change, changes)
+    for (int is_lower = 0; change->row->joins && change->row->kind == LINK_GENERATED &&
+                           change->is_record_name && is_lower <= 1;
+         is_lower++) {
+      char *name = is_lower ? lowered(scratch, change->old) : (char *)change->old;
+      if (!g_hash_table_contains(finder.changes, name)) {
+        g_hash_table_insert(finder.changes, name, change);
+        g_ptr_array_add(finder.needles, name);
+      }
+    }
+  GPtrArray *found = arena_list(arena);
+  if (finder.needles->len == 0)
+    return found;
+  EACH(const EvRecord, def, evaluation->defs)
+    if (!def->is_anonymous) {
+      g_hash_table_add(finder.names, (char *)ev_text(def->name));
+      g_hash_table_add(finder.names, lowered(scratch, ev_text(def->name)));
+    }
+  GPtrArray *rows = arena_list(scratch);
+  EACH(LinkRow, row, program->link_table->rows)
+    if (row->joins)
+      g_ptr_array_add(rows, row);
+  subjects_each(evaluation, home, rows, note_scopes, &finder);
+  snapshot_scan(program->snapshot, NULL, files_of(program, scratch, home), scan_file, &finder);
+  g_autoptr(GList) words = g_list_sort(g_hash_table_get_keys(finder.words), by_text);
+  for (const GList *word = words; word; word = word->next)
+    EACH(const LinkRow, row, rows)
+      if (g_hash_table_contains(finder.scopes, row))
+        try_word(&finder, row, word->data, found);
+  return found;
+}
