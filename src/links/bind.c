@@ -45,9 +45,10 @@ static bool is_in_view(const Binder *binder, const Occurrence *declaration) {
   const char *path = declaration->place.source->path;
   const LinkHome *home = binder->fragment->home;
   // The methods that a generated class declares are defined where no host sees them.
-  if (binder->fragment->row && binder->fragment->row->declares && is_in_class(binder, declaration))
+  bool declares = binder->fragment->row && binder->fragment->row->declares;
+  if (declares && is_in_class(binder, declaration))
     return true;
-  if (binder->fragment->is_assembled && binder->fragment->row->declares)
+  if (declares && binder->fragment->is_assembled)
     return false;
   if (binder->host)
     return cxx_graph_sees(cxx_build_graph(binder->program->build), binder->host->path, path);

@@ -104,7 +104,7 @@ static void locate(const Gatherer *gatherer, const LinkSubject *subject, Fragmen
 
 static bool has_a_name(const Gatherer *gatherer) {
   char *text = gatherer->code->str;
-  for (char *start = text, *end = text; *start; start = end + (*end != '\0')) {
+  for (char *start = text, *end = NULL; *start; start = end + (*end != '\0')) {
     for (end = start; is_word_char(*end);)
       end++;
     char next = *end;

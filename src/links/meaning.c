@@ -68,9 +68,9 @@ static bool is_served(Reader *reader, const Derived *derived, NameUse use) {
   return use.home && derived->home && use.home->folder == derived->home->folder;
 }
 
-static bool scope_ends_with(const char *scope, const char *tail) {
-  return g_str_has_suffix(scope, tail) &&
-         (strlen(scope) == strlen(tail) || scope[strlen(scope) - strlen(tail) - 1] == ':');
+static bool scope_ends_with(const char *whole, const char *tail) {
+  return g_str_has_suffix(whole, tail) &&
+         (strlen(whole) == strlen(tail) || whole[strlen(whole) - strlen(tail) - 1] == ':');
 }
 
 static bool scope_has(const char *scope, const char *glob) {

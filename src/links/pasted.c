@@ -112,7 +112,7 @@ static void report(const Paster *paster, const CxxWord *word, const Derived *der
                    const char *why) {
   Arena *arena = paster->verdicts->arena;
   Place places[] = {word->call, word->paste};
-  for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+  for (size_t i = 0; word->call.source && i < G_N_ELEMENTS(places); i++) {
     if (!places[i].source || !program_owns(paster->program, places[i]) ||
         !g_hash_table_add(paster->reported, place_keep(paster->scratch, places[i])))
       continue;

@@ -60,9 +60,9 @@ static bool is_chained(const Attempt *attempt, const GPtrArray *attempts) {
 
 static void select_both(Program *program, Attempt *attempt, const GPtrArray *attempts) {
   const Step *step = attempt->step;
-  attempt->old = select_renamable(program, step->name, &step->selector);
-  bool is_clear =
-      attempt->old.is_on_line || (attempt->old.declarations->len && !step->selector.line);
+  Selection old = select_renamable(program, step->name, &step->selector);
+  attempt->old = old;
+  bool is_clear = old.is_on_line || (old.declarations->len && !step->selector.line);
   if (is_clear && !is_chained(attempt, attempts))
     return;
   attempt->new = select_renamable(program, step->text, &step->selector);
