@@ -68,6 +68,12 @@ char *arena_printf(Arena *arena, const char *format, ...) {
   return arena_take(arena, text);
 }
 
+char *arena_bytes_text(Arena *arena, GBytes *bytes) {
+  size_t length = 0;
+  const char *data = g_bytes_get_data(bytes, &length);
+  return arena_strndup(arena, length ? data : "", length);
+}
+
 char *arena_take(Arena *arena, char *text) { return arena_own(arena, text, g_free); }
 
 GPtrArray *arena_list(Arena *arena) {
@@ -99,4 +105,18 @@ GPtrArray *table_list(Arena *arena, GHashTable *table, const void *key) {
   if (!list)
     g_hash_table_insert(table, (void *)key, list = arena_list(arena));
   return list;
+}
+
+int compare_texts(const void *a, const void *b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *table_keys(Arena *arena, GHashTable *table) {
+  GPtrArray *keys = arena_list(arena);
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, table);
+  for (void *key; g_hash_table_iter_next(&each, &key, NULL);)
+    g_ptr_array_add(keys, key);
+  g_ptr_array_sort(keys, compare_texts);
+  return keys;
 }

@@ -28,6 +28,9 @@ void *arena_own(Arena *arena, void *object, GDestroyNotify destroy);
 char *arena_strndup(Arena *arena, const char *text, size_t length);
 char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// A copy with a NUL after its end.
+char *arena_bytes_text(Arena *arena, GBytes *bytes);
+
 // Takes over a string from GLib's allocator.
 char *arena_take(Arena *arena, char *text);
 
@@ -43,6 +46,12 @@ bool list_add_once(GPtrArray *list, const void *item);
 
 // The list that `table` has under `key`, made on first use.
 GPtrArray *table_list(Arena *arena, GHashTable *table, const void *key);
+
+// The keys of a table, which are strings, in order.
+GPtrArray *table_keys(Arena *arena, GHashTable *table);
+
+// For sorting a list of strings.
+int compare_texts(const void *a, const void *b);
 
 // Loops over a GPtrArray, which may grow meanwhile. Items are never NULL; the list may be.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a declared name.

@@ -10,6 +10,8 @@
 // GLib would convert a string option from the locale's encoding; a file name it leaves as it is.
 #define TEXT_OPTION G_OPTION_ARG_FILENAME
 
+enum { DEFAULT_TIMEOUT = 600 };
+
 static void add_options(GOptionContext *context, Invocation *in, OptionSets sets) {
   const GOptionEntry selector[] = {
       {"at", 0, 0, TEXT_OPTION, &in->at, "Pick the symbol that is declared there", "FILE[:LINE]"},
@@ -24,6 +26,8 @@ static void add_options(GOptionContext *context, Invocation *in, OptionSets sets
       {"commit", 0, 0, G_OPTION_ARG_NONE, &in->commits, "Change the files and commit them", NULL},
       {"no-proof", 0, 0, G_OPTION_ARG_NONE, &in->skips_proof, "Do not evaluate the planned tree",
        NULL},
+      {"verify", 0, 0, G_OPTION_ARG_NONE, &in->verifies,
+       "Go on only if 'verify' passes on the planned tree", NULL},
       {"format-patch", 0, 0, TEXT_OPTION, &in->mail_folder, "Write mail for 'git am' into DIR",
        "DIR"},
       {0}};
@@ -41,10 +45,21 @@ static void add_options(GOptionContext *context, Invocation *in, OptionSets sets
       {"verbose", 'v', 0, G_OPTION_ARG_NONE, &in->is_verbose, "List every place that is left",
        NULL},
       {0}};
+  const GOptionEntry tblgen[] = {
+      {"quick", 0, 0, G_OPTION_ARG_NONE, &in->is_quick,
+       "Verify with only the back ends that make tables", NULL},
+      {"nfc", 0, 0, G_OPTION_ARG_NONE, &in->is_nfc,
+       "Demand the same generated files, but for the renames", NULL},
+      {"tblgen", 0, 0, TEXT_OPTION, &in->tblgen, "Verify with this llvm-tblgen", "PATH"},
+      {"timeout", 0, 0, G_OPTION_ARG_INT, &in->timeout,
+       "Give up on a run of tblgen after this long; 600 by default", "SECONDS"},
+      {0}};
   if (sets & WITH_SELECTOR)
     g_option_context_add_main_entries(context, selector, NULL);
   if (sets & WITH_OUTPUT)
     g_option_context_add_main_entries(context, output, NULL);
+  if (sets & (WITH_OUTPUT | WITH_TBLGEN))
+    g_option_context_add_main_entries(context, tblgen, NULL);
   if (sets & WITH_REPORT)
     g_option_context_add_main_entries(context, report, NULL);
   g_option_context_add_main_entries(context, common, NULL);
@@ -85,15 +100,21 @@ bool command_parse(Invocation *invocation, const Command *command, char **argume
   if (own)
     g_option_context_add_main_entries(context, own, NULL);
   add_options(context, invocation, sets);
+  invocation->timeout = DEFAULT_TIMEOUT;
 
   g_auto(GStrv) words = with_values_apart(arguments);
   g_autoptr(GError) error = NULL;
   if (!g_option_context_parse_strv(context, &words, &error))
     command_misuse(invocation, command, error->message);
-  else if (!invocation->operands)
+  else if (!invocation->operands && !(sets & WITHOUT_OPERANDS))
     command_misuse(invocation, command, "an operand is missing");
-  else if (g_strv_contains((const char *const *)invocation->operands, ""))
+  else if (invocation->operands && g_strv_contains((const char *const *)invocation->operands, ""))
     command_misuse(invocation, command, "an operand is empty");
+  else if (invocation->timeout <= 0)
+    command_misuse(invocation, command, "--timeout takes a number of seconds above 0");
+  else if (sets & WITH_OUTPUT && !invocation->verifies &&
+           (invocation->is_quick || invocation->is_nfc))
+    command_misuse(invocation, command, "--quick and --nfc need --verify");
   else if (invocation->mail_folder && (invocation->in_place || invocation->commits))
     command_misuse(invocation, command,
                    "--format-patch changes no file, so it excludes -i and --commit");
@@ -133,6 +154,7 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
                  "--dialect takes a major version of LLVM, such as 18, not '%s'",
                  invocation->dialect);
   settings->dialect = (unsigned)dialect;
+  settings->tblgen = invocation->tblgen;
   settings->build = invocation->build ? tree_folder(invocation, tree, invocation->build) : NULL;
   for (char **folder = invocation->folders; folder && *folder; folder++)
     g_ptr_array_add(settings->folders, (char *)tree_folder(invocation, tree, *folder));
@@ -170,7 +192,8 @@ int command_finish(Invocation *invocation) {
     fputs(invocation->summary->str, stderr);
 
   char *options[] = {invocation->build, invocation->dialect, invocation->at,
-                     invocation->scope, invocation->kind,    invocation->mail_folder};
+                     invocation->scope, invocation->kind,    invocation->mail_folder,
+                     invocation->tblgen};
   for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
     g_free(options[i]);
   g_strfreev(invocation->operands);

@@ -19,6 +19,9 @@ typedef struct {
   char *build, *dialect;
   char *at, *scope, *kind;
   char *mail_folder;
+  char *tblgen;
+  int timeout;
+  gboolean verifies, is_quick, is_nfc, lists_unbacked;
   gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof;
 } Invocation;
 
@@ -27,9 +30,16 @@ typedef struct {
   void (*run)(Invocation *invocation, char **arguments);
 } Command;
 
-extern const Command command_rename, command_apply, command_refs, command_records, command_why;
+extern const Command command_rename, command_apply, command_refs, command_records, command_why,
+    command_verify;
 
-typedef enum { WITH_SELECTOR = 1, WITH_OUTPUT = 2, WITH_REPORT = 4 } OptionSets;
+typedef enum {
+  WITH_SELECTOR = 1,
+  WITH_OUTPUT = 2,
+  WITH_REPORT = 4,
+  WITH_TBLGEN = 8,
+  WITHOUT_OPERANDS = 16
+} OptionSets;
 
 // Reads `arguments`, whose first is the command's name. `own` may be NULL.
 bool command_parse(Invocation *invocation, const Command *command, char **arguments,

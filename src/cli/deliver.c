@@ -3,6 +3,7 @@
 #include "cli/print-json.h"
 #include "cli/print-proof.h"
 #include "cli/print-text.h"
+#include "cli/verification.h"
 #include "repo/change.h"
 
 #include <stdio.h>
@@ -24,6 +25,7 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
       if (step->kind != STEP_INSERT)
         search_expect(program->search, step->text);
     }
+  Snapshot *original = program->snapshot;
   GPtrArray *migrations = arena_list(invocation->arena);
   EACH(const Rule, rule, rules) {
     Migration *migration = migrate(program, rule);
@@ -39,7 +41,10 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
   print_findings(findings, invocation->is_verbose, invocation->diagnostics);
   if (invocation->as_json)
     json_add_findings(invocation->report, findings, "edits");
-  return command_passes(invocation) ? migrations : NULL;
+  if (command_passes(invocation) && invocation->verifies)
+    verification_run(invocation, (RootChoice){{original, program->snapshot}, &program->settings},
+                     rules, invocation->summary);
+  return diagnostics_failed(invocation->diagnostics) ? NULL : migrations;
 }
 
 // A rule that changes nothing gets no commit and no mail.
@@ -56,13 +61,9 @@ static GPtrArray *changes_of(Arena *arena, const GPtrArray *migrations) {
 }
 
 static void print_results(Invocation *invocation, const char *key, const GPtrArray *lines) {
-  json_t *list = json_array();
-  EACH(const char, line, lines) {
-    json_array_append_new(list, json_of_text(line));
-    if (!invocation->as_json)
-      puts(line);
-  }
-  json_object_set_new(invocation->report, key, list);
+  EACH(const char, line, invocation->as_json ? NULL : lines)
+    puts(line);
+  json_object_set_new(invocation->report, key, json_of_texts(lines));
 }
 
 void deliver(Invocation *invocation, const GPtrArray *migrations) {

@@ -10,8 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Command *const commands[] = {&command_rename, &command_apply, &command_refs,
-                                          &command_records, &command_why};
+static const Command *const commands[] = {&command_rename,  &command_apply, &command_refs,
+                                          &command_records, &command_why,   &command_verify};
 
 static void print_help(FILE *stream) {
   fputs("Usage: tdrefactor [-C DIR] COMMAND [OPTION]... OPERAND...\n\n"
@@ -27,7 +27,7 @@ static void print_help(FILE *stream) {
         "  --version  Show the version\n\n"
         "Example:\n"
         "  tdrefactor -C llvm-project rename HasVec HasVector --at Toy.td > rename.patch\n\n"
-        "Exit status: 0 done, 1 refused, 2 bad usage or invalid input.\n",
+        "Exit status: 0 done, 1 refused or findings, 2 bad usage or invalid input.\n",
         stream);
 }
 

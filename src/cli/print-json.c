@@ -7,7 +7,14 @@ json_t *json_of_text(const char *text) {
   return json_string(valid);
 }
 
-static json_t *json_of_place(Place place) {
+json_t *json_of_texts(const GPtrArray *texts) {
+  json_t *list = json_array();
+  EACH(const char, text, texts)
+    json_array_append_new(list, json_of_text(text));
+  return list;
+}
+
+json_t *json_of_place(Place place) {
   if (!place.source)
     return json_object();
   return json_pack("{s:o, s:I, s:I}", "file", json_of_text(place.source->path), "line",

@@ -8,6 +8,10 @@
 
 // Bytes that are not UTF-8 become U+FFFD.
 json_t *json_of_text(const char *text);
+json_t *json_of_texts(const GPtrArray *texts);
+
+// An object with the file, the line and the column; empty for nowhere.
+json_t *json_of_place(Place place);
 
 // Adds a list for each kind of finding. `edits_key` names that of the edits.
 void json_add_findings(json_t *object, const GPtrArray *findings, const char *edits_key);

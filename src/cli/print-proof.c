@@ -7,10 +7,7 @@ enum { MOST_LISTED = 8 };
 
 static void add_list(Invocation *invocation, json_t *entry, const char *key, const char *label,
                      const GPtrArray *names) {
-  json_t *list = json_array();
-  EACH(const char, name, names)
-    json_array_append_new(list, json_of_text(name));
-  json_object_set_new(entry, key, list);
+  json_object_set_new(entry, key, json_of_texts(names));
   if (names->len == 0)
     return;
   GString *summary = invocation->summary;

@@ -6,8 +6,7 @@
 
 enum { WIDEST_EXCERPT = 200, MOST_UNRESOLVED = 50, MOST_MENTIONS = 10 };
 
-// A file's text must not steer the terminal.
-static void append_safely(GString *output, const char *text, size_t length) {
+void print_safely(GString *output, const char *text, size_t length) {
   for (size_t i = 0; i < length; i++)
     g_string_append_c(output, g_ascii_iscntrl(text[i]) && !strchr("\t\n", text[i] ? text[i] : '?')
                                   ? '?'
@@ -24,7 +23,7 @@ static Place visible_line(Place place) {
 const char *print_excerpt(Arena *arena, Place place) {
   Place line = visible_line(place);
   GString *text = arena_string(arena);
-  append_safely(text, place_text(line), line.length);
+  print_safely(text, place_text(line), line.length);
   return g_strstrip(text->str);
 }
 
@@ -34,7 +33,7 @@ static const char *colour(const char *code) {
 
 static void append_caret(GString *output, Place place) {
   Place line = visible_line(place);
-  append_safely(output, place_text(line), line.length);
+  print_safely(output, place_text(line), line.length);
   g_string_append_printf(output, "\n%s", colour("\033[1;32m"));
   bool is_utf8 = g_utf8_validate_len(place_text(line), line.length, NULL);
   for (uint32_t at = line.offset; at < MIN(place.offset, place_end(line)); at++) {
@@ -57,14 +56,14 @@ void print_diagnostics(const Diagnostics *diagnostics) {
     Place place = diagnostic->place;
     g_autoptr(GString) output = g_string_new(colour("\033[1m"));
     if (place.source) {
-      append_safely(output, place.source->path, strlen(place.source->path));
+      print_safely(output, place.source->path, strlen(place.source->path));
       g_string_append_printf(output, ":%u:%u: ", place_line(place), place_column(place));
     } else {
       g_string_append(output, "tdrefactor: ");
     }
     g_string_append_printf(output, "%s%s:%s ", colour(looks[diagnostic->severity].colour),
                            looks[diagnostic->severity].label, colour("\033[0m"));
-    append_safely(output, diagnostic->message, strlen(diagnostic->message));
+    print_safely(output, diagnostic->message, strlen(diagnostic->message));
     g_string_append_c(output, '\n');
     if (place.source)
       append_caret(output, place);

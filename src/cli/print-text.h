@@ -14,6 +14,9 @@ void print_findings(const GPtrArray *findings, bool all, Diagnostics *diagnostic
 // "3 namesakes left, 1 unresolved, 2 mentions"
 const char *print_tally(Arena *arena, const GPtrArray *findings);
 
+// Appends text from a file, which must not steer the terminal.
+void print_safely(GString *output, const char *text, size_t length);
+
 // "1 file", "2 files"
 const char *print_count(Arena *arena, unsigned count, const char *noun);
 

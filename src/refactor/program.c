@@ -5,21 +5,6 @@
 
 #include <string.h>
 
-static GPtrArray *named_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
-                              Diagnostics *diagnostics) {
-  GPtrArray *roots = settings->build
-                         ? td_roots_of_build(arena, snapshot, settings->build, diagnostics)
-                         : arena_list(arena);
-  EACH(const char, path, settings->roots) {
-    if (!snapshot_read(snapshot, path))
-      diag_invalid(diagnostics, NOWHERE, "the root '%s' in .tdrefactor.yaml does not exist", path);
-    TdRootSpec *root = ARENA_NEW(arena, TdRootSpec);
-    root->path = path;
-    g_ptr_array_add(roots, root);
-  }
-  return roots;
-}
-
 static void attach(Program *program, Snapshot *snapshot) {
   program->snapshot = snapshot;
   program->cxx = cxx_index_new(program->arena, snapshot, program->search, program->build,
@@ -34,24 +19,20 @@ static void attach(Program *program, Snapshot *snapshot) {
 
 Program *program_open(Arena *arena, const WorkTree *tree, const Settings *settings,
                       Diagnostics *diagnostics) {
-  GPtrArray *excluded = arena_list(arena);
-  g_ptr_array_extend(excluded, settings->excluded, NULL, NULL);
-  // A build in the source folder itself cannot be told apart from the sources.
-  if (settings->build && *settings->build)
-    g_ptr_array_add(excluded, (char *)settings->build);
-  Snapshot *snapshot = snapshot_open(arena, tree, excluded, diagnostics);
+  Snapshot *snapshot = settings_snapshot(arena, tree, settings, diagnostics);
 
   Program *program = ARENA_NEW(arena, Program);
   *program = (Program){
       .arena = arena,
       .diagnostics = diagnostics,
+      .settings = *settings,
       .search = search_new(arena),
       .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
       .build = cxx_build_open(arena, snapshot, settings->build, settings->folders, diagnostics),
       .has_build = settings->build != NULL,
       .link_table = settings->links,
       .reported = arena_string_table(arena)};
-  TdOptions options = {program->dialect, named_roots(arena, snapshot, settings, diagnostics),
+  TdOptions options = {program->dialect, settings_roots(arena, snapshot, settings, diagnostics),
                        settings->folders};
   if (diagnostics_failed(diagnostics))
     return NULL;

@@ -11,6 +11,7 @@
 typedef struct {
   Arena *arena;
   Diagnostics *diagnostics;
+  Settings settings;
   Snapshot *snapshot;
   Search *search;
   unsigned dialect;

@@ -2,6 +2,9 @@
 
 #include "base/document.h"
 #include "base/paths.h"
+#include "td-sema/includes.h"
+
+#include <string.h>
 
 Settings settings_new(Arena *arena, Diagnostics *diagnostics) {
   return (Settings){.folders = arena_list(arena),
@@ -23,8 +26,8 @@ static void add_paths(Arena *arena, const WorkTree *tree, const Value *top, cons
 void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
                    Diagnostics *diagnostics) {
   static const char name[] = ".tdrefactor.yaml";
-  static const char *const keys[] = {"version", "build", "dialect",       "exclude",
-                                     "include", "roots", LINK_TABLE_KEYS, NULL};
+  static const char *const keys[] = {"version", "build",  "dialect",       "exclude", "include",
+                                     "roots",   "tblgen", LINK_TABLE_KEYS, NULL};
   g_autoptr(GError) error = NULL;
   const Source *source = source_load(arena, worktree_locate(tree, name), name, &error);
   if (!source && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
@@ -36,6 +39,9 @@ void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
   const char *build = value_text(top, "build", diagnostics);
   if (build && !settings->build)
     settings->build = tree_path(tree, build);
+  const char *tblgen = value_text(top, "tblgen", diagnostics);
+  if (tblgen && !settings->tblgen)
+    settings->tblgen = strchr(tblgen, '/') ? worktree_locate(tree, tblgen) : tblgen;
   const char *dialect = value_text(top, "dialect", diagnostics);
   guint64 major = 0;
   if (dialect && !g_ascii_string_to_unsigned(dialect, 10, 1, G_MAXINT, &major, NULL))
@@ -46,4 +52,29 @@ void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
   add_paths(arena, tree, top, "roots", settings->roots, diagnostics);
   add_paths(arena, tree, top, "exclude", settings->excluded, diagnostics);
   link_table_extend(settings->links, top, diagnostics);
+}
+
+Snapshot *settings_snapshot(Arena *arena, const WorkTree *tree, const Settings *settings,
+                            Diagnostics *diagnostics) {
+  GPtrArray *excluded = arena_list(arena);
+  g_ptr_array_extend(excluded, settings->excluded, NULL, NULL);
+  // A build in the source folder itself cannot be told apart from the sources.
+  if (settings->build && *settings->build)
+    g_ptr_array_add(excluded, (char *)settings->build);
+  return snapshot_open(arena, tree, excluded, diagnostics);
+}
+
+GPtrArray *settings_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                          Diagnostics *diagnostics) {
+  GPtrArray *roots = settings->build
+                         ? td_roots_of_build(arena, snapshot, settings->build, diagnostics)
+                         : arena_list(arena);
+  EACH(const char, path, settings->roots) {
+    if (!snapshot_read(snapshot, path))
+      diag_invalid(diagnostics, NOWHERE, "the root '%s' in .tdrefactor.yaml does not exist", path);
+    TdRootSpec *root = ARENA_NEW(arena, TdRootSpec);
+    root->path = path;
+    g_ptr_array_add(roots, root);
+  }
+  return roots;
 }

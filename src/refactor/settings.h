@@ -3,12 +3,13 @@
 #define REFACTOR_SETTINGS_H
 
 #include "links/table.h"
-#include "repo/worktree.h"
+#include "repo/snapshot.h"
 
 // Paths are interned, and lead from the top of the tree unless they are absolute.
 typedef struct {
-  unsigned dialect;  // 0 for the tree's own.
-  const char *build; // May be NULL.
+  unsigned dialect;   // 0 for the tree's own.
+  const char *build;  // May be NULL.
+  const char *tblgen; // An absolute path, or a name on the PATH. May be NULL.
   GPtrArray *folders, *roots, *excluded;
   LinkTable *links;
 } Settings;
@@ -18,5 +19,13 @@ Settings settings_new(Arena *arena, Diagnostics *diagnostics);
 // Adds what the tree's file says, if it has one. A value that is already set stays.
 void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
                    Diagnostics *diagnostics);
+
+// The user's files, as they are on disk.
+Snapshot *settings_snapshot(Arena *arena, const WorkTree *tree, const Settings *settings,
+                            Diagnostics *diagnostics);
+
+// A `TdRootSpec *` for each root that the build or the settings name.
+GPtrArray *settings_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                          Diagnostics *diagnostics);
 
 #endif

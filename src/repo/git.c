@@ -3,12 +3,6 @@
 #include <gio/gio.h>
 #include <string.h>
 
-static char *copy_bytes(Arena *arena, GBytes *bytes) {
-  size_t length = 0;
-  const char *data = g_bytes_get_data(bytes, &length);
-  return arena_strndup(arena, length ? data : "", length);
-}
-
 static GPtrArray *command_line(Arena *arena, GitCall call) {
   GPtrArray *words = arena_list(arena);
   g_ptr_array_add(words, "git");
@@ -40,8 +34,8 @@ GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics) {
     diag_note(diagnostics, NOWHERE, "install git and put it on the PATH");
     return (GitResult){.output = "", .errors = ""};
   }
-  return (GitResult){g_subprocess_get_successful(process), copy_bytes(arena, output),
-                     g_bytes_get_size(output), g_strchomp(copy_bytes(arena, errors))};
+  return (GitResult){g_subprocess_get_successful(process), arena_bytes_text(arena, output),
+                     g_bytes_get_size(output), g_strchomp(arena_bytes_text(arena, errors))};
 }
 
 GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics) {

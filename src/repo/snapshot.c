@@ -13,11 +13,17 @@
 enum { BINARY_PROBE = 8000, FILES_PER_JOB = 256, LARGEST_FILE = 1 << 30 };
 
 typedef struct {
+  GPtrArray *files, *files_in[LANGUAGE_CXX + 1];
+  GHashTable *by_base_name;
+  GHashTable *gone; // The paths that the disk may have, and the snapshot has not.
+} Listing;
+
+typedef struct {
   Arena *arena; // Guarded by `lock`, like `sources` and `diagnostics`.
   const WorkTree *tree;
   Diagnostics *diagnostics;
-  GPtrArray *files, *files_in[LANGUAGE_CXX + 1];
-  GHashTable *by_base_name, *sources, *reported;
+  GPtrArray *untracked;
+  GHashTable *sources, *reported;
   GMutex lock;
 } Disk;
 
@@ -26,46 +32,97 @@ struct Snapshot {
   Disk *disk;
   Snapshot *bottom;
   GHashTable *overlay;
+  const Listing *listing;
 };
 
-static Snapshot *open_with(Arena *arena, const WorkTree *tree, GPtrArray *files,
-                           Diagnostics *diagnostics) {
-  Disk *disk = ARENA_NEW(arena, Disk);
-  *disk = (Disk){.arena = arena_child(arena),
-                 .tree = tree,
-                 .diagnostics = diagnostics,
-                 .files = files,
-                 .files_in = {arena_list(arena), arena_list(arena), arena_list(arena)},
-                 .by_base_name = arena_string_table(arena),
-                 .sources = arena_table(arena),
-                 .reported = arena_table(arena)};
-  EACH(const char, path, disk->files) {
-    g_ptr_array_add(disk->files_in[language_of(path)], (char *)path);
-    g_ptr_array_add(table_list(arena, disk->by_base_name, path_base(path)), (char *)path);
+static Listing *listing_of(Arena *arena, GPtrArray *files, GHashTable *gone) {
+  Listing *listing = ARENA_NEW(arena, Listing);
+  *listing = (Listing){files,
+                       {arena_list(arena), arena_list(arena), arena_list(arena)},
+                       arena_string_table(arena),
+                       gone};
+  EACH(const char, path, files) {
+    g_ptr_array_add(listing->files_in[language_of(path)], (char *)path);
+    g_ptr_array_add(table_list(arena, listing->by_base_name, path_base(path)), (char *)path);
   }
+  return listing;
+}
+
+Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
+  Disk *disk = ARENA_NEW(arena, Disk);
+  *disk = (Disk){arena_child(arena), tree, diagnostics, arena_list(arena), arena_table(arena),
+                 arena_table(arena)};
   Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
-  *snapshot = (Snapshot){arena, disk, snapshot, arena_table(arena)};
+  *snapshot = (Snapshot){arena, disk, snapshot, arena_table(arena),
+                         listing_of(arena, arena_list(arena), arena_table(arena))};
   return snapshot;
 }
 
 Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
                         Diagnostics *diagnostics) {
-  return open_with(arena, tree, worktree_files(arena, tree, excluded, diagnostics), diagnostics);
-}
-
-Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
-  return open_with(arena, tree, arena_list(arena), diagnostics);
+  Snapshot *snapshot = snapshot_open_unlisted(arena, tree, diagnostics);
+  GPtrArray *files = worktree_files(arena, tree, excluded, snapshot->disk->untracked, diagnostics);
+  snapshot->listing = listing_of(arena, files, arena_table(arena));
+  return snapshot;
 }
 
 Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources) {
   Snapshot *snapshot = ARENA_NEW(base->arena, Snapshot);
-  *snapshot = (Snapshot){base->arena, base->disk, base->bottom, arena_table(base->arena)};
+  *snapshot = *base;
+  snapshot->overlay = arena_table(base->arena);
   GPtrArray *layers = snapshot_changes(base);
   g_ptr_array_extend(layers, (GPtrArray *)sources, NULL, NULL);
   EACH(Source, source, layers)
     g_hash_table_insert(snapshot->overlay, (char *)source->path, source);
   return snapshot;
 }
+
+static void add_key(void *key, void *value, void *set) {
+  (void)value;
+  g_hash_table_add(set, key);
+}
+
+Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrArray *removed) {
+  Snapshot *snapshot = snapshot_overlay(base, sources);
+  GPtrArray *files = arena_list(base->arena);
+  GHashTable *gone = arena_table(base->arena);
+  g_hash_table_foreach(base->listing->gone, add_key, gone);
+  EACH(char, path, removed) {
+    g_hash_table_add(gone, path);
+    g_hash_table_remove(snapshot->overlay, path);
+  }
+  EACH(const Source, source, sources) {
+    g_hash_table_remove(gone, source->path);
+    if (!snapshot_has(base, source->path))
+      g_ptr_array_add(files, (char *)source->path);
+  }
+  if (files->len == 0 && removed->len == 0)
+    return snapshot;
+  EACH(char, path, snapshot_files(base))
+    if (!g_hash_table_contains(gone, path))
+      g_ptr_array_add(files, path);
+  g_ptr_array_sort(files, compare_texts);
+  snapshot->listing = listing_of(base->arena, files, gone);
+  return snapshot;
+}
+
+GPtrArray *snapshot_differences(Snapshot *first, Snapshot *second) {
+  g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
+  GHashTable *layers[] = {first->overlay, second->overlay, first->listing->gone,
+                          second->listing->gone};
+  for (size_t i = 0; i < G_N_ELEMENTS(layers); i++)
+    g_hash_table_foreach(layers[i], add_key, touched);
+  GPtrArray *paths = arena_list(first->arena);
+  EACH(char, path, table_keys(first->arena, touched)) {
+    const Source *a = snapshot_read(first, path);
+    const Source *b = snapshot_read(second, path);
+    if (a && b ? a->length != b->length || memcmp(a->text, b->text, a->length) != 0 : a != b)
+      g_ptr_array_add(paths, path);
+  }
+  return paths;
+}
+
+const GPtrArray *snapshot_untracked(const Snapshot *snapshot) { return snapshot->disk->untracked; }
 
 const WorkTree *snapshot_tree(const Snapshot *snapshot) { return snapshot->disk->tree; }
 
@@ -85,20 +142,20 @@ GPtrArray *snapshot_changes(const Snapshot *snapshot) {
   return sources;
 }
 
-const GPtrArray *snapshot_files(const Snapshot *snapshot) { return snapshot->disk->files; }
+const GPtrArray *snapshot_files(const Snapshot *snapshot) { return snapshot->listing->files; }
 
 const GPtrArray *snapshot_files_in(const Snapshot *snapshot, Language language) {
-  return snapshot->disk->files_in[language];
+  return snapshot->listing->files_in[language];
 }
 
 bool snapshot_has(const Snapshot *snapshot, const char *path) {
-  GPtrArray *namesakes = g_hash_table_lookup(snapshot->disk->by_base_name, path_base(path));
+  GPtrArray *namesakes = g_hash_table_lookup(snapshot->listing->by_base_name, path_base(path));
   return namesakes && g_ptr_array_find_with_equal_func(namesakes, path, g_str_equal, NULL);
 }
 
 GPtrArray *snapshot_find(const Snapshot *snapshot, const char *tail) {
   GPtrArray *paths = g_ptr_array_new();
-  EACH(const char, path, g_hash_table_lookup(snapshot->disk->by_base_name, path_base(tail)))
+  EACH(const char, path, g_hash_table_lookup(snapshot->listing->by_base_name, path_base(tail)))
     if (path_ends_with(path, tail))
       g_ptr_array_add(paths, (char *)path);
   return paths;
@@ -136,9 +193,13 @@ static bool load(Disk *disk, const char *path, GString *text) {
   return ok;
 }
 
+static bool is_gone(const Snapshot *snapshot, const char *path) {
+  return g_hash_table_contains(snapshot->listing->gone, path);
+}
+
 static const Source *find_in_memory(Snapshot *snapshot, const char *path) {
   const Source *source = g_hash_table_lookup(snapshot->overlay, path);
-  if (source)
+  if (source || is_gone(snapshot, path))
     return source;
   HOLD_LOCK(&snapshot->disk->lock);
   return g_hash_table_lookup(snapshot->disk->sources, path);
@@ -149,7 +210,7 @@ const Source *snapshot_read(Snapshot *snapshot, const char *path) {
   path = intern_string(path);
   const Source *source = find_in_memory(snapshot, path);
   g_autoptr(GString) text = g_string_new("");
-  if (source || !load(disk, path, text))
+  if (source || is_gone(snapshot, path) || !load(disk, path, text))
     return source;
   HOLD_LOCK(&disk->lock);
   source = g_hash_table_lookup(disk->sources, path);

@@ -18,6 +18,15 @@ Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics
 // `base` with each `Source *` in place of the file of the same path.
 Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources);
 
+// The same, but the sources may be new files, and those of the interned paths are gone.
+Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrArray *removed);
+
+// The paths, in order, whose bytes differ between two snapshots of one disk, or that only one has.
+GPtrArray *snapshot_differences(Snapshot *first, Snapshot *second);
+
+// The files of the disk that git does not track.
+const GPtrArray *snapshot_untracked(const Snapshot *snapshot);
+
 const WorkTree *snapshot_tree(const Snapshot *snapshot);
 
 // The snapshot of the disk that lies under all overlays.

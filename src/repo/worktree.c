@@ -111,12 +111,8 @@ static bool is_excluded(const char *path, const GPtrArray *patterns) {
   return false;
 }
 
-static int compare_paths(const void *a, const void *b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                          Diagnostics *diagnostics) {
+                          GPtrArray *others, Diagnostics *diagnostics) {
   GPtrArray *found = arena_list(arena);
   GPtrArray *untracked = arena_list(arena);
   if (tree->is_git) {
@@ -133,12 +129,13 @@ GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *e
       g_ptr_array_add(builds, (char *)path_folder(path));
   EACH(const char, path, untracked)
     if (!is_excluded(path, builds))
-      g_ptr_array_add(found, (char *)intern_string(path));
+      g_ptr_array_add(others, (char *)intern_string(path));
+  g_ptr_array_extend(found, others, NULL, NULL);
 
   GPtrArray *files = arena_list(arena);
   EACH(const char, path, found)
     if (!is_excluded(path, excluded))
       g_ptr_array_add(files, (char *)path);
-  g_ptr_array_sort(files, compare_paths);
+  g_ptr_array_sort(files, compare_texts);
   return files;
 }

@@ -14,9 +14,10 @@ typedef struct {
 const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics);
 
 // The interned paths of the user's files, in order: those that git tracks or does not ignore,
-// outside build folders and outside the folders or globs in `excluded`.
+// outside build folders and outside the folders or globs in `excluded`. The untracked ones are also
+// appended to `others`.
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                          Diagnostics *diagnostics);
+                          GPtrArray *others, Diagnostics *diagnostics);
 
 // The absolute form of a path from the top. Interned.
 const char *worktree_locate(const WorkTree *tree, const char *path);

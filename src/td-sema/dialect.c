@@ -11,7 +11,7 @@ static bool has_old_names(Snapshot *snapshot, const char *folder) {
   return parser && !strstr(parser->text, "ImplicitName");
 }
 
-unsigned td_dialect_of(Snapshot *snapshot) {
+unsigned td_version_of(Snapshot *snapshot) {
   static const char *const files[] = {"cmake/Modules/LLVMVersion.cmake", "llvm/CMakeLists.txt",
                                       "CMakeLists.txt"};
   // Before 3.1 there was only the package's version.
@@ -28,7 +28,12 @@ unsigned td_dialect_of(Snapshot *snapshot) {
     unsigned major = (unsigned)strtoul(text, NULL, 10);
     return major - (major == TD_DIALECT_MODERN && has_old_names(snapshot, path_folder(files[i])));
   }
-  return TD_DIALECT_NEWEST;
+  return 0;
+}
+
+unsigned td_dialect_of(Snapshot *snapshot) {
+  unsigned version = td_version_of(snapshot);
+  return version ? version : TD_DIALECT_NEWEST;
 }
 
 const char *td_name_objection(const char *name, unsigned dialect) {

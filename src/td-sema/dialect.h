@@ -12,7 +12,10 @@ enum {
   TD_DIALECT_NEWEST = 22,
 };
 
-// The tree's own version; the newest if it has none.
+// The tree's own version; 0 if it has none.
+unsigned td_version_of(Snapshot *snapshot);
+
+// The same, or else the newest.
 unsigned td_dialect_of(Snapshot *snapshot);
 
 // Why `name` cannot be declared, as the end of a sentence; NULL if it can.

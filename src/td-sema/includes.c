@@ -89,15 +89,25 @@ static GPtrArray *included_names(Outliner *outliner, const Source *source) {
 }
 
 static void add_source(Outliner *outliner, TdRootOutline *root, const Source *source) {
-  if (source && list_add_once(root->sources, source))
-    EACH(const char, name, included_names(outliner, source))
-      add_source(outliner, root,
-                 td_include_resolve(outliner->snapshot, &root->spec, source->path, name));
+  if (!source || !list_add_once(root->sources, source))
+    return;
+  EACH(const char, name, included_names(outliner, source)) {
+    const Source *included =
+        td_include_resolve(outliner->snapshot, &root->spec, source->path, name);
+    if (included)
+      list_add_once(root->searched, path_ends_with(included->path, name)
+                                        ? path_strip(included->path, name)
+                                        : path_folder(source->path));
+    add_source(outliner, root, included);
+  }
 }
 
 static TdRootOutline *outline_root(Outliner *outliner, const Source *source, TdRootSpec spec) {
   TdRootOutline *root = ARENA_NEW(outliner->arena, TdRootOutline);
-  *root = (TdRootOutline){spec, arena_list(outliner->arena)};
+  *root = (TdRootOutline){spec, arena_list(outliner->arena), arena_list(outliner->arena)};
+  g_ptr_array_add(root->searched, (char *)path_folder(spec.path));
+  EACH(const char, folder, spec.folders)
+    list_add_once(root->searched, folder);
   add_source(outliner, root, source);
   return root;
 }

@@ -22,6 +22,7 @@ const Source *td_include_resolve(Snapshot *snapshot, const TdRootSpec *root, con
 typedef struct {
   TdRootSpec spec;
   GPtrArray *sources; // The root's own and all that it includes, in order, in any arm of an #ifdef.
+  GPtrArray *searched; // The -I folders with which tblgen finds those.
 } TdRootOutline;
 
 TdRootOutline *td_outline_root(Arena *arena, Snapshot *snapshot, TdRootSpec spec);

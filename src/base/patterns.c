@@ -1,0 +1,54 @@
+#include "base/patterns.h"
+
+#include "base/parallel.h"
+
+static const GRegex *compiled(const char *pattern) {
+  static GMutex lock;
+  static GHashTable *regexes;
+  HOLD_LOCK(&lock);
+  regexes = regexes ? regexes : g_hash_table_new(g_str_hash, g_str_equal);
+  GRegex *regex = g_hash_table_lookup(regexes, pattern);
+  if (!regex) {
+    regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_assert(regex);
+    g_hash_table_insert(regexes, g_strdup(pattern), regex);
+  }
+  return regex;
+}
+
+bool pattern_matches(const char *pattern, const char *text) {
+  return g_regex_match(compiled(pattern), text, 0, NULL);
+}
+
+char *pattern_replace(Arena *arena, const char *pattern, const char *text,
+                      const char *replacement) {
+  char *replaced = g_regex_replace(compiled(pattern), text, -1, 0, replacement, 0, NULL);
+  return arena_take(arena, replaced ? replaced : g_strdup(text));
+}
+
+bool match_next(Match *match, const char *pattern) {
+  g_autoptr(GMatchInfo) found = NULL;
+  if (!g_regex_match_full(compiled(pattern), match->text, (gssize)match->length, match->end[0], 0,
+                          &found, NULL))
+    return false;
+  for (int group = 0; group < MOST_GROUPS; group++)
+    if (group >= g_match_info_get_match_count(found) ||
+        !g_match_info_fetch_pos(found, group, &match->start[group], &match->end[group]))
+      match->start[group] = match->end[group] = -1;
+  return true;
+}
+
+char *match_text(Arena *arena, const Match *match, int group) {
+  return arena_strndup(arena, match->text + MAX(match->start[group], 0),
+                       (size_t)(match->end[group] - match->start[group]));
+}
+
+guint64 match_number(const Match *match, int group) {
+  const char *digits = match->start[group] < 0 ? "" : match->text + match->start[group];
+  return g_ascii_strtoull(digits, NULL, g_str_has_prefix(digits, "0x") ? 16 : 10);
+}
+
+char *pattern_find(Arena *arena, const char *pattern, const char *text, int group) {
+  Match match = match_begin(text);
+  return match_next(&match, pattern) ? match_text(arena, &match, group) : NULL;
+}

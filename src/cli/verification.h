@@ -1,0 +1,17 @@
+// What `verify` and the `--verify` of a migration share: their options, and the report.
+#ifndef CLI_VERIFICATION_H
+#define CLI_VERIFICATION_H
+
+#include "cli/command.h"
+#include "verify/verify.h"
+
+// Verifies as the options say, and appends the report for people to `output`.
+void verification_run(Invocation *invocation, RootChoice choice, const GPtrArray *rules,
+                      GString *output);
+
+// The two forms of that report.
+void print_verification(const Invocation *invocation, const Verification *verification,
+                        GString *output);
+void json_add_verification(Invocation *invocation, const Verification *verification);
+
+#endif

@@ -1,0 +1,111 @@
+#include "base/paths.h"
+#include "cli/verification.h"
+#include "repo/revision.h"
+#include "verify/verdict.h"
+
+#include <stdio.h>
+
+void verification_run(Invocation *invocation, RootChoice choice, const GPtrArray *rules,
+                      GString *output) {
+  VerifyRequest request = {choice, rules, (unsigned)invocation->timeout, invocation->is_quick,
+                           invocation->is_nfc};
+  Verification verification = verify(invocation->arena, &request, invocation->diagnostics);
+  verdict_give(&verification, &request, invocation->is_verbose, invocation->diagnostics);
+  if (verification.roots->len == 0 && invocation->is_strict &&
+      !diagnostics_failed(invocation->diagnostics))
+    diag_warn(invocation->diagnostics, NOWHERE, "nothing verified");
+  command_passes(invocation);
+  print_verification(invocation, &verification, output);
+  if (invocation->as_json)
+    json_add_verification(invocation, &verification);
+}
+
+// A path from the current folder, or else the end of one.
+static void add_root(Invocation *invocation, Snapshot *snapshot, const char *name,
+                     GPtrArray *roots) {
+  const WorkTree *tree = snapshot_tree(snapshot);
+  char real[PATH_MAX];
+  const char *path = realpath(name, real) ? worktree_relate(tree, real) : NULL;
+  g_autoptr(GPtrArray) matches = snapshot_find(snapshot, path_join("", name));
+  if (path && snapshot_read(snapshot, path)) {
+    list_add_once(roots, path);
+  } else if (matches->len == 1 && snapshot_read(snapshot, matches->pdata[0])) {
+    list_add_once(roots, matches->pdata[0]);
+  } else {
+    diag_invalid(invocation->diagnostics, NOWHERE, "the root '%s' %s", name,
+                 matches->len > 1 ? "is the end of several paths" : "is no file of this tree");
+    EACH(const char, match, matches->len > 1 ? matches : NULL)
+      diag_note(invocation->diagnostics, NOWHERE, "it may be %s", match);
+  }
+}
+
+typedef struct {
+  char *base;
+  char **rules, **roots;
+  gboolean is_all;
+} VerifyOptions;
+
+static void run_with(Invocation *invocation, const VerifyOptions *options) {
+  Arena *arena = invocation->arena;
+  Diagnostics *diagnostics = invocation->diagnostics;
+  if (invocation->operands && !options->roots)
+    command_misuse(invocation, &command_verify, "a root follows --root, and a revision --base");
+  else if (options->is_all && options->roots)
+    command_misuse(invocation, &command_verify, "--all excludes --root");
+  GPtrArray *rules = arena_list(arena);
+  for (char **path = options->rules; path && *path; path++)
+    g_ptr_array_add(rules, rule_load(arena, *path, diagnostics));
+  Settings settings;
+  const WorkTree *tree = command_find_tree(invocation, &settings);
+  if (!tree)
+    return;
+  Snapshot *disk = settings_snapshot(arena, tree, &settings, diagnostics);
+  GPtrArray *roots = arena_list(arena);
+  char **lists[] = {options->roots, invocation->operands};
+  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+    for (char **name = lists[i]; name && *name; name++)
+      add_root(invocation, disk, *name, roots);
+  Snapshot *base = diagnostics_failed(diagnostics)
+                       ? NULL
+                       : revision_snapshot(arena, disk, options->base ? options->base : "HEAD",
+                                           roots_depend_on, diagnostics);
+  if (!base)
+    return;
+  GString *output = arena_string(arena);
+  verification_run(invocation, (RootChoice){{base, disk}, &settings, roots, options->is_all}, rules,
+                   output);
+  if (!invocation->as_json)
+    fputs(output->str, stdout);
+}
+
+static void run(Invocation *invocation, char **arguments) {
+  VerifyOptions options = {0};
+  const GOptionEntry entries[] = {
+      {"base", 0, 0, G_OPTION_ARG_FILENAME, &options.base, "Compare with REV, not with HEAD",
+       "REV"},
+      {"rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.rules,
+       "Take the renames of FILE into account", "FILE"},
+      {"root", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.roots,
+       "Verify these roots, affected or not", "ROOT.td..."},
+      {"all", 0, 0, G_OPTION_ARG_NONE, &options.is_all, "Verify every root", NULL},
+      {"unbacked", 0, 0, G_OPTION_ARG_NONE, &invocation->lists_unbacked,
+       "List the items that have no backing", NULL},
+      {0}};
+  if (command_parse(invocation, &command_verify, arguments,
+                    WITH_REPORT | WITH_TBLGEN | WITHOUT_OPERANDS, entries))
+    run_with(invocation, &options);
+  g_free(options.base);
+  g_strfreev(options.rules);
+  g_strfreev(options.roots);
+}
+
+const Command command_verify = {
+    "verify",
+    "[--all | --root ROOT.td...]",
+    "Check that regenerated tables still back every intrinsic and pseudo.\n"
+    "This runs llvm-tblgen on a base revision and on the work tree, for the roots that differ.",
+    "  tdrefactor verify --quick\n"
+    "  tdrefactor verify --base origin/main --root RISCV/RISCV.td\n"
+    "  tdrefactor verify --nfc --rules rules/riscv-scalar-operand.yaml\n",
+    run,
+};

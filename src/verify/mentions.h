@@ -1,0 +1,16 @@
+// The weakest backing: the code of a C++ file has the item's name.
+#ifndef VERIFY_MENTIONS_H
+#define VERIFY_MENTIONS_H
+
+#include "repo/snapshot.h"
+#include "verify/inventory.h"
+
+// The folder whose C++ lowers the items of a root.
+const char *mentions_folder(const char *root);
+
+// Whether the file is one of those.
+bool mentions_count_in(const char *path, const char *folder);
+
+void mentions_read(Inventory *inventory, Snapshot *snapshot, const char *folder);
+
+#endif

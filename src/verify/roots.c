@@ -1,0 +1,249 @@
+#include "verify/roots.h"
+
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "base/words.h"
+#include "refactor/program.h"
+#include "verify/mentions.h"
+
+// A changed file that declares the intrinsics of some targets, and no generic ones.
+typedef struct {
+  GPtrArray *prefixes;
+  GHashTable *declared; // The names that it declares on either side.
+} IntrinsicFile;
+
+typedef struct {
+  Arena *arena;
+  RootChoice choice;
+  Diagnostics *diagnostics;
+  const GPtrArray *changed, *built;
+  GHashTable *changes; // Path -> IntrinsicFile; NULL for any other change.
+} Chooser;
+
+bool roots_depend_on(const char *path) {
+  return language_of(path) != LANGUAGE_TEXT || !strcmp(path_base(path), "CMakeLists.txt");
+}
+
+static IntrinsicFile *as_intrinsic_file(const Chooser *chooser, const char *path) {
+  Arena *arena = chooser->arena;
+  IntrinsicFile *file = ARENA_NEW(arena, IntrinsicFile);
+  *file = (IntrinsicFile){arena_list(arena), arena_string_table(arena)};
+  GPtrArray *names = arena_list(arena);
+  for (Side side = BEFORE; side < SIDE_COUNT && language_of(path) == LANGUAGE_TABLEGEN; side++) {
+    const Source *source = snapshot_read(chooser->choice.snapshots[side], path);
+    if (!source)
+      return NULL;
+    EACH_MATCH(prefix, "\\bTargetPrefix\\s*=\\s*\"(\\w+)\"", source->text)
+      list_add_once(file->prefixes, intern_string(match_text(arena, &prefix, 1)));
+    EACH_MATCH(
+        name,
+        "^[ \\t]*(?:class|multiclass|def(?=\\s+int_)|(?<![ \\t])def(?:var|set \\S+)?)\\s+(\\w+)",
+        source->text)
+      g_ptr_array_add(names, match_text(arena, &name, 1));
+  }
+  file->declared = words_set(arena, names);
+  return file->prefixes->len && path_ends_with(path_folder(path), "IR") ? file : NULL;
+}
+
+static bool names_prefix(const char *text, const char *lead, const IntrinsicFile *file) {
+  EACH(const char, prefix, file->prefixes) {
+    g_autofree char *start = g_strconcat(lead, prefix, "_", NULL);
+    if (strstr(text, start))
+      return true;
+  }
+  return false;
+}
+
+// Every target includes the intrinsics of all others, and a change to those only renumbers its own.
+static bool is_foreign(const Chooser *chooser, const TdRootOutline *root, const char *path) {
+  const IntrinsicFile *file = g_hash_table_lookup(chooser->changes, path);
+  const char *folder = path_folder(root->spec.path);
+  if (!file || path_is_under(path, folder))
+    return false;
+  g_autoptr(Arena) scratch = arena_new();
+  EACH(const char, prefix, file->prefixes)
+    if (!g_ascii_strcasecmp(prefix, path_base(folder)))
+      return false;
+  EACH(const Source, source, root->sources)
+    if (source->path != path &&
+        (word_places_among(scratch, source, file->declared)->len ||
+         (path_is_under(source->path, folder) && names_prefix(source->text, "int_", file))))
+      return false;
+  EACH(const char, other, snapshot_files_in(chooser->choice.snapshots[AFTER], LANGUAGE_CXX)) {
+    const Source *source = mentions_count_in(other, folder)
+                               ? snapshot_read(chooser->choice.snapshots[AFTER], other)
+                               : NULL;
+    if (source && names_prefix(source->text, "Intrinsic::", file))
+      return false;
+  }
+  return true;
+}
+
+typedef enum { UNAFFECTED, BY_FOREIGN_INTRINSICS, BY_CXX, AFFECTED } Effect;
+
+static bool has_changed_cmake(const Chooser *chooser, const char *root) {
+  return g_hash_table_contains(chooser->changes, path_join(path_folder(root), "CMakeLists.txt"));
+}
+
+static Effect effect_on(const Chooser *chooser, const TdRootOutline *root) {
+  Effect effect = UNAFFECTED;
+  EACH(const Source, source, root->sources)
+    if (effect < AFFECTED && g_hash_table_contains(chooser->changes, source->path))
+      effect = is_foreign(chooser, root, source->path) ? BY_FOREIGN_INTRINSICS : AFFECTED;
+  bool has_cxx = false;
+  EACH(const char, path, chooser->changed)
+    has_cxx |= mentions_count_in(path, path_folder(root->spec.path));
+  return has_cxx && effect < BY_CXX && recipes_guess(chooser->arena, root->sources)->len ? BY_CXX
+                                                                                         : effect;
+}
+
+static GPtrArray *recipes_for(const Chooser *chooser, Side side, const TdRootOutline *root,
+                              GPtrArray *siblings) {
+  const char *path = root->spec.path;
+  GPtrArray *written =
+      recipes_of_cmake(chooser->arena, chooser->choice.snapshots[side], path, siblings);
+  GPtrArray *built = arena_list(chooser->arena);
+  // A build folder is of one side only.
+  EACH(Recipe, recipe, has_changed_cmake(chooser, path) ? NULL : chooser->built)
+    if (recipe->root == path)
+      g_ptr_array_add(built, recipe);
+  return built->len ? built : written->len ? written : recipes_guess(chooser->arena, root->sources);
+}
+
+static bool are_same_recipes(const GPtrArray *first, const GPtrArray *second) {
+  for (guint i = 0; first->len == second->len && i < first->len; i++) {
+    const GPtrArray *a = ((const Recipe *)first->pdata[i])->arguments;
+    const GPtrArray *b = ((const Recipe *)second->pdata[i])->arguments;
+    if (a->len != b->len || memcmp(a->pdata, b->pdata, a->len * sizeof(void *)) != 0)
+      return false;
+  }
+  return first->len == second->len;
+}
+
+static ChosenRoot *describe(const Chooser *chooser, const TdRootOutline *after) {
+  Arena *arena = chooser->arena;
+  Snapshot *base = chooser->choice.snapshots[BEFORE];
+  ChosenRoot *root = ARENA_NEW(arena, ChosenRoot);
+  *root = (ChosenRoot){after->spec.path, .is_primary = true};
+  root->outlines[AFTER] = after;
+  root->outlines[BEFORE] =
+      snapshot_read(base, root->path) ? td_outline_root(arena, base, after->spec) : NULL;
+  GPtrArray *siblings = arena_list(arena);
+  root->recipes[AFTER] = recipes_for(chooser, AFTER, after, siblings);
+  root->recipes[BEFORE] = root->outlines[BEFORE]
+                              ? recipes_for(chooser, BEFORE, root->outlines[BEFORE], NULL)
+                              : arena_list(arena);
+  EACH(const Source, source, after->sources)
+    root->is_primary &= !g_ptr_array_find(siblings, source->path, NULL);
+  return root;
+}
+
+// Whether llvm-tblgen makes anything of it. Only with `is_wanted` is it news that it does not.
+static bool is_generated(const Chooser *chooser, ChosenRoot *root, Severity severity,
+                         bool is_wanted) {
+  const char *other = NULL;
+  for (Side side = BEFORE; side < SIDE_COUNT; side++) {
+    GPtrArray *own = arena_list(chooser->arena);
+    EACH(Recipe, recipe, root->recipes[side])
+      if (recipe->program)
+        other = recipe->program;
+      else
+        g_ptr_array_add(own, recipe);
+    root->recipes[side] = own;
+  }
+  if (root->recipes[AFTER]->len == 0 && is_wanted && (other || severity == SEVERITY_INVALID))
+    diagnostics_add(
+        chooser->diagnostics, severity, NOWHERE, "%s is not verified: %s", root->path,
+        other ? arena_printf(chooser->arena, "the build gives it to another tblgen (%s)", other)
+              : "no build names a back end for it, and it has no target or table");
+  return root->recipes[AFTER]->len > 0;
+}
+
+static GPtrArray *choose_named(const Chooser *chooser, const GPtrArray *specs) {
+  GPtrArray *roots = arena_list(chooser->arena);
+  EACH(const char, path, chooser->choice.named) {
+    TdRootSpec spec = {path, arena_list(chooser->arena)};
+    EACH(const TdRootSpec, known, specs)
+      EACH(const char, folder, known->path == path ? known->folders : NULL)
+        list_add_once((GPtrArray *)spec.folders, folder);
+    EACH(const char, folder, chooser->choice.settings->folders)
+      list_add_once((GPtrArray *)spec.folders, folder);
+    ChosenRoot *root =
+        describe(chooser, td_outline_root(chooser->arena, chooser->choice.snapshots[AFTER], spec));
+    if (is_generated(chooser, root, SEVERITY_INVALID, true))
+      g_ptr_array_add(roots, root);
+  }
+  return roots;
+}
+
+static bool has_deletions(const Chooser *chooser) {
+  EACH(const char, path, chooser->changed)
+    if (language_of(path) == LANGUAGE_TABLEGEN &&
+        !snapshot_has(chooser->choice.snapshots[AFTER], path))
+      return true;
+  return false;
+}
+
+static GPtrArray *choose_found(const Chooser *chooser, const GPtrArray *specs) {
+  const RootChoice *choice = &chooser->choice;
+  GPtrArray *roots = arena_list(chooser->arena);
+  bool may_lack_include = has_deletions(chooser);
+  unsigned foreign = 0;
+  EACH(const TdRootOutline, outline,
+       td_outline_roots(chooser->arena, choice->snapshots[AFTER], specs,
+                        choice->settings->folders)) {
+    const char *path = outline->spec.path;
+    Effect effect = choice->is_all ? AFFECTED : effect_on(chooser, outline);
+    // A test is a root only if a build says so.
+    bool is_loose_test =
+        program_is_test(path) &&
+        !recipes_of_cmake(chooser->arena, choice->snapshots[AFTER], path, NULL)->len;
+    if (is_loose_test ||
+        (effect == UNAFFECTED && !may_lack_include && !has_changed_cmake(chooser, path)))
+      continue;
+    ChosenRoot *root = describe(chooser, outline);
+    if (!root->outlines[BEFORE] || !are_same_recipes(root->recipes[BEFORE], root->recipes[AFTER]) ||
+        root->outlines[BEFORE]->sources->len != outline->sources->len)
+      effect = AFFECTED;
+    root->is_only_by_cxx = effect == BY_CXX;
+    if (!is_generated(chooser, root, SEVERITY_WARNING, effect == AFFECTED && !choice->is_all))
+      continue;
+    foreign += effect == BY_FOREIGN_INTRINSICS;
+    if (effect == AFFECTED || (effect == BY_CXX && root->is_primary))
+      g_ptr_array_add(roots, root);
+  }
+  if (foreign)
+    diag_note(chooser->diagnostics, NOWHERE,
+              "%u more root%s the changed intrinsics, and use%s none; --all verifies those too",
+              foreign, foreign == 1 ? " includes" : "s include", foreign == 1 ? "s" : "");
+  return roots;
+}
+
+static int compare_roots(const void *a, const void *b) {
+  return strcmp((*(ChosenRoot *const *)a)->path, (*(ChosenRoot *const *)b)->path);
+}
+
+GPtrArray *roots_choose(Arena *arena, RootChoice choice, Diagnostics *diagnostics) {
+  Snapshot *after = choice.snapshots[AFTER];
+  const char *build = choice.settings->build;
+  Chooser chooser = {arena,
+                     choice,
+                     diagnostics,
+                     snapshot_differences(choice.snapshots[BEFORE], after),
+                     build ? recipes_of_build(arena, snapshot_tree(after), build) : NULL,
+                     arena_table(arena)};
+  EACH(char, path, chooser.changed)
+    g_hash_table_insert(chooser.changes, path, as_intrinsic_file(&chooser, path));
+  GPtrArray *specs = settings_roots(arena, after, choice.settings, diagnostics);
+  EACH(const Recipe, recipe, chooser.built) {
+    TdRootSpec *spec = ARENA_NEW(arena, TdRootSpec);
+    spec->path = recipe->root;
+    if (snapshot_has(after, spec->path))
+      g_ptr_array_add(specs, spec);
+  }
+  GPtrArray *roots = choice.named && choice.named->len       ? choose_named(&chooser, specs)
+                     : choice.is_all || chooser.changed->len ? choose_found(&chooser, specs)
+                                                             : arena_list(arena);
+  g_ptr_array_sort(roots, compare_roots);
+  return roots;
+}

@@ -1,0 +1,298 @@
+#include "verify/verify.h"
+
+#include "base/parallel.h"
+#include "td-sema/dialect.h"
+#include "td-sema/project.h"
+#include "verify/cache.h"
+#include "verify/mentions.h"
+#include "verify/rows.h"
+
+#include <string.h>
+
+// The work on one root, which has an arena of its own so that roots can proceed at once.
+typedef struct {
+  Arena *arena;
+  RootReport *report;
+  Inventory *inventories[SIDE_COUNT];
+  Diagnostics *faults;
+} Work;
+
+typedef struct {
+  Arena *arena;
+  const VerifyRequest *request;
+  unsigned dialect;
+  const NameMap *map;
+  Generator *generator;
+  GPtrArray *tasks;
+} Verifier;
+
+// A run of tblgen, a file to compare, or else the root's own part of a phase.
+typedef struct {
+  Work *work;
+  Run *run;
+  GeneratedFile *file;
+  Arena *arena;
+  size_t weight;
+} Task;
+
+static Task *add_task(const Verifier *verifier, Work *work) {
+  Task *task = ARENA_NEW(verifier->arena, Task);
+  task->work = work;
+  EACH(const Source, source, work->report->root->outlines[AFTER]->sources)
+    task->weight += source->length;
+  g_ptr_array_add(verifier->tasks, task);
+  return task;
+}
+
+// Where no table is read, one back end still shows that tblgen accepts the root.
+static bool is_needed(const ChosenRoot *root, const Recipe *recipe) {
+  const Recipe *stand_in = root->recipes[AFTER]->pdata[0];
+  bool has_rows = false;
+  for (Side side = BEFORE; side < SIDE_COUNT; side++)
+    EACH(const Recipe, other, root->recipes[side]) {
+      bool is_read = recipe_has_rows(other, root->outlines[side]->sources);
+      if (is_read && other->output == recipe->output)
+        return true;
+      has_rows |= is_read;
+      stand_in = strcmp(other->back_end, "gen-instr-info") ? stand_in : other;
+    }
+  return !has_rows && stand_in->output == recipe->output;
+}
+
+static GeneratedFile *file_for(const Verifier *verifier, RootReport *report, const Recipe *recipe) {
+  EACH(GeneratedFile, file, report->files)
+    if (file->recipe->output == recipe->output)
+      return file;
+  GeneratedFile *file = ARENA_NEW(verifier->arena, GeneratedFile);
+  file->recipe = recipe;
+  g_ptr_array_add(report->files, file);
+  return file;
+}
+
+static void plan_runs(const Verifier *verifier, Work *work) {
+  const ChosenRoot *root = work->report->root;
+  bool is_quick = verifier->request->is_quick || root->is_only_by_cxx;
+  for (Side side = BEFORE; side < SIDE_COUNT; side++)
+    EACH(const Recipe, recipe, root->recipes[side]) {
+      if (is_quick && !is_needed(root, recipe))
+        continue;
+      bool is_new = false;
+      Run *run = generator_plan(verifier->generator, root->outlines[side], recipe, &is_new);
+      file_for(verifier, work->report, recipe)->runs[side] = run;
+      if (is_new)
+        add_task(verifier, work)->run = run;
+    }
+}
+
+static const Evaluation *evaluate(Arena *arena, TdProject *project, const ChosenRoot *root,
+                                  Side side, Diagnostics *faults) {
+  TdRootSpec spec = root->outlines[side]->spec;
+  EACH(const Recipe, recipe, root->recipes[side])
+    if (!spec.defines || !strcmp(recipe->back_end, "gen-instr-info"))
+      spec.defines = recipe_defines(arena, recipe);
+  TdListener evaluator = ev_listen(arena, (EvOptions){0});
+  return ev_conclude(evaluator, td_project_root(project, spec, evaluator), faults);
+}
+
+static bool has_same_sources(const ChosenRoot *root) {
+  const GPtrArray *old = root->outlines[BEFORE] ? root->outlines[BEFORE]->sources : NULL;
+  const GPtrArray *new = root->outlines[AFTER]->sources;
+  return old && old->len == new->len && !memcmp(old->pdata, new->pdata, new->len * sizeof(void *));
+}
+
+static void take_stock(const Verifier *verifier, Work *work) {
+  const ChosenRoot *root = work->report->root;
+  Snapshot *const *snapshots = verifier->request->choice.snapshots;
+  bool has_items = root->is_primary;
+  EACH(const GeneratedFile, file, work->report->files)
+    has_items |= recipe_has_rows(file->recipe, root->outlines[AFTER]->sources);
+  g_autoptr(Arena) parsed = arena_new();
+  g_autoptr(Arena) scratch = NULL;
+  TdProject *project = td_project_new(parsed, snapshots[BEFORE], (TdOptions){verifier->dialect});
+  const Evaluation *evaluation = NULL;
+  for (Side side = BEFORE; side < SIDE_COUNT; side++) {
+    Inventory *inventory = work->inventories[side] = inventory_new(work->arena);
+    if (!has_items || !root->outlines[side] || child_is_interrupted())
+      continue;
+    if (side == BEFORE || !has_same_sources(root)) {
+      g_clear_pointer(&scratch, arena_free);
+      scratch = arena_new();
+      evaluation =
+          evaluate(scratch, td_project_derive(project, snapshots[side]), root, side, work->faults);
+    }
+    if (!evaluation)
+      continue;
+    inventory_read(inventory, evaluation, root->is_primary);
+    if (root->is_primary)
+      mentions_read(inventory, snapshots[side], mentions_folder(root->path));
+  }
+}
+
+static void gather(void *item, void *context) {
+  const Task *task = item;
+  const Verifier *verifier = context;
+  if (task->run)
+    generator_perform(verifier->generator, task->run);
+  else
+    take_stock(verifier, task->work);
+}
+
+// False if a table could not be generated or read.
+static bool read_rows(Work *work, const GeneratedFile *file, Side side) {
+  const Run *run = file->runs[side];
+  const TdRootOutline *outline = work->report->root->outlines[side];
+  if (!run || !recipe_has_rows(run->recipe, outline->sources))
+    return true;
+  if (!run->packed)
+    return false;
+  g_autoptr(Arena) scratch = arena_new();
+  const char *missing =
+      rows_read(work->inventories[side],
+                strcmp(run->recipe->back_end, "gen-instr-info") ? BACKING_TABLE : BACKING_MAPPING,
+                cache_unpack(scratch, run->packed));
+  if (missing)
+    diag_invalid(work->faults, NOWHERE, "cannot find the table '%s' in what -%s makes of %s",
+                 missing, run->recipe->back_end, outline->spec.path);
+  return !missing;
+}
+
+static void compare_backing(const Verifier *verifier, Work *work) {
+  RootReport *report = work->report;
+  report->has_backing = !diagnostics_failed(work->faults);
+  EACH(const GeneratedFile, file, report->files)
+    for (Side side = BEFORE; side < SIDE_COUNT; side++)
+      report->has_backing = report->has_backing && read_rows(work, file, side);
+  if (report->has_backing)
+    report->backing =
+        backing_compare(work->arena, work->inventories[BEFORE], work->inventories[AFTER],
+                        verifier->map, report->root->is_primary);
+}
+
+// tblgen numbers them by prefix, and then by IR name.
+static int in_id_order(const void *a, const void *b) {
+  const Item *first = *(Item *const *)a;
+  const Item *second = *(Item *const *)b;
+  int order = strcmp(first->prefix, second->prefix);
+  return order ? order : strcmp(first->ir_name, second->ir_name);
+}
+
+static GPtrArray *intrinsics_by_id(Arena *arena, const Work *work, Side side, const NameMap *map) {
+  GPtrArray *list = arena_list(arena);
+  EACH(Item, item, work->inventories[side]->items)
+    if (item->kind == ITEM_INTRINSIC)
+      g_ptr_array_add(list, item);
+  g_ptr_array_sort(list, in_id_order);
+  for (guint i = 0; i < list->len; i++)
+    list->pdata[i] =
+        (char *)(side == BEFORE ? ((const Item *)list->pdata[i])->name
+                                : backing_old_name(arena, work->inventories[BEFORE],
+                                                   work->inventories[AFTER], map, list->pdata[i]));
+  return list->len ? list : NULL;
+}
+
+static FileSameness compare_file(Arena *arena, const Work *work, const GeneratedFile *file,
+                                 const NameMap *map) {
+  const Run *old = file->runs[BEFORE];
+  const Run *new = file->runs[AFTER];
+  if (!old || !new)
+    return (FileSameness){FILE_DIFFERS,
+                          old ? "it is no longer generated" : "it was not generated before"};
+  if (!old->packed || !new->packed)
+    return (FileSameness){FILE_UNCOMPARED, old->packed ? "tblgen fails after the change"
+                                                       : "tblgen fails on the base"};
+  if (g_bytes_equal(old->packed, new->packed))
+    return (FileSameness){FILE_IDENTICAL};
+  g_autoptr(Arena) scratch = arena_new();
+  GeneratedText texts[SIDE_COUNT];
+  for (Side side = BEFORE; side < SIDE_COUNT; side++)
+    texts[side] = (GeneratedText){cache_unpack(scratch, file->runs[side]->packed),
+                                  intrinsics_by_id(scratch, work, side, map)};
+  return sameness_of(arena, file->recipe->back_end, texts, map);
+}
+
+static void compare(void *item, void *context) {
+  const Task *task = item;
+  const Verifier *verifier = context;
+  if (task->file)
+    task->file->sameness = compare_file(task->arena, task->work, task->file, verifier->map);
+  else
+    compare_backing(verifier, task->work);
+}
+
+static int heavier_first(const void *a, const void *b) {
+  size_t first = (*(Task *const *)a)->weight;
+  size_t second = (*(Task *const *)b)->weight;
+  return (first < second) - (first > second);
+}
+
+static void run_phase(Verifier *verifier, const char *title, Job job) {
+  g_ptr_array_sort(verifier->tasks, heavier_first);
+  parallel_each(title, verifier->tasks, job, verifier);
+  g_ptr_array_set_size(verifier->tasks, 0);
+}
+
+static GPtrArray *generate(Verifier *verifier, const GPtrArray *roots) {
+  GPtrArray *works = arena_list(verifier->arena);
+  EACH(const ChosenRoot, root, roots) {
+    Arena *own = arena_child(verifier->arena);
+    Work *work = ARENA_NEW(own, Work);
+    *work = (Work){own, ARENA_NEW(own, RootReport), .faults = diagnostics_new(own)};
+    *work->report = (RootReport){root, arena_list(own)};
+    g_ptr_array_add(works, work);
+    plan_runs(verifier, work);
+    add_task(verifier, work);
+  }
+  run_phase(verifier, "Regenerating", gather);
+  return works;
+}
+
+// Where tblgen has failed too, its own words say it better.
+static void report_faults(const Work *work, Diagnostics *diagnostics) {
+  EACH(const GeneratedFile, file, work->report->files)
+    if (file->runs[AFTER] && !file->runs[AFTER]->packed && !file->recipe->is_optional)
+      return;
+  if (!diagnostics_failed(work->faults))
+    return;
+  diag_invalid(diagnostics, NOWHERE, "cannot compare the backing in %s", work->report->root->path);
+  EACH(const Diagnostic, fault, work->faults->items)
+    diag_note(diagnostics, fault->place, "%s", fault->message);
+}
+
+Verification verify(Arena *arena, const VerifyRequest *request, Diagnostics *diagnostics) {
+  Verification result = {.roots = arena_list(arena)};
+  const Settings *settings = request->choice.settings;
+  Snapshot *after = request->choice.snapshots[AFTER];
+  const GPtrArray *roots = roots_choose(arena, request->choice, diagnostics);
+  if (diagnostics_failed(diagnostics) || roots->len == 0)
+    return result;
+  Verifier verifier = {arena, request, settings->dialect ? settings->dialect : td_dialect_of(after),
+                       name_map_new(arena, request->rules), .tasks = arena_list(arena)};
+  child_hold_interrupts();
+  result.tblgen = tblgen_find(arena, after, settings, request->timeout, diagnostics);
+  verifier.generator =
+      result.tblgen ? generator_open(arena, result.tblgen, request->timeout, diagnostics) : NULL;
+  const GPtrArray *works = NULL;
+  if (verifier.generator) {
+    // A tree that names no version is read as the tblgen at hand reads it.
+    if (!settings->dialect && !td_version_of(after) && result.tblgen->version)
+      verifier.dialect = result.tblgen->version;
+    works = generate(&verifier, roots);
+    generator_close(verifier.generator);
+  }
+  child_release_interrupts();
+
+  EACH(Work, work, works) {
+    add_task(&verifier, work);
+    EACH(GeneratedFile, file, request->is_nfc ? work->report->files : NULL) {
+      Task *task = add_task(&verifier, work);
+      task->file = file;
+      task->arena = arena_child(arena);
+    }
+  }
+  run_phase(&verifier, "Comparing", compare);
+  EACH(const Work, work, works) {
+    report_faults(work, diagnostics);
+    g_ptr_array_add(result.roots, work->report);
+  }
+  return result;
+}
