@@ -32,6 +32,16 @@ guint plan_first_after(const GPtrArray *edits, uint32_t offset) {
   return index - (index > 0 && place_end(((const Edit *)edits->pdata[index - 1])->place) > offset);
 }
 
+// Whether the edit of a whole string does no more than this edit of a word in it.
+static bool amounts_to(const Edit *whole, Place word, const char *text) {
+  if (!word.length || !place_holds(whole->place, word))
+    return false;
+  g_autofree char *same = g_strdup_printf(
+      "%.*s%s%.*s", (int)(word.offset - whole->place.offset), place_text(whole->place), text,
+      (int)(place_end(whole->place) - place_end(word)), place_text(word) + word.length);
+  return !strcmp(same, whole->text);
+}
+
 const Edit *plan_add(Plan *plan, Place place, const char *text) {
   GPtrArray *edits = table_list(plan->arena, plan->edits, place.source->path);
   guint index = first_from(edits, place.offset);
@@ -44,9 +54,12 @@ const Edit *plan_add(Plan *plan, Place place, const char *text) {
   if (next && next->place.offset == place.offset && next->place.length == place.length)
     return strcmp(next->text, text) != 0 ? next : NULL;
   if (previous && place_end(previous->place) > place.offset)
-    return previous;
+    return amounts_to(previous, place, text) ? NULL : previous;
   if (next && next->place.offset < place_end(place))
-    return next;
+    return amounts_to(next, place, text) ||
+                   amounts_to(&(Edit){place, text}, next->place, next->text)
+               ? NULL
+               : next;
 
   Edit *edit = ARENA_NEW(plan->arena, Edit);
   *edit = (Edit){place, text};

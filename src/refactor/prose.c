@@ -1,5 +1,7 @@
 #include "refactor/prose.h"
 
+#include "base/paths.h"
+#include "base/patterns.h"
 #include "base/words.h"
 #include "refactor/comments.h"
 
@@ -9,6 +11,7 @@
 typedef struct {
   const char *in_tree;
   GHashTable *in_file;
+  GHashTable *folders; // Those of the files.
 } Consensus;
 
 static const char mixed[] = "";
@@ -42,12 +45,14 @@ static GHashTable *find_consensus(Arena *arena, const GPtrArray *findings) {
     if (!consensus) {
       consensus = ARENA_NEW(arena, Consensus);
       consensus->in_file = arena_table(arena);
+      consensus->folders = arena_table(arena);
       g_hash_table_insert(by_name, (char *)finding->name, consensus);
     }
     char *path = (char *)finding->place.source->path;
     g_hash_table_insert(
         consensus->in_file, path,
         (char *)merge(g_hash_table_lookup(consensus->in_file, path), finding->text));
+    g_hash_table_add(consensus->folders, (char *)path_folder(path));
     consensus->in_tree = merge(consensus->in_tree, finding->text);
   }
   return by_name;
@@ -65,6 +70,13 @@ static bool is_name_in_document(Place place) {
   return place.offset && strchr("`:", text[-1]) && strchr("`(", text[place.length]);
 }
 
+// Far from its code, `ADCS` or `Cost` is as likely a mnemonic or a word.
+static bool is_stray_word(Finding mention, const Consensus *consensus) {
+  return consensus &&
+         !g_hash_table_contains(consensus->folders, path_folder(mention.place.source->path)) &&
+         pattern_matches("^([A-Z]+|[A-Z]?[a-z]+)$", mention.name);
+}
+
 static void promote(Verdicts *verdicts, Finding mention, const Consensus *consensus) {
   const char *in_file =
       consensus ? g_hash_table_lookup(consensus->in_file, mention.place.source->path) : NULL;
@@ -76,7 +88,7 @@ static void promote(Verdicts *verdicts, Finding mention, const Consensus *consen
   } else if (in_file && in_file != mixed) {
     mention.text = in_file;
     mention.reason = "comment: its file uses the name for this symbol alone";
-  } else if (is_unique) {
+  } else if (is_unique && !is_stray_word(mention, consensus)) {
     mention.text = mention.proposal;
     mention.reason = "comment: the name is unique in the tree";
   } else if ((closed = comment_closed_edit(verdicts->plan, mention.place))) {

@@ -64,15 +64,15 @@ static unsigned overlap(const Table *old, const Table *new, GHashTable *successo
   return count;
 }
 
-// A table that is gone lives on as the new one that has most of its rows. So a renamed table needs
-// no rule.
+// A table that is gone lives on as the new one that has at least half of its rows. So a renamed
+// table needs no rule.
 static void pair_tables(const Pairing *pairing, const GPtrArray *changes) {
   g_autoptr(GHashTable) successors = g_hash_table_new(NULL, NULL);
   EACH(const ItemChange, change, changes)
     g_hash_table_insert(successors, (Item *)change->before, (Item *)change->after);
   EACH(Table, old, pairing->before->tables) {
     const Table *same = table_named(pairing->after, old->name);
-    unsigned most = row_count(old) / 2;
+    unsigned most = (MAX(row_count(old), 1) - 1) / 2;
     const Table *best = same;
     EACH(const Table, new, same ? NULL : pairing->after->tables) {
       bool is_free = !table_named(pairing->before, new->name) &&

@@ -165,7 +165,8 @@ void generator_perform(Generator *generator, Run *run) {
     result = (ChildResult){CHILD_STOPPED, "writes nothing", result.errors};
   if (!packed && result.end == CHILD_SUCCEEDED) {
     packed = cache_pack(result.output);
-    cache_store(run->key, packed);
+    if (g_bytes_get_size(result.output))
+      cache_store(run->key, packed);
   }
   HOLD_LOCK(&generator->lock);
   run->end = result.end;

@@ -29,6 +29,7 @@ static IntrinsicFile *as_intrinsic_file(const Chooser *chooser, const char *path
   IntrinsicFile *file = ARENA_NEW(arena, IntrinsicFile);
   *file = (IntrinsicFile){arena_list(arena), arena_string_table(arena)};
   GPtrArray *names = arena_list(arena);
+  GPtrArray *leads = arena_list(arena);
   for (Side side = BEFORE; side < SIDE_COUNT && language_of(path) == LANGUAGE_TABLEGEN; side++) {
     const Source *source = snapshot_read(chooser->choice.snapshots[side], path);
     if (!source)
@@ -40,14 +41,19 @@ static IntrinsicFile *as_intrinsic_file(const Chooser *chooser, const char *path
         "^[ \\t]*(?:class|multiclass|def(?=\\s+int_)|(?<![ \\t])def(?:var|set \\S+)?)\\s+(\\w+)",
         source->text)
       g_ptr_array_add(names, match_text(arena, &name, 1));
+    EACH_MATCH(lead, "\\bdefm? +int_([^\\W_]+)", source->text)
+      list_add_once(leads, intern_string(match_text(arena, &lead, 1)));
   }
+  // The prefix may be set by a class of another file.
+  file->prefixes = file->prefixes->len == 0 && leads->len == 1 ? leads : file->prefixes;
   file->declared = words_set(arena, names);
   return file->prefixes->len && path_ends_with(path_folder(path), "IR") ? file : NULL;
 }
 
-static bool names_prefix(const char *text, const char *lead, const IntrinsicFile *file) {
+static bool names_prefix(const char *text, const char *lead, const IntrinsicFile *file,
+                         const char *tail) {
   EACH(const char, prefix, file->prefixes) {
-    g_autofree char *start = g_strconcat(lead, prefix, "_", NULL);
+    g_autofree char *start = g_strconcat(lead, prefix, tail, NULL);
     if (strstr(text, start))
       return true;
   }
@@ -64,16 +70,20 @@ static bool is_foreign(const Chooser *chooser, const TdRootOutline *root, const 
   EACH(const char, prefix, file->prefixes)
     if (!g_ascii_strcasecmp(prefix, path_base(folder)))
       return false;
-  EACH(const Source, source, root->sources)
-    if (source->path != path &&
+  EACH(const Source, source, root->sources) {
+    bool is_kin = path_folder(source->path) == path_folder(path) &&
+                  (names_prefix(source->text, "\"", file, "\"") ||
+                   names_prefix(source->text, "def int_", file, "_"));
+    if (!is_kin &&
         (word_places_among(scratch, source, file->declared)->len ||
-         (path_is_under(source->path, folder) && names_prefix(source->text, "int_", file))))
+         (path_is_under(source->path, folder) && names_prefix(source->text, "int_", file, "_"))))
       return false;
+  }
   EACH(const char, other, snapshot_files_in(chooser->choice.snapshots[AFTER], LANGUAGE_CXX)) {
     const Source *source = mentions_count_in(other, folder)
                                ? snapshot_read(chooser->choice.snapshots[AFTER], other)
                                : NULL;
-    if (source && names_prefix(source->text, "Intrinsic::", file))
+    if (source && names_prefix(source->text, "Intrinsic::", file, "_"))
       return false;
   }
   return true;

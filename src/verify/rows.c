@@ -1,7 +1,7 @@
 #include "verify/rows.h"
 
-#include "base/patterns.h"
 #include "base/tokens.h"
+#include "verify/sheet.h"
 
 static Table *table_named(Inventory *inventory, BackingKind kind, const char *name) {
   EACH(Table, table, inventory->tables)
@@ -78,20 +78,20 @@ static void read_table(Inventory *inventory, Table *table, const char *text, siz
 const char *rows_read(Inventory *inventory, BackingKind kind, const char *generated) {
   bool is_mapping = kind == BACKING_MAPPING;
   const char *section = is_mapping ? strstr(generated, "#ifdef GET_INSTRMAP_INFO") : generated;
+  // A mapping is a function that starts with its table, unless it has no rows.
   EACH_MATCH(head,
-             is_mapping ? "^[\\w:]+ (\\w+)\\([\\w:]+ "
-                          "Opcode[^\\n]*\\{\\n(?:[^\\n]*;\\n)*?[^\\n]*Table\\[\\]\\[\\d+\\] = \\{$"
-                        : "^(?:static )?(?:constexpr|const) [^\\n(]*?(\\w+)\\[\\] = \\{$",
+             is_mapping
+                 ? "^\\w+ (\\w+)\\(\\w+ Opcode.*\\{\\n(?:.*;\\n)*?(?:.*Table\\[\\]\\[\\d+\\] = "
+                   "\\{$|  return -1;\\n)"
+                 : "^(?:static )?const(?:expr)? [^\\n(]*?(\\w+)\\[\\] = \\{$",
              section ? section : "") {
-    Match end = head;
     const char *name = intern(section + head.start[1], (size_t)(head.end[1] - head.start[1]));
-    if (match_next(&end, "^ *\\};"))
-      read_table(inventory, table_named(inventory, kind, name), section + head.end[0],
-                 (size_t)(end.start[0] - head.end[0]));
+    const char *rows = section + head.end[0];
+    read_table(inventory, table_named(inventory, kind, name), rows,
+               (size_t)(code_skip_to(rows, "}") - rows));
   }
   EACH(const Table, table, inventory->tables)
-    if (table->kind == kind && !table->owners &&
-        !(is_mapping && section && strstr(section, table->name) && !strstr(section, "Table[][")))
+    if (table->kind == kind && !table->owners)
       return table->name;
   return NULL;
 }

@@ -44,8 +44,8 @@ def LoweredPseudos : GenericTable {
 class Arithmetic<bits<8> opcode, string text>
     : Real<opcode, (outs Scalars:$dst), (ins Scalars:$left, Scalars:$right), text # " $dst, $left, $right"> {
   bits<2> dst;
-  bits<2> left;
   bits<2> right;
+  bits<2> left;
   let Inst{5-0} = {right, left, dst};
 }
 multiclass Generations<bits<8> opcode, string text> {
