@@ -14,7 +14,7 @@ static const struct {
   Action action;
   const char *pattern, *replacement;
 } steps[] = {
-    {".", DROP, " FeatureBitsets\\[\\] ?= ?\\{"},
+    {".", DROP, " FeatureBitsets\\[\\] ?=? ?\\{"},
     {".", SORT_CELLS, "\\*SubtargetFeatureNames\\[\\] = \\{"},
     {".", SORT_NOTED, " RequiredFeaturesRefs\\[\\] = \\{"},
     {".", SORT_RUNS, "^  if \\(.*\\)\\n    Features(?:\\.set\\(| \\|= |\\[).*\\n"},
