@@ -185,9 +185,9 @@ static void add_selection(const Reader *reader, const EvRecord *def) {
     return;
   add_pattern(reader, ev_record_value(def, "Pattern"), def->self);
   Item *item = g_hash_table_lookup(reader->items, def);
-  if (item && item->kind == ITEM_PSEUDO && has_trait(reader, def, IS_EXPANSION))
+  if (item && has_trait(reader, def, IS_EXPANSION))
     inventory_back(reader->inventory, item, (Backing){BACKING_EXPANSION});
-  if (item && item->kind == ITEM_PSEUDO && flag_of(def, "usesCustomInserter"))
+  if (item && flag_of(def, "usesCustomInserter"))
     inventory_back(reader->inventory, item, (Backing){BACKING_INSERTER});
 }
 

@@ -118,6 +118,14 @@ static const char *complaint_about(const Judge *judge, const ItemChange *change,
                       text->str);
 }
 
+// Some targets do not set `isPseudo` on the instructions that they lower.
+static bool lost_lowering(const ItemChange *change) {
+  EACH(const Backing, backing, change->lost)
+    if (backing->kind == BACKING_EXPANSION || backing->kind == BACKING_INSERTER)
+      return true;
+  return false;
+}
+
 static void judge_items(const Judge *judge, const GPtrArray *changes, bool is_own,
                         Severity severity) {
   unsigned count = 0;
@@ -129,7 +137,8 @@ static void judge_items(const Judge *judge, const GPtrArray *changes, bool is_ow
     has_new |= complaint && !change->before;
     if (!complaint || !is_news(judge, complaint) || count++ >= judge->limit)
       continue;
-    diagnostics_add(judge->diagnostics, severity, change->after->place, "%s", complaint);
+    diagnostics_add(judge->diagnostics, lost_lowering(change) ? SEVERITY_REFUSAL : severity,
+                    change->after->place, "%s", complaint);
     if (place_compare(change->after->def, change->after->place))
       diag_note(judge->diagnostics, change->after->def, "it is made from this def");
   }
