@@ -49,16 +49,22 @@ file(CONFIGURE OUTPUT built-in-links.c CONTENT
 
 file(GLOB core_sources CONFIGURE_DEPENDS
   src/base/*.c src/repo/*.c src/td-parser/*.c src/td-sema/*.c src/td-eval/*.c
-  src/cxx/*.c src/links/*.c src/refactor/*.c src/verify/*.c)
+  src/cxx/*.c src/links/*.c src/refactor/*.c src/verify/*.c src/check/*.c)
 add_library(core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/built-in-links.c)
 target_compile_definitions(core PUBLIC _GNU_SOURCE)
 target_include_directories(core PUBLIC src)
 target_include_directories(core SYSTEM PRIVATE ${LIBCLANG_INCLUDE})
 target_link_libraries(core PUBLIC warnings PkgConfig::libraries PRIVATE grammar ${LIBCLANG})
 
+# The program finds the shipped rules from its own folder, installed or in the build.
+file(RELATIVE_PATH rules_from_program
+  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/tdrefactor/rules)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/rules ${PROJECT_BINARY_DIR}/shipped-rules SYMBOLIC)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(tdrefactor ${cli_sources})
-target_compile_definitions(tdrefactor PRIVATE TDREFACTOR_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tdrefactor PRIVATE TDREFACTOR_VERSION="${PROJECT_VERSION}"
+  TDREFACTOR_RULES="${rules_from_program}")
 target_link_libraries(tdrefactor PRIVATE core)
 
 install(TARGETS tdrefactor)

@@ -19,6 +19,10 @@ void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, c
   diagnostics->worst = MAX(diagnostics->worst, severity);
 }
 
+void diagnostics_offer(Diagnostics *diagnostics, const char *fix) {
+  ((Diagnostic *)diagnostics->items->pdata[diagnostics->items->len - 1])->fix = fix;
+}
+
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other) {
   EACH(const Diagnostic, found, other->items)
     diagnostics_add(diagnostics, found->severity, found->place, "%s", found->message);

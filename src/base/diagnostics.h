@@ -15,6 +15,7 @@ typedef struct {
   Severity severity;
   Place place;
   const char *message;
+  const char *fix; // What should stand at the place. May be NULL.
 } Diagnostic;
 
 typedef struct {
@@ -27,6 +28,9 @@ Diagnostics *diagnostics_new(Arena *arena);
 
 void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
                      ...) G_GNUC_PRINTF(4, 5);
+
+// Gives the last one its `fix`.
+void diagnostics_offer(Diagnostics *diagnostics, const char *fix);
 
 // Copies those of `other`, which may then be freed.
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other);

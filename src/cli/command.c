@@ -169,7 +169,10 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
 Program *command_open(Invocation *invocation) {
   Settings settings;
   const WorkTree *tree = command_find_tree(invocation, &settings);
-  return tree ? program_open(invocation->arena, tree, &settings, invocation->diagnostics) : NULL;
+  if (!tree)
+    return NULL;
+  Snapshot *disk = settings_snapshot(invocation->arena, tree, &settings, invocation->diagnostics);
+  return program_open(invocation->arena, disk, &settings, invocation->diagnostics);
 }
 
 bool command_passes(Invocation *invocation) {

@@ -31,19 +31,27 @@ static const char *colour(const char *code) {
   return isatty(STDERR_FILENO) && !g_getenv("NO_COLOR") ? code : "";
 }
 
-static void append_caret(GString *output, Place place) {
-  Place line = visible_line(place);
-  print_safely(output, place_text(line), line.length);
-  g_string_append_printf(output, "\n%s", colour("\033[1;32m"));
+static void append_margin(GString *output, Place line, Place place) {
   bool is_utf8 = g_utf8_validate_len(place_text(line), line.length, NULL);
   for (uint32_t at = line.offset; at < MIN(place.offset, place_end(line)); at++) {
     char c = line.source->text[at];
     if (!is_utf8 || ((uint8_t)c & 0xC0) != 0x80)
       g_string_append_c(output, c == '\t' ? '\t' : ' ');
   }
+}
+
+static void append_caret(GString *output, Place place, const char *fix) {
+  Place line = visible_line(place);
+  print_safely(output, place_text(line), line.length);
+  g_string_append_printf(output, "\n%s", colour("\033[1;32m"));
+  append_margin(output, line, place);
   g_string_append_c(output, '^');
   for (uint32_t at = place.offset + 1; at < MIN(place_end(place), place_end(line)); at++)
     g_string_append_c(output, '~');
+  if (fix) {
+    append_margin(g_string_append_c(output, '\n'), line, place);
+    print_safely(output, fix, strcspn(fix, "\r\n"));
+  }
   g_string_append_printf(output, "%s\n", colour("\033[0m"));
 }
 
@@ -66,7 +74,7 @@ void print_diagnostics(const Diagnostics *diagnostics) {
     print_safely(output, diagnostic->message, strlen(diagnostic->message));
     g_string_append_c(output, '\n');
     if (place.source)
-      append_caret(output, place);
+      append_caret(output, place, diagnostic->fix);
     fputs(output->str, stderr);
   }
 }

@@ -31,6 +31,7 @@ struct CxxIndex {
   Diagnostics *diagnostics;
   GHashTable *names, *subjects;
   GPtrArray *all_subjects, *requests;
+  bool is_by_tokens;
 };
 
 CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBuild *build,
@@ -48,6 +49,8 @@ CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBui
                       .requests = arena_list(arena)};
   return index;
 }
+
+void cxx_index_forgo_parsing(CxxIndex *index) { index->is_by_tokens = true; }
 
 void cxx_index_expect(CxxIndex *index, const char *name) {
   name = intern_string(name);
@@ -110,6 +113,8 @@ static bool request(CxxIndex *index, Subject *subject, const char *path, const c
 
 // Each includer of a fragment may make something else of it.
 static bool want(CxxIndex *index, Subject *subject, const char *path, const char *host) {
+  if (index->is_by_tokens)
+    return false;
   if (!cxx_is_fragment(path) || cxx_graph_includers(index->graph, path)->len == 0)
     return !g_hash_table_contains(subject->covered, path) && request(index, subject, path, host);
   bool is_new = false;
@@ -156,7 +161,7 @@ static const char *host_for(CxxIndex *index, const Subject *subject, const char 
 bool cxx_index_want_users(CxxIndex *index, const char *name, const Symbol *symbol) {
   Subject *subject = subject_of(index, name);
   bool is_new = false;
-  EACH(const Occurrence, declaration, symbol->declarations)
+  EACH(const Occurrence, declaration, index->is_by_tokens ? NULL : symbol->declarations)
     EACH(const char, path, subject->paths) {
       bool is_beyond = declaration->is_local && path != declaration->place.source->path;
       const char *host = is_beyond ? NULL : host_for(index, subject, path, declaration);

@@ -12,6 +12,9 @@ typedef struct CxxIndex CxxIndex;
 CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBuild *build,
                         Diagnostics *diagnostics);
 
+// From now on it answers from tokens alone, and queues nothing.
+void cxx_index_forgo_parsing(CxxIndex *index);
+
 // Has every later parse gather facts about `name` too, which saves parsing a file twice.
 void cxx_index_expect(CxxIndex *index, const char *name);
 

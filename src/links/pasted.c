@@ -109,7 +109,7 @@ static Edit edit_of_piece(const Paster *paster, const Product *product, unsigned
 }
 
 static void report(const Paster *paster, const CxxWord *word, const Derived *derived,
-                   const char *why) {
+                   const char *why, bool is_sure) {
   Arena *arena = paster->verdicts->arena;
   Place places[] = {word->call, word->paste};
   for (size_t i = 0; word->call.source && i < G_N_ELEMENTS(places); i++) {
@@ -119,8 +119,9 @@ static void report(const Paster *paster, const CxxWord *word, const Derived *der
     const char *doubt = i ? arena_printf(arena, "this macro pastes it together, as at %s:%u",
                                          word->call.source->path, place_line(word->call))
                           : arena_printf(arena, "this call builds it, and %s", why);
-    verdicts_add(paster->verdicts,
-                 derived_finding(arena, derived, FINDING_UNRESOLVED, places[i], doubt));
+    Finding finding = derived_finding(arena, derived, FINDING_UNRESOLVED, places[i], doubt);
+    finding.built = is_sure && i == 0 ? word->text : NULL;
+    verdicts_add(paster->verdicts, finding);
   }
 }
 
@@ -141,6 +142,7 @@ static void mend(const Paster *paster, const Product *product) {
           derived_finding(arena, product->reading.derived, FINDING_EDIT, edit.place, NULL);
       finding.name = place_intern(edit.place);
       finding.text = edit.text;
+      finding.built = word->text;
       if (word->count > 1)
         finding.reason = arena_printf(arena, "pasted into '%s'; %s", word->text, finding.reason);
       verdicts_add(paster->verdicts, finding);
@@ -148,7 +150,8 @@ static void mend(const Paster *paster, const Product *product) {
     }
   report(paster, word, product->reading.derived,
          misfit ? arena_printf(arena, "the same piece is in '%s'", misfit->word->text)
-                : "no single piece can give the new name");
+                : "no single piece can give the new name",
+         true);
 }
 
 static void judge(const Paster *paster, const Product *product) {
@@ -160,7 +163,7 @@ static void judge(const Paster *paster, const Product *product) {
   if (reading.meaning == MEANS_IT && planned(paster, word, NULL) != wanted(product))
     mend(paster, product);
   else if (reading.meaning == MEANS_PERHAPS)
-    report(paster, word, reading.derived, reading.doubt);
+    report(paster, word, reading.derived, reading.doubt, false);
   if (word->count > 1)
     return;
   Place argument = word->pieces->place;
@@ -197,7 +200,7 @@ static void find_offspring(const Paster *paster, GPtrArray *offspring) {
                                        sighting->place.source->path);
     if (is_declared)
       report(paster, word, derived,
-             arena_printf(program->arena, "would now build '%s'", derived->new));
+             arena_printf(program->arena, "would now build '%s'", derived->new), false);
     else if (g_hash_table_add(seen, (char *)word->text))
       g_ptr_array_add(offspring, derived);
   }

@@ -28,8 +28,7 @@ static bool is_linkable(const Symbol *symbol) {
   return symbol->language == LANGUAGE_CXX && !declaration->is_local;
 }
 
-// The roots beside or above a declaration, whose code may put its name together.
-static void add_roots_near(Program *program, const char *path, GPtrArray *roots) {
+void references_add_roots(Program *program, const char *path, GPtrArray *roots) {
   GPtrArray *sources = arena_list(program->arena);
   const char *folder = path_folder(path);
   if (g_regex_match_simple("(^|/)include/", path, G_REGEX_RAW, 0))
@@ -59,7 +58,7 @@ void references_prepare(Program *program, const GPtrArray *targets) {
     EACH(const Symbol, symbol, target_symbols(program, target))
       if (is_linkable(symbol)) {
         list_add_once(names, target->name);
-        add_roots_near(program, symbol_declaration(symbol)->place.source->path, roots);
+        references_add_roots(program, symbol_declaration(symbol)->place.source->path, roots);
       }
   if (names->len)
     fragments_gather(program, names, roots);

@@ -5,6 +5,9 @@
 #include "links/derive.h"
 #include "refactor/classify.h"
 
+// Adds each `TdRoot *` beside or above a C++ file, whose code may put its names together.
+void references_add_roots(Program *program, const char *path, GPtrArray *roots);
+
 // Reads the fragments of all the `Target *` at once, which is quicker than one by one.
 void references_prepare(Program *program, const GPtrArray *targets);
 

@@ -23,6 +23,7 @@ typedef struct {
   const char *link; // The link that explains it; NULL for none. Such a verdict is the better one.
   Setting setting;
   const char *proposal; // For a mention: its new name, should nothing else have the old one.
+  const char *built;    // At a macro's call or piece: the old name that it is sure to build.
   bool is_quiet;        // No news to the user, who has applied the step before.
 } Finding;
 

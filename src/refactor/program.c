@@ -9,6 +9,8 @@ static void attach(Program *program, Snapshot *snapshot) {
   program->snapshot = snapshot;
   program->cxx = cxx_index_new(program->arena, snapshot, program->search, program->build,
                                program->diagnostics);
+  if (program->settings.is_by_tokens)
+    cxx_index_forgo_parsing(program->cxx);
   program->td_usages = arena_table(program->arena);
   program->macros = cxx_macros_new(program->arena, snapshot, cxx_build_graph(program->build));
   GHashTable **caches[] = {&program->links, &program->homes, &program->fragments,
@@ -17,10 +19,8 @@ static void attach(Program *program, Snapshot *snapshot) {
     *caches[i] = arena_table(program->arena);
 }
 
-Program *program_open(Arena *arena, const WorkTree *tree, const Settings *settings,
+Program *program_open(Arena *arena, Snapshot *snapshot, const Settings *settings,
                       Diagnostics *diagnostics) {
-  Snapshot *snapshot = settings_snapshot(arena, tree, settings, diagnostics);
-
   Program *program = ARENA_NEW(arena, Program);
   *program = (Program){
       .arena = arena,
@@ -41,14 +41,17 @@ Program *program_open(Arena *arena, const WorkTree *tree, const Settings *settin
   return program;
 }
 
+Program *program_derive(Program *program, Snapshot *snapshot) {
+  Program *other = ARENA_NEW(program->arena, Program);
+  *other = *program;
+  attach(other, snapshot);
+  other->td = td_project_derive(program->td, snapshot);
+  return other;
+}
+
 Program *program_after(Program *program, const Plan *plan) {
-  if (plan_sources(plan)->len == 0)
-    return program;
-  Program *after = ARENA_NEW(program->arena, Program);
-  *after = *program;
-  attach(after, plan_apply(plan, program->snapshot));
-  after->td = td_project_derive(program->td, after->snapshot);
-  return after;
+  return plan_sources(plan)->len ? program_derive(program, plan_apply(plan, program->snapshot))
+                                 : program;
 }
 
 void program_expect(Program *program, const char *name) { cxx_index_expect(program->cxx, name); }
@@ -59,6 +62,17 @@ GPtrArray *program_sources(Program *program, const char *name, Language language
 
 GPtrArray *program_roots(Program *program, const char *name) {
   return td_project_roots(program->td, program_sources(program, name, LANGUAGE_TABLEGEN));
+}
+
+bool program_share_root(Program *program, const char *path, const char *other) {
+  GPtrArray *sources = arena_list(program->arena);
+  if (language_of(path) == LANGUAGE_TABLEGEN && snapshot_read(program->snapshot, path))
+    g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
+  EACH(const TdRoot, root, program_affected_roots(program, sources))
+    EACH(const TdUnit, unit, root->units)
+      if (unit->file->source->path == other)
+        return true;
+  return false;
 }
 
 bool program_is_test(const char *path) {

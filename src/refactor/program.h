@@ -28,8 +28,11 @@ typedef struct {
 } Program;
 
 // NULL, with an error, if the tree or its build cannot be read.
-Program *program_open(Arena *arena, const WorkTree *tree, const Settings *settings,
+Program *program_open(Arena *arena, Snapshot *snapshot, const Settings *settings,
                       Diagnostics *diagnostics);
+
+// The program of another snapshot over the same disk.
+Program *program_derive(Program *program, Snapshot *snapshot);
 
 // The program that a plan leads to.
 Program *program_after(Program *program, const Plan *plan);
@@ -41,6 +44,9 @@ GPtrArray *program_sources(Program *program, const char *name, Language language
 
 // The TableGen roots in which the name stands.
 GPtrArray *program_roots(Program *program, const char *name);
+
+// Whether some TableGen root holds both files.
+bool program_share_root(Program *program, const char *path, const char *other);
 
 bool program_is_test(const char *path);
 

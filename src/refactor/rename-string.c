@@ -240,6 +240,14 @@ static void refuse_absent(Program *program, const Step *step, const GPtrArray *o
             select_option_text(program->arena, step, "at", at));
 }
 
+GPtrArray *step_string_results(Program *program, const Step *step) {
+  TdFlow *flow = td_flow_new(program->arena, program->td);
+  GPtrArray *places = arena_list(program->arena);
+  EACH(Literal, literal, choose(program, flow, step, find_literals(program, step->text)).literals)
+    g_ptr_array_add(places, &literal->place);
+  return places;
+}
+
 void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdicts *verdicts) {
   TdFlow *flow = td_flow_new(program->arena, program->td);
   GPtrArray *new = find_literals(program, step->text);

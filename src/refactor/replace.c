@@ -90,12 +90,11 @@ static void replace_uses(Replacer *replacer, const Target *target) {
                              "comment: it closes a block that names the symbol"});
 }
 
-static bool is_applied(const Replacer *replacer) {
-  Program *program = replacer->program;
-  const Step *step = replacer->step;
+bool step_replace_has_result(Program *program, const Step *step) {
+  TdFlow *flow = td_flow_new(program->arena, program->td);
   EACH(const Occurrence, use, program_usage(program, step->text, LANGUAGE_TABLEGEN)->occurrences)
     if ((use->role == ROLE_USE || use->role == ROLE_OTHER) && program_owns(program, use->place) &&
-        where_choose(program, replacer->flow, step->filters, use->place).chosen->len)
+        where_choose(program, flow, step->filters, use->place).chosen->len)
       return true;
   return false;
 }
@@ -153,7 +152,7 @@ Program *step_replace(Program *program, const Step *step, Verdicts *verdicts) {
                        plan_new(arena),  arena_table(arena),
                        arena_list(arena)};
   Selection selection = select_declarations(program, step->name, &step->selector);
-  bool is_gone = selection.declarations->len == 0 && is_applied(&replacer);
+  bool is_gone = selection.declarations->len == 0 && step_replace_has_result(program, step);
   const Target *target = is_gone ? NULL : find_target(program, step, selection);
   if (target)
     replace_uses(&replacer, target);
@@ -166,7 +165,7 @@ Program *step_replace(Program *program, const Step *step, Verdicts *verdicts) {
     check_replacement(&replacer, after);
     return after;
   }
-  if (is_applied(&replacer)) {
+  if (step_replace_has_result(program, step)) {
     g_ptr_array_set_size(verdicts->findings, 0);
     diag_note(diagnostics, NOWHERE, "already applied: '%s' stands for '%s'", step->text,
               step->name);

@@ -10,6 +10,7 @@ Settings settings_new(Arena *arena, Diagnostics *diagnostics) {
   return (Settings){.folders = arena_list(arena),
                     .roots = arena_list(arena),
                     .excluded = arena_list(arena),
+                    .rules = arena_list(arena),
                     .links = link_table_new(arena, diagnostics)};
 }
 
@@ -26,8 +27,8 @@ static void add_paths(Arena *arena, const WorkTree *tree, const Value *top, cons
 void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
                    Diagnostics *diagnostics) {
   static const char name[] = ".tdrefactor.yaml";
-  static const char *const keys[] = {"version", "build",  "dialect",       "exclude", "include",
-                                     "roots",   "tblgen", LINK_TABLE_KEYS, NULL};
+  static const char *const keys[] = {"version", "build",  "dialect", "exclude",       "include",
+                                     "roots",   "tblgen", "rules",   LINK_TABLE_KEYS, NULL};
   g_autoptr(GError) error = NULL;
   const Source *source = source_load(arena, worktree_locate(tree, name), name, &error);
   if (!source && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
@@ -51,6 +52,7 @@ void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
   add_paths(arena, tree, top, "include", settings->folders, diagnostics);
   add_paths(arena, tree, top, "roots", settings->roots, diagnostics);
   add_paths(arena, tree, top, "exclude", settings->excluded, diagnostics);
+  add_paths(arena, tree, top, "rules", settings->rules, diagnostics);
   link_table_extend(settings->links, top, diagnostics);
 }
 

@@ -14,6 +14,12 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
 Program *step_replace(Program *program, const Step *step, Verdicts *verdicts);
 Program *step_insert(Program *program, const Step *step, Verdicts *verdicts);
 
+// Whether a `replace` step would choose some use of its new name.
+bool step_replace_has_result(Program *program, const Step *step);
+
+// The `Place *` of each literal that has the new text where a `rename-string` step looks.
+GPtrArray *step_string_results(Program *program, const Step *step);
+
 // Only adds the verdicts; `steps_rename` calls it. A step that is already applied adds the edits
 // that would take it back to `undoing`.
 void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdicts *verdicts);

@@ -6,6 +6,9 @@
 static GPtrArray *command_line(Arena *arena, GitCall call) {
   GPtrArray *words = arena_list(arena);
   g_ptr_array_add(words, "git");
+  // A file system monitor is a program that the checkout's configuration names.
+  g_ptr_array_add(words, "-c");
+  g_ptr_array_add(words, "core.fsmonitor=");
   g_ptr_array_add(words, "-C");
   g_ptr_array_add(words, (char *)call.folder);
   for (const char *const *argument = call.arguments; *argument; argument++)
@@ -26,7 +29,8 @@ GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics) {
                         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
                             G_SUBPROCESS_FLAGS_STDERR_PIPE,
                         &error);
-  g_autoptr(GBytes) input = g_bytes_new(call.input, call.input ? strlen(call.input) : 0);
+  g_autoptr(GBytes) input = g_bytes_new(
+      call.input, call.input && !call.input_length ? strlen(call.input) : call.input_length);
   g_autoptr(GBytes) output = NULL;
   g_autoptr(GBytes) errors = NULL;
   if (!process || !g_subprocess_communicate(process, input, NULL, &output, &errors, &error)) {
@@ -46,4 +50,11 @@ GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics) {
   for (size_t at = 0; at < result.length; at += strlen(result.output + at) + 1)
     g_ptr_array_add(records, (char *)result.output + at);
   return records;
+}
+
+const char *git_line(Arena *arena, GitCall call, Diagnostics *diagnostics) {
+  const GPtrArray *records = git_records(arena, call, diagnostics);
+  if (diagnostics_failed(diagnostics) || records->len == 0)
+    return NULL;
+  return intern(records->pdata[0], strlen(records->pdata[0]) - 1);
 }

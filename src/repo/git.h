@@ -9,6 +9,7 @@ typedef struct {
   const char *const *arguments; // NULL-ended.
   const GPtrArray *paths;       // Follow the arguments, as literal names.
   const char *input;
+  size_t input_length; // 0 for all up to the NUL.
 } GitCall;
 
 #define GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -25,5 +26,8 @@ GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics);
 
 // The NUL-ended records that a call with `-z` prints. Reports any failure.
 GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics);
+
+// The one line that a call prints. NULL, with an error, if it fails.
+const char *git_line(Arena *arena, GitCall call, Diagnostics *diagnostics);
 
 #endif

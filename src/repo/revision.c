@@ -1,77 +1,93 @@
 #include "repo/revision.h"
 
+#include "base/paths.h"
+#include "base/patterns.h"
 #include "repo/git.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static const char *commit_named(Arena *arena, const WorkTree *tree, const char *revision,
-                                Diagnostics *diagnostics) {
-  if (!tree->is_git) {
-    diag_invalid(diagnostics, NOWHERE, "cannot read '%s': '%s' is not in a git work tree", revision,
-                 tree->top);
-    return NULL;
-  }
-  GitCall call = {tree->top, GIT_ARGUMENTS("rev-parse", "--verify", "--quiet", "--end-of-options",
-                                           arena_printf(arena, "%s^{commit}", revision))};
-  GitResult result = git_run(arena, call, diagnostics);
-  if (!result.ok && !diagnostics_failed(diagnostics))
-    diag_invalid(diagnostics, NOWHERE, "'%s' names no commit of this repository", revision);
-  return result.ok ? arena_strndup(arena, result.output, result.length - 1) : NULL;
-}
-
-// git answers each object's name with "NAME blob SIZE\n", the bytes and "\n". Unlike libgit2, it
-// fetches what a partial clone lacks.
-static GPtrArray *read_blobs(Arena *arena, const WorkTree *tree, const GPtrArray *paths,
-                             const char *objects, Diagnostics *diagnostics) {
-  GPtrArray *sources = arena_list(arena);
-  if (paths->len == 0)
-    return sources;
-  GitCall call = {tree->top, GIT_ARGUMENTS("cat-file", "--batch"), .input = objects};
-  GitResult result = git_run(arena, call, diagnostics);
-  char *at = (char *)result.output;
-  EACH(const char, path, paths) {
-    at += strcspn(at, " ");
-    if (!result.ok || !g_str_has_prefix(at, " blob ")) {
-      diag_invalid(diagnostics, NOWHERE, "git cannot read the committed '%s': %s", path,
-                   *result.errors ? result.errors : "its object is missing");
-      break;
-    }
-    size_t size = strtoul(at + strlen(" blob "), &at, 10);
-    at[1 + size] = '\0';
-    g_ptr_array_add(sources, (Source *)source_new(arena, path, at + 1, size));
-    at += size + 2;
-  }
-  return sources;
-}
-
-Snapshot *revision_snapshot(Arena *arena, Snapshot *disk, const char *revision,
-                            bool (*matters)(const char *path), Diagnostics *diagnostics) {
+Snapshot *revision_snapshot(Arena *arena, Snapshot *disk, const char *revision, PathTest matters,
+                            Diagnostics *diagnostics) {
   const WorkTree *tree = snapshot_tree(disk);
-  const char *commit = commit_named(arena, tree, revision, diagnostics);
+  const char *commit = objects_commit(arena, tree, revision, diagnostics);
   if (!commit)
     return NULL;
-  GitCall call = {tree->top, GIT_ARGUMENTS("diff-index", "--raw", "-z", "--no-renames",
-                                           "--ignore-submodules", commit, "--")};
-  const GPtrArray *records = git_records(arena, call, diagnostics);
   GPtrArray *stored = arena_list(arena);
   GPtrArray *removed = arena_list(arena);
-  GString *objects = arena_string(arena);
-  // A change is ":MODE MODE OBJECT OBJECT STATUS" and then its path.
-  for (guint i = 0; i + 1 < records->len; i += 2) {
-    const char *change = records->pdata[i];
-    const char *path = intern_string(records->pdata[i + 1]);
-    if (!matters(path))
-      continue;
-    bool was_file = g_str_has_prefix(change, ":100");
-    g_ptr_array_add(was_file ? stored : removed, (char *)path);
-    if (was_file)
-      g_string_append_printf(objects, "%.*s\n", (int)strlen(commit),
-                             change + strlen(":100644 100644 "));
-  }
   EACH(char, path, snapshot_untracked(disk))
-    if (matters(path) && !g_ptr_array_find(stored, path, NULL))
+    if (matters(path))
       g_ptr_array_add(removed, path);
-  const GPtrArray *sources = read_blobs(arena, tree, stored, objects->str, diagnostics);
+  EACH(StoredChange, change,
+       objects_diff(arena, tree, GIT_ARGUMENTS("diff-index", commit), matters, diagnostics))
+    if (change->before.object)
+      g_ptr_array_add(stored, &change->before);
+    else
+      g_ptr_array_add(removed, (char *)change->before.path);
+  const GPtrArray *sources = objects_read(arena, tree, stored, diagnostics);
   return diagnostics_failed(diagnostics) ? NULL : snapshot_revise(disk, sources, removed);
+}
+
+GPtrArray *revision_pairs(Arena *arena, const WorkTree *tree, const GPtrArray *changes,
+                          Diagnostics *diagnostics) {
+  GPtrArray *files = arena_list(arena);
+  GPtrArray *pairs = arena_list(arena);
+  EACH(StoredChange, change, changes) {
+    if (change->is_unmerged)
+      diag_invalid(diagnostics, NOWHERE, "'%s' is unmerged; resolve it and 'git add' it first",
+                   change->before.path);
+    if (change->before.object)
+      g_ptr_array_add(files, &change->before);
+    if (change->after.object)
+      g_ptr_array_add(files, &change->after);
+  }
+  ListCursor sources = {objects_read(arena, tree, files, diagnostics)};
+  EACH(const StoredChange, change, diagnostics_failed(diagnostics) ? NULL : changes) {
+    FilePair *pair = ARENA_NEW(arena, FilePair);
+    pair->path = change->before.path;
+    pair->before = change->before.object ? list_next(&sources) : NULL;
+    pair->after = change->after.object ? list_next(&sources) : NULL;
+    if (pair->before || pair->after)
+      g_ptr_array_add(pairs, pair);
+  }
+  return pairs;
+}
+
+Snapshot *revision_undo(Arena *arena, Snapshot *after, const GPtrArray *pairs) {
+  GPtrArray *sources = arena_list(arena);
+  GPtrArray *removed = arena_list(arena);
+  EACH(const FilePair, pair, pairs)
+    if (pair->before)
+      g_ptr_array_add(sources, (Source *)pair->before);
+    else
+      g_ptr_array_add(removed, (char *)pair->path);
+  return snapshot_revise(after, sources, removed);
+}
+
+const char *revision_fork_point(Arena *arena, const WorkTree *tree, const char *revision,
+                                Diagnostics *diagnostics) {
+  const char *commit = objects_commit(arena, tree, revision, diagnostics);
+  if (!commit)
+    return NULL;
+  GitResult base = git_run(arena, (GitCall){tree->top, GIT_ARGUMENTS("merge-base", commit, "HEAD")},
+                           diagnostics);
+  if (base.ok)
+    return intern(base.output, base.length - 1);
+  diag_invalid(diagnostics, NOWHERE, "'%s' and HEAD have no commit in common", revision);
+  diag_note(diagnostics, NOWHERE, "in a shallow clone, 'git fetch --deepen' brings more history");
+  return NULL;
+}
+
+GPtrArray *revision_parents(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
+  GitCall call = {tree->top, GIT_ARGUMENTS("rev-parse", "--git-path", "MERGE_HEAD", "--verify",
+                                           "--quiet", "HEAD")};
+  GitResult result = git_run(arena, call, diagnostics);
+  GPtrArray *parents = arena_list(arena);
+  if (!result.ok)
+    return parents;
+  g_ptr_array_add(parents, pattern_find(arena, "(\\w+)\\n\\z", result.output, 1));
+  const char *file =
+      path_join(tree->top, pattern_find(arena, "(?s).*MERGE_HEAD", result.output, 0));
+  // An octopus has a line for each further parent.
+  const Source *merged = source_load(arena, file, file, NULL);
+  EACH_MATCH(line, "\\w+", merged ? merged->text : "")
+    g_ptr_array_add(parents, match_text(arena, &line, 0));
+  return parents;
 }

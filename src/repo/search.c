@@ -12,8 +12,8 @@ enum { PAIRS = 1 << 16, LONGEST_WINDOW = 255 };
 
 struct Search {
   Arena *arena;
-  GHashTable *found; // Word -> the set of paths on disk that hold it.
-  GPtrArray *expected;
+  GHashTable *found;                     // Word -> the set of paths on disk that hold it.
+  GPtrArray *expected[LANGUAGE_CXX + 1]; // The words that a language's files have yet to show.
 };
 
 typedef struct {
@@ -26,7 +26,8 @@ typedef struct {
 
 Search *search_new(Arena *arena) {
   Search *search = ARENA_NEW(arena, Search);
-  *search = (Search){arena, arena_table(arena), arena_list(arena)};
+  *search = (Search){
+      arena, arena_table(arena), {arena_list(arena), arena_list(arena), arena_list(arena)}};
   return search;
 }
 
@@ -35,7 +36,8 @@ void search_expect(Search *search, const char *word) {
   if (g_hash_table_contains(search->found, word))
     return;
   g_hash_table_insert(search->found, (char *)word, arena_table(search->arena));
-  g_ptr_array_add(search->expected, (char *)word);
+  for (Language language = 0; language <= LANGUAGE_CXX; language++)
+    g_ptr_array_add(search->expected[language], (char *)word);
 }
 
 // A window of one byte has no pair, so its byte stands for one.
@@ -65,15 +67,16 @@ static void search_file(const char *path, const char *text, size_t length, void 
   }
 }
 
-static void search_disk(Search *search, Snapshot *disk) {
+static void search_disk(Search *search, Snapshot *disk, Language language) {
+  GPtrArray *expected = search->expected[language];
   g_autoptr(Arena) arena = arena_new();
   Pass *pass = ARENA_NEW(arena, Pass);
   pass->search = search;
   pass->window = LONGEST_WINDOW;
-  EACH(const char, word, search->expected)
+  EACH(const char, word, expected)
     pass->window = MIN(pass->window, strlen(word));
   memset(pass->jump, (int)MAX(pass->window - 1, 1), sizeof pass->jump);
-  EACH(const char, word, search->expected) {
+  EACH(const char, word, expected) {
     for (size_t last = pass->window > 1; last < pass->window; last++) {
       uint8_t *jump = &pass->jump[pair_ending(pass, word + last)];
       *jump = (uint8_t)MIN(*jump, pass->window - 1 - last);
@@ -82,15 +85,15 @@ static void search_disk(Search *search, Snapshot *disk) {
     *words = *words ? *words : arena_list(arena);
     g_ptr_array_add(*words, (char *)word);
   }
-  snapshot_scan(disk, "Searching", snapshot_files(disk), search_file, pass);
-  g_ptr_array_set_size(search->expected, 0);
+  snapshot_scan(disk, "Searching", snapshot_files_in(disk, language), search_file, pass);
+  g_ptr_array_set_size(expected, 0);
 }
 
 GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Language language) {
   word = intern_string(word);
   search_expect(search, word);
-  if (g_ptr_array_find(search->expected, word, NULL))
-    search_disk(search, snapshot_disk(snapshot));
+  if (g_ptr_array_find(search->expected[language], word, NULL))
+    search_disk(search, snapshot_disk(snapshot), language);
 
   GHashTable *on_disk = g_hash_table_lookup(search->found, word);
   g_autoptr(GHashTable) changed = g_hash_table_new(NULL, NULL);
@@ -110,8 +113,9 @@ GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Lan
 GPtrArray *search_paths(Search *search, Snapshot *snapshot, const GPtrArray *words) {
   EACH(const char, word, words)
     search_expect(search, word);
-  if (search->expected->len)
-    search_disk(search, snapshot_disk(snapshot));
+  for (Language language = 0; language <= LANGUAGE_CXX; language++)
+    if (search->expected[language]->len)
+      search_disk(search, snapshot_disk(snapshot), language);
   g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
   EACH(const Source, source, snapshot_changes(snapshot))
     g_hash_table_add(paths, (char *)source->path);

@@ -24,6 +24,7 @@ typedef struct {
   Diagnostics *diagnostics;
   GPtrArray *untracked;
   GHashTable *sources, *reported;
+  GHashTable *tracked; // If set, the other code files in the tree count as absent.
   GMutex lock;
 } Disk;
 
@@ -63,6 +64,24 @@ Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *exc
   Snapshot *snapshot = snapshot_open_unlisted(arena, tree, diagnostics);
   GPtrArray *files = worktree_files(arena, tree, excluded, snapshot->disk->untracked, diagnostics);
   snapshot->listing = listing_of(arena, files, arena_table(arena));
+  return snapshot;
+}
+
+Snapshot *snapshot_open_stored(Arena *arena, const WorkTree *tree, const GPtrArray *files,
+                               const GPtrArray *excluded, const GPtrArray *sources,
+                               Diagnostics *diagnostics) {
+  Snapshot *snapshot = snapshot_open_unlisted(arena, tree, diagnostics);
+  Disk *disk = snapshot->disk;
+  disk->tracked = arena_table(arena);
+  GPtrArray *listed = arena_list(arena);
+  EACH(char, path, files) {
+    g_hash_table_add(disk->tracked, path);
+    if (!worktree_excludes(path, excluded))
+      g_ptr_array_add(listed, path);
+  }
+  EACH(Source, source, sources)
+    g_hash_table_insert(disk->sources, (char *)source->path, source);
+  snapshot->listing = listing_of(arena, listed, arena_table(arena));
   return snapshot;
 }
 
@@ -174,6 +193,9 @@ static void report_unreadable(Disk *disk, const char *path, int error) {
 // A symbolic link in the tree is skipped: its target is either listed itself or not ours.
 static bool load(Disk *disk, const char *path, GString *text) {
   bool is_outside = *path == '/';
+  if (disk->tracked && !is_outside && language_of(path) != LANGUAGE_TEXT &&
+      !g_hash_table_contains(disk->tracked, path))
+    return false;
   g_autofree char *file = g_strconcat(is_outside ? "" : disk->tree->top, "/", path, NULL);
   int descriptor = open(file, O_RDONLY | O_CLOEXEC | O_NONBLOCK | (is_outside ? 0 : O_NOFOLLOW));
   if (descriptor < 0) {

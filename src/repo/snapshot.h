@@ -15,6 +15,12 @@ Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *exc
 // The same without the list of files, for a reader that is told every path.
 Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics);
 
+// A tree that has only the interned `files`, which are in order. Each `Source *` stands in for
+// what the disk has.
+Snapshot *snapshot_open_stored(Arena *arena, const WorkTree *tree, const GPtrArray *files,
+                               const GPtrArray *excluded, const GPtrArray *sources,
+                               Diagnostics *diagnostics);
+
 // `base` with each `Source *` in place of the file of the same path.
 Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources);
 

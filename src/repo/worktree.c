@@ -28,10 +28,9 @@ const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics) {
     return tree;
 
   GitCall find_top = {here, GIT_ARGUMENTS("rev-parse", "--show-toplevel")};
-  GPtrArray *top = git_records(arena, find_top, diagnostics);
-  if (diagnostics_failed(diagnostics) || top->len == 0)
+  WorkTree repository = {git_line(arena, find_top, diagnostics), .is_git = true};
+  if (!repository.top)
     return NULL;
-  WorkTree repository = {intern(top->pdata[0], strlen(top->pdata[0]) - 1), .is_git = true};
   repository.prefix = worktree_relate(&repository, here);
   // A folder that the repository around it ignores is no part of that repository. Reading the
   // index is slow, and only matters once a pattern matches.
@@ -103,7 +102,7 @@ static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
   diag_note(diagnostics, NOWHERE, "'git sparse-checkout add FOLDER' brings a folder in");
 }
 
-static bool is_excluded(const char *path, const GPtrArray *patterns) {
+bool worktree_excludes(const char *path, const GPtrArray *patterns) {
   EACH(const char, pattern, patterns)
     if (path_is_under(path, pattern) ||
         (strpbrk(pattern, "*?") && g_pattern_match_simple(pattern, path)))
@@ -128,13 +127,13 @@ GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *e
     if (g_str_has_suffix(path, "/CMakeCache.txt"))
       g_ptr_array_add(builds, (char *)path_folder(path));
   EACH(const char, path, untracked)
-    if (!is_excluded(path, builds))
+    if (!worktree_excludes(path, builds))
       g_ptr_array_add(others, (char *)intern_string(path));
   g_ptr_array_extend(found, others, NULL, NULL);
 
   GPtrArray *files = arena_list(arena);
   EACH(const char, path, found)
-    if (!is_excluded(path, excluded))
+    if (!worktree_excludes(path, excluded))
       g_ptr_array_add(files, (char *)path);
   g_ptr_array_sort(files, compare_texts);
   return files;

@@ -19,6 +19,9 @@ const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics);
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
                           GPtrArray *others, Diagnostics *diagnostics);
 
+// Whether the path lies in one of the folders, or matches one of the globs.
+bool worktree_excludes(const char *path, const GPtrArray *patterns);
+
 // The absolute form of a path from the top. Interned.
 const char *worktree_locate(const WorkTree *tree, const char *path);
 

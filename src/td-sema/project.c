@@ -76,7 +76,10 @@ static void bind_job(void *item, void *context) {
   g_hash_table_insert(project->roots, item, root);
 }
 
-static bool is_current(TdProject *project, const TdRoot *root) {
+static bool is_current(TdProject *project, const TdRoot *root, const TdRootOutline *outline) {
+  // A file that it missed may be there now.
+  if (root->missing_includes->len && root->units->len < outline->sources->len)
+    return false;
   EACH(const TdUnit, unit, root->units)
     if (snapshot_read(project->snapshot, unit->file->source->path) != unit->file->source)
       return false;
@@ -96,7 +99,7 @@ static void bind_all(TdProject *project, const GPtrArray *outlines) {
     if (g_hash_table_contains(project->roots, outline))
       continue;
     EACH(TdRoot, root, g_hash_table_lookup(project->cache->bound, outline->spec.path))
-      if (is_current(project, root))
+      if (is_current(project, root, outline))
         g_hash_table_insert(project->roots, outline, root);
     if (g_hash_table_contains(project->roots, outline))
       continue;

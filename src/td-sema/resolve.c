@@ -198,8 +198,12 @@ static void settle_field(Usage *usage, Occurrence *occurrence) {
 }
 
 Usage *td_resolve(Arena *arena, TdProject *project, const char *name, const GPtrArray *sources) {
+  return td_resolve_in(arena, project, name, sources, td_project_roots(project, sources));
+}
+
+Usage *td_resolve_in(Arena *arena, TdProject *project, const char *name, const GPtrArray *sources,
+                     const GPtrArray *roots) {
   Usage *usage = usage_new(arena, intern_string(name), LANGUAGE_TABLEGEN);
-  GPtrArray *roots = td_project_roots(project, sources);
   GHashTable *places = arena_table(arena);
   EACH(Source, source, sources) {
     g_autoptr(Arena) scratch = arena_new();

@@ -8,6 +8,10 @@
 // `sources` are all the TableGen files that hold the name.
 Usage *td_resolve(Arena *arena, TdProject *project, const char *name, const GPtrArray *sources);
 
+// The same as far as these `TdRoot *` know it, which must hold the sources.
+Usage *td_resolve_in(Arena *arena, TdProject *project, const char *name, const GPtrArray *sources,
+                     const GPtrArray *roots);
+
 // The occurrence of a declaration, joined with those of its twins.
 Occurrence *td_resolve_declaration(Usage *usage, const TdDecl *decl);
 

@@ -11,7 +11,8 @@ static Program *open_toy(Arena *arena) {
   Settings settings = settings_new(arena, diagnostics_new(arena));
   settings.dialect = 14;
   g_ptr_array_add(settings.folders, (char *)intern_string("/usr/include/llvm-14"));
-  return program_open(arena, tree, &settings, diagnostics_new(arena));
+  return program_open(arena, settings_snapshot(arena, tree, &settings, diagnostics_new(arena)),
+                      &settings, diagnostics_new(arena));
 }
 
 static Migration *plan_rename(Program *program, const char *old, const char *new,
@@ -98,8 +99,9 @@ static void expect_name(void *name, void *fields, void *search) {
 static void fields_are_the_symbols_of_the_binder(const void *folder) {
   g_autoptr(Arena) arena = arena_new();
   Settings settings = settings_new(arena, diagnostics_new(arena));
-  Program *program =
-      program_open(arena, &(WorkTree){folder, ""}, &settings, diagnostics_new(arena));
+  Program *program = program_open(
+      arena, settings_snapshot(arena, &(WorkTree){folder, ""}, &settings, diagnostics_new(arena)),
+      &settings, diagnostics_new(arena));
   FieldCheck check = {program, arena_table(arena)};
   GPtrArray *sources = arena_list(arena);
   EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN))

@@ -1,0 +1,229 @@
+#include "check/check.h"
+
+#include "base/paths.h"
+#include "check/half-done.h"
+#include "check/retired.h"
+#include "check/standing.h"
+#include "check/triggers.h"
+#include "repo/git.h"
+#include "repo/index.h"
+
+#include <string.h>
+
+typedef struct {
+  Arena *arena;
+  const CheckRequest *request;
+  Diagnostics *diagnostics;
+  Program *program; // Of the tree that is judged; opened when it is first needed.
+} Checker;
+
+static bool is_code(const char *path) { return language_of(path) != LANGUAGE_TEXT; }
+
+// CMake's files name the roots.
+static bool is_read(const char *path) {
+  return is_code(path) || !strcmp(path_base(path), "CMakeLists.txt");
+}
+
+static Snapshot *open_snapshot(const Checker *checker) {
+  Arena *arena = checker->arena;
+  const CheckRequest *request = checker->request;
+  Diagnostics *diagnostics = checker->diagnostics;
+  if (!request->is_staged && !request->since)
+    return settings_snapshot(arena, request->tree, &request->settings, diagnostics);
+  Snapshot *index =
+      index_snapshot(arena, request->tree, request->settings.excluded, is_read, diagnostics);
+  return request->is_staged
+             ? index
+             : revision_undo(arena, index,
+                             index_changes(arena, request->tree, "HEAD", is_read, diagnostics));
+}
+
+// NULL after an error.
+static Program *program_of(Checker *checker) {
+  if (checker->program || diagnostics_failed(checker->diagnostics))
+    return checker->program;
+  Settings settings = checker->request->settings;
+  settings.is_by_tokens = true;
+  checker->program =
+      program_open(checker->arena, open_snapshot(checker), &settings, checker->diagnostics);
+  return checker->program;
+}
+
+static const char *key_of(Arena *arena, const Problem *problem, uint32_t line) {
+  return intern_string(arena_printf(arena, "%s %s:%u", problem->name,
+                                    line ? problem->place.source->path : "", line));
+}
+
+// A stale name on a line that the change edits, moves or indents is no new one.
+static void add_unless_old(const Aftermath *aftermath, const GPtrArray *now, const GPtrArray *old) {
+  Arena *arena = aftermath->arena;
+  GHashTable *known = arena_table(arena);
+  EACH(Problem, problem, old)
+    g_ptr_array_add(
+        table_list(arena, known,
+                   key_of(arena, problem, delta_new_line(aftermath->delta, problem->place))),
+        problem);
+  EACH(Problem, problem, now) {
+    uint32_t line =
+        delta_old_line(aftermath->delta, problem->place) ? place_line(problem->place) : 0;
+    GPtrArray *same = table_list(arena, known, key_of(arena, problem, line));
+    if (same->len)
+      g_ptr_array_remove_index(same, 0);
+    else
+      g_ptr_array_add(aftermath->problems, problem);
+  }
+}
+
+static bool may_be_old(const Delta *delta, const GPtrArray *problems) {
+  EACH(const Problem, problem, problems)
+    EACH(const FileDelta, file, delta->files)
+      if (file->before && strstr(file->before->text, problem->name))
+        return true;
+  return false;
+}
+
+static void add_retired(const Aftermath *aftermath, const GPtrArray *rules, const GPtrArray *all) {
+  Arena *arena = aftermath->arena;
+  GPtrArray *found = arena_list(arena);
+  GPtrArray *now = arena_list(arena);
+  GPtrArray *old = arena_list(arena);
+  retired_find(aftermath->after, rules, all, found);
+  EACH(Problem, problem, problems_settle(arena, found))
+    if (!delta_old_line(aftermath->delta, problem->place) ||
+        (problem->kind == PROBLEM_REPLACED &&
+         g_hash_table_contains(aftermath->delta->by_path, problem->place.source->path)))
+      g_ptr_array_add(now, problem);
+  if (may_be_old(aftermath->delta, now))
+    retired_find(aftermath->before, rules, all, old);
+  add_unless_old(aftermath, now, problems_settle(arena, old));
+}
+
+typedef struct {
+  const Delta *delta;
+  GPtrArray *problems;
+} Introduced;
+
+static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
+                                  const GPtrArray *rules) {
+  Arena *arena = checker->arena;
+  const Settings *settings = &checker->request->settings;
+  GPtrArray *pairs = arena_list(arena);
+  EACH(FilePair, pair, changes)
+    if (!worktree_excludes(pair->path, settings->excluded))
+      g_ptr_array_add(pairs, pair);
+  Introduced result = {delta_new(arena, pairs), arena_list(arena)};
+  const GPtrArray *vanished = vanished_find(arena, result.delta);
+  const GPtrArray *offended = triggers_select(arena, result.delta, rules, settings->links);
+  Program *program = vanished->len || offended->len ? program_of(checker) : NULL;
+  if (!program)
+    return result;
+  Aftermath aftermath = {
+      arena,    program_derive(program, revision_undo(arena, program->snapshot, pairs)),
+      program,  result.delta,
+      vanished, result.problems};
+  if (offended->len)
+    add_retired(&aftermath, offended, rules);
+  half_done_tablegen(&aftermath);
+  half_done_cxx(&aftermath);
+  return result;
+}
+
+// A merge brings along the faults of its other parents: those on lines that a parent has, unless
+// they are new against that parent too.
+static bool is_inherited(const Problem *problem, const Introduced *parent) {
+  EACH(const Problem, other, parent->problems)
+    if (place_compare(other->place, problem->place) == 0)
+      return false;
+  return delta_old_line(parent->delta, problem->place);
+}
+
+static GPtrArray *check_index(Checker *checker) {
+  Arena *arena = checker->arena;
+  const CheckRequest *request = checker->request;
+  const GPtrArray *parents = revision_parents(arena, request->tree, checker->diagnostics);
+  guint count = MAX(parents->len, 1);
+  Introduced *against = ARENA_ARRAY(arena, Introduced, count);
+  for (guint i = 0; i < count; i++)
+    against[i] =
+        find_introduced(checker,
+                        index_changes(arena, request->tree, parents->len ? parents->pdata[i] : NULL,
+                                      is_code, checker->diagnostics),
+                        request->rules);
+  GPtrArray *problems = arena_list(arena);
+  for (guint i = 0; i < count; i++)
+    EACH(Problem, problem, against[i].problems) {
+      bool is_new = true;
+      for (guint other = 0; other < count; other++)
+        is_new = is_new && !is_inherited(problem, &against[other]);
+      if (is_new)
+        g_ptr_array_add(problems, problem);
+    }
+  return problems;
+}
+
+static GPtrArray *check_branch(Checker *checker) {
+  Arena *arena = checker->arena;
+  const WorkTree *tree = checker->request->tree;
+  Diagnostics *diagnostics = checker->diagnostics;
+  const char *base = revision_fork_point(arena, tree, checker->request->since, diagnostics);
+  const GPtrArray *changes =
+      base ? objects_diff(arena, tree, GIT_ARGUMENTS("diff-tree", "-r", base, "HEAD"), is_code,
+                          diagnostics)
+           : NULL;
+  return find_introduced(checker, revision_pairs(arena, tree, changes, diagnostics),
+                         checker->request->rules)
+      .problems;
+}
+
+static bool is_wanted(const CheckRequest *request, const char *path) {
+  EACH(const char, wanted, request->paths)
+    if (path_is_under(path, wanted))
+      return true;
+  return request->paths->len == 0;
+}
+
+// What is not yet committed, which shows the renames that are under way.
+static GPtrArray *uncommitted(const Checker *checker, Snapshot *disk) {
+  Arena *arena = checker->arena;
+  const WorkTree *tree = checker->request->tree;
+  bool has_commit = tree->is_git && revision_parents(arena, tree, checker->diagnostics)->len;
+  Snapshot *head =
+      has_commit ? revision_snapshot(arena, disk, "HEAD", is_code, checker->diagnostics) : NULL;
+  GPtrArray *pairs = arena_list(arena);
+  EACH(const char, path, head ? snapshot_differences(head, disk) : NULL) {
+    FilePair *pair = ARENA_NEW(arena, FilePair);
+    *pair = (FilePair){path, snapshot_read(head, path), snapshot_read(disk, path)};
+    g_ptr_array_add(pairs, pair);
+  }
+  return pairs;
+}
+
+static GPtrArray *check_tree(Checker *checker) {
+  Arena *arena = checker->arena;
+  const CheckRequest *request = checker->request;
+  Program *program = program_of(checker);
+  if (!program)
+    return arena_list(arena);
+  GPtrArray *problems =
+      find_introduced(checker, uncommitted(checker, program->snapshot), NULL).problems;
+  retired_find(program, request->rules, request->rules, problems);
+  GPtrArray *sources = arena_list(arena);
+  EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN))
+    if (is_wanted(request, path) && snapshot_read(program->snapshot, path))
+      g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
+  standing_find(program, sources, problems);
+  return problems;
+}
+
+GPtrArray *check(Arena *arena, const CheckRequest *request, Diagnostics *diagnostics) {
+  Checker checker = {arena, request, diagnostics};
+  const GPtrArray *found = request->is_staged ? check_index(&checker)
+                           : request->since   ? check_branch(&checker)
+                                              : check_tree(&checker);
+  GPtrArray *wanted = arena_list(arena);
+  EACH(Problem, problem, found)
+    if (is_wanted(request, problem->place.source->path) &&
+        program_owns(checker.program, problem->place))
+      g_ptr_array_add(wanted, problem);
+  return problems_settle(arena, wanted);
+}

@@ -1,0 +1,32 @@
+#include "check/delta.h"
+
+Delta *delta_new(Arena *arena, const GPtrArray *pairs) {
+  Delta *delta = ARENA_NEW(arena, Delta);
+  *delta = (Delta){arena_list(arena), arena_table(arena)};
+  EACH(const FilePair, pair, pairs) {
+    FileDelta *file = ARENA_NEW(arena, FileDelta);
+    *file = (FileDelta){pair->path, pair->before, pair->after,
+                        lines_compare(arena, pair->before, pair->after)};
+    g_ptr_array_add(delta->files, file);
+    g_hash_table_insert(delta->by_path, (char *)file->path, file);
+  }
+  return delta;
+}
+
+uint32_t delta_old_line(const Delta *delta, Place after) {
+  const FileDelta *file = g_hash_table_lookup(delta->by_path, after.source->path);
+  return file ? file->lines.old_of_new[place_line(after)] : place_line(after);
+}
+
+uint32_t delta_new_line(const Delta *delta, Place before) {
+  const FileDelta *file = g_hash_table_lookup(delta->by_path, before.source->path);
+  return file ? file->lines.new_of_old[place_line(before)] : place_line(before);
+}
+
+GPtrArray *delta_added_lines(Arena *arena, const FileDelta *file) {
+  GPtrArray *lines = arena_list(arena);
+  for (uint32_t line = 1; file->after && line <= file->after->line_count; line++)
+    if (!file->lines.old_of_new[line])
+      g_ptr_array_add(lines, place_keep(arena, source_line(file->after, line)));
+  return lines;
+}

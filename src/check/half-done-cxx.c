@@ -1,0 +1,213 @@
+#include "check/half-done.h"
+
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "check/hand-written.h"
+#include "links/bind.h"
+#include "links/columns.h"
+#include "links/references.h"
+
+static bool is_kind(const Vanished *vanished, const char *kind) {
+  return !strcmp(vanished->kind, kind);
+}
+
+// The system's headers may take over a removed name such as `round` or `PATH_MAX`.
+static bool may_be_the_systems(const Vanished *vanished) {
+  return !vanished->is_certain &&
+         (is_kind(vanished, "macro") || pattern_matches("^([a-z\\d_]+|_.*)$", vanished->name));
+}
+
+static bool quotes(const Source *source, const char *name) {
+  g_autofree char *quoted = g_strdup_printf("\"%s\"", name);
+  return source && strcasestr(source->text, quoted);
+}
+
+// A class that includes a generated file may get a member from a record's string.
+static bool has_generated_members(const Aftermath *aftermath, const Vanished *vanished) {
+  const char *path = vanished->place.source->path;
+  const Source *source = snapshot_read(aftermath->after->snapshot, path);
+  bool has_include = false;
+  EACH(const CxxSighting, include,
+       source && is_kind(vanished, "method") ? cxx_outline(aftermath->arena, source, "include")
+                                             : NULL)
+    has_include |= include->in_class && include->role == ROLE_OTHER &&
+                   !strcmp(cxx_scope_tail(include->scope), vanished->scope);
+  EACH(const char, file,
+       has_include ? snapshot_files_in(aftermath->after->snapshot, LANGUAGE_TABLEGEN) : NULL)
+    if (path_folder(file) == path_folder(path) &&
+        quotes(snapshot_read(aftermath->after->snapshot, file), vanished->name))
+      return true;
+  return false;
+}
+
+// The change may hand a declaration over to tblgen, which then makes it from a new name or string.
+static bool may_be_generated(const Aftermath *aftermath, const Vanished *vanished) {
+  if (vanished->is_certain)
+    return false;
+  EACH(const FileDelta, file, aftermath->delta->files)
+    EACH(const Place, line,
+         language_of(file->path) == LANGUAGE_TABLEGEN ? delta_added_lines(aftermath->arena, file)
+                                                      : NULL)
+      if (strcasestr(place_copy(aftermath->arena, *line), vanished->name))
+        return true;
+  const FileDelta *own =
+      g_hash_table_lookup(aftermath->delta->by_path, vanished->place.source->path);
+  EACH(const Place, line, delta_added_lines(aftermath->arena, own))
+    if (pattern_matches("^\\s*#\\s*(include.*\\.(inc|def|gen)\"|define +GET_)",
+                        place_copy(aftermath->arena, *line)))
+      return true;
+  return has_generated_members(aftermath, vanished);
+}
+
+static bool fits_form(Arena *arena, const Vanished *vanished, const CxxSighting *use) {
+  bool is_member = is_kind(vanished, "method") || is_kind(vanished, "member");
+  if (use->kind && !use->overrides && !use->qualifier)
+    return false;
+  if (use->is_member_access)
+    return is_member;
+  if (!use->qualifier)
+    return !is_member || use->in_class;
+  const CxxSighting *declaration = cxx_outline_at(arena, vanished->place);
+  const char *tail = cxx_scope_tail(use->qualifier);
+  return !strcmp(tail, vanished->scope) || !strcmp(tail, cxx_scope_tail(declaration->home));
+}
+
+// The graph is that of the tree after the change, which may have deleted the declaring file.
+static bool could_see(const Aftermath *aftermath, const char *path, const char *declaring) {
+  CxxGraph *graph = cxx_build_graph(aftermath->after->build);
+  if (snapshot_has(aftermath->after->snapshot, declaring))
+    return cxx_graph_sees(graph, path, declaring);
+  EACH(const char, file, cxx_graph_reach(graph, path))
+    EACH(const CxxInclude, include, cxx_graph_includes(graph, file))
+      if (!include->path && path_ends_with(declaring, include->name))
+        return true;
+  return false;
+}
+
+static void check_code(const Aftermath *aftermath, const Vanished *vanished) {
+  EACH(const CxxSighting, use, cxx_index_sightings(aftermath->after->cxx, vanished->name)) {
+    const char *path = use->place.source->path;
+    if (use->role == ROLE_UNDECLARED && !use->has_dependent_qualifier &&
+        (use->qualifier || !may_be_the_systems(vanished)) && !vanished_is_test_input(path) &&
+        fits_form(aftermath->arena, vanished, use) &&
+        could_see(aftermath, path, vanished->place.source->path) &&
+        !hand_written_may_be(aftermath->after, vanished->name, use->place))
+      problems_add(aftermath->arena, aftermath->problems,
+                   vanished_problem(aftermath->arena, vanished, use->place));
+  }
+}
+
+// A body that is renamed alone leaves its declaration without one.
+static void check_body(const Aftermath *aftermath, const Vanished *body) {
+  const CxxSighting *left = NULL;
+  const char *names[] = {body->name, body->successor};
+  for (size_t is_new = 0; is_new <= 1; is_new++)
+    EACH(const CxxSighting, sighting, cxx_index_sightings(aftermath->after->cxx, names[is_new])) {
+      if (!sighting->kind || strcmp(cxx_scope_tail(sighting->scope), body->scope) != 0)
+        continue;
+      if (is_new != (sighting->qualifier != NULL))
+        return;
+      left = is_new ? left : sighting;
+    }
+  if (!left)
+    return;
+  Problem problem = vanished_problem(aftermath->arena, body, left->place);
+  problem.message =
+      arena_printf(aftermath->arena,
+                   "'%s' is still declared, but this change renames its definition", body->name);
+  problem.fix = NULL;
+  problems_add(aftermath->arena, aftermath->problems, problem);
+}
+
+static bool named(const Aftermath *aftermath, const Fragment *fragment, const Vanished *vanished) {
+  EACH(const Binding, binding, bind_fragment(aftermath->before, fragment))
+    EACH(const Place, declaration,
+         binding->is_certain || binding->is_likely ? binding->declarations : NULL)
+      if (place_compare(*declaration, vanished->place) == 0)
+        return true;
+  return false;
+}
+
+static bool is_bound(Program *program, const Fragment *fragment) {
+  EACH(const Binding, binding, bind_fragment(program, fragment))
+    EACH(const Place, declaration, binding->declarations)
+      EACH(const CxxSighting, sighting, cxx_index_sightings(program->cxx, fragment->name))
+        if (place_compare(sighting->place, *declaration) == 0 &&
+            (!sighting->qualifier || (fragment->row && fragment->row->declares)))
+          return true;
+  return false;
+}
+
+static void check_strings(const Aftermath *aftermath, const Vanished *vanished) {
+  Arena *arena = aftermath->arena;
+  EACH(const Fragment, fragment, fragments_of(aftermath->after, vanished->name)) {
+    if (!named(aftermath, fragment, vanished) || is_bound(aftermath->after, fragment))
+      continue;
+    Problem problem = vanished_problem(arena, vanished, fragment->place);
+    problem.kind = PROBLEM_BROKEN_LINK;
+    problem.message =
+        arena_printf(arena, "%s '%s', but this change %s that C++ %s",
+                     fragment->is_assembled ? "generated code makes this into" : "this string uses",
+                     vanished->name, vanished->successor ? "renames" : "removes", vanished->kind);
+    problem.fix = fragment->is_assembled ? NULL : problem.fix;
+    problems_add(arena, aftermath->problems, problem);
+  }
+}
+
+// Generated code reads a table's key from the struct of its rows.
+static void check_table_keys(const Aftermath *aftermath, const Vanished *vanished) {
+  bool was_linked = false;
+  EACH(const Link, link, links_of(aftermath->before, vanished->name))
+    EACH(const Anchor, anchor, link->anchors)
+      was_linked |= place_compare(anchor->place, vanished->place) == 0;
+  EACH(const Link, link, was_linked ? links_of(aftermath->after, vanished->name) : NULL)
+    EACH(const Anchor, gap, link->gaps)
+      problems_add(
+          aftermath->arena, aftermath->problems,
+          (Problem){PROBLEM_BROKEN_LINK, gap->place, vanished->name,
+                    arena_printf(aftermath->arena, "'%s': %s", vanished->name, gap->reason),
+                    vanished->successor, .origin = vanished->place});
+}
+
+static bool is_quoted_in_tablegen(Program *program, const char *name) {
+  EACH(const Source, source, program_sources(program, name, LANGUAGE_TABLEGEN))
+    if (quotes(source, name))
+      return true;
+  return false;
+}
+
+void half_done_cxx(const Aftermath *aftermath) {
+  Arena *arena = aftermath->arena;
+  GPtrArray *gone = arena_list(arena);
+  GPtrArray *names = arena_list(arena);
+  GPtrArray *paths = arena_list(arena);
+  EACH(Vanished, vanished, aftermath->vanished) {
+    const char *path = vanished->place.source->path;
+    if (place_is_tablegen(vanished->place) || !snapshot_has(aftermath->before->snapshot, path) ||
+        (vanished->is_out_of_line && !vanished->is_certain) ||
+        may_be_generated(aftermath, vanished))
+      continue;
+    g_ptr_array_add(gone, vanished);
+    list_add_once(names, vanished->name);
+    list_add_once(paths, path);
+    program_expect(aftermath->after, vanished->name);
+    if (vanished->is_out_of_line)
+      program_expect(aftermath->after, vanished->successor);
+  }
+  GPtrArray *roots = arena_list(arena);
+  EACH(const char, path, paths)
+    references_add_roots(aftermath->after, path, roots);
+  if (names->len)
+    fragments_gather(aftermath->after, names, roots);
+  EACH(const Vanished, vanished, gone) {
+    if (vanished->is_out_of_line) {
+      check_body(aftermath, vanished);
+      continue;
+    }
+    check_code(aftermath, vanished);
+    check_strings(aftermath, vanished);
+    if ((is_kind(vanished, "member") || is_kind(vanished, "type")) && roots->len &&
+        is_quoted_in_tablegen(aftermath->after, vanished->name))
+      check_table_keys(aftermath, vanished);
+  }
+}

@@ -1,0 +1,262 @@
+#include "check/half-done.h"
+
+#include "base/words.h"
+#include "check/comments.h"
+#include "check/regexes.h"
+#include "td-sema/resolve.h"
+#include "td-sema/term.h"
+
+#include <string.h>
+
+static bool is_tablegen(const Vanished *vanished) { return place_is_tablegen(vanished->place); }
+
+const Vanished *half_done_cause(const Aftermath *aftermath, const YieldedRecord *record) {
+  const Vanished *cause = NULL;
+  EACH(const Place, statement, record->statements)
+    EACH(const Vanished, vanished,
+         delta_new_line(aftermath->delta, *statement) ? NULL : aftermath->vanished)
+      if (vanished->name && !vanished->is_local && place_holds(*statement, vanished->place) &&
+          (!cause || !cause->successor))
+        cause = vanished;
+  return cause;
+}
+
+static const TdRoot *root_at(Program *program, const char *path) {
+  GPtrArray *sources = arena_list(program->arena);
+  if (snapshot_read(program->snapshot, path))
+    g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
+  EACH(const TdRoot, root, program_affected_roots(program, sources))
+    if (root->path == path)
+      return root;
+  return NULL;
+}
+
+static bool is_known(const TdRoot *root, const char *name) {
+  return g_hash_table_contains(root->globals, name) || td_maker_of(root, name).def;
+}
+
+// Where a stale use stops the evaluation, binding still shows that some records are gone.
+static bool is_lost(const Aftermath *aftermath, const ChangedRoot *root,
+                    const YieldedRecord *record) {
+  if (!root->after->failure)
+    return !g_hash_table_contains(root->after->record_named, record->name);
+  return half_done_cause(aftermath, record) && !is_known(root->after->root, record->name) &&
+         is_known(root->before->root, record->name);
+}
+
+static GPtrArray *changed_roots(const Aftermath *aftermath) {
+  Arena *arena = aftermath->arena;
+  GPtrArray *sources = arena_list(arena);
+  EACH(const Vanished, vanished, aftermath->vanished)
+    if (is_tablegen(vanished) &&
+        snapshot_has(aftermath->before->snapshot, vanished->place.source->path))
+      list_add_once(sources, vanished->place.source);
+  GPtrArray *both = arena_list(arena);
+  EACH(TdRoot, before, program_affected_roots(aftermath->before, sources)) {
+    const TdRoot *after = root_at(aftermath->after, before->path);
+    if (after) {
+      g_ptr_array_add(both, before);
+      g_ptr_array_add(both, (TdRoot *)after);
+    }
+  }
+  const GPtrArray *yields = yields_of(aftermath->after, both);
+  GPtrArray *roots = arena_list(arena);
+  for (guint i = 0; i < yields->len; i += 2) {
+    ChangedRoot *root = ARENA_NEW(arena, ChangedRoot);
+    *root = (ChangedRoot){yields->pdata[i], yields->pdata[i + 1], arena_list(arena)};
+    EACH(YieldedRecord, record, root->before->records)
+      if (is_lost(aftermath, root, record))
+        g_ptr_array_add(root->lost, record);
+    g_ptr_array_add(roots, root);
+  }
+  return roots;
+}
+
+// The changed roots on one side, and for each name that matters the files that have it.
+typedef struct {
+  Program *program;
+  GPtrArray *roots;
+  GHashTable *sources_with;
+} View;
+
+static View view_of(const Aftermath *aftermath, const GPtrArray *roots, bool is_after,
+                    GHashTable *names) {
+  Arena *arena = aftermath->arena;
+  View view = {is_after ? aftermath->after : aftermath->before, arena_list(arena),
+               arena_table(arena)};
+  GHashTable *seen = arena_table(arena);
+  EACH(const ChangedRoot, changed, roots) {
+    const TdRoot *root = (is_after ? changed->after : changed->before)->root;
+    g_ptr_array_add(view.roots, (TdRoot *)root);
+    EACH(const TdUnit, unit, root->units) {
+      const Source *source = unit->file->source;
+      EACH(const Place, place,
+           g_hash_table_add(seen, (Source *)source) ? word_places_among(arena, source, names)
+                                                    : NULL)
+        list_add_once(table_list(arena, view.sources_with, place_intern(*place)), source);
+    }
+  }
+  return view;
+}
+
+static Usage *usage_in(const View *view, const char *name) {
+  Arena *arena = view->program->arena;
+  return td_resolve_in(arena, view->program->td, name, table_list(arena, view->sources_with, name),
+                       view->roots);
+}
+
+// What stood at the place before; NULL if the change wrote its line.
+static const Occurrence *former_self(const Aftermath *aftermath, const Usage *before, Place place) {
+  uint32_t line = delta_old_line(aftermath->delta, place);
+  Place own = source_line(place.source, place_line(place));
+  guint earlier = word_places(aftermath->arena,
+                              place_between(place.source, own.offset, place.offset), before->name)
+                      ->len;
+  EACH(const Occurrence, occurrence, line ? before->occurrences : NULL)
+    if (occurrence->place.source->path == place.source->path &&
+        place_line(occurrence->place) == line && earlier-- == 0)
+      return occurrence;
+  return NULL;
+}
+
+// Of the `Vanished *` of one name, the one that the use meant.
+static const Vanished *meant_by(const GPtrArray *namesakes, const Occurrence *former) {
+  EACH(const Occurrence, declaration,
+       former && former->symbol ? former->symbol->declarations : NULL)
+    EACH(const Vanished, vanished, namesakes)
+      if (place_compare(declaration->place, vanished->place) == 0)
+        return vanished;
+  return former && former->symbol ? NULL : namesakes->pdata[0];
+}
+
+static bool is_made(const GPtrArray *roots, const char *name) {
+  EACH(const ChangedRoot, root, roots)
+    if (g_hash_table_contains(root->after->record_named, name))
+      return true;
+  return false;
+}
+
+static bool was_made(const GPtrArray *roots, const char *name) {
+  EACH(const ChangedRoot, root, roots)
+    if (g_hash_table_contains(root->before->record_named, name))
+      return true;
+  return false;
+}
+
+// A string that looked the record up, or a pasted variable, turns into plain text in silence.
+static bool dangles(const Occurrence *now, const Occurrence *former, bool was_record) {
+  if (now->role == ROLE_STRING)
+    return former && (former->role == ROLE_USE || (former->role == ROLE_OTHER && former->reason));
+  return now->role == ROLE_UNDECLARED && (!former || former->role != ROLE_UNDECLARED || was_record);
+}
+
+static void check_name(const Aftermath *aftermath, const GPtrArray *roots, const View views[2],
+                       const GPtrArray *namesakes) {
+  const Vanished *first = namesakes->pdata[0];
+  const Usage *after = usage_in(&views[true], first->name);
+  const Usage *before = NULL;
+  if (is_made(roots, first->name) && after->symbols->len == 0)
+    return;
+  EACH(const Occurrence, now, after->occurrences) {
+    if (now->role != ROLE_UNDECLARED && now->role != ROLE_STRING)
+      continue;
+    before = before ? before : usage_in(&views[false], first->name);
+    const Occurrence *former = former_self(aftermath, before, now->place);
+    const Vanished *meant = meant_by(namesakes, former);
+    if (meant && dangles(now, former, was_made(roots, first->name)))
+      problems_add(aftermath->arena, aftermath->problems,
+                   vanished_problem(aftermath->arena, meant, now->place));
+  }
+  if (first->is_certain && !first->is_local && after->symbols->len == 0)
+    EACH(const Occurrence, now, after->occurrences)
+      comments_check(aftermath->arena, now, first->successor, NULL, aftermath->problems);
+}
+
+// A computed name goes as a declaration of its own would.
+static Vanished *vanished_record(const Aftermath *aftermath, const ChangedRoot *root,
+                                 const YieldedRecord *record) {
+  const Vanished *cause = half_done_cause(aftermath, record);
+  const char *successor = cause ? vanished_respell(cause, record->name) : NULL;
+  if (successor && !g_hash_table_contains(root->after->record_named, successor) &&
+      !is_known(root->after->root, successor))
+    successor = NULL;
+  Vanished *vanished = ARENA_NEW(aftermath->arena, Vanished);
+  *vanished = (Vanished){record->name,
+                         "record",
+                         "",
+                         cause ? cause->place : *(const Place *)record->statements->pdata[0],
+                         .successor = successor,
+                         .is_certain = successor && cause->is_certain};
+  return vanished;
+}
+
+static void check_uses(const Aftermath *aftermath, const GPtrArray *roots) {
+  Arena *arena = aftermath->arena;
+  GHashTable *by_name = arena_string_table(arena);
+  EACH(Vanished, vanished, aftermath->vanished)
+    if (vanished->name && is_tablegen(vanished))
+      g_ptr_array_add(table_list(arena, by_name, vanished->name), vanished);
+  EACH(const ChangedRoot, root, roots)
+    EACH(const YieldedRecord, record, root->lost)
+      table_list(arena, by_name, record->name);
+  View views[] = {view_of(aftermath, roots, false, by_name),
+                  view_of(aftermath, roots, true, by_name)};
+  EACH(const char, name, table_keys(arena, views[true].sources_with)) {
+    GPtrArray *namesakes = g_hash_table_lookup(by_name, name);
+    EACH(const ChangedRoot, root, roots) {
+      const YieldedRecord *record = g_hash_table_lookup(root->before->record_named, name);
+      if (record && namesakes->len == 0)
+        g_ptr_array_add(namesakes, vanished_record(aftermath, root, record));
+    }
+    check_name(aftermath, roots, views, namesakes);
+  }
+}
+
+static void check_tables(const Aftermath *aftermath, const ChangedRoot *root) {
+  EACH(Problem, problem, root->before->failure ? NULL : root->after->table_problems) {
+    bool is_old = false;
+    EACH(const Problem, old, root->before->table_problems)
+      is_old |= !strcmp(old->message, problem->message);
+    EACH(const Vanished, vanished, aftermath->vanished)
+      if (vanished->name == problem->name && is_tablegen(vanished) && !vanished->is_local) {
+        problem->origin = vanished->place;
+        problem->successor = vanished->successor;
+        bool is_literal = place_is(problem->place, problem->name);
+        problem->fix = vanished->is_certain && is_literal ? vanished->successor : NULL;
+      }
+    if (!is_old)
+      g_ptr_array_add(aftermath->problems, problem);
+  }
+}
+
+static bool has_problem_in(const GPtrArray *problems, const TdRoot *root) {
+  EACH(const Problem, problem, problems)
+    EACH(const TdUnit, unit, problem->kind == PROBLEM_HALF_DONE ? root->units : NULL)
+      if (unit->file->source == problem->place.source)
+        return true;
+  return false;
+}
+
+// A name that is put together, as in `!cast<X>(NAME # "_rr")`, only shows in evaluation.
+static void check_failure(const Aftermath *aftermath, const ChangedRoot *root) {
+  const Diagnostic *failure = root->after->failure;
+  if (!failure || !failure->place.source || root->before->failure ||
+      has_problem_in(aftermath->problems, root->after->root))
+    return;
+  problems_add(aftermath->arena, aftermath->problems,
+               (Problem){PROBLEM_BROKEN_LINK, failure->place, place_intern(failure->place),
+                         arena_printf(aftermath->arena, "%s no longer evaluates: %s",
+                                      root->after->root->path, failure->message)});
+}
+
+void half_done_tablegen(const Aftermath *aftermath) {
+  const GPtrArray *roots = changed_roots(aftermath);
+  check_uses(aftermath, roots);
+  EACH(const ChangedRoot, root, roots) {
+    check_failure(aftermath, root);
+    check_tables(aftermath, root);
+    if (root->lost->len && !root->after->failure)
+      regexes_check(aftermath->arena, root->after, root->lost, aftermath->problems);
+  }
+  half_done_generated(aftermath, roots);
+}

@@ -1,0 +1,34 @@
+// The uses that a change leaves behind when it takes a declaration away.
+#ifndef CHECK_HALF_DONE_H
+#define CHECK_HALF_DONE_H
+
+#include "check/vanished.h"
+#include "check/yield.h"
+
+typedef struct {
+  Arena *arena;
+  Program *before, *after;
+  const Delta *delta;
+  const GPtrArray *vanished;
+  GPtrArray *problems;
+} Aftermath;
+
+// A root that has a vanished declaration.
+typedef struct {
+  const Yield *before, *after;
+  GPtrArray *lost; // YieldedRecord *: those that it no longer makes.
+} ChangedRoot;
+
+// For the declarations of TableGen: their uses there, and what is made of them.
+void half_done_tablegen(const Aftermath *aftermath);
+
+// The C++ that uses what each `ChangedRoot *` no longer generates.
+void half_done_generated(const Aftermath *aftermath, const GPtrArray *roots);
+
+// For the declarations of C++: their uses there, and in the strings of TableGen.
+void half_done_cxx(const Aftermath *aftermath);
+
+// The declaration whose going took the record away; NULL if none is known.
+const Vanished *half_done_cause(const Aftermath *aftermath, const YieldedRecord *record);
+
+#endif

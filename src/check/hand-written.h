@@ -1,0 +1,14 @@
+// Whether a word of C++ may mean a hand-written declaration, from tokens alone. In doubt it may, as
+// a false alarm costs more than a miss that the compiler finds.
+#ifndef CHECK_HAND_WRITTEN_H
+#define CHECK_HAND_WRITTEN_H
+
+#include "refactor/program.h"
+
+// `use` may be a macro's call that builds `name`, or lie in a string of TableGen.
+bool hand_written_may_be(Program *program, const char *name, Place use);
+
+// Whether the sighting may bring its name into being: an override or a body does not.
+bool hand_written_declares(const CxxSighting *sighting);
+
+#endif

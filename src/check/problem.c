@@ -1,0 +1,39 @@
+#include "check/problem.h"
+
+#include "base/patterns.h"
+
+void problems_add(Arena *arena, GPtrArray *problems, Problem problem) {
+  Problem *kept = ARENA_NEW(arena, Problem);
+  *kept = problem;
+  g_ptr_array_add(problems, kept);
+}
+
+static int compare_problems(const void *a, const void *b) {
+  const Problem *first = *(const Problem *const *)a;
+  const Problem *second = *(const Problem *const *)b;
+  int order = place_compare(first->place, second->place);
+  return order ? order : (int)first->kind - (int)second->kind;
+}
+
+// `// tdrefactor: ignore` silences its line, and `// tdrefactor: ignore(Name)` one name on it.
+static bool is_silenced(Arena *arena, const Problem *problem) {
+  const char *line =
+      place_copy(arena, source_line(problem->place.source, place_line(problem->place)));
+  const char *comment = pattern_find(arena, "/[/*].*", line, 0);
+  EACH_MATCH(mark, "\\btdrefactor: *ignore\\b(?:\\(([^)]*)\\))?", comment ? comment : "")
+    if (mark.start[1] < 0 || !strcmp(match_text(arena, &mark, 1), problem->name))
+      return true;
+  return false;
+}
+
+GPtrArray *problems_settle(Arena *arena, GPtrArray *problems) {
+  g_ptr_array_sort(problems, compare_problems);
+  GPtrArray *settled = arena_list(arena);
+  const Problem *last = NULL;
+  EACH(Problem, problem, problems) {
+    if ((!last || place_compare(last->place, problem->place)) && !is_silenced(arena, problem))
+      g_ptr_array_add(settled, problem);
+    last = problem;
+  }
+  return settled;
+}

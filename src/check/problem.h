@@ -1,0 +1,34 @@
+// One stale name.
+#ifndef CHECK_PROBLEM_H
+#define CHECK_PROBLEM_H
+
+#include "refactor/rule.h"
+
+// In the order of preference, where several fall on one place.
+typedef enum {
+  PROBLEM_RETIRED,
+  PROBLEM_REPLACED,
+  PROBLEM_HALF_DONE,
+  PROBLEM_BROKEN_LINK,
+  PROBLEM_COMMENT, // The only kind that is a mere warning.
+  PROBLEM_KIND_COUNT
+} ProblemKind;
+
+typedef struct {
+  ProblemKind kind;
+  Place place;
+  const char *name; // Interned.
+  const char *message;
+  const char *successor; // The name that is likely meant. May be NULL.
+  const char *fix;       // What should stand at the place, if that is certain.
+  Place origin;          // Where the name was declared, in the base. May be nowhere.
+  const Rule *rule;      // May be NULL.
+  bool is_fixed;
+} Problem;
+
+void problems_add(Arena *arena, GPtrArray *problems, Problem problem);
+
+// The problems in the order of their places, one for each, less those that a comment silences.
+GPtrArray *problems_settle(Arena *arena, GPtrArray *problems);
+
+#endif

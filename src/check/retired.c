@@ -1,0 +1,227 @@
+#include "check/retired.h"
+
+#include "base/paths.h"
+#include "check/comments.h"
+#include "check/hand-written.h"
+#include "refactor/select.h"
+#include "refactor/steps.h"
+#include "td-sema/term.h"
+
+#include <string.h>
+
+// One step, as it applies to the tree at hand.
+typedef struct {
+  Program *program;
+  const Rule *rule;
+  Step step;
+  GPtrArray *successors; // Place *: the declarations or the literals that have the new name.
+  GPtrArray *problems;
+} Retirement;
+
+static GPtrArray *declarations(Program *program, const char *name, const Selector *selector) {
+  return select_renamable(program, name, selector).declarations;
+}
+
+// Points the selector at the name's declaration if that has moved. A namesake far from the file
+// that the rule names, as in another target, is not it.
+static GPtrArray *locate(Program *program, const char *name, Selector *selector) {
+  GPtrArray *found = declarations(program, name, selector);
+  if (found->len || !selector->file)
+    return found;
+  g_autoptr(GPtrArray) homes = snapshot_find(program->snapshot, selector->file);
+  Selector anywhere = {.scope = selector->scope, .kind = selector->kind};
+  const char *nearest = NULL;
+  unsigned best = 0;
+  EACH(const Occurrence, declaration, declarations(program, name, &anywhere)) {
+    const char *path = declaration->place.source->path;
+    unsigned score = homes->len == 0;
+    EACH(const char, home, homes)
+      score = MAX(score, path_is_under(path, path_folder(home))
+                             ? 2U
+                             : program_share_root(program, path, home) ||
+                                   language_of(path) == LANGUAGE_CXX);
+    if (language_of(path) == language_of(selector->file) && score > best) {
+      best = score;
+      nearest = path;
+    }
+  }
+  if (!nearest)
+    return found;
+  anywhere.file = nearest;
+  *selector = anywhere;
+  return declarations(program, name, selector);
+}
+
+// A later rule may have renamed the new name in its turn.
+static GPtrArray *find_successors(Program *program, Step *step, const GPtrArray *all) {
+  GPtrArray *found = locate(program, step->text, &step->selector);
+  GPtrArray *followed = arena_list(program->arena);
+  for (guint known = G_MAXUINT; known != followed->len;) {
+    known = followed->len;
+    EACH(const Rule, rule, all)
+      EACH(const Step, later, rule->steps)
+        if (found->len == 0 && later->kind == STEP_RENAME && later->name == step->text &&
+            later->text != step->name && list_add_once(followed, later)) {
+          step->text = later->text;
+          found = locate(program, step->text, &step->selector);
+        }
+  }
+  return found;
+}
+
+static bool is_beside_successor(const Retirement *retirement, Place place) {
+  EACH(const Place, successor, retirement->successors)
+    if (place_is_tablegen(place) && place_is_tablegen(*successor)
+            ? program_share_root(retirement->program, place.source->path, successor->source->path)
+            : !place_is_tablegen(place) && !place_is_tablegen(*successor) &&
+                  cxx_graph_sees(cxx_build_graph(retirement->program->build), place.source->path,
+                                 successor->source->path))
+      return true;
+  return false;
+}
+
+static void add(const Retirement *retirement, Place place, const char *name, const char *successor,
+                const char *fix) {
+  Arena *arena = retirement->program->arena;
+  bool is_replaced = retirement->step.kind == STEP_REPLACE;
+  const char *message =
+      is_replaced ? arena_printf(arena, "'%s' was replaced here by '%s'", name, successor)
+      : successor ? arena_printf(arena, "'%s' was renamed to '%s'", name, successor)
+                  : arena_printf(arena, "'%s' is made from '%s', which was renamed to '%s'", name,
+                                 retirement->step.name, retirement->step.text);
+  const char *title = retirement->rule->title ? retirement->rule->title : retirement->rule->path;
+  problems_add(arena, retirement->problems,
+               (Problem){is_replaced ? PROBLEM_REPLACED : PROBLEM_RETIRED, place, name,
+                         arena_printf(arena, "%s (rule \"%s\")", message, title), successor, fix,
+                         .rule = retirement->rule});
+}
+
+static void take_edits(const Retirement *retirement, const Verdicts *verdicts) {
+  const Step *step = &retirement->step;
+  EACH(const Finding, finding, verdicts->findings) {
+    Place place = finding->place;
+    if ((!finding->text && !finding->built) || language_of(place.source->path) == LANGUAGE_TEXT)
+      continue;
+    if (finding->text && g_str_has_prefix(finding->reason, "comment")) {
+      comments_check(verdicts->arena, &(Occurrence){place, ROLE_COMMENT}, finding->text,
+                     retirement->rule, retirement->problems);
+    } else if (step->kind == STEP_REPLACE) {
+      add(retirement, place, step->name, step->text, finding->text);
+    } else if (finding->built && finding->built != finding->name) {
+      add(retirement, place, finding->built, NULL, finding->text);
+    } else if (place_is_tablegen(place)
+                   ? step->kind == STEP_RENAME || is_beside_successor(retirement, place)
+                   : finding->setting == IN_STRING ||
+                         !hand_written_may_be(retirement->program, finding->name, place)) {
+      add(retirement, place, finding->name, finding->text, finding->text);
+    }
+  }
+}
+
+static void check_comments(const Retirement *retirement) {
+  Program *program = retirement->program;
+  Place successor = *(const Place *)retirement->successors->pdata[0];
+  const Usage *usage = program_usage_at(program, retirement->step.name, successor);
+  // Where a namesake lives on, the comment may mean that.
+  EACH(const Symbol, symbol, usage->symbols)
+    if (is_beside_successor(retirement, symbol_declaration(symbol)->place))
+      return;
+  EACH(const Occurrence, occurrence, usage->occurrences)
+    if (occurrence->role == ROLE_COMMENT && is_beside_successor(retirement, occurrence->place))
+      comments_check(program->arena, occurrence, retirement->step.text, retirement->rule,
+                     retirement->problems);
+}
+
+static bool has_piece_at(const TdRecord *record, Place piece) {
+  return record && place_holds(td_site_place(record->statement), piece);
+}
+
+// A record's name that would exist if the renamed piece still had its old name.
+static void check_computed_name(const Retirement *retirement, const TdRoot *root, Place word,
+                                Place piece) {
+  const char *name = place_intern(word);
+  const Step *step = &retirement->step;
+  for (const char *at = name; (at = strstr(at, step->name)); at++) {
+    const char *new = arena_printf(retirement->program->arena, "%.*s%s%s", (int)(at - name), name,
+                                   step->text, at + strlen(step->name));
+    TdMaker maker = td_maker_of(root, new);
+    if ((has_piece_at(maker.def, piece) || has_piece_at(maker.origin, piece)) &&
+        !td_maker_of(root, name).def)
+      add(retirement, word, name, new, new);
+  }
+}
+
+static void check_computed_names(const Retirement *retirement, const Occurrence *declaration) {
+  if (strcmp(declaration->kind, "defm") != 0 &&
+      (strcmp(declaration->kind, "def") != 0 || !*declaration->scope))
+    return;
+  GPtrArray *sources = arena_list(retirement->program->arena);
+  g_ptr_array_add(sources, (Source *)declaration->place.source);
+  EACH(const TdRoot, root, program_affected_roots(retirement->program, sources))
+    EACH(const TdUnit, unit, root->units) {
+      const TdNode *nodes = unit->file->nodes;
+      for (const TdNode *node = nodes; node < nodes + nodes->size; node++)
+        if (node->kind == TD_IDENTIFIER && td_slot(unit, node) &&
+            td_slot(unit, node)->kind == TD_MEANS_NOTHING)
+          check_computed_name(retirement, root, td_place(unit->file, node), declaration->place);
+    }
+}
+
+// Whether the tree has had the step.
+static bool find_result(Retirement *retirement, const GPtrArray *all) {
+  Program *program = retirement->program;
+  Step *step = &retirement->step;
+  if (step->kind == STEP_RENAME_STRING) {
+    retirement->successors = step_string_results(program, step);
+    return retirement->successors->len;
+  }
+  if (step->kind == STEP_REPLACE)
+    return step_replace_has_result(program, step) &&
+           locate(program, step->name, &step->selector)->len;
+  Selection old = select_renamable(program, step->name, &step->selector);
+  if (old.is_on_line || (old.declarations->len && !step->selector.line))
+    return false;
+  EACH(Occurrence, declaration, find_successors(program, step, all)) {
+    g_ptr_array_add(retirement->successors, &declaration->place);
+    check_computed_names(retirement, declaration);
+  }
+  return retirement->successors->len &&
+         (old.declarations->len ? select_renamable(program, step->text, &step->selector).is_on_line
+                                : declarations(program, step->name, &step->selector)->len == 0);
+}
+
+static void check_step(Retirement *retirement, const GPtrArray *all) {
+  Program *program = retirement->program;
+  Step *step = &retirement->step;
+  if (!select_check_path(program, step) || !find_result(retirement, all))
+    return;
+  Verdicts verdicts = verdicts_new(program->arena, program->diagnostics);
+  GPtrArray *steps = arena_list(program->arena);
+  g_ptr_array_add(steps, step);
+  if (step->kind == STEP_REPLACE)
+    step_replace(program, step, &verdicts);
+  else
+    steps_rename(program, steps, &verdicts);
+  take_edits(retirement, &verdicts);
+  if (step->kind == STEP_RENAME)
+    check_comments(retirement);
+}
+
+void retired_find(Program *program, const GPtrArray *rules, const GPtrArray *all,
+                  GPtrArray *problems) {
+  EACH(const Rule, rule, rules)
+    EACH(const Step, step, rule->steps)
+      if (step->kind != STEP_INSERT) {
+        program_expect(program, step->name);
+        program_expect(program, step->text);
+      }
+  // What would refuse a migration is no concern of a check.
+  Diagnostics *diagnostics = program->diagnostics;
+  EACH(const Rule, rule, rules)
+    EACH(const Step, step, rule->steps) {
+      program->diagnostics = diagnostics_new(program->arena);
+      if (step->kind != STEP_INSERT)
+        check_step(&(Retirement){program, rule, *step, arena_list(program->arena), problems}, all);
+    }
+  program->diagnostics = diagnostics;
+}

@@ -1,0 +1,92 @@
+#include "check/standing.h"
+
+#include "base/patterns.h"
+#include "check/hand-written.h"
+#include "check/regexes.h"
+#include "links/fragments.h"
+
+// Other roots are often mere parts, which tblgen is never given alone.
+static bool is_target(const TdRoot *root) {
+  EACH(const TdRecord, record, root->missing_includes->len ? NULL : root->records)
+    if (record->decl->kind == TD_DECL_DEF && td_record_derives_from(record, "Target"))
+      return true;
+  return false;
+}
+
+static void add_calls(Arena *arena, const TdFile *file, GHashTable *names) {
+  for (const TdNode *node = file->nodes; node < file->nodes + file->nodes->size; node++) {
+    if (node->kind != TD_STRING && node->kind != TD_CODE)
+      continue;
+    EACH_MATCH(call, "[\\w)](?:->|\\.)([A-Za-z]\\w*[A-Z\\d]\\w*)\\(",
+               place_copy(arena, td_content(file, node)))
+      g_hash_table_add(names, (char *)intern_string(match_text(arena, &call, 1)));
+  }
+}
+
+static bool is_generated(const Yield *yield, const char *name) {
+  EACH(const Spelling, spelling, yield->spellings)
+    if (spelling->row->kind == LINK_MEMBER && !strcmp(spelling->text, name))
+      return true;
+  return false;
+}
+
+// The methods that the target's strings call, and that no C++ beside it or in a public header has.
+static void check_calls(Program *program, const Yield *yield, GHashTable *calls,
+                        GPtrArray *problems) {
+  Arena *arena = program->arena;
+  Place home = source_whole(((const TdUnit *)yield->root->units->pdata[0])->file->source);
+  GPtrArray *unknown = arena_list(arena);
+  EACH(char, name, table_keys(arena, calls))
+    if (!is_generated(yield, name) && !hand_written_may_be(program, name, home))
+      g_ptr_array_add(unknown, name);
+  if (unknown->len == 0)
+    return;
+  fragments_gather(program, unknown, NULL);
+  EACH(const char, name, unknown)
+    EACH(const Fragment, fragment, fragments_of(program, name))
+      if (fragment->row && fragment->home == yield->home && !fragment->is_assembled &&
+          fragment->row->scopes && home_hosts(program, yield->home, fragment->row)->len)
+        problems_add(
+            arena, problems,
+            (Problem){PROBLEM_BROKEN_LINK, fragment->place, name,
+                      arena_printf(arena, "this string calls '%s', which no C++ declares", name)});
+}
+
+// Without LLVM's own headers, a method that seems to be missing may be in those.
+static bool has_llvm_headers(const Program *program, const TdRoot *root) {
+  EACH(const TdUnit, unit, root->units)
+    if (!snapshot_has(program->snapshot, unit->file->source->path))
+      return false;
+  return true;
+}
+
+void standing_find(Program *program, const GPtrArray *sources, GPtrArray *problems) {
+  Arena *arena = program->arena;
+  GPtrArray *roots = arena_list(arena);
+  EACH(TdRoot, root, td_project_roots_except(program->td, sources, program_is_test))
+    if (is_target(root))
+      g_ptr_array_add(roots, root);
+  const GPtrArray *yields = yields_of(program, roots);
+  GHashTable *calls_of = arena_table(arena);
+  EACH(Yield, yield, yields) {
+    GHashTable *calls = arena_table(arena);
+    EACH(const TdUnit, unit, has_llvm_headers(program, yield->root) ? yield->root->units : NULL)
+      add_calls(arena, unit->file, calls);
+    EACH(const char, name, table_keys(arena, calls))
+      program_expect(program, name);
+    g_hash_table_insert(calls_of, yield, calls);
+  }
+  EACH(const Yield, yield, yields) {
+    const Diagnostic *failure = yield->failure;
+    if (failure && failure->place.source)
+      problems_add(arena, problems,
+                   (Problem){PROBLEM_BROKEN_LINK, failure->place, place_intern(failure->place),
+                             arena_printf(arena, "%s does not evaluate: %s", yield->root->path,
+                                          failure->message)});
+    if (failure)
+      continue;
+    g_ptr_array_extend(problems, yield->table_problems, NULL, NULL);
+    regexes_check(arena, yield, NULL, problems);
+    check_calls(program, yield, g_hash_table_lookup(calls_of, yield), problems);
+  }
+}

@@ -1,0 +1,10 @@
+// The links that are broken in a tree, whatever its history.
+#ifndef CHECK_STANDING_H
+#define CHECK_STANDING_H
+
+#include "refactor/program.h"
+
+// Adds the problems of the targets that hold one of the `Source *`.
+void standing_find(Program *program, const GPtrArray *sources, GPtrArray *problems);
+
+#endif

@@ -1,0 +1,113 @@
+#include "check/triggers.h"
+
+#include "base/words.h"
+#include "td-parser/syntax.h"
+
+#include <string.h>
+
+// A defm's name, and a def's in a multiclass, is a part of longer names.
+static bool may_be_piece(const Step *step) {
+  const char *kind = step->selector.kind;
+  if (step->selector.file && language_of(step->selector.file) == LANGUAGE_CXX)
+    return false;
+  return !kind || !strcmp(kind, "defm") || (!strcmp(kind, "def") && step->selector.scope);
+}
+
+// Globs for the C++ names that a back end may make of the step's old name.
+static GPtrArray *derived_globs(Arena *arena, const Step *step, const LinkTable *links) {
+  GPtrArray *globs = arena_list(arena);
+  GString *text = arena_string(arena);
+  bool is_string = step->kind == STEP_RENAME_STRING;
+  EACH(const LinkRow, row, step->kind == STEP_REPLACE ? NULL : links->rows)
+    EACH(const LinkTemplate, spelling, row->kind <= LINK_MEMBER ? row->spellings : NULL)
+      if (!is_string &&
+          template_fill(spelling, &(LinkSubject){.name = step->name}, (LinkView){0}, text, NULL)) {
+        list_add_once(globs, intern_string(text->str));
+        if (may_be_piece(step) && !strstr(text->str, step->name))
+          list_add_once(globs, intern_string(arena_printf(arena, "%s*", text->str)));
+      } else if (is_string && *template_glob(spelling) != '*' &&
+                 (!step->field || template_reads(spelling, step->field))) {
+        const char *glob = template_glob(spelling);
+        list_add_once(globs, intern_string(arena_printf(arena, "%.*s*%s*", (int)strcspn(glob, "*"),
+                                                        glob, step->name)));
+      }
+  if (step->kind == STEP_RENAME && may_be_piece(step))
+    g_ptr_array_add(globs, arena_printf(arena, "*%s*", step->name));
+  return globs;
+}
+
+// A `replace` may choose a new record under an old `let`.
+static bool is_under_let(Arena *arena, const FileDelta *file, const char *name) {
+  const GPtrArray *uses = word_places(arena, source_whole(file->after), name);
+  const TdFile *syntax = uses->len ? td_parse(arena, file->after) : NULL;
+  EACH(const Place, use, uses) {
+    const TdNode *assignment = td_enclosing(td_node_at(syntax, use->offset), TD_ASSIGNMENT);
+    const TdNode *let = assignment ? td_parent(assignment) : NULL;
+    for (const TdNode *node = let; let && let->kind == TD_LET && node < let + let->size; node++)
+      if (node->kind >= TD_CLASS && node->kind <= TD_DEFM &&
+          !file->lines.old_of_new[source_line_of(file->after, node->start)])
+        return true;
+  }
+  return false;
+}
+
+typedef struct {
+  const FileDelta *file;
+  GPtrArray *lines;
+} Addition;
+
+static bool offends(Arena *arena, const Step *step, const Addition *addition) {
+  bool is_tablegen = language_of(addition->file->path) == LANGUAGE_TABLEGEN;
+  if (!is_tablegen && (step->kind == STEP_REPLACE || step->field))
+    return false;
+  EACH(const Place, line, addition->lines)
+    if (memmem(place_text(*line), line->length, step->name, strlen(step->name)) &&
+        word_places(arena, *line, step->name)->len)
+      return true;
+  return step->kind == STEP_REPLACE && addition->lines->len &&
+         is_under_let(arena, addition->file, step->name);
+}
+
+static GPtrArray *added_words(Arena *arena, const GPtrArray *additions) {
+  GHashTable *words = arena_table(arena);
+  EACH(const Addition, addition, additions)
+    EACH(const Place, line, addition->lines)
+      for (uint32_t start = 0, end = 0; start < line->length; start = ++end) {
+        while (end < line->length && is_word_char(place_text(*line)[end]))
+          end++;
+        g_hash_table_add(words, (char *)intern(place_text(*line) + start, end - start));
+      }
+  return table_keys(arena, words);
+}
+
+GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *rules,
+                           const LinkTable *links) {
+  GPtrArray *additions = arena_list(arena);
+  EACH(const FileDelta, file, delta->files) {
+    Addition *addition = ARENA_NEW(arena, Addition);
+    *addition = (Addition){file, delta_added_lines(arena, file)};
+    g_ptr_array_add(additions, addition);
+  }
+  const GPtrArray *words = added_words(arena, additions);
+  GPtrArray *selected = arena_list(arena);
+  EACH(const Rule, rule, rules) {
+    Rule *part = ARENA_NEW(arena, Rule);
+    *part = *rule;
+    part->steps = arena_list(arena);
+    EACH(Step, step, rule->steps) {
+      if (step->kind == STEP_INSERT)
+        continue;
+      bool is_offended = false;
+      EACH(const Addition, addition, additions)
+        is_offended = is_offended || offends(arena, step, addition);
+      EACH(const char, glob, is_offended ? NULL : derived_globs(arena, step, links))
+        EACH(const char, word, words)
+          is_offended = is_offended || (word != step->text && g_pattern_match_simple(glob, word));
+      if (is_offended)
+        g_ptr_array_add(part->steps, step);
+    }
+    if (part->steps->len)
+      g_ptr_array_add(selected, part);
+  }
+  return selected;
+}

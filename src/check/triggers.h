@@ -1,0 +1,14 @@
+// Whether a change writes anything that a step has retired. This runs on every commit, and reads
+// only the changed files.
+#ifndef CHECK_TRIGGERS_H
+#define CHECK_TRIGGERS_H
+
+#include "check/delta.h"
+#include "links/table.h"
+#include "refactor/rule.h"
+
+// Each `Rule *` with only the steps that the change may offend, if it has any.
+GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *rules,
+                           const LinkTable *links);
+
+#endif

@@ -1,0 +1,122 @@
+#include "base/paths.h"
+#include "check/fix.h"
+#include "cli/print-problems.h"
+#include "cli/print-text.h"
+#include "cli/rule-files.h"
+
+typedef struct {
+  char *since, *format;
+  char **rules;
+  gboolean is_staged, fixes;
+} CheckOptions;
+
+static bool is_format(const CheckOptions *options, const char *name) {
+  return !g_strcmp0(options->format, name);
+}
+
+static void check_options(Invocation *invocation, const CheckOptions *options) {
+  if (options->is_staged && options->since)
+    command_misuse(invocation, &command_check, "--staged excludes --since");
+  else if (options->format && invocation->as_json)
+    command_misuse(invocation, &command_check, "--json excludes --format");
+  else if (options->format && !is_format(options, "sarif") && !is_format(options, "github") &&
+           !is_format(options, "text"))
+    command_misuse(invocation, &command_check, "--format takes 'text', 'sarif' or 'github'");
+}
+
+// A staged or a committed file need not be on disk.
+static GPtrArray *paths_of(Invocation *invocation, const WorkTree *tree, bool must_exist) {
+  GPtrArray *paths = arena_list(invocation->arena);
+  for (char **name = invocation->operands; name && *name; name++) {
+    const char *path = worktree_relate(tree, worktree_locate(tree, path_join(tree->prefix, *name)));
+    if (*path == '/' || (must_exist && !g_file_test(*name, G_FILE_TEST_EXISTS)))
+      diag_invalid(invocation->diagnostics, NOWHERE, "'%s' is no file or folder of this tree",
+                   *name);
+    g_ptr_array_add(paths, (char *)path);
+  }
+  return paths;
+}
+
+static void advise(const GPtrArray *problems, const CheckOptions *options,
+                   Diagnostics *diagnostics) {
+  unsigned left = 0;
+  unsigned certain = 0;
+  EACH(const Problem, problem, problems) {
+    left += !problem->is_fixed;
+    certain += !problem->is_fixed && problem->fix;
+  }
+  if (certain && options->fixes)
+    diag_note(diagnostics, NOWHERE, "--fix leaves a line that differs in the work tree");
+  else if (certain)
+    diag_note(diagnostics, NOWHERE, "'tdrefactor check%s --fix' mends %u of %s",
+              options->is_staged ? " --staged"
+              : options->since   ? arena_printf(diagnostics->arena, " --since %s", options->since)
+                                 : "",
+              certain, print_count(diagnostics->arena, left, "finding"));
+  if (left)
+    diag_note(diagnostics, NOWHERE, "'// tdrefactor: ignore' on its line silences a finding");
+}
+
+// NULL if the check could not be made.
+static GPtrArray *find_problems(Invocation *invocation, const CheckOptions *options) {
+  Diagnostics *diagnostics = invocation->diagnostics;
+  CheckRequest request = {.is_staged = options->is_staged, .since = options->since};
+  request.tree = command_find_tree(invocation, &request.settings);
+  if (!request.tree)
+    return NULL;
+  if (request.is_staged && !request.tree->is_git)
+    diag_invalid(diagnostics, NOWHERE, "nothing is staged: '%s' is not in a git work tree",
+                 request.tree->top);
+  request.paths = paths_of(invocation, request.tree, !request.is_staged && !request.since);
+  request.rules = rule_files_load(invocation, request.tree, &request.settings, options->rules);
+  GPtrArray *problems =
+      diagnostics_failed(diagnostics) ? NULL : check(invocation->arena, &request, diagnostics);
+  if (diagnostics_failed(diagnostics))
+    return NULL;
+  if (options->fixes)
+    fix_problems(invocation->arena, &request, problems, diagnostics);
+  return problems;
+}
+
+static void run_with(Invocation *invocation, const CheckOptions *options) {
+  check_options(invocation, options);
+  const GPtrArray *problems = find_problems(invocation, options);
+  print_problems(problems, invocation->diagnostics);
+  advise(problems, options, invocation->diagnostics);
+  json_object_set_new(invocation->report, "findings", json_of_problems(problems));
+  if (is_format(options, "sarif"))
+    print_sarif(problems, problems != NULL);
+  if (is_format(options, "github"))
+    print_github(invocation->arena, problems);
+  command_passes(invocation);
+}
+
+static void run(Invocation *invocation, char **arguments) {
+  CheckOptions options = {0};
+  const GOptionEntry entries[] = {
+      {"staged", 0, 0, G_OPTION_ARG_NONE, &options.is_staged, "Judge what the index introduces",
+       NULL},
+      {"since", 0, 0, G_OPTION_ARG_FILENAME, &options.since,
+       "Judge what the commits since REV introduce", "REV"},
+      {"rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.rules,
+       "Take the retired names from these rules", "FILE_OR_DIR"},
+      {"fix", 0, 0, G_OPTION_ARG_NONE, &options.fixes, "Apply the fixes that are certain", NULL},
+      {"format", 0, 0, G_OPTION_ARG_FILENAME, &options.format,
+       "Also print the findings as 'sarif' or for 'github'", "FORMAT"},
+      {0}};
+  if (command_parse(invocation, &command_check, arguments, WITH_REPORT | WITHOUT_OPERANDS, entries))
+    run_with(invocation, &options);
+  g_free(options.since);
+  g_free(options.format);
+  g_strfreev(options.rules);
+}
+
+const Command command_check = {
+    "check",
+    "[--staged | --since REV] [PATH...]",
+    "Flag stale names: retired ones, half-done renames and broken links.",
+    "  tdrefactor check --staged --fix\n"
+    "  tdrefactor check --since origin/main --format github\n"
+    "  tdrefactor check --rules rules/ llvm/lib/Target/AMDGPU\n",
+    run,
+};

@@ -1,0 +1,59 @@
+#include "repo/hook.h"
+#include "cli/rule-files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// git runs a hook at the top of whichever work tree commits, so paths in the tree lead from there.
+static GPtrArray *command_of(Arena *arena, const WorkTree *tree, char **rules) {
+  GPtrArray *words = arena_list(arena);
+  g_ptr_array_add(words, (char *)rule_files_program(arena));
+  g_ptr_array_add(words, "check");
+  g_ptr_array_add(words, "--staged");
+  for (; rules && *rules; rules++) {
+    const char *path = worktree_relate(tree, arena_own(arena, realpath(*rules, NULL), free));
+    g_ptr_array_add(words, arena_printf(arena, "--rules=%s", *path ? path : "."));
+  }
+  return words;
+}
+
+static void run_with(Invocation *invocation, char **rules) {
+  Arena *arena = invocation->arena;
+  Diagnostics *diagnostics = invocation->diagnostics;
+  bool installs = !strcmp(*invocation->operands, "install");
+  if (invocation->operands[1] ||
+      (!installs && (rules || strcmp(*invocation->operands, "uninstall") != 0)))
+    command_misuse(invocation, &command_hook, "hook takes 'install', or 'uninstall' alone");
+  Settings settings;
+  const WorkTree *tree = command_find_tree(invocation, &settings);
+  if (tree && installs)
+    rule_files_load(invocation, tree, &settings, rules);
+  if (!tree || diagnostics_failed(diagnostics))
+    return;
+  const char *path = installs
+                         ? hook_install(arena, tree, command_of(arena, tree, rules), diagnostics)
+                         : hook_uninstall(arena, tree, diagnostics);
+  if (path)
+    g_string_printf(invocation->summary, "%s %s\n", installs ? "installed" : "uninstalled",
+                    worktree_relate(tree, path));
+  else
+    g_string_assign(invocation->summary, "the hook is not installed\n");
+}
+
+static void run(Invocation *invocation, char **arguments) {
+  g_auto(GStrv) rules = NULL;
+  const GOptionEntry entries[] = {{"rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &rules,
+                                   "Have the hook check against these rules", "FILE_OR_DIR"},
+                                  {0}};
+  if (command_parse(invocation, &command_hook, arguments, 0, entries))
+    run_with(invocation, rules);
+}
+
+const Command command_hook = {
+    "hook",
+    "install | uninstall",
+    "Install the pre-commit hook that runs 'check --staged', or take it back.",
+    "  tdrefactor hook install --rules rules/\n"
+    "  tdrefactor hook uninstall\n",
+    run,
+};

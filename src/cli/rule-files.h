@@ -1,0 +1,15 @@
+// Where the rules of `check` come from.
+#ifndef CLI_RULE_FILES_H
+#define CLI_RULE_FILES_H
+
+#include "cli/command.h"
+
+// This program's own file.
+const char *rule_files_program(Arena *arena);
+
+// Each `Rule *` of the files and folders that are `named`, or else of those in the settings, or
+// else the installed ones. `named` may be NULL.
+GPtrArray *rule_files_load(Invocation *invocation, const WorkTree *tree, const Settings *settings,
+                           char **named);
+
+#endif

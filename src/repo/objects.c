@@ -1,0 +1,79 @@
+#include "repo/objects.h"
+
+#include "repo/git.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *objects_commit(Arena *arena, const WorkTree *tree, const char *revision,
+                           Diagnostics *diagnostics) {
+  if (!tree->is_git) {
+    diag_invalid(diagnostics, NOWHERE, "cannot read '%s': '%s' is not in a git work tree", revision,
+                 tree->top);
+    return NULL;
+  }
+  GitCall call = {tree->top, GIT_ARGUMENTS("rev-parse", "--verify", "--quiet", "--end-of-options",
+                                           arena_printf(arena, "%s^{commit}", revision))};
+  GitResult result = git_run(arena, call, diagnostics);
+  if (!result.ok && !diagnostics_failed(diagnostics))
+    diag_invalid(diagnostics, NOWHERE, "'%s' names no commit of this repository", revision);
+  return result.ok ? arena_strndup(arena, result.output, result.length - 1) : NULL;
+}
+
+static StoredFile stored_file(const char *path, const char *mode, const char *object) {
+  return (StoredFile){path, g_str_has_prefix(mode, "100") ? intern_string(object) : NULL,
+                      intern_string(mode)};
+}
+
+GPtrArray *objects_diff(Arena *arena, const WorkTree *tree, const char *const *arguments,
+                        PathTest matters, Diagnostics *diagnostics) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_add(builder, *arguments);
+  g_strv_builder_addv(builder, (const char *[]){"--raw", "-z", "--no-abbrev", "--no-renames",
+                                                "--no-relative", "--ignore-submodules", NULL});
+  g_strv_builder_addv(builder, (const char **)arguments + 1);
+  g_strv_builder_add(builder, "--");
+  g_auto(GStrv) words = g_strv_builder_end(builder);
+  const GPtrArray *records =
+      git_records(arena, (GitCall){tree->top, (const char *const *)words}, diagnostics);
+  GPtrArray *changes = arena_list(arena);
+  // A change is ":MODE MODE OBJECT OBJECT STATUS" and then its path.
+  for (guint i = 0; i + 1 < records->len; i += 2) {
+    const char *path = intern_string(records->pdata[i + 1]);
+    if (!matters(path))
+      continue;
+    g_auto(GStrv) parts = g_strsplit((const char *)records->pdata[i] + 1, " ", -1);
+    StoredChange *change = ARENA_NEW(arena, StoredChange);
+    *change = (StoredChange){stored_file(path, parts[0], parts[2]),
+                             stored_file(path, parts[1], parts[3]), *parts[4] == 'U'};
+    g_ptr_array_add(changes, change);
+  }
+  return changes;
+}
+
+// git answers each object's name with "NAME blob SIZE\n", the bytes and "\n".
+GPtrArray *objects_read(Arena *arena, const WorkTree *tree, const GPtrArray *files,
+                        Diagnostics *diagnostics) {
+  GPtrArray *sources = arena_list(arena);
+  if (files->len == 0)
+    return sources;
+  GString *names = arena_string(arena);
+  EACH(const StoredFile, file, files)
+    g_string_append_printf(names, "%s\n", file->object);
+  GitCall call = {tree->top, GIT_ARGUMENTS("cat-file", "--batch", "--buffer"), .input = names->str};
+  GitResult result = git_run(arena, call, diagnostics);
+  char *at = (char *)result.output;
+  EACH(const StoredFile, file, files) {
+    at += strcspn(at, " ");
+    if (!result.ok || strncmp(at, " blob ", strlen(" blob ")) != 0) {
+      diag_invalid(diagnostics, NOWHERE, "git cannot read the stored '%s': %s", file->path,
+                   *result.errors ? result.errors : "its object is missing");
+      break;
+    }
+    size_t size = strtoul(at + strlen(" blob "), &at, 10);
+    at[1 + size] = '\0';
+    g_ptr_array_add(sources, (Source *)source_new(arena, file->path, at + 1, size));
+    at += size + 2;
+  }
+  return sources;
+}
