@@ -43,7 +43,7 @@ static Program *program_of(Checker *checker) {
   if (checker->program || diagnostics_failed(checker->diagnostics))
     return checker->program;
   Settings settings = checker->request->settings;
-  settings.is_by_tokens = true;
+  settings.is_hasty = true;
   checker->program =
       program_open(checker->arena, open_snapshot(checker), &settings, checker->diagnostics);
   return checker->program;
@@ -87,14 +87,15 @@ static void add_retired(const Aftermath *aftermath, const GPtrArray *rules, cons
   GPtrArray *found = arena_list(arena);
   GPtrArray *now = arena_list(arena);
   GPtrArray *old = arena_list(arena);
-  retired_find(aftermath->after, rules, all, found);
+  RetiredQuery query = {rules, all, delta_added_words(arena, aftermath->delta)};
+  retired_find(aftermath->after, query, found);
   EACH(Problem, problem, problems_settle(arena, found))
     if (!delta_old_line(aftermath->delta, problem->place) ||
         (problem->kind == PROBLEM_REPLACED &&
          g_hash_table_contains(aftermath->delta->by_path, problem->place.source->path)))
       g_ptr_array_add(now, problem);
   if (may_be_old(aftermath->delta, now))
-    retired_find(aftermath->before, rules, all, old);
+    retired_find(aftermath->before, query, old);
   add_unless_old(aftermath, now, problems_settle(arena, old));
 }
 
@@ -206,7 +207,7 @@ static GPtrArray *check_tree(Checker *checker) {
     return arena_list(arena);
   GPtrArray *problems =
       find_introduced(checker, uncommitted(checker, program->snapshot), NULL).problems;
-  retired_find(program, request->rules, request->rules, problems);
+  retired_find(program, (RetiredQuery){request->rules, request->rules}, problems);
   GPtrArray *sources = arena_list(arena);
   EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN))
     if (is_wanted(request, path) && snapshot_read(program->snapshot, path))

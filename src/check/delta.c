@@ -1,5 +1,7 @@
 #include "check/delta.h"
 
+#include "base/words.h"
+
 Delta *delta_new(Arena *arena, const GPtrArray *pairs) {
   Delta *delta = ARENA_NEW(arena, Delta);
   *delta = (Delta){arena_list(arena), arena_table(arena)};
@@ -29,4 +31,15 @@ GPtrArray *delta_added_lines(Arena *arena, const FileDelta *file) {
     if (!file->lines.old_of_new[line])
       g_ptr_array_add(lines, place_keep(arena, source_line(file->after, line)));
   return lines;
+}
+
+GPtrArray *delta_added_words(Arena *arena, const Delta *delta) {
+  GHashTable *words = arena_table(arena);
+  EACH(const FileDelta, file, delta->files) {
+    g_autoptr(Arena) scratch = arena_new();
+    EACH(const Place, word, file->after ? word_places_among(scratch, file->after, NULL) : NULL)
+      if (!file->lines.old_of_new[place_line(*word)])
+        g_hash_table_add(words, (char *)place_intern(*word));
+  }
+  return table_keys(arena, words);
 }

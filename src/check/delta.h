@@ -27,4 +27,7 @@ uint32_t delta_new_line(const Delta *delta, Place before);
 // The `Place *` of each line of the file that the change wrote.
 GPtrArray *delta_added_lines(Arena *arena, const FileDelta *file);
 
+// The interned identifiers on those lines, in all files.
+GPtrArray *delta_added_words(Arena *arena, const Delta *delta);
+
 #endif

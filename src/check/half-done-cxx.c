@@ -176,20 +176,56 @@ static bool is_quoted_in_tablegen(Program *program, const char *name) {
   return false;
 }
 
+// The ends of the literals that something is pasted to, in the TableGen near a file.
+static GPtrArray *pasted_heads(Program *program, const char *path) {
+  GPtrArray *heads = arena_list(program->arena);
+  EACH(const char, file, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN)) {
+    const Source *source =
+        path_is_under(path, path_folder(file)) ? snapshot_read(program->snapshot, file) : NULL;
+    EACH_MATCH(head, "(?|\\b(\\w\\w++)\" *#|strconcat\\(\"[^\"]*?(\\w\\w++)\")",
+               source ? source->text : "")
+      list_add_once(heads, intern_string(match_text(program->arena, &head, 1)));
+  }
+  return heads;
+}
+
+// Whether generated code may put the name together, which only an evaluation can tell.
+static bool may_be_assembled(const Program *program, const Vanished *vanished,
+                             const GPtrArray *heads) {
+  EACH(const LinkRow, row, program->link_table->rows) {
+    bool is_in_scope = !row->scopes;
+    EACH(const LinkTemplate, scope, row->scopes)
+      is_in_scope |= g_pattern_match_simple(template_glob(scope), vanished->scope);
+    EACH(const LinkTemplate, spelling,
+         is_in_scope && row->kind == LINK_DEMANDED ? row->spellings : NULL) {
+      const char *glob = template_glob(spelling);
+      if (glob[strspn(glob, "*:")] && g_pattern_match_simple(glob, vanished->name))
+        return true;
+    }
+  }
+  EACH(const char, head, heads)
+    if (g_str_has_prefix(vanished->name, head))
+      return true;
+  return false;
+}
+
 void half_done_cxx(const Aftermath *aftermath) {
   Arena *arena = aftermath->arena;
   GPtrArray *gone = arena_list(arena);
   GPtrArray *names = arena_list(arena);
   GPtrArray *paths = arena_list(arena);
+  GHashTable *heads = arena_table(arena);
   EACH(Vanished, vanished, aftermath->vanished) {
     const char *path = vanished->place.source->path;
-    if (place_is_tablegen(vanished->place) || !snapshot_has(aftermath->before->snapshot, path) ||
-        (vanished->is_out_of_line && !vanished->is_certain) ||
+    if (place_is_tablegen(vanished->place) || (vanished->is_out_of_line && !vanished->is_certain) ||
         may_be_generated(aftermath, vanished))
       continue;
     g_ptr_array_add(gone, vanished);
     list_add_once(names, vanished->name);
-    list_add_once(paths, path);
+    if (!g_hash_table_contains(heads, path))
+      g_hash_table_insert(heads, (char *)path, pasted_heads(aftermath->after, path));
+    if (may_be_assembled(aftermath->after, vanished, g_hash_table_lookup(heads, path)))
+      list_add_once(paths, path);
     program_expect(aftermath->after, vanished->name);
     if (vanished->is_out_of_line)
       program_expect(aftermath->after, vanished->successor);
@@ -206,7 +242,7 @@ void half_done_cxx(const Aftermath *aftermath) {
     }
     check_code(aftermath, vanished);
     check_strings(aftermath, vanished);
-    if ((is_kind(vanished, "member") || is_kind(vanished, "type")) && roots->len &&
+    if ((is_kind(vanished, "member") || is_kind(vanished, "type")) &&
         is_quoted_in_tablegen(aftermath->after, vanished->name))
       check_table_keys(aftermath, vanished);
   }

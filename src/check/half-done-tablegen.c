@@ -44,30 +44,54 @@ static bool is_lost(const Aftermath *aftermath, const ChangedRoot *root,
          is_known(root->before->root, record->name);
 }
 
+// A root that only adds to another is bound, and takes that one's records for its own.
+static Yield *yield_like(Arena *arena, const Yield *base, const TdRoot *root) {
+  Yield *yield = ARENA_NEW(arena, Yield);
+  *yield = (Yield){arena,
+                   root,
+                   base->home,
+                   base->failure,
+                   .record_named = base->record_named,
+                   .spelling_keyed = base->spelling_keyed};
+  return yield;
+}
+
+static void add_root(const Aftermath *aftermath, const Yield *before, const Yield *after,
+                     GPtrArray *roots) {
+  ChangedRoot *root = ARENA_NEW(aftermath->arena, ChangedRoot);
+  *root = (ChangedRoot){before, after, arena_list(aftermath->arena)};
+  EACH(YieldedRecord, record, before->records)
+    if (is_lost(aftermath, root, record))
+      g_ptr_array_add(root->lost, record);
+  g_ptr_array_add(roots, root);
+}
+
 static GPtrArray *changed_roots(const Aftermath *aftermath) {
   Arena *arena = aftermath->arena;
   GPtrArray *sources = arena_list(arena);
   EACH(const Vanished, vanished, aftermath->vanished)
-    if (is_tablegen(vanished) &&
-        snapshot_has(aftermath->before->snapshot, vanished->place.source->path))
+    if (is_tablegen(vanished))
       list_add_once(sources, vanished->place.source);
+  GPtrArray *kept = arena_list(arena);
+  EACH(TdRoot, root, program_affected_roots(aftermath->before, sources))
+    if (root_at(aftermath->after, root->path))
+      g_ptr_array_add(kept, root);
   GPtrArray *both = arena_list(arena);
-  EACH(TdRoot, before, program_affected_roots(aftermath->before, sources)) {
-    const TdRoot *after = root_at(aftermath->after, before->path);
-    if (after) {
-      g_ptr_array_add(both, before);
-      g_ptr_array_add(both, (TdRoot *)after);
+  EACH(TdRoot, root, kept)
+    if (!program_base_root(root, kept, sources)) {
+      g_ptr_array_add(both, root);
+      g_ptr_array_add(both, (TdRoot *)root_at(aftermath->after, root->path));
     }
-  }
   const GPtrArray *yields = yields_of(aftermath->after, both);
   GPtrArray *roots = arena_list(arena);
   for (guint i = 0; i < yields->len; i += 2) {
-    ChangedRoot *root = ARENA_NEW(arena, ChangedRoot);
-    *root = (ChangedRoot){yields->pdata[i], yields->pdata[i + 1], arena_list(arena)};
-    EACH(YieldedRecord, record, root->before->records)
-      if (is_lost(aftermath, root, record))
-        g_ptr_array_add(root->lost, record);
-    g_ptr_array_add(roots, root);
+    const Yield *before = yields->pdata[i];
+    const Yield *after = yields->pdata[i + 1];
+    add_root(aftermath, before, after, roots);
+    EACH(const TdRoot, root, kept)
+      if (program_base_root(root, kept, sources) == before->root)
+        add_root(aftermath, yield_like(arena, before, root),
+                 yield_like(arena, after, root_at(aftermath->after, root->path)), roots);
   }
   return roots;
 }

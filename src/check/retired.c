@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "check/comments.h"
 #include "check/hand-written.h"
+#include "refactor/dangling.h"
 #include "refactor/select.h"
 #include "refactor/steps.h"
 #include "td-sema/term.h"
@@ -16,6 +17,8 @@ typedef struct {
   Step step;
   GPtrArray *successors; // Place *: the declarations or the literals that have the new name.
   GPtrArray *problems;
+  const GPtrArray *words;
+  const GPtrArray *declarations; // Occurrence *: the same for a `rename`.
 } Retirement;
 
 static GPtrArray *declarations(Program *program, const char *name, const Selector *selector) {
@@ -181,13 +184,50 @@ static bool find_result(Retirement *retirement, const GPtrArray *all) {
   Selection old = select_renamable(program, step->name, &step->selector);
   if (old.is_on_line || (old.declarations->len && !step->selector.line))
     return false;
-  EACH(Occurrence, declaration, find_successors(program, step, all)) {
+  retirement->declarations = find_successors(program, step, all);
+  EACH(Occurrence, declaration, retirement->declarations)
     g_ptr_array_add(retirement->successors, &declaration->place);
-    check_computed_names(retirement, declaration);
-  }
   return retirement->successors->len &&
          (old.declarations->len ? select_renamable(program, step->text, &step->selector).is_on_line
                                 : declarations(program, step->name, &step->selector)->len == 0);
+}
+
+static bool spells_old_name(const Retirement *retirement, const LinkRow *row) {
+  g_autoptr(GString) text = g_string_new("");
+  EACH(const LinkTemplate, spelling, row->spellings)
+    if (template_fill(spelling, &(LinkSubject){.name = retirement->step.name}, (LinkView){0}, text,
+                      NULL) &&
+        (!retirement->words ||
+         g_ptr_array_find((GPtrArray *)retirement->words, intern_string(text->str), NULL)))
+      return true;
+  return false;
+}
+
+// Whether a name that was made from the old one may be in use, which takes an evaluation to tell.
+static bool may_have_leftovers(const Retirement *retirement, const Occurrence *declaration) {
+  bool is_def = !strcmp(declaration->kind, "def");
+  if (!is_def || *declaration->scope)
+    return is_def || !strcmp(declaration->kind, "defm") || !strcmp(declaration->kind, "operand");
+  EACH(const TdSite, site, td_project_sites(retirement->program->td, declaration->place)) {
+    const TdDecl *decl = td_slot(site->unit, site->node);
+    EACH(const LinkRow, row, retirement->program->link_table->rows) {
+      bool applies = !row->classes || !decl || !decl->record;
+      EACH(const char, class, applies ? NULL : row->classes)
+        applies |= td_record_derives_from(decl->record, class);
+      if (applies && row->kind <= LINK_MEMBER && spells_old_name(retirement, row))
+        return true;
+    }
+  }
+  return false;
+}
+
+static void check_dangling(const Retirement *retirement, const Occurrence *declaration) {
+  Program *program = retirement->program;
+  const Step *step = &retirement->step;
+  const Target *successor = target_new(program, step->text, (Anchor){declaration->place});
+  EACH(const Anchor, use, dangling_find(program, step, successor)->target->anchors)
+    if (place_is_tablegen(use->place) || !hand_written_may_be(program, step->name, use->place))
+      add(retirement, use->place, step->name, step->text, step->text);
 }
 
 static void check_step(Retirement *retirement, const GPtrArray *all) {
@@ -195,21 +235,28 @@ static void check_step(Retirement *retirement, const GPtrArray *all) {
   Step *step = &retirement->step;
   if (!select_check_path(program, step) || !find_result(retirement, all))
     return;
+  bool is_run = step->kind == STEP_RENAME_STRING;
+  GPtrArray *symbols = arena_list(program->arena);
+  EACH(const Occurrence, declaration, retirement->declarations) {
+    is_run = is_run || may_have_leftovers(retirement, declaration);
+    check_computed_names(retirement, declaration);
+    if (declaration->symbol && list_add_once(symbols, declaration->symbol))
+      check_dangling(retirement, declaration);
+  }
   Verdicts verdicts = verdicts_new(program->arena, program->diagnostics);
   GPtrArray *steps = arena_list(program->arena);
   g_ptr_array_add(steps, step);
   if (step->kind == STEP_REPLACE)
     step_replace(program, step, &verdicts);
-  else
+  else if (is_run)
     steps_rename(program, steps, &verdicts);
   take_edits(retirement, &verdicts);
   if (step->kind == STEP_RENAME)
     check_comments(retirement);
 }
 
-void retired_find(Program *program, const GPtrArray *rules, const GPtrArray *all,
-                  GPtrArray *problems) {
-  EACH(const Rule, rule, rules)
+void retired_find(Program *program, RetiredQuery query, GPtrArray *problems) {
+  EACH(const Rule, rule, query.rules)
     EACH(const Step, step, rule->steps)
       if (step->kind != STEP_INSERT) {
         program_expect(program, step->name);
@@ -217,11 +264,13 @@ void retired_find(Program *program, const GPtrArray *rules, const GPtrArray *all
       }
   // What would refuse a migration is no concern of a check.
   Diagnostics *diagnostics = program->diagnostics;
-  EACH(const Rule, rule, rules)
+  EACH(const Rule, rule, query.rules)
     EACH(const Step, step, rule->steps) {
       program->diagnostics = diagnostics_new(program->arena);
       if (step->kind != STEP_INSERT)
-        check_step(&(Retirement){program, rule, *step, arena_list(program->arena), problems}, all);
+        check_step(
+            &(Retirement){program, rule, *step, arena_list(program->arena), problems, query.words},
+            query.all);
     }
   program->diagnostics = diagnostics;
 }

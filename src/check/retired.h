@@ -5,8 +5,12 @@
 #include "check/problem.h"
 #include "refactor/program.h"
 
-// Adds the problems of each `Rule *`. `all` has the rules that may rename their new names again.
-void retired_find(Program *program, const GPtrArray *rules, const GPtrArray *all,
-                  GPtrArray *problems);
+typedef struct {
+  const GPtrArray *rules;
+  const GPtrArray *all;   // The rules that may rename the new names again.
+  const GPtrArray *words; // Only uses among these are wanted. NULL for any.
+} RetiredQuery;
+
+void retired_find(Program *program, RetiredQuery query, GPtrArray *problems);
 
 #endif

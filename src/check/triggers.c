@@ -68,18 +68,6 @@ static bool offends(Arena *arena, const Step *step, const Addition *addition) {
          is_under_let(arena, addition->file, step->name);
 }
 
-static GPtrArray *added_words(Arena *arena, const GPtrArray *additions) {
-  GHashTable *words = arena_table(arena);
-  EACH(const Addition, addition, additions)
-    EACH(const Place, line, addition->lines)
-      for (uint32_t start = 0, end = 0; start < line->length; start = ++end) {
-        while (end < line->length && is_word_char(place_text(*line)[end]))
-          end++;
-        g_hash_table_add(words, (char *)intern(place_text(*line) + start, end - start));
-      }
-  return table_keys(arena, words);
-}
-
 GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *rules,
                            const LinkTable *links) {
   GPtrArray *additions = arena_list(arena);
@@ -88,7 +76,7 @@ GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *ru
     *addition = (Addition){file, delta_added_lines(arena, file)};
     g_ptr_array_add(additions, addition);
   }
-  const GPtrArray *words = added_words(arena, additions);
+  const GPtrArray *words = delta_added_words(arena, delta);
   GPtrArray *selected = arena_list(arena);
   EACH(const Rule, rule, rules) {
     Rule *part = ARENA_NEW(arena, Rule);

@@ -185,7 +185,7 @@ static const Source *host_with(Program *program, const Fragment *fragment, const
 
 void bind_by_parsing(Program *program, const Fragment *fragment, Binding *binding) {
   Arena *arena = program->arena;
-  if (!binding->host || program->settings.is_by_tokens)
+  if (!binding->host || program->settings.is_hasty)
     return;
   uint32_t offset = 0;
   GPtrArray *changed = arena_list(arena);

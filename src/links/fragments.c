@@ -234,7 +234,11 @@ void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray 
   EACH(const Place, place, literals)
     if (!is_qualified(*place))
       list_add_once(sources, place->source);
-  GPtrArray *wanted = sources->len ? program_affected_roots(program, sources) : arena_list(arena);
+  const GPtrArray *holding = sources->len ? program_affected_roots(program, sources) : NULL;
+  GPtrArray *wanted = arena_list(arena);
+  EACH(TdRoot, root, holding)
+    if (!program->settings.is_hasty || !program_base_root(root, holding, sources))
+      g_ptr_array_add(wanted, root);
   EACH(const TdRoot, root, roots)
     list_add_once(wanted, root);
   GPtrArray *unread = arena_list(arena);

@@ -1,5 +1,6 @@
 #include "refactor/program.h"
 
+#include "base/paths.h"
 #include "td-sema/dialect.h"
 #include "td-sema/resolve.h"
 
@@ -9,7 +10,7 @@ static void attach(Program *program, Snapshot *snapshot) {
   program->snapshot = snapshot;
   program->cxx = cxx_index_new(program->arena, snapshot, program->search, program->build,
                                program->diagnostics);
-  if (program->settings.is_by_tokens)
+  if (program->settings.is_hasty)
     cxx_index_forgo_parsing(program->cxx);
   program->td_usages = arena_table(program->arena);
   program->macros = cxx_macros_new(program->arena, snapshot, cxx_build_graph(program->build));
@@ -64,14 +65,33 @@ GPtrArray *program_roots(Program *program, const char *name) {
   return td_project_roots(program->td, program_sources(program, name, LANGUAGE_TABLEGEN));
 }
 
+static bool holds(const TdRoot *root, const char *path) {
+  EACH(const TdUnit, unit, root->units)
+    if (unit->file->source->path == path)
+      return true;
+  return false;
+}
+
+const TdRoot *program_base_root(const TdRoot *root, const GPtrArray *roots,
+                                const GPtrArray *sources) {
+  EACH(const TdRoot, base, roots) {
+    bool fits = base->units->len < root->units->len &&
+                path_folder(base->path) == path_folder(root->path) && holds(root, base->path);
+    EACH(const Source, source, fits ? sources : NULL)
+      fits &= holds(base, source->path) == holds(root, source->path);
+    if (fits)
+      return base;
+  }
+  return NULL;
+}
+
 bool program_share_root(Program *program, const char *path, const char *other) {
   GPtrArray *sources = arena_list(program->arena);
   if (language_of(path) == LANGUAGE_TABLEGEN && snapshot_read(program->snapshot, path))
     g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
   EACH(const TdRoot, root, program_affected_roots(program, sources))
-    EACH(const TdUnit, unit, root->units)
-      if (unit->file->source->path == other)
-        return true;
+    if (holds(root, other))
+      return true;
   return false;
 }
 

@@ -11,8 +11,8 @@ typedef struct {
   const char *build;  // May be NULL.
   const char *tblgen; // An absolute path, or a name on the PATH. May be NULL.
   GPtrArray *folders, *roots, *excluded;
-  GPtrArray *rules;  // Files and folders.
-  bool is_by_tokens; // libclang is not asked, so less is certain in C++.
+  GPtrArray *rules; // Files and folders.
+  bool is_hasty;    // libclang is not asked, and a root that only adds to another is passed over.
   LinkTable *links;
 } Settings;
 

@@ -71,8 +71,11 @@ static GPtrArray *read_cmake(Arena *arena, const Source *file) {
         words[1])
       root = path_join(path_folder(file->path),
                        pattern_replace(arena, "^\\$\\{CMAKE_CURRENT_\\w+\\}/", words[1], ""));
-    else if (root && pattern_matches("(?i)^([a-z]+_)?tablegen$", command))
-      read_call(arena, command, words, root, recipes);
+    // Clang's calls name their own root.
+    const char *source = pattern_find(arena, "\\bSOURCE\\s+(\\S+\\.td)", arguments, 1);
+    if ((root || source) && pattern_matches("(?i)^([a-z]+_)?tablegen$", command))
+      read_call(arena, command, words, source ? path_join(path_folder(file->path), source) : root,
+                recipes);
     if (recipes->len == count)
       continue;
     Recipe *recipe = recipes->pdata[count];
@@ -136,7 +139,10 @@ GPtrArray *recipes_of_build(Arena *arena, const WorkTree *tree, const char *buil
 
 // Whether a record names the class as a parent.
 static bool derives(const GPtrArray *sources, const char *classes) {
-  g_autofree char *pattern = g_strdup_printf("[:,]\\s*(%s)\\s*[{;,<]", classes);
+  g_autofree char *pattern =
+      g_strdup_printf("\\b(?:def|defm|class)\\b(?:[^;{:<]++|(<(?:[^<>;]++|(?1))*+>))*+:"
+                      "(?:(?:[^;{<,]++|(?1))*+,)*?\\s*(?:%s)\\s*[{;,<]",
+                      classes);
   EACH(const Source, source, sources)
     if (pattern_matches(pattern, source->text))
       return true;
