@@ -1,0 +1,4 @@
+struct KiteOperand {
+  bool isKnot() const { return true; }
+};
+#include "KiteGenAsmMatcher.inc"

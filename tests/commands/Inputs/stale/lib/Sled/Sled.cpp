@@ -1,0 +1,4 @@
+struct SledSubtarget {
+  bool isStormy() const { return true; }
+};
+int pick(const SledSubtarget &Subtarget) { return Subtarget.isStormy() ? Sled::DIVE : 0; }

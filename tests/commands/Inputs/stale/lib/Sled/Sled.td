@@ -1,0 +1,4 @@
+include "Base.td"
+
+def Sled : Target;
+def DIVE : Instruction { let Namespace = "Sled"; }
