@@ -26,9 +26,10 @@ bool match_next(Match *match, const char *pattern);
 
 static inline Match match_begin(const char *text) { return (Match){text, strlen(text)}; }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is a declared name.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a declared name.
 #define EACH_MATCH(match, pattern, text)                                                           \
   for (Match match = match_begin(text); match_next(&match, pattern);)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A copy of the group; empty if it took no part.
 char *match_text(Arena *arena, const Match *match, int group);

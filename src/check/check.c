@@ -82,12 +82,13 @@ static bool may_be_old(const Delta *delta, const GPtrArray *problems) {
   return false;
 }
 
-static void add_retired(const Aftermath *aftermath, const GPtrArray *rules, const GPtrArray *all) {
+static void add_retired(const Aftermath *aftermath, const GPtrArray *offended,
+                        const GPtrArray *rules) {
   Arena *arena = aftermath->arena;
   GPtrArray *found = arena_list(arena);
   GPtrArray *now = arena_list(arena);
   GPtrArray *old = arena_list(arena);
-  RetiredQuery query = {rules, all, delta_added_words(arena, aftermath->delta)};
+  RetiredQuery query = {offended, rules, delta_added_words(arena, aftermath->delta)};
   retired_find(aftermath->after, query, found);
   EACH(Problem, problem, problems_settle(arena, found))
     if (!delta_old_line(aftermath->delta, problem->place) ||

@@ -34,13 +34,13 @@ static bool is_in_scope(const CxxSighting *declaration, const char *qualifier) {
          !strcmp(cxx_scope_tail(declaration->home), tail);
 }
 
-static bool is_in_view(Program *program, Place use, const char *path) {
+static bool is_in_view(Program *program, Place use, const char *declaring) {
   CxxGraph *graph = cxx_build_graph(program->build);
-  const char *own = use.source->path;
+  const char *path = use.source->path;
   if (place_is_tablegen(use))
-    return path_is_under(path, path_folder(own)) || strstr(path, "include/");
-  return cxx_graph_sees(graph, own, path) ||
-         (!cxx_is_source(own) && cxx_graph_meeting(graph, own, path));
+    return path_is_under(declaring, path_folder(path)) || strstr(declaring, "include/");
+  return cxx_graph_sees(graph, path, declaring) ||
+         (!cxx_is_source(path) && cxx_graph_meeting(graph, path, declaring));
 }
 
 bool hand_written_may_be(Program *program, const char *name, Place use) {

@@ -242,6 +242,7 @@ BackingReport backing_compare(Arena *arena, const Inventory *before, const Inven
   GPtrArray *instructions = arena_list(arena);
   EACH(ItemChange, change, changes) {
     const Item *item = change->after ? change->after : change->before;
+    g_assert(item);
     // A pseudo that has become real needs no backing, and one that was real is as good as new.
     if (change->before && change->before->kind != item->kind)
       change->before = NULL;

@@ -63,7 +63,7 @@ static void read_table(Inventory *inventory, Table *table, const char *text, siz
   table->owners = arena_list(inventory->arena);
   for (int at = 0, depth = 0, first = 0; at < tokens.count; at++) {
     char mark =
-        tokens.items[at].kind == TOKEN_PUNCTUATION ? *place_text(tokens.items[at].place) : ' ';
+        *(tokens.items[at].kind == TOKEN_PUNCTUATION ? place_text(tokens.items[at].place) : " ");
     if (depth == 1 && (mark == ',' || mark == '}'))
       g_ptr_array_add(cells, item_of_cell(inventory, tokens, first, at));
     if (depth == 1 && mark == '}') {
