@@ -4,97 +4,10 @@
 #include "check/comments.h"
 #include "check/regexes.h"
 #include "td-sema/resolve.h"
-#include "td-sema/term.h"
 
 #include <string.h>
 
 static bool is_tablegen(const Vanished *vanished) { return place_is_tablegen(vanished->place); }
-
-const Vanished *half_done_cause(const Aftermath *aftermath, const YieldedRecord *record) {
-  const Vanished *cause = NULL;
-  EACH(const Place, statement, record->statements)
-    EACH(const Vanished, vanished,
-         delta_new_line(aftermath->delta, *statement) ? NULL : aftermath->vanished)
-      if (vanished->name && !vanished->is_local && place_holds(*statement, vanished->place) &&
-          (!cause || !cause->successor))
-        cause = vanished;
-  return cause;
-}
-
-static const TdRoot *root_at(Program *program, const char *path) {
-  GPtrArray *sources = arena_list(program->arena);
-  if (snapshot_read(program->snapshot, path))
-    g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
-  EACH(const TdRoot, root, program_affected_roots(program, sources))
-    if (root->path == path)
-      return root;
-  return NULL;
-}
-
-static bool is_known(const TdRoot *root, const char *name) {
-  return g_hash_table_contains(root->globals, name) || td_maker_of(root, name).def;
-}
-
-// Where a stale use stops the evaluation, binding still shows that some records are gone.
-static bool is_lost(const Aftermath *aftermath, const ChangedRoot *root,
-                    const YieldedRecord *record) {
-  if (!root->after->failure)
-    return !g_hash_table_contains(root->after->record_named, record->name);
-  return half_done_cause(aftermath, record) && !is_known(root->after->root, record->name) &&
-         is_known(root->before->root, record->name);
-}
-
-// A root that only adds to another is bound, and takes that one's records for its own.
-static Yield *yield_like(Arena *arena, const Yield *base, const TdRoot *root) {
-  Yield *yield = ARENA_NEW(arena, Yield);
-  *yield = (Yield){arena,
-                   root,
-                   base->home,
-                   base->failure,
-                   .record_named = base->record_named,
-                   .spelling_keyed = base->spelling_keyed};
-  return yield;
-}
-
-static void add_root(const Aftermath *aftermath, const Yield *before, const Yield *after,
-                     GPtrArray *roots) {
-  ChangedRoot *root = ARENA_NEW(aftermath->arena, ChangedRoot);
-  *root = (ChangedRoot){before, after, arena_list(aftermath->arena)};
-  EACH(YieldedRecord, record, before->records)
-    if (is_lost(aftermath, root, record))
-      g_ptr_array_add(root->lost, record);
-  g_ptr_array_add(roots, root);
-}
-
-static GPtrArray *changed_roots(const Aftermath *aftermath) {
-  Arena *arena = aftermath->arena;
-  GPtrArray *sources = arena_list(arena);
-  EACH(const Vanished, vanished, aftermath->vanished)
-    if (is_tablegen(vanished))
-      list_add_once(sources, vanished->place.source);
-  GPtrArray *kept = arena_list(arena);
-  EACH(TdRoot, root, program_affected_roots(aftermath->before, sources))
-    if (root_at(aftermath->after, root->path))
-      g_ptr_array_add(kept, root);
-  GPtrArray *both = arena_list(arena);
-  EACH(TdRoot, root, kept)
-    if (!program_base_root(root, kept, sources)) {
-      g_ptr_array_add(both, root);
-      g_ptr_array_add(both, (TdRoot *)root_at(aftermath->after, root->path));
-    }
-  const GPtrArray *yields = yields_of(aftermath->after, both);
-  GPtrArray *roots = arena_list(arena);
-  for (guint i = 0; i < yields->len; i += 2) {
-    const Yield *before = yields->pdata[i];
-    const Yield *after = yields->pdata[i + 1];
-    add_root(aftermath, before, after, roots);
-    EACH(const TdRoot, root, kept)
-      if (program_base_root(root, kept, sources) == before->root)
-        add_root(aftermath, yield_like(arena, before, root),
-                 yield_like(arena, after, root_at(aftermath->after, root->path)), roots);
-  }
-  return roots;
-}
 
 // The changed roots on one side, and for each name that matters the files that have it.
 typedef struct {
@@ -202,7 +115,7 @@ static Vanished *vanished_record(const Aftermath *aftermath, const ChangedRoot *
   const Vanished *cause = half_done_cause(aftermath, record);
   const char *successor = cause ? vanished_respell(cause, record->name) : NULL;
   if (successor && !g_hash_table_contains(root->after->record_named, successor) &&
-      !is_known(root->after->root, successor))
+      !half_done_knows(root->after->root, successor))
     successor = NULL;
   Vanished *vanished = ARENA_NEW(aftermath->arena, Vanished);
   *vanished = (Vanished){record->name,
@@ -255,9 +168,8 @@ static void check_tables(const Aftermath *aftermath, const ChangedRoot *root) {
 
 static bool has_problem_in(const GPtrArray *problems, const TdRoot *root) {
   EACH(const Problem, problem, problems)
-    EACH(const TdUnit, unit, problem->kind == PROBLEM_HALF_DONE ? root->units : NULL)
-      if (unit->file->source == problem->place.source)
-        return true;
+    if (problem->kind == PROBLEM_HALF_DONE && program_root_holds(root, problem->place.source->path))
+      return true;
   return false;
 }
 
@@ -274,7 +186,7 @@ static void check_failure(const Aftermath *aftermath, const ChangedRoot *root) {
 }
 
 void half_done_tablegen(const Aftermath *aftermath) {
-  const GPtrArray *roots = changed_roots(aftermath);
+  const GPtrArray *roots = half_done_roots(aftermath);
   check_uses(aftermath, roots);
   EACH(const ChangedRoot, root, roots) {
     check_failure(aftermath, root);

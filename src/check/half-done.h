@@ -19,6 +19,12 @@ typedef struct {
   GPtrArray *lost; // YieldedRecord *: those that it no longer makes.
 } ChangedRoot;
 
+// Each `ChangedRoot *`.
+GPtrArray *half_done_roots(const Aftermath *aftermath);
+
+// Whether binding alone shows that the root has a record of that name.
+bool half_done_knows(const TdRoot *root, const char *name);
+
 // For the declarations of TableGen: their uses there, and what is made of them.
 void half_done_tablegen(const Aftermath *aftermath);
 

@@ -1,7 +1,8 @@
 #include "check/standing.h"
 
+#include "base/paths.h"
 #include "base/patterns.h"
-#include "check/hand-written.h"
+#include "base/words.h"
 #include "check/regexes.h"
 #include "links/fragments.h"
 
@@ -23,21 +24,47 @@ static void add_calls(Arena *arena, const TdFile *file, GHashTable *names) {
   }
 }
 
-static bool is_generated(const Yield *yield, const char *name) {
-  EACH(const Spelling, spelling, yield->spellings)
-    if (spelling->row->kind == LINK_MEMBER && !strcmp(spelling->text, name))
-      return true;
-  return false;
+// Without LLVM's own headers, a method that seems to be missing may be in those.
+static bool has_llvm_headers(const Program *program, const TdRoot *root) {
+  EACH(const TdUnit, unit, root->units)
+    if (!snapshot_has(program->snapshot, unit->file->source->path))
+      return false;
+  return true;
 }
 
-// The methods that the target's strings call, and that no C++ beside it or in a public header has.
+// Takes the words that these files have out of the set.
+static void strike_out(Program *program, GHashTable *words, const char *folder, const char *part) {
+  EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_CXX)) {
+    const Source *source =
+        g_hash_table_size(words) && path_is_under(path, folder) && strstr(path, part)
+            ? snapshot_read(program->snapshot, path)
+            : NULL;
+    if (!source)
+      continue;
+    g_autoptr(Arena) scratch = arena_new();
+    EACH(const Place, word, word_places_among(scratch, source, words))
+      g_hash_table_remove(words, place_intern(*word));
+  }
+}
+
+// The methods that a target's strings call, and that it neither generates nor has in its C++.
+static GHashTable *foreign_calls(Program *program, const Yield *yield) {
+  GHashTable *calls = arena_string_table(program->arena);
+  EACH(const TdUnit, unit, has_llvm_headers(program, yield->root) ? yield->root->units : NULL)
+    add_calls(program->arena, unit->file, calls);
+  EACH(const Spelling, spelling, yield->spellings)
+    if (spelling->row->kind == LINK_MEMBER)
+      g_hash_table_remove(calls, spelling->text);
+  strike_out(program, calls, yield->home->folder, "");
+  return calls;
+}
+
 static void check_calls(Program *program, const Yield *yield, GHashTable *calls,
-                        GPtrArray *problems) {
+                        GHashTable *nowhere, GPtrArray *problems) {
   Arena *arena = program->arena;
-  Place home = source_whole(((const TdUnit *)yield->root->units->pdata[0])->file->source);
   GPtrArray *unknown = arena_list(arena);
   EACH(char, name, table_keys(arena, calls))
-    if (!is_generated(yield, name) && !hand_written_may_be(program, name, home))
+    if (g_hash_table_contains(nowhere, name))
       g_ptr_array_add(unknown, name);
   if (unknown->len == 0)
     return;
@@ -52,14 +79,6 @@ static void check_calls(Program *program, const Yield *yield, GHashTable *calls,
                       arena_printf(arena, "this string calls '%s', which no C++ declares", name)});
 }
 
-// Without LLVM's own headers, a method that seems to be missing may be in those.
-static bool has_llvm_headers(const Program *program, const TdRoot *root) {
-  EACH(const TdUnit, unit, root->units)
-    if (!snapshot_has(program->snapshot, unit->file->source->path))
-      return false;
-  return true;
-}
-
 void standing_find(Program *program, const GPtrArray *sources, GPtrArray *problems) {
   Arena *arena = program->arena;
   GPtrArray *roots = arena_list(arena);
@@ -68,14 +87,16 @@ void standing_find(Program *program, const GPtrArray *sources, GPtrArray *proble
       g_ptr_array_add(roots, root);
   const GPtrArray *yields = yields_of(program, roots);
   GHashTable *calls_of = arena_table(arena);
+  GHashTable *nowhere = arena_string_table(arena);
   EACH(Yield, yield, yields) {
-    GHashTable *calls = arena_table(arena);
-    EACH(const TdUnit, unit, has_llvm_headers(program, yield->root) ? yield->root->units : NULL)
-      add_calls(arena, unit->file, calls);
-    EACH(const char, name, table_keys(arena, calls))
-      program_expect(program, name);
+    GHashTable *calls = foreign_calls(program, yield);
+    EACH(char, name, table_keys(arena, calls))
+      g_hash_table_add(nowhere, name);
     g_hash_table_insert(calls_of, yield, calls);
   }
+  strike_out(program, nowhere, "", "include/");
+  EACH(const char, name, table_keys(arena, nowhere))
+    program_expect(program, name);
   EACH(const Yield, yield, yields) {
     const Diagnostic *failure = yield->failure;
     if (failure && failure->place.source)
@@ -87,6 +108,6 @@ void standing_find(Program *program, const GPtrArray *sources, GPtrArray *proble
       continue;
     g_ptr_array_extend(problems, yield->table_problems, NULL, NULL);
     regexes_check(arena, yield, NULL, problems);
-    check_calls(program, yield, g_hash_table_lookup(calls_of, yield), problems);
+    check_calls(program, yield, g_hash_table_lookup(calls_of, yield), nowhere, problems);
   }
 }

@@ -75,6 +75,21 @@ static void read_statements(Side *side, const TdFile *file, const TdNode *outer,
   }
 }
 
+// Accessors and operand enumerators are made from the labels of `ins` and `outs`.
+static void read_operands(Side *side, const TdFile *file) {
+  for (const TdNode *node = file->nodes; node < file->nodes + file->nodes->size; node++) {
+    const TdNode *dag = node->kind == TD_LABEL ? td_enclosing(node, TD_DAG) : NULL;
+    const char *head = dag ? td_child(dag, TD_AS_VALUE)->text : NULL;
+    if (g_strcmp0(head, "ins") != 0 && g_strcmp0(head, "outs") != 0)
+      continue;
+    const TdNode *record = dag;
+    while (record->up && (record->kind < TD_CLASS || record->kind > TD_DEFM))
+      record = td_parent(record);
+    add(side, (Vanished){NULL, "operand", td_name(file, record), td_place(file, node)},
+        path_folder(file->source->path), node->text);
+  }
+}
+
 static void read_cxx(Side *side, const Source *source) {
   g_autoptr(Arena) scratch = arena_new();
   EACH(const CxxSighting, sighting, cxx_outline_declarations(scratch, source_whole(source))) {
@@ -99,6 +114,7 @@ static void read_file(Side *side, const Source *source) {
   }
   const TdFile *file = td_parse(side->arena, source);
   read_statements(side, file, file->nodes, intern_string(""));
+  read_operands(side, file);
 }
 
 static GPtrArray *only_in(const Side *side, const Side *other) {

@@ -7,7 +7,7 @@
 #include "check/problem.h"
 
 typedef struct {
-  const char *name; // NULL for a TableGen statement that only shapes computed names.
+  const char *name; // NULL for a part of TableGen that only shapes computed names.
   const char *kind, *scope;
   Place place;
   bool is_out_of_line; // A C++ definition with a qualifier.

@@ -1,6 +1,5 @@
 #include "refactor/program.h"
 
-#include "base/paths.h"
 #include "td-sema/dialect.h"
 #include "td-sema/resolve.h"
 
@@ -65,7 +64,7 @@ GPtrArray *program_roots(Program *program, const char *name) {
   return td_project_roots(program->td, program_sources(program, name, LANGUAGE_TABLEGEN));
 }
 
-static bool holds(const TdRoot *root, const char *path) {
+bool program_root_holds(const TdRoot *root, const char *path) {
   EACH(const TdUnit, unit, root->units)
     if (unit->file->source->path == path)
       return true;
@@ -74,15 +73,14 @@ static bool holds(const TdRoot *root, const char *path) {
 
 const TdRoot *program_base_root(const TdRoot *root, const GPtrArray *roots,
                                 const GPtrArray *sources) {
+  const TdRoot *smallest = root;
   EACH(const TdRoot, base, roots) {
-    bool fits = base->units->len < root->units->len &&
-                path_folder(base->path) == path_folder(root->path) && holds(root, base->path);
+    bool fits = base->units->len < smallest->units->len && program_root_holds(root, base->path);
     EACH(const Source, source, fits ? sources : NULL)
-      fits &= holds(base, source->path) == holds(root, source->path);
-    if (fits)
-      return base;
+      fits &= program_root_holds(base, source->path) == program_root_holds(root, source->path);
+    smallest = fits ? base : smallest;
   }
-  return NULL;
+  return smallest == root ? NULL : smallest;
 }
 
 bool program_share_root(Program *program, const char *path, const char *other) {
@@ -90,7 +88,7 @@ bool program_share_root(Program *program, const char *path, const char *other) {
   if (language_of(path) == LANGUAGE_TABLEGEN && snapshot_read(program->snapshot, path))
     g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
   EACH(const TdRoot, root, program_affected_roots(program, sources))
-    if (holds(root, other))
+    if (program_root_holds(root, other))
       return true;
   return false;
 }

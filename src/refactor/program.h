@@ -45,6 +45,8 @@ GPtrArray *program_sources(Program *program, const char *name, Language language
 // The TableGen roots in which the name stands.
 GPtrArray *program_roots(Program *program, const char *name);
 
+bool program_root_holds(const TdRoot *root, const char *path);
+
 // Whether some TableGen root holds both files.
 bool program_share_root(Program *program, const char *path, const char *other);
 
@@ -54,7 +56,7 @@ bool program_is_test(const char *path);
 // includes one of them is not: there are hundreds, and they add nothing to the real roots.
 GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources);
 
-// The root among `roots` that this one includes and merely adds to, as a target's GlobalISel root
+// The smallest of `roots` that this one includes and merely adds to, as a target's GlobalISel root
 // does, if that holds the same of the `Source *`. NULL if there is none.
 const TdRoot *program_base_root(const TdRoot *root, const GPtrArray *roots,
                                 const GPtrArray *sources);

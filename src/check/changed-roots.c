@@ -1,0 +1,131 @@
+#include "check/half-done.h"
+
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "td-sema/term.h"
+
+const Vanished *half_done_cause(const Aftermath *aftermath, const YieldedRecord *record) {
+  const Vanished *cause = NULL;
+  EACH(const Place, statement, record->statements)
+    EACH(const Vanished, vanished,
+         delta_new_line(aftermath->delta, *statement) ? NULL : aftermath->vanished)
+      if (vanished->name && !vanished->is_local && place_holds(*statement, vanished->place) &&
+          (!cause || !cause->successor))
+        cause = vanished;
+  return cause;
+}
+
+static const TdRoot *root_at(Program *program, const char *path) {
+  GPtrArray *sources = arena_list(program->arena);
+  if (snapshot_read(program->snapshot, path))
+    g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
+  EACH(const TdRoot, root, program_affected_roots(program, sources))
+    if (root->path == path)
+      return root;
+  return NULL;
+}
+
+bool half_done_knows(const TdRoot *root, const char *name) {
+  return g_hash_table_contains(root->globals, name) || td_maker_of(root, name).def;
+}
+
+// Where a stale use stops the evaluation, binding still shows that some records are gone.
+static bool is_lost(const Aftermath *aftermath, const ChangedRoot *root,
+                    const YieldedRecord *record) {
+  if (!root->after->failure)
+    return !g_hash_table_contains(root->after->record_named, record->name);
+  return half_done_cause(aftermath, record) && !half_done_knows(root->after->root, record->name) &&
+         half_done_knows(root->before->root, record->name);
+}
+
+// A root that only adds to another is bound, and takes that one's records for its own.
+static Yield *yield_like(Arena *arena, const Yield *base, const TdRoot *root) {
+  Yield *yield = ARENA_NEW(arena, Yield);
+  *yield = (Yield){arena,
+                   root,
+                   base->home,
+                   base->failure,
+                   .record_named = base->record_named,
+                   .spelling_keyed = base->spelling_keyed};
+  return yield;
+}
+
+static void add_root(const Aftermath *aftermath, const Yield *before, const Yield *after,
+                     GPtrArray *roots) {
+  ChangedRoot *root = ARENA_NEW(aftermath->arena, ChangedRoot);
+  *root = (ChangedRoot){before, after, arena_list(aftermath->arena)};
+  EACH(YieldedRecord, record, before->records)
+    if (is_lost(aftermath, root, record))
+      g_ptr_array_add(root->lost, record);
+  g_ptr_array_add(roots, root);
+}
+
+static void evaluate(const Aftermath *aftermath, const GPtrArray *wanted, GPtrArray *roots) {
+  GPtrArray *both = arena_list(aftermath->arena);
+  EACH(TdRoot, root, wanted) {
+    const TdRoot *after = root_at(aftermath->after, root->path);
+    if (after) {
+      g_ptr_array_add(both, root);
+      g_ptr_array_add(both, (TdRoot *)after);
+    }
+  }
+  const GPtrArray *yields = yields_of(aftermath->after, both);
+  for (guint i = 0; i < yields->len; i += 2)
+    add_root(aftermath, yields->pdata[i], yields->pdata[i + 1], roots);
+}
+
+// The names that are gone, or of a record the start that a lookup would paste the rest to.
+static GPtrArray *telltales(const Aftermath *aftermath, const ChangedRoot *base) {
+  GPtrArray *texts = arena_list(aftermath->arena);
+  EACH(const Vanished, vanished, aftermath->vanished)
+    if (vanished->name && !vanished->is_local && place_is_tablegen(vanished->place))
+      list_add_once(texts, vanished->name);
+  EACH(const YieldedRecord, record, base->lost)
+    list_add_once(
+        texts, intern_string(pattern_find(aftermath->arena, "^[^_]*(_[^_]*_?)?", record->name, 0)));
+  return texts;
+}
+
+// Every target includes the intrinsics of all others, and few of them name a given one.
+static bool adds_a_mention(const TdRoot *root, const TdRoot *base, const GPtrArray *texts) {
+  EACH(const TdUnit, unit, root->units)
+    EACH(const char, text, program_root_holds(base, unit->file->source->path) ? NULL : texts)
+      if (strstr(unit->file->source->text, text))
+        return true;
+  return false;
+}
+
+GPtrArray *half_done_roots(const Aftermath *aftermath) {
+  Arena *arena = aftermath->arena;
+  GPtrArray *sources = arena_list(arena);
+  EACH(const Vanished, vanished, aftermath->vanished)
+    if (place_is_tablegen(vanished->place))
+      list_add_once(sources, vanished->place.source);
+  const GPtrArray *affected = program_affected_roots(aftermath->before, sources);
+  GPtrArray *wanted = arena_list(arena);
+  EACH(TdRoot, root, affected)
+    if (!program_base_root(root, affected, sources))
+      g_ptr_array_add(wanted, root);
+  GPtrArray *bases = arena_list(arena);
+  evaluate(aftermath, wanted, bases);
+  g_ptr_array_set_size(wanted, 0);
+  GPtrArray *roots = arena_list(arena);
+  EACH(ChangedRoot, base, bases) {
+    g_ptr_array_add(roots, base);
+    const TdRoot *included = base->before->root;
+    const GPtrArray *texts = affected->len > 1 ? telltales(aftermath, base) : NULL;
+    EACH(TdRoot, root, affected) {
+      if (program_base_root(root, affected, sources) != included ||
+          !adds_a_mention(root, included, texts))
+        continue;
+      const TdRoot *after = root_at(aftermath->after, root->path);
+      if (path_folder(root->path) != path_folder(included->path))
+        g_ptr_array_add(wanted, root);
+      else if (after)
+        add_root(aftermath, yield_like(arena, base->before, root),
+                 yield_like(arena, base->after, after), roots);
+    }
+  }
+  evaluate(aftermath, wanted, roots);
+  return roots;
+}
