@@ -19,3 +19,7 @@ foreach(test ${command_tests})
     COMMAND python3 -B ${TDREFACTOR_LLVM}/build/utils/lit/lit.py --verbose
       -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${TDREFACTOR_LLVM} ${test})
 endforeach()
+
+# The longest start first, so that no core idles at the end.
+set_tests_properties(commands/links-back-end commands/links-mlir commands/verify-nfc
+  PROPERTIES COST 100)

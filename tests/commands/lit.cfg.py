@@ -27,7 +27,8 @@ config.environment.update(
     GIT_COMMITTER_NAME="Committer",
     GIT_COMMITTER_EMAIL="committer@example.com",
     # A sanitizer's report must not pass for a refusal.
-    ASAN_OPTIONS="exitcode=99",
+    # Its default quarantine and stack depth cost more than the tests' own work.
+    ASAN_OPTIONS="exitcode=99:quarantine_size_mb=16:malloc_context_size=6",
     UBSAN_OPTIONS="exitcode=99",
 )
 
