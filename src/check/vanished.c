@@ -82,9 +82,9 @@ static void read_operands(Side *side, const TdFile *file) {
     const char *head = dag ? td_child(dag, TD_AS_VALUE)->text : NULL;
     if (g_strcmp0(head, "ins") != 0 && g_strcmp0(head, "outs") != 0)
       continue;
-    const TdNode *record = dag;
+    const TdNode *record = node;
     while (record->up && (record->kind < TD_CLASS || record->kind > TD_DEFM))
-      record = td_parent(record);
+      record -= record->up;
     add(side, (Vanished){NULL, "operand", td_name(file, record), td_place(file, node)},
         path_folder(file->source->path), node->text);
   }
