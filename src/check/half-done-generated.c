@@ -25,16 +25,12 @@ typedef struct {
 } Gatherer;
 
 static void add_derived(const Gatherer *gatherer, const ChangedRoot *root, const Spelling *spelling,
-                        const char *text, const char *successor) {
+                        Vanished model) {
   Arena *arena = gatherer->aftermath->arena;
-  const YieldedRecord *record = g_hash_table_lookup(root->before->record_named, spelling->record);
-  const Vanished *cause = record ? half_done_cause(gatherer->aftermath, record) : NULL;
+  const char *text = model.name;
+  const char *successor = model.successor;
   Vanished *loss = ARENA_NEW(arena, Vanished);
-  *loss = (Vanished){text, .scope = spelling->record,
-                     .place = cause    ? cause->place
-                              : record ? *(const Place *)record->statements->pdata[0]
-                                       : NOWHERE,
-                     .successor = successor, .is_certain = successor && cause && cause->is_certain};
+  *loss = model;
   g_hash_table_insert(gatherer->losses, (char *)text, loss);
   Derived *derived = ARENA_NEW(arena, Derived);
   *derived = (Derived){spelling->row,
@@ -62,8 +58,13 @@ static void add_loss(const Gatherer *gatherer, const ChangedRoot *root, const Sp
   if (successor && !root->after->failure &&
       !yield_spelling(root->after, spelling->scope, successor))
     successor = NULL;
+  Vanished loss = {intern_string(spelling->text), .scope = spelling->record,
+                   .place = cause    ? cause->place
+                            : record ? *(const Place *)record->statements->pdata[0]
+                                     : NOWHERE,
+                   .successor = successor, .is_certain = successor && cause && cause->is_certain};
   if (!spelling->row->macro) {
-    add_derived(gatherer, root, spelling, intern_string(spelling->text), successor);
+    add_derived(gatherer, root, spelling, loss);
     return;
   }
   const GPtrArray *olds =
@@ -71,8 +72,11 @@ static void add_loss(const Gatherer *gatherer, const ChangedRoot *root, const Sp
   const GPtrArray *news =
       successor ? home_pasted_names(aftermath->after, root->after->home, spelling->row, successor)
                 : NULL;
-  for (guint i = 0; i < olds->len; i++)
-    add_derived(gatherer, root, spelling, olds->pdata[i], news ? news->pdata[i] : NULL);
+  for (guint i = 0; i < olds->len; i++) {
+    loss.name = olds->pdata[i];
+    loss.successor = news ? news->pdata[i] : NULL;
+    add_derived(gatherer, root, spelling, loss);
+  }
 }
 
 static void gather(const Gatherer *gatherer, const ChangedRoot *root) {

@@ -16,7 +16,8 @@ static bool may_be_declared_by_macro(const CxxSighting *sighting) {
                       place_copy(scratch, place_between(word.source, line.offset, word.offset))));
 }
 
-bool hand_written_declares(const CxxSighting *sighting) {
+// Whether the sighting may bring its name into being: an override or a body does not.
+static bool declares(const CxxSighting *sighting) {
   if (sighting->role != ROLE_UNDECLARED)
     return false;
   return sighting->kind ? !sighting->function && !sighting->overrides && !sighting->qualifier
@@ -53,7 +54,7 @@ bool hand_written_may_be(Program *program, const char *name, Place use) {
                     sighting->place.source == use.source && sighting->function == own->function;
     if (is_local && !own->qualifier && !own->is_member_access)
       return true;
-    if (!hand_written_declares(sighting) || (own && own->is_member_access && !is_member(sighting)))
+    if (!declares(sighting) || (own && own->is_member_access && !is_member(sighting)))
       continue;
     // A class's base, or a `using`, may bring a name into another scope.
     bool is_apart =

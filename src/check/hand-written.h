@@ -8,7 +8,4 @@
 // `use` may be a macro's call that builds `name`, or lie in a string of TableGen.
 bool hand_written_may_be(Program *program, const char *name, Place use);
 
-// Whether the sighting may bring its name into being: an override or a body does not.
-bool hand_written_declares(const CxxSighting *sighting);
-
 #endif
