@@ -65,13 +65,13 @@ static void select_both(Program *program, Attempt *attempt, const GPtrArray *att
   bool is_clear = old.is_on_line || (old.declarations->len && !step->selector.line);
   if (is_clear && !is_chained(attempt, attempts))
     return;
-  attempt->new = select_renamable(program, step->text, &step->selector);
+  Selection new = select_renamable(program, step->text, &step->selector);
   Selector afterwards = selector_afterwards(program->arena, step, attempts);
-  if (attempt->new.declarations->len == 0)
-    attempt->new = select_renamable(program, step->text, &afterwards);
-  attempt->is_applied = attempt->old.declarations->len
-                            ? attempt->new.is_on_line && !attempt->old.is_on_line
-                            : attempt->new.declarations->len > 0;
+  if (new.declarations->len == 0)
+    new = select_renamable(program, step->text, &afterwards);
+  attempt->new = new;
+  attempt->is_applied =
+      old.declarations->len ? new.is_on_line && !old.is_on_line : new.declarations->len > 0;
 }
 
 static bool is_in_cycle(const Attempt *attempt, const GPtrArray *attempts) {

@@ -238,10 +238,11 @@ static void refuse_unknown(Program *program, const Step *step, const char *name)
       snapshot_find(program->snapshot, selector->file ? selector->file : "");
   if (selector->file && files->len == 0)
     diag_note(diagnostics, NOWHERE, "no file's path ends with '%s'", selector->file);
-  GPtrArray *elsewhere = (step->kind == STEP_RENAME ? select_renamable : select_declarations)(
-                             program, name, &(Selector){0})
-                             .declarations;
-  list_choices(program, step, first_of_each_symbol(program->arena, elsewhere));
+  Selection anywhere = step->kind == STEP_RENAME
+                           ? select_renamable(program, name, &(Selector){0})
+                           : select_declarations(program, name, &(Selector){0});
+  GPtrArray *elsewhere = first_of_each_symbol(program->arena, anywhere.declarations);
+  list_choices(program, step, elsewhere);
   const char *why = NULL;
   const Occurrence *example = explain_absence(program, name, &why);
   if (example && elsewhere->len == 0)

@@ -1,5 +1,6 @@
 """Each test runs in a temporary folder, outside any repository, with git's defaults."""
 import atexit
+import glob
 import os
 import shutil
 import tempfile
@@ -18,7 +19,15 @@ config.test_source_root = here
 config.test_exec_root = os.path.realpath(tempfile.mkdtemp())
 atexit.register(shutil.rmtree, config.test_exec_root, ignore_errors=True)
 
+# Target.td includes the intrinsics of every target, which are most of a small target's time.
+# An include path that starts with $lean finds empty files in their place.
+lean = os.path.join(config.test_exec_root, "lean")
+os.makedirs(f"{lean}/llvm/IR")
+for intrinsics in glob.glob("/usr/lib/llvm-*/include/llvm/IR/Intrinsics?*.td"):
+    open(f"{lean}/llvm/IR/{os.path.basename(intrinsics)}", "w").close()
+
 config.environment.update(
+    lean=lean,
     PATH=os.pathsep.join([build, f"{llvm}/bin", os.environ["PATH"]]),
     HOME=config.test_exec_root,
     GIT_CONFIG_NOSYSTEM="1",
