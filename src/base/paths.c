@@ -29,22 +29,24 @@ const char *path_strip(const char *path, const char *tail) {
   return intern(path, head > 1 ? head - 1 : head);
 }
 
-const char *path_join(const char *folder, const char *name) {
-  g_autofree char *whole = name[0] == '/' ? g_strdup(name) : g_build_path("/", folder, name, NULL);
-  g_auto(GStrv) parts = g_strsplit(whole, "/", -1);
-  g_autoptr(GPtrArray) kept = g_ptr_array_new();
-  if (whole[0] == '/')
-    g_ptr_array_add(kept, "");
-  for (char **part = parts; *part; part++) {
-    const char *last = kept->len ? kept->pdata[kept->len - 1] : "";
-    if (!strcmp(*part, "..") && *last && strcmp(last, "..") != 0)
-      g_ptr_array_set_size(kept, (int)kept->len - 1);
-    else if (**part && strcmp(*part, ".") != 0)
-      g_ptr_array_add(kept, *part);
+static void add_components(GString *joined, const char *path) {
+  for (size_t length = 0; *path; path += length + (path[length] == '/')) {
+    length = strcspn(path, "/");
+    const char *last = path_base(joined->str);
+    if (length == 2 && !strncmp(path, "..", 2) && *last && strcmp(last, "..") != 0) {
+      size_t head = (size_t)(last - joined->str);
+      g_string_truncate(joined, head > 1 ? head - 1 : head);
+    } else if (length > 1 || (length && *path != '.')) {
+      g_string_append_len(*last ? g_string_append_c(joined, '/') : joined, path, (gssize)length);
+    }
   }
-  g_ptr_array_add(kept, NULL);
-  g_autofree char *joined = g_strjoinv("/", (char **)kept->pdata);
-  return intern_string(joined);
+}
+
+const char *path_join(const char *folder, const char *name) {
+  g_autoptr(GString) joined = g_string_new(*name == '/' || *folder == '/' ? "/" : "");
+  add_components(joined, *name == '/' ? "" : folder);
+  add_components(joined, name);
+  return intern(joined->str, joined->len);
 }
 
 unsigned path_shared_depth(const char *a, const char *b) {

@@ -15,14 +15,21 @@ const Vanished *half_done_cause(const Aftermath *aftermath, const YieldedRecord 
   return cause;
 }
 
-static const TdRoot *root_at(Program *program, const char *path) {
-  GPtrArray *sources = arena_list(program->arena);
-  if (snapshot_read(program->snapshot, path))
-    g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
-  EACH(const TdRoot, root, program_affected_roots(program, sources))
-    if (root->path == path)
-      return root;
-  return NULL;
+// For each `TdRootOutline *` that is still a root, its `TdRoot *` before and after, in turns.
+static GPtrArray *bind_pairs(const Aftermath *aftermath, const GPtrArray *wanted) {
+  GPtrArray *olds = arena_list(aftermath->arena);
+  GPtrArray *news = arena_list(aftermath->arena);
+  EACH(TdRootOutline, old, wanted)
+    EACH(TdRootOutline, new, td_project_outlines(aftermath->after->td))
+      if (new->spec.path == old->spec.path && list_add_once(olds, old))
+        g_ptr_array_add(news, new);
+  ListCursor after = {td_project_bind(aftermath->after->td, news)};
+  GPtrArray *pairs = arena_list(aftermath->arena);
+  EACH(TdRoot, before, td_project_bind(aftermath->before->td, olds)) {
+    g_ptr_array_add(pairs, before);
+    g_ptr_array_add(pairs, list_next(&after));
+  }
+  return pairs;
 }
 
 bool half_done_knows(const TdRoot *root, const char *name) {
@@ -61,15 +68,7 @@ static void add_root(const Aftermath *aftermath, const Yield *before, const Yiel
 }
 
 static void evaluate(const Aftermath *aftermath, const GPtrArray *wanted, GPtrArray *roots) {
-  GPtrArray *both = arena_list(aftermath->arena);
-  EACH(TdRoot, root, wanted) {
-    const TdRoot *after = root_at(aftermath->after, root->path);
-    if (after) {
-      g_ptr_array_add(both, root);
-      g_ptr_array_add(both, (TdRoot *)after);
-    }
-  }
-  const GPtrArray *yields = yields_of(aftermath->after, both);
+  const GPtrArray *yields = yields_of(aftermath->after, bind_pairs(aftermath, wanted));
   for (guint i = 0; i < yields->len; i += 2)
     add_root(aftermath, yields->pdata[i], yields->pdata[i + 1], roots);
 }
@@ -87,10 +86,10 @@ static GPtrArray *telltales(const Aftermath *aftermath, const ChangedRoot *base)
 }
 
 // Every target includes the intrinsics of all others, and few of them name a given one.
-static bool adds_a_mention(const TdRoot *root, const TdRoot *base, const GPtrArray *texts) {
-  EACH(const TdUnit, unit, root->units)
-    EACH(const char, text, program_root_holds(base, unit->file->source->path) ? NULL : texts)
-      if (strstr(unit->file->source->text, text))
+static bool adds_a_mention(const TdRootOutline *root, const TdRoot *base, const GPtrArray *texts) {
+  EACH(const Source, source, root->sources)
+    EACH(const char, text, program_root_holds(base, source->path) ? NULL : texts)
+      if (strstr(source->text, text))
         return true;
   return false;
 }
@@ -101,10 +100,10 @@ GPtrArray *half_done_roots(const Aftermath *aftermath) {
   EACH(const Vanished, vanished, aftermath->vanished)
     if (place_is_tablegen(vanished->place))
       list_add_once(sources, vanished->place.source);
-  const GPtrArray *affected = program_affected_roots(aftermath->before, sources);
+  const GPtrArray *affected = program_affected_outlines(aftermath->before, sources);
   GPtrArray *wanted = arena_list(arena);
-  EACH(TdRoot, root, affected)
-    if (!program_base_root(root, affected, sources))
+  EACH(TdRootOutline, root, affected)
+    if (!td_outline_base(root, affected, sources))
       g_ptr_array_add(wanted, root);
   GPtrArray *bases = arena_list(arena);
   evaluate(aftermath, wanted, bases);
@@ -114,17 +113,17 @@ GPtrArray *half_done_roots(const Aftermath *aftermath) {
     g_ptr_array_add(roots, base);
     const TdRoot *included = base->before->root;
     const GPtrArray *texts = affected->len > 1 ? telltales(aftermath, base) : NULL;
-    EACH(TdRoot, root, affected) {
-      if (program_base_root(root, affected, sources) != included ||
-          !adds_a_mention(root, included, texts))
-        continue;
-      const TdRoot *after = root_at(aftermath->after, root->path);
-      if (path_folder(root->path) != path_folder(included->path))
-        g_ptr_array_add(wanted, root);
-      else if (after)
-        add_root(aftermath, yield_like(arena, base->before, root),
-                 yield_like(arena, base->after, after), roots);
+    GPtrArray *beside = arena_list(arena);
+    EACH(TdRootOutline, root, affected) {
+      const TdRootOutline *own = td_outline_base(root, affected, sources);
+      if (own && own->spec.path == included->path && adds_a_mention(root, included, texts))
+        g_ptr_array_add(
+            path_folder(root->spec.path) == path_folder(included->path) ? beside : wanted, root);
     }
+    const GPtrArray *pairs = bind_pairs(aftermath, beside);
+    for (guint i = 0; i < pairs->len; i += 2)
+      add_root(aftermath, yield_like(arena, base->before, pairs->pdata[i]),
+               yield_like(arena, base->after, pairs->pdata[i + 1]), roots);
   }
   evaluate(aftermath, wanted, roots);
   return roots;

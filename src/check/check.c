@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "check/half-done.h"
+#include "check/reach.h"
 #include "check/retired.h"
 #include "check/standing.h"
 #include "check/triggers.h"
@@ -15,37 +16,40 @@ typedef struct {
   const CheckRequest *request;
   Diagnostics *diagnostics;
   Program *program; // Of the tree that is judged; opened when it is first needed.
+  bool is_merge;    // The program then serves a change against each parent.
 } Checker;
 
 static bool is_code(const char *path) { return language_of(path) != LANGUAGE_TEXT; }
 
-// CMake's files name the roots.
-static bool is_read(const char *path) {
-  return is_code(path) || !strcmp(path_base(path), "CMakeLists.txt");
-}
-
-static Snapshot *open_snapshot(const Checker *checker) {
+// With a `change`, only the part of the tree that it can concern.
+static Snapshot *open_snapshot(const Checker *checker, const Suspicion *change) {
   Arena *arena = checker->arena;
   const CheckRequest *request = checker->request;
   Diagnostics *diagnostics = checker->diagnostics;
   if (!request->is_staged && !request->since)
     return settings_snapshot(arena, request->tree, &request->settings, diagnostics);
-  Snapshot *index =
-      index_snapshot(arena, request->tree, request->settings.excluded, is_read, diagnostics);
-  return request->is_staged
-             ? index
-             : revision_undo(arena, index,
-                             index_changes(arena, request->tree, "HEAD", is_read, diagnostics));
+  Reach reach = reach_of(arena, request->tree, change, diagnostics);
+  Snapshot *index = index_snapshot(arena, request->tree, request->settings.excluded, reach.patterns,
+                                   reach.matters, diagnostics);
+  if (!request->is_staged)
+    index = revision_undo(arena, index,
+                          index_changes(arena, request->tree, "HEAD", reach.matters, diagnostics));
+  GPtrArray *changed = arena_list(arena);
+  EACH(const FileDelta, file, change ? change->delta->files : NULL)
+    if (file->after && !snapshot_has(index, file->path))
+      g_ptr_array_add(changed, (Source *)file->after);
+  return snapshot_revise(index, changed, arena_list(arena));
 }
 
 // NULL after an error.
-static Program *program_of(Checker *checker) {
+static Program *program_of(Checker *checker, const Suspicion *change) {
   if (checker->program || diagnostics_failed(checker->diagnostics))
     return checker->program;
   Settings settings = checker->request->settings;
   settings.is_hasty = true;
   checker->program =
-      program_open(checker->arena, open_snapshot(checker), &settings, checker->diagnostics);
+      program_open(checker->arena, open_snapshot(checker, checker->is_merge ? NULL : change),
+                   &settings, checker->diagnostics);
   return checker->program;
 }
 
@@ -88,7 +92,7 @@ static void add_retired(const Aftermath *aftermath, const GPtrArray *offended,
   GPtrArray *found = arena_list(arena);
   GPtrArray *now = arena_list(arena);
   GPtrArray *old = arena_list(arena);
-  RetiredQuery query = {offended, rules, delta_added_words(arena, aftermath->delta)};
+  RetiredQuery query = {offended, rules, aftermath->delta->added_words};
   retired_find(aftermath->after, query, found);
   EACH(Problem, problem, problems_settle(arena, found))
     if (!delta_old_line(aftermath->delta, problem->place) ||
@@ -116,7 +120,8 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
   Introduced result = {delta_new(arena, pairs), arena_list(arena)};
   const GPtrArray *vanished = vanished_find(arena, result.delta);
   const GPtrArray *offended = triggers_select(arena, result.delta, rules, settings->links);
-  Program *program = vanished->len || offended->len ? program_of(checker) : NULL;
+  Suspicion change = {result.delta, vanished, offended->len > 0};
+  Program *program = vanished->len || offended->len ? program_of(checker, &change) : NULL;
   if (!program)
     return result;
   Aftermath aftermath = {
@@ -144,6 +149,7 @@ static GPtrArray *check_index(Checker *checker) {
   const CheckRequest *request = checker->request;
   const GPtrArray *parents = revision_parents(arena, request->tree, checker->diagnostics);
   guint count = MAX(parents->len, 1);
+  checker->is_merge = count > 1;
   Introduced *against = ARENA_ARRAY(arena, Introduced, count);
   for (guint i = 0; i < count; i++)
     against[i] =
@@ -203,7 +209,7 @@ static GPtrArray *uncommitted(const Checker *checker, Snapshot *disk) {
 static GPtrArray *check_tree(Checker *checker) {
   Arena *arena = checker->arena;
   const CheckRequest *request = checker->request;
-  Program *program = program_of(checker);
+  Program *program = program_of(checker, NULL);
   if (!program)
     return arena_list(arena);
   GPtrArray *problems =

@@ -2,6 +2,25 @@
 
 #include "base/words.h"
 
+static GPtrArray *added_lines(Arena *arena, const FileDelta *file) {
+  GPtrArray *lines = arena_list(arena);
+  for (uint32_t line = 1; file->after && line <= file->after->line_count; line++)
+    if (!file->lines.old_of_new[line])
+      g_ptr_array_add(lines, place_keep(arena, source_line(file->after, line)));
+  return lines;
+}
+
+static GPtrArray *added_words(Arena *arena, const Delta *delta) {
+  GHashTable *words = arena_table(arena);
+  EACH(const FileDelta, file, delta->files) {
+    g_autoptr(Arena) scratch = arena_new();
+    EACH(const Place, word, file->after ? word_places_among(scratch, file->after, NULL) : NULL)
+      if (!file->lines.old_of_new[place_line(*word)])
+        g_hash_table_add(words, (char *)place_intern(*word));
+  }
+  return table_keys(arena, words);
+}
+
 Delta *delta_new(Arena *arena, const GPtrArray *pairs) {
   Delta *delta = ARENA_NEW(arena, Delta);
   *delta = (Delta){arena_list(arena), arena_table(arena)};
@@ -9,9 +28,11 @@ Delta *delta_new(Arena *arena, const GPtrArray *pairs) {
     FileDelta *file = ARENA_NEW(arena, FileDelta);
     *file = (FileDelta){pair->path, pair->before, pair->after,
                         lines_compare(arena, pair->before, pair->after)};
+    file->added = added_lines(arena, file);
     g_ptr_array_add(delta->files, file);
     g_hash_table_insert(delta->by_path, (char *)file->path, file);
   }
+  delta->added_words = added_words(arena, delta);
   return delta;
 }
 
@@ -23,23 +44,4 @@ uint32_t delta_old_line(const Delta *delta, Place after) {
 uint32_t delta_new_line(const Delta *delta, Place before) {
   const FileDelta *file = g_hash_table_lookup(delta->by_path, before.source->path);
   return file ? file->lines.new_of_old[place_line(before)] : place_line(before);
-}
-
-GPtrArray *delta_added_lines(Arena *arena, const FileDelta *file) {
-  GPtrArray *lines = arena_list(arena);
-  for (uint32_t line = 1; file->after && line <= file->after->line_count; line++)
-    if (!file->lines.old_of_new[line])
-      g_ptr_array_add(lines, place_keep(arena, source_line(file->after, line)));
-  return lines;
-}
-
-GPtrArray *delta_added_words(Arena *arena, const Delta *delta) {
-  GHashTable *words = arena_table(arena);
-  EACH(const FileDelta, file, delta->files) {
-    g_autoptr(Arena) scratch = arena_new();
-    EACH(const Place, word, file->after ? word_places_among(scratch, file->after, NULL) : NULL)
-      if (!file->lines.old_of_new[place_line(*word)])
-        g_hash_table_add(words, (char *)place_intern(*word));
-  }
-  return table_keys(arena, words);
 }

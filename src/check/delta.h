@@ -9,11 +9,13 @@ typedef struct {
   const char *path;
   const Source *before, *after; // NULL on the side that lacks it.
   LineMap lines;
+  GPtrArray *added; // The `Place *` of each line that the change wrote.
 } FileDelta;
 
 typedef struct {
   GPtrArray *files;
   GHashTable *by_path;
+  GPtrArray *added_words; // The interned identifiers on the lines that it wrote.
 } Delta;
 
 Delta *delta_new(Arena *arena, const GPtrArray *pairs);
@@ -23,11 +25,5 @@ uint32_t delta_old_line(const Delta *delta, Place after);
 
 // The line that a place is on after the change; 0 if the change took it away.
 uint32_t delta_new_line(const Delta *delta, Place before);
-
-// The `Place *` of each line of the file that the change wrote.
-GPtrArray *delta_added_lines(Arena *arena, const FileDelta *file);
-
-// The interned identifiers on those lines, in all files.
-GPtrArray *delta_added_words(Arena *arena, const Delta *delta);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/patterns.h"
+#include "base/words.h"
 #include "check/hand-written.h"
 #include "links/bind.h"
 #include "links/columns.h"
@@ -45,14 +46,12 @@ static bool may_be_generated(const Aftermath *aftermath, const Vanished *vanishe
   if (vanished->is_certain)
     return false;
   EACH(const FileDelta, file, aftermath->delta->files)
-    EACH(const Place, line,
-         language_of(file->path) == LANGUAGE_TABLEGEN ? delta_added_lines(aftermath->arena, file)
-                                                      : NULL)
+    EACH(const Place, line, language_of(file->path) == LANGUAGE_TABLEGEN ? file->added : NULL)
       if (strcasestr(place_copy(aftermath->arena, *line), vanished->name))
         return true;
   const FileDelta *own =
       g_hash_table_lookup(aftermath->delta->by_path, vanished->place.source->path);
-  EACH(const Place, line, delta_added_lines(aftermath->arena, own))
+  EACH(const Place, line, own->added)
     if (pattern_matches("^\\s*#\\s*(include.*\\.(inc|def|gen)\"|define +GET_)",
                         place_copy(aftermath->arena, *line)))
       return true;
@@ -182,9 +181,13 @@ static GPtrArray *pasted_heads(Program *program, const char *path) {
   EACH(const char, file, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN)) {
     const Source *source =
         path_is_under(path, path_folder(file)) ? snapshot_read(program->snapshot, file) : NULL;
-    EACH_MATCH(head, "(?|\\b(\\w\\w++)\" *#|strconcat\\(\"[^\"]*?(\\w\\w++)\")",
-               source ? source->text : "")
-      list_add_once(heads, intern_string(match_text(program->arena, &head, 1)));
+    EACH_MATCH(quote, "(?|(\") *#|strconcat\\(\"[^\"]*+(\"))", source ? source->text : "") {
+      int start = quote.start[1];
+      while (start && is_word_char(quote.text[start - 1]))
+        start--;
+      if (quote.start[1] - start > 1)
+        list_add_once(heads, intern(quote.text + start, (size_t)(quote.start[1] - start)));
+    }
   }
   return heads;
 }

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-// What a name is followed to when nothing says what it has become.
-static const char unknown[] = "tdrefactor_0";
-
 static bool is_generated(const GPtrArray *roots, const Spelling *spelling) {
   EACH(const ChangedRoot, root, roots)
     if (yield_spelling(root->after, spelling->scope, spelling->text))
@@ -36,7 +33,7 @@ static void add_derived(const Gatherer *gatherer, const ChangedRoot *root, const
   *derived = (Derived){spelling->row,
                        root->after->home,
                        text,
-                       successor ? successor : intern_string(unknown),
+                       successor ? successor : intern_string(DERIVED_UNKNOWN_NAME),
                        spelling->scope ? arena_list(arena) : NULL,
                        spelling->record,
                        loss->place,

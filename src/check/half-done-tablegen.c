@@ -66,16 +66,9 @@ static const Vanished *meant_by(const GPtrArray *namesakes, const Occurrence *fo
   return former && former->symbol ? NULL : namesakes->pdata[0];
 }
 
-static bool is_made(const GPtrArray *roots, const char *name) {
+static bool makes(const GPtrArray *roots, bool is_after, const char *name) {
   EACH(const ChangedRoot, root, roots)
-    if (g_hash_table_contains(root->after->record_named, name))
-      return true;
-  return false;
-}
-
-static bool was_made(const GPtrArray *roots, const char *name) {
-  EACH(const ChangedRoot, root, roots)
-    if (g_hash_table_contains(root->before->record_named, name))
+    if (g_hash_table_contains((is_after ? root->after : root->before)->record_named, name))
       return true;
   return false;
 }
@@ -92,7 +85,7 @@ static void check_name(const Aftermath *aftermath, const GPtrArray *roots, const
   const Vanished *first = namesakes->pdata[0];
   const Usage *after = usage_in(&views[true], first->name);
   const Usage *before = NULL;
-  if (is_made(roots, first->name) && after->symbols->len == 0)
+  if (makes(roots, true, first->name) && after->symbols->len == 0)
     return;
   EACH(const Occurrence, now, after->occurrences) {
     if (now->role != ROLE_UNDECLARED && now->role != ROLE_STRING)
@@ -100,7 +93,7 @@ static void check_name(const Aftermath *aftermath, const GPtrArray *roots, const
     before = before ? before : usage_in(&views[false], first->name);
     const Occurrence *former = former_self(aftermath, before, now->place);
     const Vanished *meant = meant_by(namesakes, former);
-    if (meant && dangles(now, former, was_made(roots, first->name)))
+    if (meant && dangles(now, former, makes(roots, false, first->name)))
       problems_add(aftermath->arena, aftermath->problems,
                    vanished_problem(aftermath->arena, meant, now->place));
   }

@@ -51,32 +51,19 @@ static bool is_under_let(Arena *arena, const FileDelta *file, const char *name) 
   return false;
 }
 
-typedef struct {
-  const FileDelta *file;
-  GPtrArray *lines;
-} Addition;
-
-static bool offends(Arena *arena, const Step *step, const Addition *addition) {
-  bool is_tablegen = language_of(addition->file->path) == LANGUAGE_TABLEGEN;
+static bool offends(Arena *arena, const Step *step, const FileDelta *file) {
+  bool is_tablegen = language_of(file->path) == LANGUAGE_TABLEGEN;
   if (!is_tablegen && (step->kind == STEP_REPLACE || step->field))
     return false;
-  EACH(const Place, line, addition->lines)
+  EACH(const Place, line, file->added)
     if (memmem(place_text(*line), line->length, step->name, strlen(step->name)) &&
         word_places(arena, *line, step->name)->len)
       return true;
-  return step->kind == STEP_REPLACE && addition->lines->len &&
-         is_under_let(arena, addition->file, step->name);
+  return step->kind == STEP_REPLACE && file->added->len && is_under_let(arena, file, step->name);
 }
 
 GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *rules,
                            const LinkTable *links) {
-  GPtrArray *additions = arena_list(arena);
-  EACH(const FileDelta, file, delta->files) {
-    Addition *addition = ARENA_NEW(arena, Addition);
-    *addition = (Addition){file, delta_added_lines(arena, file)};
-    g_ptr_array_add(additions, addition);
-  }
-  const GPtrArray *words = delta_added_words(arena, delta);
   GPtrArray *selected = arena_list(arena);
   EACH(const Rule, rule, rules) {
     Rule *part = ARENA_NEW(arena, Rule);
@@ -86,10 +73,10 @@ GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *ru
       if (step->kind == STEP_INSERT)
         continue;
       bool is_offended = false;
-      EACH(const Addition, addition, additions)
-        is_offended = is_offended || offends(arena, step, addition);
+      EACH(const FileDelta, file, delta->files)
+        is_offended = is_offended || offends(arena, step, file);
       EACH(const char, glob, is_offended ? NULL : derived_globs(arena, step, links))
-        EACH(const char, word, words)
+        EACH(const char, word, delta->added_words)
           is_offended = is_offended || (word != step->text && g_pattern_match_simple(glob, word));
       if (is_offended)
         g_ptr_array_add(part->steps, step);

@@ -5,6 +5,10 @@
 #include "links/home.h"
 #include "refactor/findings.h"
 
+// What a name is followed to when nothing says what it becomes. No pattern is written for it, so
+// those that pick the old name are found too.
+#define DERIVED_UNKNOWN_NAME "tdrefactor_0"
+
 typedef struct {
   const LinkRow *row; // NULL for a name that C++ itself declares, at `origin`.
   LinkHome *home;

@@ -219,6 +219,18 @@ static void gather_literal(Gatherer *gatherer, TdFlow *flow, Place place) {
   add(gatherer, fragment);
 }
 
+// In haste, a root that only adds to another is left to that one.
+static GPtrArray *roots_holding(Program *program, const GPtrArray *sources) {
+  if (!program->settings.is_hasty)
+    return program_affected_roots(program, sources);
+  const GPtrArray *holding = program_affected_outlines(program, sources);
+  GPtrArray *bases = arena_list(program->arena);
+  EACH(TdRootOutline, outline, holding)
+    if (!td_outline_base(outline, holding, sources))
+      g_ptr_array_add(bases, outline);
+  return td_project_bind(program->td, bases);
+}
+
 void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray *roots) {
   Arena *arena = program->arena;
   g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
@@ -234,11 +246,7 @@ void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray 
   EACH(const Place, place, literals)
     if (!is_qualified(*place))
       list_add_once(sources, place->source);
-  const GPtrArray *holding = sources->len ? program_affected_roots(program, sources) : NULL;
-  GPtrArray *wanted = arena_list(arena);
-  EACH(TdRoot, root, holding)
-    if (!program->settings.is_hasty || !program_base_root(root, holding, sources))
-      g_ptr_array_add(wanted, root);
+  GPtrArray *wanted = roots_holding(program, sources);
   EACH(const TdRoot, root, roots)
     list_add_once(wanted, root);
   GPtrArray *unread = arena_list(arena);

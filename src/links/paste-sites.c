@@ -52,8 +52,10 @@ static const char *macro_around(const char *text, const char *at) {
 static void scan_file(const char *path, const char *text, size_t length, void *context) {
   Scan *scan = context;
   const char *last = NULL;
-  for (const char *at = text; (at = memmem(at, length - (size_t)(at - text), "##", 2)); at += 2) {
-    const char *start = at;
+  for (const char *at = text; (at = memchr(at, '#', length - (size_t)(at - text))); at++) {
+    if (at[1] != '#')
+      continue;
+    const char *start = at++;
     const char *left = word_before(text, &start);
     bool is_qualified = start - text > 2 && start[-1] == ':' && start[-2] == ':';
     start -= is_qualified ? 2 : 0;
@@ -61,7 +63,7 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
     EACH(const char, folder, scan->folders)
       is_sure |= path_is_under(path, folder);
     const Derived *derived = g_hash_table_lookup(scan->heads, left);
-    derived = derived ? derived : g_hash_table_lookup(scan->tails, word_after(at + 2));
+    derived = derived ? derived : g_hash_table_lookup(scan->tails, word_after(at + 1));
     const char *macro = is_sure || derived ? macro_around(text, at) : NULL;
     if (!macro || macro == last)
       continue;

@@ -71,18 +71,6 @@ bool program_root_holds(const TdRoot *root, const char *path) {
   return false;
 }
 
-const TdRoot *program_base_root(const TdRoot *root, const GPtrArray *roots,
-                                const GPtrArray *sources) {
-  const TdRoot *smallest = root;
-  EACH(const TdRoot, base, roots) {
-    bool fits = base->units->len < smallest->units->len && program_root_holds(root, base->path);
-    EACH(const Source, source, fits ? sources : NULL)
-      fits &= program_root_holds(base, source->path) == program_root_holds(root, source->path);
-    smallest = fits ? base : smallest;
-  }
-  return smallest == root ? NULL : smallest;
-}
-
 bool program_share_root(Program *program, const char *path, const char *other) {
   GPtrArray *sources = arena_list(program->arena);
   if (language_of(path) == LANGUAGE_TABLEGEN && snapshot_read(program->snapshot, path))
@@ -107,6 +95,16 @@ GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources) {
   EACH(TdRoot, root, td_project_roots(program->td, tests))
     list_add_once(roots, root);
   return roots;
+}
+
+GPtrArray *program_affected_outlines(Program *program, const GPtrArray *sources) {
+  GPtrArray *outlines = arena_list(program->arena);
+  EACH(TdRootOutline, outline, sources->len ? td_project_outlines(program->td) : NULL)
+    EACH(const Source, source, sources)
+      if ((program_is_test(source->path) || !program_is_test(outline->spec.path)) &&
+          td_outline_holds(outline, source->path))
+        list_add_once(outlines, outline);
+  return outlines;
 }
 
 Usage *program_usage(Program *program, const char *name, Language language) {

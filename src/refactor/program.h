@@ -56,10 +56,8 @@ bool program_is_test(const char *path);
 // includes one of them is not: there are hundreds, and they add nothing to the real roots.
 GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources);
 
-// The smallest of `roots` that this one includes and merely adds to, as a target's GlobalISel root
-// does, if that holds the same of the `Source *`. NULL if there is none.
-const TdRoot *program_base_root(const TdRoot *root, const GPtrArray *roots,
-                                const GPtrArray *sources);
+// The `TdRootOutline *` of those, none of which is bound for it.
+GPtrArray *program_affected_outlines(Program *program, const GPtrArray *sources);
 
 // For C++, each further parse makes a new usage; only places stay the same.
 Usage *program_usage(Program *program, const char *name, Language language);

@@ -388,8 +388,7 @@ static bool select_references(Program *program, Step *step, Deriver *deriver,
 }
 
 void step_find_references(Program *program, Step *step, Verdicts *verdicts) {
-  // A name that no pattern is written for, so that those which pick the old one are found too.
-  LinkView view = {verdicts->plan, step->name, intern_string("tdrefactor_0")};
+  LinkView view = {verdicts->plan, step->name, intern_string(DERIVED_UNKNOWN_NAME)};
   Deriver *deriver = deriver_new(program, view, verdicts);
   GPtrArray *renamings = arena_list(program->arena);
   if (!select_references(program, step, deriver, renamings))

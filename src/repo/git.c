@@ -13,22 +13,32 @@ static GPtrArray *command_line(Arena *arena, GitCall call) {
   g_ptr_array_add(words, (char *)call.folder);
   for (const char *const *argument = call.arguments; *argument; argument++)
     g_ptr_array_add(words, (char *)*argument);
-  if (call.paths)
+  if (call.paths || call.patterns)
     g_ptr_array_add(words, "--");
   // --literal-pathspecs would reach the user's hooks through the environment.
   EACH(const char, path, call.paths)
     g_ptr_array_add(words, arena_printf(arena, ":(literal)%s", path));
+  EACH(char, pattern, call.patterns)
+    g_ptr_array_add(words, pattern);
   g_ptr_array_add(words, NULL);
   return words;
 }
 
+// A hook inherits how its `git` was told to read pathspecs, as from `git --literal-pathspecs`.
+static GSubprocess *launch(const GPtrArray *words, GError **error) {
+  static const char *const modes[] = {"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS",
+                                      "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"};
+  g_autoptr(GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)
+    g_subprocess_launcher_unsetenv(launcher, modes[i]);
+  return g_subprocess_launcher_spawnv(launcher, (const char *const *)words->pdata, error);
+}
+
 GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(GSubprocess) process =
-      g_subprocess_newv((const char *const *)command_line(arena, call)->pdata,
-                        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                            G_SUBPROCESS_FLAGS_STDERR_PIPE,
-                        &error);
+  g_autoptr(GSubprocess) process = launch(command_line(arena, call), &error);
   g_autoptr(GBytes) input = g_bytes_new(
       call.input, call.input && !call.input_length ? strlen(call.input) : call.input_length);
   g_autoptr(GBytes) output = NULL;
@@ -49,6 +59,31 @@ GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics) {
   GPtrArray *records = arena_list(arena);
   for (size_t at = 0; at < result.length; at += strlen(result.output + at) + 1)
     g_ptr_array_add(records, (char *)result.output + at);
+  return records;
+}
+
+struct GitJob {
+  Diagnostics *diagnostics; // With an arena of the job's own.
+  GitCall call;
+  GThread *thread;
+};
+
+static void *run_job(void *data) {
+  GitJob *job = data;
+  return git_records(job->diagnostics->arena, job->call, job->diagnostics);
+}
+
+GitJob *git_start(Arena *arena, GitCall call) {
+  GitJob *job = ARENA_NEW(arena, GitJob);
+  *job = (GitJob){diagnostics_new(arena_child(arena)), call};
+  job->thread = g_thread_new("git", run_job, job);
+  return job;
+}
+
+GPtrArray *git_finish(GitJob *job, Diagnostics *diagnostics) {
+  GPtrArray *records = g_thread_join(job->thread);
+  if (!diagnostics_failed(diagnostics))
+    diagnostics_append(diagnostics, job->diagnostics);
   return records;
 }
 

@@ -9,7 +9,8 @@ typedef struct {
   const char *const *arguments; // NULL-ended.
   const GPtrArray *paths;       // Follow the arguments, as literal names.
   const char *input;
-  size_t input_length; // 0 for all up to the NUL.
+  size_t input_length;       // 0 for all up to the NUL.
+  const GPtrArray *patterns; // Follow the arguments, as pathspecs.
 } GitCall;
 
 #define GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -26,6 +27,11 @@ GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics);
 
 // The NUL-ended records that a call with `-z` prints. Reports any failure.
 GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics);
+
+// The same in two halves, so that other work can go on meanwhile. Each job must be finished.
+typedef struct GitJob GitJob;
+GitJob *git_start(Arena *arena, GitCall call);
+GPtrArray *git_finish(GitJob *job, Diagnostics *diagnostics);
 
 // The one line that a call prints. NULL, with an error, if it fails.
 const char *git_line(Arena *arena, GitCall call, Diagnostics *diagnostics);

@@ -1,6 +1,7 @@
 #include "repo/index.h"
 
 #include "base/patterns.h"
+#include "base/words.h"
 #include "repo/git.h"
 
 GPtrArray *index_changes(Arena *arena, const WorkTree *tree, const char *commit, PathTest matters,
@@ -40,16 +41,19 @@ static void add_those_at_hand(Arena *arena, const WorkTree *tree, const GPtrArra
 }
 
 Snapshot *index_snapshot(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                         PathTest matters, Diagnostics *diagnostics) {
-  GHashTable *dirty = arena_table(arena);
-  EACH(const StoredChange, change,
-       objects_diff(arena, tree, GIT_ARGUMENTS("diff-files"), matters, diagnostics))
-    g_hash_table_add(dirty, (char *)change->before.path);
+                         const GPtrArray *patterns, PathTest matters, Diagnostics *diagnostics) {
+  GitCall compare = {tree->top,
+                     GIT_ARGUMENTS("diff-files", "-z", "--name-only", "--ignore-submodules"),
+                     .patterns = patterns};
+  GitCall list = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "-v", "--stage"),
+                  .patterns = patterns};
+  GitJob *comparing = git_start(arena, compare);
+  const GPtrArray *records = git_records(arena, list, diagnostics);
+  GHashTable *dirty = words_set(arena, git_finish(comparing, diagnostics));
   GPtrArray *files = arena_list(arena);
   GPtrArray *stored = arena_list(arena);
   GPtrArray *absent = arena_list(arena);
-  GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "-v", "--stage")};
-  EACH(const char, record, git_records(arena, call, diagnostics)) {
+  EACH(const char, record, records) {
     const char *path = strchr(record, '\t') + 1;
     if (!g_str_has_prefix(record + 2, "100") || !matters(path))
       continue;

@@ -8,10 +8,10 @@
 GPtrArray *index_changes(Arena *arena, const WorkTree *tree, const char *commit, PathTest matters,
                          Diagnostics *diagnostics);
 
-// The staged files that matter, and no others. Those that the disk has as they are staged are read
-// from there, in which only line ends may differ.
+// The staged files that matter and match any `patterns`, and no others. Those that the disk has as
+// they are staged are read from there, in which only line ends may differ.
 Snapshot *index_snapshot(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                         PathTest matters, Diagnostics *diagnostics);
+                         const GPtrArray *patterns, PathTest matters, Diagnostics *diagnostics);
 
 // One staged file; NULL if there is none.
 const Source *index_read(Arena *arena, const WorkTree *tree, const char *path,

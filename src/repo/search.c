@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { PAIRS = 1 << 16, LONGEST_WINDOW = 255 };
+enum { PAIRS = 1 << 16, LONGEST_WINDOW = 255, LANES = 4 };
 
 struct Search {
   Arena *arena;
@@ -45,26 +45,57 @@ static unsigned pair_ending(const Pass *pass, const char *last) {
   return (pass->window > 1 ? (unsigned)(uint8_t)last[-1] << 8 : 0) | (uint8_t)*last;
 }
 
-static void search_file(const char *path, const char *text, size_t length, void *context) {
-  Pass *pass = context;
-  g_autoptr(GHashTable) seen = NULL;
-  for (size_t last = pass->window - 1; last < length;) {
-    unsigned pair = pair_ending(pass, text + last);
-    size_t start = last + 1 - pass->window;
-    last += MAX(pass->jump[pair], 1);
-    if (pass->jump[pair])
+typedef struct {
+  Pass *pass;
+  const char *path, *text;
+  GHashTable *seen; // NULL until a word is found.
+} Visit;
+
+static void compare_words(Visit *visit, const GPtrArray *words, size_t start) {
+  const char *text = visit->text;
+  EACH(const char, word, words) {
+    if (*word != text[start] || strncmp(text + start, word, strlen(word)) != 0 ||
+        !word_stands_alone(text, start, strlen(word)))
       continue;
-    EACH(const char, word, pass->words_at[pair]) {
-      if (*word != text[start] || strncmp(text + start, word, strlen(word)) != 0 ||
-          !word_stands_alone(text, start, strlen(word)))
-        continue;
-      seen = seen ? seen : g_hash_table_new(NULL, NULL);
-      if (!g_hash_table_add(seen, (char *)word))
-        continue;
-      HOLD_LOCK(&pass->lock);
-      g_hash_table_add(g_hash_table_lookup(pass->search->found, word), (char *)path);
-    }
+    visit->seen = visit->seen ? visit->seen : g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_add(visit->seen, (char *)word))
+      continue;
+    HOLD_LOCK(&visit->pass->lock);
+    g_hash_table_add(g_hash_table_lookup(visit->pass->search->found, word), (char *)visit->path);
   }
+}
+
+// From the last byte of one window to that of the next.
+static inline size_t advance(Visit *visit, const Pass *pass, size_t last) {
+  unsigned pair = pair_ending(pass, visit->text + last);
+  if (G_LIKELY(pass->jump[pair]))
+    return last + pass->jump[pair];
+  compare_words(visit, pass->words_at[pair], last + 1 - pass->window);
+  return last + 1;
+}
+
+// Each jump waits for the one before it, so several parts of the text are walked in step.
+static void search_file(const char *path, const char *text, size_t length, void *context) {
+  const Pass *pass = context;
+  Visit visit = {context, path, text};
+  size_t last[LANES];
+  size_t end[LANES];
+  bool all_go_on = true;
+  for (size_t lane = 0; lane < LANES; lane++) {
+    last[lane] = MAX(length * lane / LANES, pass->window - 1);
+    end[lane] = length * (lane + 1) / LANES;
+    all_go_on &= last[lane] < end[lane];
+  }
+  while (all_go_on)
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < LANES; lane++) {
+      last[lane] = advance(&visit, pass, last[lane]);
+      all_go_on &= last[lane] < end[lane];
+    }
+  for (size_t lane = 0; lane < LANES; lane++)
+    while (last[lane] < end[lane])
+      last[lane] = advance(&visit, pass, last[lane]);
+  g_clear_pointer(&visit.seen, g_hash_table_unref);
 }
 
 static void search_disk(Search *search, Snapshot *disk, Language language) {

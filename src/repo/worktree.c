@@ -115,9 +115,10 @@ GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *e
   GPtrArray *found = arena_list(arena);
   GPtrArray *untracked = arena_list(arena);
   if (tree->is_git) {
-    list_tracked(arena, tree, found, diagnostics);
     GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard")};
-    untracked = git_records(arena, call, diagnostics);
+    GitJob *walk = git_start(arena, call);
+    list_tracked(arena, tree, found, diagnostics);
+    untracked = git_finish(walk, diagnostics);
   } else {
     walk_folder(tree, untracked, diagnostics);
   }
@@ -135,6 +136,7 @@ GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *e
   EACH(const char, path, found)
     if (!worktree_excludes(path, excluded))
       g_ptr_array_add(files, (char *)path);
-  g_ptr_array_sort(files, compare_texts);
+  if (others->len)
+    g_ptr_array_sort(files, compare_texts);
   return files;
 }

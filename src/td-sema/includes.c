@@ -68,8 +68,14 @@ const Source *td_include_resolve(Snapshot *snapshot, const TdRootSpec *root, con
 typedef struct {
   Arena *arena;
   Snapshot *snapshot;
-  GHashTable *names_in; // Source -> the names that it includes.
+  GHashTable *names_in;   // Source -> the names that it includes.
+  GHashTable *by_setting; // A root's folder and search path, as text -> source -> its Inclusions.
 } Outliner;
+
+typedef struct {
+  const Source *source;
+  const char *searched;
+} Inclusion;
 
 // By bytes, not by parsing. An include within a block comment costs a needless parse, no more.
 static GPtrArray *included_names(Outliner *outliner, const Source *source) {
@@ -88,33 +94,73 @@ static GPtrArray *included_names(Outliner *outliner, const Source *source) {
   return names;
 }
 
-static void add_source(Outliner *outliner, TdRootOutline *root, const Source *source) {
+static GPtrArray *inclusions_of(Outliner *outliner, const TdRootSpec *spec, const Source *source) {
+  GPtrArray *inclusions = arena_list(outliner->arena);
+  EACH(const char, name, included_names(outliner, source)) {
+    const Source *included = td_include_resolve(outliner->snapshot, spec, source->path, name);
+    if (!included)
+      continue;
+    Inclusion *inclusion = ARENA_NEW(outliner->arena, Inclusion);
+    *inclusion = (Inclusion){included, path_ends_with(included->path, name)
+                                           ? path_strip(included->path, name)
+                                           : path_folder(source->path)};
+    g_ptr_array_add(inclusions, inclusion);
+  }
+  return inclusions;
+}
+
+static void add_source(Outliner *outliner, TdRootOutline *root, GHashTable *known,
+                       const Source *source) {
   if (!source || !list_add_once(root->sources, source))
     return;
-  EACH(const char, name, included_names(outliner, source)) {
-    const Source *included =
-        td_include_resolve(outliner->snapshot, &root->spec, source->path, name);
-    if (included)
-      list_add_once(root->searched, path_ends_with(included->path, name)
-                                        ? path_strip(included->path, name)
-                                        : path_folder(source->path));
-    add_source(outliner, root, included);
+  if (!g_hash_table_contains(known, source))
+    g_hash_table_insert(known, (Source *)source, inclusions_of(outliner, &root->spec, source));
+  const GPtrArray *inclusions = g_hash_table_lookup(known, source);
+  EACH(const Inclusion, inclusion, inclusions) {
+    list_add_once(root->searched, inclusion->searched);
+    add_source(outliner, root, known, inclusion->source);
   }
 }
 
+// Hundreds of tests may be roots in one folder, and for all of them an include means the same.
 static TdRootOutline *outline_root(Outliner *outliner, const Source *source, TdRootSpec spec) {
   TdRootOutline *root = ARENA_NEW(outliner->arena, TdRootOutline);
   *root = (TdRootOutline){spec, arena_list(outliner->arena), arena_list(outliner->arena)};
   g_ptr_array_add(root->searched, (char *)path_folder(spec.path));
-  EACH(const char, folder, spec.folders)
+  GString *setting = g_string_assign(arena_string(outliner->arena), path_folder(spec.path));
+  EACH(const char, folder, spec.folders) {
     list_add_once(root->searched, folder);
-  add_source(outliner, root, source);
+    g_string_append_printf(setting, "\n%s", folder);
+  }
+  if (!g_hash_table_contains(outliner->by_setting, setting->str))
+    g_hash_table_insert(outliner->by_setting, setting->str, arena_table(outliner->arena));
+  add_source(outliner, root, g_hash_table_lookup(outliner->by_setting, setting->str), source);
   return root;
 }
 
 TdRootOutline *td_outline_root(Arena *arena, Snapshot *snapshot, TdRootSpec spec) {
-  Outliner outliner = {arena, snapshot, arena_table(arena)};
+  Outliner outliner = {arena, snapshot, arena_table(arena), arena_string_table(arena)};
   return outline_root(&outliner, snapshot_read(snapshot, spec.path), spec);
+}
+
+bool td_outline_holds(const TdRootOutline *root, const char *path) {
+  EACH(const Source, source, root->sources)
+    if (source->path == path)
+      return true;
+  return false;
+}
+
+const TdRootOutline *td_outline_base(const TdRootOutline *root, const GPtrArray *roots,
+                                     const GPtrArray *sources) {
+  const TdRootOutline *smallest = root;
+  EACH(const TdRootOutline, base, roots) {
+    bool fits =
+        base->sources->len < smallest->sources->len && td_outline_holds(root, base->spec.path);
+    EACH(const Source, source, fits ? sources : NULL)
+      fits &= td_outline_holds(base, source->path) == td_outline_holds(root, source->path);
+    smallest = fits ? base : smallest;
+  }
+  return smallest == root ? NULL : smallest;
 }
 
 // The roots that the CMake files beside the .td files name.
@@ -147,7 +193,7 @@ static void add_all(GHashTable *set, const GPtrArray *items, guint first) {
 
 GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
                             const GPtrArray *folders) {
-  Outliner outliner = {arena, snapshot, arena_table(arena)};
+  Outliner outliner = {arena, snapshot, arena_table(arena), arena_string_table(arena)};
   GPtrArray *roots = arena_list(arena);
   GHashTable *covered = arena_table(arena);
   GHashTable *named = arena_table(arena);

@@ -27,6 +27,13 @@ typedef struct {
 
 TdRootOutline *td_outline_root(Arena *arena, Snapshot *snapshot, TdRootSpec spec);
 
+bool td_outline_holds(const TdRootOutline *root, const char *path);
+
+// The smallest of `roots` that this one includes and merely adds to, as a target's GlobalISel root
+// does, if that holds the same of the `Source *`. NULL if there is none.
+const TdRootOutline *td_outline_base(const TdRootOutline *root, const GPtrArray *roots,
+                                     const GPtrArray *sources);
+
 // A `TdRootOutline *` for each root. `folders` are searched by all of them.
 GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
                             const GPtrArray *folders);

@@ -92,7 +92,7 @@ static int larger_first(const void *a, const void *b) {
   return (first < second) - (first > second);
 }
 
-static void bind_all(TdProject *project, const GPtrArray *outlines) {
+GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines) {
   g_autoptr(GPtrArray) unbound = g_ptr_array_new();
   g_autoptr(GPtrArray) unparsed = g_ptr_array_new();
   EACH(TdRootOutline, outline, outlines) {
@@ -111,6 +111,17 @@ static void bind_all(TdProject *project, const GPtrArray *outlines) {
   g_ptr_array_sort(unparsed, larger_first);
   parallel_each("Parsing TableGen", unparsed, parse_job, project);
   parallel_each("Binding TableGen", unbound, bind_job, project);
+  GPtrArray *roots = arena_list(project->arena);
+  EACH(const TdRootOutline, outline, outlines)
+    g_ptr_array_add(roots, g_hash_table_lookup(project->roots, outline));
+  return roots;
+}
+
+const GPtrArray *td_project_outlines(TdProject *project) {
+  if (!project->outlines)
+    project->outlines = td_outline_roots(project->arena, project->snapshot, project->options.roots,
+                                         project->options.folders);
+  return project->outlines;
 }
 
 typedef struct {
@@ -170,11 +181,7 @@ GPtrArray *td_project_rebind(TdProject *project, const GPtrArray *roots) {
                       (Source *)snapshot_read(project->snapshot, unit->file->source->path));
     g_ptr_array_add(outlines, outline);
   }
-  bind_all(project, outlines);
-  GPtrArray *rebound = arena_list(project->arena);
-  EACH(const TdRootOutline, outline, outlines)
-    g_ptr_array_add(rebound, g_hash_table_lookup(project->roots, outline));
-  return rebound;
+  return td_project_bind(project, outlines);
 }
 
 static bool shares_any(GHashTable *set, const GPtrArray *items) {
@@ -188,12 +195,10 @@ static bool shares_any(GHashTable *set, const GPtrArray *items) {
 static void add_roots(TdProject *project, GHashTable *wanted, bool (*is_unwanted)(const char *path),
                       GPtrArray *roots) {
   g_autoptr(GPtrArray) outlines = g_ptr_array_new();
-  EACH(TdRootOutline, outline, project->outlines)
+  EACH(TdRootOutline, outline, td_project_outlines(project))
     if (shares_any(wanted, outline->sources) && !(is_unwanted && is_unwanted(outline->spec.path)))
       g_ptr_array_add(outlines, outline);
-  bind_all(project, outlines);
-  EACH(TdRootOutline, outline, outlines) {
-    const TdRoot *root = g_hash_table_lookup(project->roots, outline);
+  EACH(const TdRoot, root, td_project_bind(project, outlines)) {
     list_add_once(roots, root);
     EACH(const TdUnit, unit, root->units)
       g_hash_table_remove(wanted, unit->file->source);
@@ -205,9 +210,6 @@ GPtrArray *td_project_roots_except(TdProject *project, const GPtrArray *sources,
   GPtrArray *roots = arena_list(project->arena);
   if (sources->len == 0)
     return roots;
-  if (!project->outlines)
-    project->outlines = td_outline_roots(project->arena, project->snapshot, project->options.roots,
-                                         project->options.folders);
   g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
   EACH(Source, source, sources)
     g_hash_table_add(wanted, source);

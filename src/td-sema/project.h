@@ -27,6 +27,12 @@ GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources);
 GPtrArray *td_project_roots_except(TdProject *project, const GPtrArray *sources,
                                    bool (*is_unwanted)(const char *path));
 
+// The `TdRootOutline *` of every root. Nothing is parsed for these.
+const GPtrArray *td_project_outlines(TdProject *project);
+
+// The `TdRoot *` of each of those, in order.
+GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines);
+
 // The same `TdRoot *` of another project, as this one has them.
 GPtrArray *td_project_rebind(TdProject *project, const GPtrArray *roots);
 

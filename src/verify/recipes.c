@@ -143,9 +143,11 @@ static bool derives(const GPtrArray *sources, const char *classes) {
       g_strdup_printf("\\b(?:def|defm|class)\\b(?:[^;{:<]++|(<(?:[^<>;]++|(?1))*+>))*+:"
                       "(?:(?:[^;{<,]++|(?1))*+,)*?\\s*(?:%s)\\s*[{;,<]",
                       classes);
+  g_auto(GStrv) names = g_strsplit(classes, "|", -1);
   EACH(const Source, source, sources)
-    if (pattern_matches(pattern, source->text))
-      return true;
+    for (char **name = names; *name; name++)
+      if (strstr(source->text, *name) && pattern_matches(pattern, source->text))
+        return true;
   return false;
 }
 

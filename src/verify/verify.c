@@ -239,8 +239,9 @@ static GPtrArray *generate(Verifier *verifier, const GPtrArray *roots) {
     *work = (Work){own, ARENA_NEW(own, RootReport), .faults = diagnostics_new(own)};
     *work->report = (RootReport){root, arena_list(own)};
     g_ptr_array_add(works, work);
-    plan_runs(verifier, work);
+    // Its two evaluations follow one another, so this task is the longest and starts first.
     add_task(verifier, work);
+    plan_runs(verifier, work);
   }
   run_phase(verifier, "Regenerating", gather);
   return works;

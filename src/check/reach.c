@@ -1,0 +1,81 @@
+#include "check/reach.h"
+
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "check/vanished.h"
+#include "repo/git.h"
+
+// CMake's files name the roots.
+static bool is_read(const char *path) {
+  return language_of(path) != LANGUAGE_TEXT || !strcmp(path_base(path), "CMakeLists.txt");
+}
+
+static bool is_no_cxx_test(const char *path) {
+  return is_read(path) && (language_of(path) != LANGUAGE_CXX || !vanished_is_test_input(path));
+}
+
+// False if the file is in no back end.
+static bool add_back_end(Arena *arena, const char *path, GPtrArray *folders) {
+  const char *folder = pattern_find(arena, "^((?:[\\w.-]+/)*?lib/Target/\\w+)/", path, 1);
+  if (folder)
+    list_add_once(folders, intern_string(folder));
+  return folder;
+}
+
+static void add_literal(Arena *arena, const char *folder, const char *name, GPtrArray *patterns) {
+  const char *path = path_join(folder, name);
+  list_add_once(patterns, intern_string(arena_printf(arena, ":(literal)%s", *path ? path : ".")));
+}
+
+// A folder comes with the public headers of the projects that it lies in.
+static void add_folder(Arena *arena, const WorkTree *tree, const char *folder,
+                       GPtrArray *patterns) {
+  add_literal(arena, folder, "", patterns);
+  while (*folder) {
+    folder = path_folder(folder);
+    if (g_file_test(worktree_locate(tree, path_join(folder, "include")), G_FILE_TEST_IS_DIR))
+      add_literal(arena, folder, "include", patterns);
+  }
+}
+
+// Unit tests may include a back end's headers by relative paths. Others must tell the build.
+static GPtrArray *patterns_around(Arena *arena, const WorkTree *tree, const GPtrArray *back_ends,
+                                  Diagnostics *diagnostics) {
+  GPtrArray *patterns = arena_list(arena);
+  g_ptr_array_add(patterns, "*CMakeLists.txt");
+  GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z"), .patterns = patterns};
+  const GPtrArray *lists = git_records(arena, call, diagnostics);
+  g_ptr_array_add(patterns, "*.td");
+  GString *inclusion = g_string_assign(arena_string(arena), "includ\\w*\\s*\\([^)]*Target/(\\$");
+  EACH(const char, folder, back_ends) {
+    add_folder(arena, tree, folder, patterns);
+    add_literal(arena, folder, "../../../include", patterns);
+    add_literal(arena, folder, "../../../unittests", patterns);
+    g_string_append_printf(inclusion, "|%s\\b", path_base(folder));
+  }
+  g_string_append_c(inclusion, ')');
+  EACH(const char, path, lists) {
+    g_autofree char *text = NULL;
+    if (g_file_get_contents(worktree_locate(tree, path), &text, NULL, NULL) &&
+        strstr(text, "Target/") && pattern_matches(inclusion->str, text))
+      add_folder(arena, tree, path_folder(path), patterns);
+  }
+  return patterns;
+}
+
+Reach reach_of(Arena *arena, const WorkTree *tree, const Suspicion *change,
+               Diagnostics *diagnostics) {
+  if (!change)
+    return (Reach){NULL, is_read};
+  GPtrArray *back_ends = arena_list(arena);
+  bool is_within = true;
+  EACH(const FileDelta, file, change->offends_rules ? change->delta->files : NULL) {
+    if (is_read(file->path) && !is_no_cxx_test(file->path))
+      return (Reach){NULL, is_read};
+    is_within &= add_back_end(arena, file->path, back_ends);
+  }
+  EACH(const Vanished, vanished, change->vanished)
+    is_within = is_within && add_back_end(arena, vanished->place.source->path, back_ends);
+  return (Reach){is_within ? patterns_around(arena, tree, back_ends, diagnostics) : NULL,
+                 is_no_cxx_test};
+}

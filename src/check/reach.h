@@ -1,0 +1,24 @@
+// The files that a change can leave stale. Reading all C++ of a checkout would take longer than a
+// check may, and few files outside a back end can see what it declares.
+#ifndef CHECK_REACH_H
+#define CHECK_REACH_H
+
+#include "check/delta.h"
+
+// A change that must be looked into.
+typedef struct {
+  const Delta *delta;
+  const GPtrArray *vanished;
+  bool offends_rules;
+} Suspicion;
+
+typedef struct {
+  const GPtrArray *patterns; // Pathspecs for git; NULL for the whole tree.
+  PathTest matters;
+} Reach;
+
+// Without a `change`, every file that a check reads.
+Reach reach_of(Arena *arena, const WorkTree *tree, const Suspicion *change,
+               Diagnostics *diagnostics);
+
+#endif
