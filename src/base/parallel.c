@@ -33,7 +33,9 @@ void parallel_each(const char *title, const GPtrArray *items, Job job, void *con
   Work work = {.title = title, .job = job, .context = context, .total = items->len};
   g_mutex_init(&work.lock);
   report(&work, 0);
-  int threads = (int)MIN(g_get_num_processors(), items->len);
+  // One job more than there are cores would otherwise run alone, after all the others.
+  guint cores = g_get_num_processors();
+  int threads = (int)(items->len <= cores + 1 ? items->len : cores);
   GThreadPool *pool = g_thread_pool_new(run, &work, threads, true, NULL);
   EACH(void, item, items)
     g_thread_pool_push(pool, item, NULL);

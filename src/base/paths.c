@@ -17,6 +17,10 @@ bool path_is_under(const char *path, const char *folder) {
                          (!path[length] || path[length] == '/' || folder[length - 1] == '/'));
 }
 
+bool path_is_test_input(const char *path) {
+  return g_str_has_prefix(path, "test/") || strstr(path, "/test/");
+}
+
 const char *path_base(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;

@@ -87,7 +87,7 @@ static void check_code(const Aftermath *aftermath, const Vanished *vanished) {
   EACH(const CxxSighting, use, cxx_index_sightings(aftermath->after->cxx, vanished->name)) {
     const char *path = use->place.source->path;
     if (use->role == ROLE_UNDECLARED && !use->has_dependent_qualifier &&
-        (use->qualifier || !may_be_the_systems(vanished)) && !vanished_is_test_input(path) &&
+        (use->qualifier || !may_be_the_systems(vanished)) && !path_is_test_input(path) &&
         fits_form(aftermath->arena, vanished, use) &&
         could_see(aftermath, path, vanished->place.source->path) &&
         !hand_written_may_be(aftermath->after, vanished->name, use->place))

@@ -120,7 +120,7 @@ void half_done_generated(const Aftermath *aftermath, const GPtrArray *roots) {
     const Vanished *loss =
         g_hash_table_lookup(gatherer.losses, finding->built ? finding->built : finding->name);
     if (loss && (finding->text || finding->built) &&
-        !vanished_is_test_input(finding->place.source->path) &&
+        !path_is_test_input(finding->place.source->path) &&
         !hand_written_may_be(aftermath->after, loss->name, finding->place))
       report(aftermath, finding, loss);
   }

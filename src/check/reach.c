@@ -11,7 +11,7 @@ static bool is_read(const char *path) {
 }
 
 static bool is_no_cxx_test(const char *path) {
-  return is_read(path) && (language_of(path) != LANGUAGE_CXX || !vanished_is_test_input(path));
+  return is_read(path) && (language_of(path) != LANGUAGE_CXX || !path_is_test_input(path));
 }
 
 // False if the file is in no back end.

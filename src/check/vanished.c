@@ -14,10 +14,6 @@ typedef struct {
   GHashTable *by_key;
 } Side;
 
-bool vanished_is_test_input(const char *path) {
-  return g_str_has_prefix(path, "test/") || strstr(path, "/test/");
-}
-
 // A declaration may move within its `reach`. `shape` is what else must stay the same.
 static void add(Side *side, Vanished declaration, const char *reach, const char *shape) {
   char *key = arena_printf(side->arena, "%s %s %s %s %s", reach, declaration.kind,
@@ -106,7 +102,7 @@ static void read_cxx(Side *side, const Source *source) {
 }
 
 static void read_file(Side *side, const Source *source) {
-  if (!source || vanished_is_test_input(source->path))
+  if (!source || path_is_test_input(source->path))
     return;
   if (language_of(source->path) == LANGUAGE_CXX) {
     read_cxx(side, source);

@@ -21,8 +21,6 @@ typedef struct {
 // Each `Vanished *`. Files that are the input of tests do not count: they may be wrong on purpose.
 GPtrArray *vanished_find(Arena *arena, const Delta *delta);
 
-bool vanished_is_test_input(const char *path);
-
 // The problem at a use of it.
 Problem vanished_problem(Arena *arena, const Vanished *vanished, Place use);
 

@@ -56,12 +56,20 @@ static void run_with(Invocation *invocation, const VerifyOptions *options) {
   for (char **path = options->rules; path && *path; path++)
     g_ptr_array_add(rules, rule_load(arena, *path, diagnostics));
   Settings settings;
-  const WorkTree *tree = command_find_tree(invocation, &settings);
-  if (!tree)
+  const WorkTree *found = command_find_tree(invocation, &settings);
+  if (!found)
     return;
+  char **lists[] = {options->roots, invocation->operands};
+  WorkTree *tree = ARENA_NEW(arena, WorkTree);
+  *tree = *found;
+  tree->skips_tests = !options->is_all;
+  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+    for (char **name = lists[i]; name && *name; name++)
+      tree->skips_tests &= !path_is_test_input(path_join(tree->prefix, *name));
+  EACH(const char, root, settings.roots)
+    tree->skips_tests &= !path_is_test_input(root);
   Snapshot *disk = settings_snapshot(arena, tree, &settings, diagnostics);
   GPtrArray *roots = arena_list(arena);
-  char **lists[] = {options->roots, invocation->operands};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     for (char **name = lists[i]; name && *name; name++)
       add_root(invocation, disk, *name, roots);

@@ -1,5 +1,6 @@
 #include "refactor/program.h"
 
+#include "base/paths.h"
 #include "td-sema/dialect.h"
 #include "td-sema/resolve.h"
 
@@ -82,8 +83,8 @@ bool program_share_root(Program *program, const char *path, const char *other) {
 }
 
 bool program_is_test(const char *path) {
-  return g_str_has_prefix(path, "test/") || g_str_has_prefix(path, "unittests/") ||
-         strstr(path, "/test/") || strstr(path, "/unittests/");
+  return path_is_test_input(path) || g_str_has_prefix(path, "unittests/") ||
+         strstr(path, "/unittests/");
 }
 
 GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources) {

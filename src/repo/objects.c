@@ -33,6 +33,8 @@ GPtrArray *objects_diff(Arena *arena, const WorkTree *tree, const char *const *a
                                                 "--no-relative", "--ignore-submodules", NULL});
   g_strv_builder_addv(builder, (const char **)arguments + 1);
   g_strv_builder_add(builder, "--");
+  EACH(const char, pattern, worktree_patterns(arena, tree))
+    g_strv_builder_add(builder, pattern);
   g_auto(GStrv) words = g_strv_builder_end(builder);
   const GPtrArray *records =
       git_records(arena, (GitCall){tree->top, (const char *const *)words}, diagnostics);

@@ -78,10 +78,20 @@ static void walk_folder(const WorkTree *tree, GPtrArray *files, Diagnostics *dia
   fts_close(walk);
 }
 
+GPtrArray *worktree_patterns(Arena *arena, const WorkTree *tree) {
+  if (!tree->skips_tests)
+    return NULL;
+  GPtrArray *patterns = arena_list(arena);
+  g_ptr_array_add(patterns, ":!test/");
+  g_ptr_array_add(patterns, ":!*/test/*");
+  return patterns;
+}
+
 // A record is "TAG MODE OBJECT STAGE\tPATH". The tag S marks a file that may be left out.
 static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
                          Diagnostics *diagnostics) {
-  GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "-t", "--stage")};
+  GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "-t", "--stage"),
+                  .patterns = worktree_patterns(arena, tree)};
   GPtrArray *records = git_records(arena, call, diagnostics);
   GPtrArray *absent = arena_list(arena);
   EACH(const char, record, records) {
@@ -115,7 +125,8 @@ GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *e
   GPtrArray *found = arena_list(arena);
   GPtrArray *untracked = arena_list(arena);
   if (tree->is_git) {
-    GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard")};
+    GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard",
+                                             tree->skips_tests ? "--exclude=test/" : NULL)};
     GitJob *walk = git_start(arena, call);
     list_tracked(arena, tree, found, diagnostics);
     untracked = git_finish(walk, diagnostics);

@@ -8,6 +8,7 @@ typedef struct {
   const char *top;    // Absolute, with no symbolic link in it.
   const char *prefix; // The current folder, from the top.
   bool is_git;
+  bool skips_tests; // git is not asked about `test` folders, which hold most of LLVM's files.
 } WorkTree;
 
 // The tree around the current folder. NULL, with an error, if git cannot say.
@@ -18,6 +19,9 @@ const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics);
 // appended to `others`.
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
                           GPtrArray *others, Diagnostics *diagnostics);
+
+// The pathspecs that keep git to the files of interest; NULL for all.
+GPtrArray *worktree_patterns(Arena *arena, const WorkTree *tree);
 
 // Whether the path lies in one of the folders, or matches one of the globs.
 bool worktree_excludes(const char *path, const GPtrArray *patterns);

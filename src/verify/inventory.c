@@ -19,7 +19,7 @@ typedef struct {
   Inventory *inventory;
   GHashTable *traits; // Shape -> a bit for each Trait.
   GHashTable *items;  // Record -> Item.
-  GHashTable *seen;   // The values within the pattern that is being read.
+  GHashTable *seen;   // The items and fragments within the pattern that is being read.
 } Reader;
 
 Inventory *inventory_new(Arena *arena) {
@@ -153,19 +153,23 @@ static bool is_dropped(const EvValue *value) {
 }
 
 static void back_named(const Reader *reader, const EvValue *value, bool are_intrinsics) {
-  if (!value || (value->kind != EV_DEF && value->kind != EV_DAG && value->kind != EV_LIST) ||
-      !g_hash_table_add(reader->seen, (EvValue *)value))
-    return;
-  for (uint32_t i = 0; value->kind != EV_DEF && i < value->count; i++)
+  for (uint32_t i = 0;
+       value && (value->kind == EV_DAG || value->kind == EV_LIST) && i < value->count; i++)
     back_named(reader, value->items[i], are_intrinsics);
-  const EvRecord *def = value->kind == EV_DEF ? value->pointer : NULL;
+  if (!value || value->kind != EV_DEF)
+    return;
+  const EvRecord *def = value->pointer;
   Item *item = g_hash_table_lookup(reader->items, def);
-  if (item && item->kind == (are_intrinsics ? ITEM_INTRINSIC : ITEM_PSEUDO))
+  bool is_wanted = item && item->kind == (are_intrinsics ? ITEM_INTRINSIC : ITEM_PSEUDO);
+  if ((!is_wanted && !has_trait(reader, def, IS_FRAGMENT)) ||
+      !g_hash_table_add(reader->seen, (EvRecord *)def))
+    return;
+  if (is_wanted) {
     inventory_back(reader->inventory, item, (Backing){BACKING_PATTERN});
-  if (def && has_trait(reader, def, IS_FRAGMENT)) {
-    back_named(reader, ev_record_value(def, "Fragments"), are_intrinsics);
-    back_named(reader, ev_record_value(def, "Fragment"), are_intrinsics);
+    return;
   }
+  back_named(reader, ev_record_value(def, "Fragments"), are_intrinsics);
+  back_named(reader, ev_record_value(def, "Fragment"), are_intrinsics);
 }
 
 static void add_pattern(const Reader *reader, const EvValue *source, const EvValue *result) {

@@ -14,7 +14,8 @@ typedef struct {
   Arena *arena;
   RootReport *report;
   Inventory *inventories[SIDE_COUNT];
-  Diagnostics *faults;
+  Diagnostics *faults[SIDE_COUNT]; // Each has an arena that it shares with its inventory.
+  bool has_rows[SIDE_COUNT];
 } Work;
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
   Run *run;
   GeneratedFile *file;
   Arena *arena;
+  Side side;
   size_t weight;
 } Task;
 
@@ -111,14 +113,14 @@ static void take_stock(const Verifier *verifier, Work *work) {
   TdProject *project = td_project_new(parsed, snapshots[BEFORE], (TdOptions){verifier->dialect});
   const Evaluation *evaluation = NULL;
   for (Side side = BEFORE; side < SIDE_COUNT; side++) {
-    Inventory *inventory = work->inventories[side] = inventory_new(work->arena);
+    Inventory *inventory = work->inventories[side] = inventory_new(work->faults[side]->arena);
     if (!has_items || !root->outlines[side] || child_is_interrupted())
       continue;
     if (side == BEFORE || !has_same_sources(root)) {
       g_clear_pointer(&scratch, arena_free);
       scratch = arena_new();
-      evaluation =
-          evaluate(scratch, td_project_derive(project, snapshots[side]), root, side, work->faults);
+      evaluation = evaluate(scratch, td_project_derive(project, snapshots[side]), root, side,
+                            work->faults[side]);
     }
     if (!evaluation)
       continue;
@@ -151,17 +153,24 @@ static bool read_rows(Work *work, const GeneratedFile *file, Side side) {
                 strcmp(run->recipe->back_end, "gen-instr-info") ? BACKING_TABLE : BACKING_MAPPING,
                 cache_unpack(scratch, run->packed));
   if (missing)
-    diag_invalid(work->faults, NOWHERE, "cannot find the table '%s' in what -%s makes of %s",
+    diag_invalid(work->faults[side], NOWHERE, "cannot find the table '%s' in what -%s makes of %s",
                  missing, run->recipe->back_end, outline->spec.path);
   return !missing;
 }
 
+static void read_side(void *item, void *context) {
+  (void)context;
+  const Task *task = item;
+  Work *work = task->work;
+  bool *has_rows = &work->has_rows[task->side];
+  *has_rows = !diagnostics_failed(work->faults[task->side]);
+  EACH(const GeneratedFile, file, work->report->files)
+    *has_rows = *has_rows && read_rows(work, file, task->side);
+}
+
 static void compare_backing(const Verifier *verifier, Work *work) {
   RootReport *report = work->report;
-  report->has_backing = !diagnostics_failed(work->faults);
-  EACH(const GeneratedFile, file, report->files)
-    for (Side side = BEFORE; side < SIDE_COUNT; side++)
-      report->has_backing = report->has_backing && read_rows(work, file, side);
+  report->has_backing = work->has_rows[BEFORE] && work->has_rows[AFTER];
   if (report->has_backing)
     report->backing =
         backing_compare(work->arena, work->inventories[BEFORE], work->inventories[AFTER],
@@ -236,10 +245,11 @@ static GPtrArray *generate(Verifier *verifier, const GPtrArray *roots) {
   EACH(const ChosenRoot, root, roots) {
     Arena *own = arena_child(verifier->arena);
     Work *work = ARENA_NEW(own, Work);
-    *work = (Work){own, ARENA_NEW(own, RootReport), .faults = diagnostics_new(own)};
+    *work =
+        (Work){own, ARENA_NEW(own, RootReport),
+               .faults = {diagnostics_new(arena_child(own)), diagnostics_new(arena_child(own))}};
     *work->report = (RootReport){root, arena_list(own)};
     g_ptr_array_add(works, work);
-    // Its two evaluations follow one another, so this task is the longest and starts first.
     add_task(verifier, work);
     plan_runs(verifier, work);
   }
@@ -252,11 +262,12 @@ static void report_faults(const Work *work, Diagnostics *diagnostics) {
   EACH(const GeneratedFile, file, work->report->files)
     if (file->runs[AFTER] && !file->runs[AFTER]->packed && !file->recipe->is_optional)
       return;
-  if (!diagnostics_failed(work->faults))
+  if (!diagnostics_failed(work->faults[BEFORE]) && !diagnostics_failed(work->faults[AFTER]))
     return;
   diag_invalid(diagnostics, NOWHERE, "cannot compare the backing in %s", work->report->root->path);
-  EACH(const Diagnostic, fault, work->faults->items)
-    diag_note(diagnostics, fault->place, "%s", fault->message);
+  for (Side side = BEFORE; side < SIDE_COUNT; side++)
+    EACH(const Diagnostic, fault, work->faults[side]->items)
+      diag_note(diagnostics, fault->place, "%s", fault->message);
 }
 
 Verification verify(Arena *arena, const VerifyRequest *request, Diagnostics *diagnostics) {
@@ -282,6 +293,10 @@ Verification verify(Arena *arena, const VerifyRequest *request, Diagnostics *dia
   }
   child_release_interrupts();
 
+  EACH(Work, work, works)
+    for (Side side = BEFORE; side < SIDE_COUNT; side++)
+      add_task(&verifier, work)->side = side;
+  run_phase(&verifier, "Reading tables", read_side);
   EACH(Work, work, works) {
     add_task(&verifier, work);
     EACH(GeneratedFile, file, request->is_nfc ? work->report->files : NULL) {
