@@ -17,6 +17,14 @@ bool path_is_under(const char *path, const char *folder) {
                          (!path[length] || path[length] == '/' || folder[length - 1] == '/'));
 }
 
+bool path_is_among(const char *path, const GPtrArray *patterns) {
+  EACH(const char, pattern, patterns)
+    if (path_is_under(path, pattern) ||
+        (strpbrk(pattern, "*?") && g_pattern_match_simple(pattern, path)))
+      return true;
+  return false;
+}
+
 bool path_is_test_input(const char *path) {
   return g_str_has_prefix(path, "test/") || strstr(path, "/test/");
 }

@@ -10,6 +10,9 @@ bool path_ends_with(const char *path, const char *tail);
 // Whether `path` is `folder` or lies below it.
 bool path_is_under(const char *path, const char *folder);
 
+// Whether the path lies in one of the folders, or matches one of the globs.
+bool path_is_among(const char *path, const GPtrArray *patterns);
+
 // Whether it lies in a folder named `test`, whose files may be wrong on purpose.
 bool path_is_test_input(const char *path);
 

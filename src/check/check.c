@@ -21,35 +21,35 @@ typedef struct {
 
 static bool is_code(const char *path) { return language_of(path) != LANGUAGE_TEXT; }
 
-// With a `change`, only the part of the tree that it can concern.
-static Snapshot *open_snapshot(const Checker *checker, const Suspicion *change) {
+static Snapshot *open_snapshot(const Checker *checker, Reach reach, const Delta *delta) {
   Arena *arena = checker->arena;
   const CheckRequest *request = checker->request;
   Diagnostics *diagnostics = checker->diagnostics;
   if (!request->is_staged && !request->since)
     return settings_snapshot(arena, request->tree, &request->settings, diagnostics);
-  Reach reach = reach_of(arena, request->tree, change, diagnostics);
   Snapshot *index = index_snapshot(arena, request->tree, request->settings.excluded, reach.patterns,
                                    reach.matters, diagnostics);
   if (!request->is_staged)
     index = revision_undo(arena, index,
                           index_changes(arena, request->tree, "HEAD", reach.matters, diagnostics));
   GPtrArray *changed = arena_list(arena);
-  EACH(const FileDelta, file, change ? change->delta->files : NULL)
+  EACH(const FileDelta, file, delta ? delta->files : NULL)
     if (file->after && !snapshot_has(index, file->path))
       g_ptr_array_add(changed, (Source *)file->after);
   return snapshot_revise(index, changed, arena_list(arena));
 }
 
-// NULL after an error.
+// With a `change`, of the part of the tree that it can concern. NULL after an error.
 static Program *program_of(Checker *checker, const Suspicion *change) {
   if (checker->program || diagnostics_failed(checker->diagnostics))
     return checker->program;
   Settings settings = checker->request->settings;
   settings.is_hasty = true;
-  checker->program =
-      program_open(checker->arena, open_snapshot(checker, checker->is_merge ? NULL : change),
-                   &settings, checker->diagnostics);
+  change = checker->is_merge ? NULL : change;
+  Reach reach = reach_of(checker->arena, checker->request->tree, change, checker->diagnostics);
+  settings.root_folders = reach.root_folders;
+  Snapshot *snapshot = open_snapshot(checker, reach, change ? change->delta : NULL);
+  checker->program = program_open(checker->arena, snapshot, &settings, checker->diagnostics);
   return checker->program;
 }
 
@@ -115,7 +115,7 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
   const Settings *settings = &checker->request->settings;
   GPtrArray *pairs = arena_list(arena);
   EACH(FilePair, pair, changes)
-    if (!worktree_excludes(pair->path, settings->excluded))
+    if (!path_is_among(pair->path, settings->excluded))
       g_ptr_array_add(pairs, pair);
   Introduced result = {delta_new(arena, pairs), arena_list(arena)};
   const GPtrArray *vanished = vanished_find(arena, result.delta);

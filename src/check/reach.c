@@ -76,6 +76,9 @@ Reach reach_of(Arena *arena, const WorkTree *tree, const Suspicion *change,
   }
   EACH(const Vanished, vanished, change->vanished)
     is_within = is_within && add_back_end(arena, vanished->place.source->path, back_ends);
-  return (Reach){is_within ? patterns_around(arena, tree, back_ends, diagnostics) : NULL,
-                 is_no_cxx_test};
+  if (!is_within)
+    return (Reach){NULL, is_no_cxx_test};
+  // Whether a rule concerns the tree may show in any root.
+  return (Reach){patterns_around(arena, tree, back_ends, diagnostics), is_no_cxx_test,
+                 change->offends_rules ? NULL : back_ends};
 }

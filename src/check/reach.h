@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
   const GPtrArray *patterns; // Pathspecs for git; NULL for the whole tree.
   PathTest matters;
+  const GPtrArray *root_folders; // Where the roots that matter lie; NULL for anywhere.
 } Reach;
 
 // Without a `change`, every file that a check reads.

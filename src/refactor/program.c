@@ -34,7 +34,7 @@ Program *program_open(Arena *arena, Snapshot *snapshot, const Settings *settings
       .link_table = settings->links,
       .reported = arena_string_table(arena)};
   TdOptions options = {program->dialect, settings_roots(arena, snapshot, settings, diagnostics),
-                       settings->folders};
+                       settings->folders, settings->root_folders};
   if (diagnostics_failed(diagnostics))
     return NULL;
   program->td = td_project_new(arena, snapshot, options);

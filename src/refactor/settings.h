@@ -14,6 +14,7 @@ typedef struct {
   GPtrArray *rules; // Files and folders.
   bool is_hasty;    // libclang is not asked, and a root that only adds to another is passed over.
   LinkTable *links;
+  const GPtrArray *root_folders; // If set, roots are only sought there.
 } Settings;
 
 Settings settings_new(Arena *arena, Diagnostics *diagnostics);

@@ -76,7 +76,7 @@ Snapshot *snapshot_open_stored(Arena *arena, const WorkTree *tree, const GPtrArr
   GPtrArray *listed = arena_list(arena);
   EACH(char, path, files) {
     g_hash_table_add(disk->tracked, path);
-    if (!worktree_excludes(path, excluded))
+    if (!path_is_among(path, excluded))
       g_ptr_array_add(listed, path);
   }
   EACH(Source, source, sources)

@@ -112,14 +112,6 @@ static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
   diag_note(diagnostics, NOWHERE, "'git sparse-checkout add FOLDER' brings a folder in");
 }
 
-bool worktree_excludes(const char *path, const GPtrArray *patterns) {
-  EACH(const char, pattern, patterns)
-    if (path_is_under(path, pattern) ||
-        (strpbrk(pattern, "*?") && g_pattern_match_simple(pattern, path)))
-      return true;
-  return false;
-}
-
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
                           GPtrArray *others, Diagnostics *diagnostics) {
   GPtrArray *found = arena_list(arena);
@@ -139,13 +131,13 @@ GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *e
     if (g_str_has_suffix(path, "/CMakeCache.txt"))
       g_ptr_array_add(builds, (char *)path_folder(path));
   EACH(const char, path, untracked)
-    if (!worktree_excludes(path, builds))
+    if (!path_is_among(path, builds))
       g_ptr_array_add(others, (char *)intern_string(path));
   g_ptr_array_extend(found, others, NULL, NULL);
 
   GPtrArray *files = arena_list(arena);
   EACH(const char, path, found)
-    if (!worktree_excludes(path, excluded))
+    if (!path_is_among(path, excluded))
       g_ptr_array_add(files, (char *)path);
   if (others->len)
     g_ptr_array_sort(files, compare_texts);

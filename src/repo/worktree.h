@@ -23,9 +23,6 @@ GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *e
 // The pathspecs that keep git to the files of interest; NULL for all.
 GPtrArray *worktree_patterns(Arena *arena, const WorkTree *tree);
 
-// Whether the path lies in one of the folders, or matches one of the globs.
-bool worktree_excludes(const char *path, const GPtrArray *patterns);
-
 // The absolute form of a path from the top. Interned.
 const char *worktree_locate(const WorkTree *tree, const char *path);
 

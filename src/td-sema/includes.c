@@ -164,12 +164,13 @@ const TdRootOutline *td_outline_base(const TdRootOutline *root, const GPtrArray 
 }
 
 // The roots that the CMake files beside the .td files name.
-static void add_cmake_roots(Arena *arena, Snapshot *snapshot, GPtrArray *specs) {
+static void add_cmake_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *paths,
+                            GPtrArray *specs) {
   g_autoptr(GRegex) setting =
       g_regex_new("^\\s*set\\s*\\(\\s*LLVM_TARGET_DEFINITIONS\\s+\"?([\\w./+-]+)",
                   G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  EACH(const char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN)) {
+  EACH(const char, path, paths) {
     const char *folder = path_folder(path);
     const Source *cmake = g_hash_table_add(seen, (char *)folder)
                               ? snapshot_read(snapshot, path_join(folder, "CMakeLists.txt"))
@@ -192,7 +193,11 @@ static void add_all(GHashTable *set, const GPtrArray *items, guint first) {
 }
 
 GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
-                            const GPtrArray *folders) {
+                            const GPtrArray *folders, const GPtrArray *within) {
+  GPtrArray *paths = arena_list(arena);
+  EACH(char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN))
+    if (!within || path_is_among(path, within))
+      g_ptr_array_add(paths, path);
   Outliner outliner = {arena, snapshot, arena_table(arena), arena_string_table(arena)};
   GPtrArray *roots = arena_list(arena);
   GHashTable *covered = arena_table(arena);
@@ -200,7 +205,7 @@ GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *n
   GPtrArray *specs = arena_list(arena);
   EACH(TdRootSpec, spec, named_roots)
     g_ptr_array_add(specs, spec);
-  add_cmake_roots(arena, snapshot, specs);
+  add_cmake_roots(arena, snapshot, paths, specs);
   EACH(const TdRootSpec, spec, specs) {
     const Source *source = snapshot_read(snapshot, spec->path);
     if (!source || !g_hash_table_add(named, (Source *)source))
@@ -216,7 +221,7 @@ GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *n
   }
 
   GPtrArray *others = arena_list(arena);
-  EACH(const char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN)) {
+  EACH(const char, path, paths) {
     const Source *source = snapshot_read(snapshot, path);
     if (!source || g_hash_table_contains(covered, source))
       continue;

@@ -34,8 +34,9 @@ bool td_outline_holds(const TdRootOutline *root, const char *path);
 const TdRootOutline *td_outline_base(const TdRootOutline *root, const GPtrArray *roots,
                                      const GPtrArray *sources);
 
-// A `TdRootOutline *` for each root. `folders` are searched by all of them.
+// A `TdRootOutline *` for each root. `folders` are searched by all of them. With `within`, only
+// the roots in those folders are found.
 GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
-                            const GPtrArray *folders);
+                            const GPtrArray *folders, const GPtrArray *within);
 
 #endif

@@ -120,7 +120,7 @@ GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines) {
 const GPtrArray *td_project_outlines(TdProject *project) {
   if (!project->outlines)
     project->outlines = td_outline_roots(project->arena, project->snapshot, project->options.roots,
-                                         project->options.folders);
+                                         project->options.folders, project->options.within);
   return project->outlines;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
   unsigned dialect;
   const GPtrArray *roots;   // TdRootSpec *, besides the files that nothing includes.
   const GPtrArray *folders; // Searched for the includes of every root.
+  const GPtrArray *within;  // If set, roots are only sought in these folders.
 } TdOptions;
 
 TdProject *td_project_new(Arena *arena, Snapshot *snapshot, TdOptions options);

@@ -200,8 +200,8 @@ static GPtrArray *choose_found(const Chooser *chooser, const GPtrArray *specs) {
   bool may_lack_include = has_deletions(chooser);
   unsigned foreign = 0;
   EACH(const TdRootOutline, outline,
-       td_outline_roots(chooser->arena, choice->snapshots[AFTER], specs,
-                        choice->settings->folders)) {
+       td_outline_roots(chooser->arena, choice->snapshots[AFTER], specs, choice->settings->folders,
+                        NULL)) {
     const char *path = outline->spec.path;
     Effect effect = choice->is_all ? AFFECTED : effect_on(chooser, outline);
     // A test is a root only if a build says so.
