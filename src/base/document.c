@@ -171,6 +171,22 @@ const Value *document_parse_versioned(Arena *arena, const Source *source, const 
   return top;
 }
 
+// Quotes, escapes and indentation only add to what is written, so the rest is found in order.
+Place value_place_at(const Value *value, size_t offset) {
+  const char *at = place_text(value->place);
+  at += *at == '|' || *at == '>' ? strcspn(at, "\n") : *at == '"' || *at == '\'';
+  const char *last = NULL;
+  for (const char *own = value->text; *own && own <= value->text + offset; own++) {
+    if (g_ascii_isspace(*own))
+      continue;
+    if (!(last = strchr(at, *own)))
+      break;
+    at = last + 1;
+  }
+  const Source *source = value->place.source;
+  return last ? (Place){source, (uint32_t)(last - source->text), 1} : value->place;
+}
+
 const Value *value_get(const Value *map, const char *key) {
   EACH(const Value, item, map->items)
     if (item->key && !strcmp(item->key->text, key))

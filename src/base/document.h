@@ -22,6 +22,9 @@ GPtrArray *document_parse(Arena *arena, const Source *source, Diagnostics *diagn
 const Value *document_parse_versioned(Arena *arena, const Source *source, const char *version,
                                       Diagnostics *diagnostics);
 
+// Where the character at `offset` of a text is written.
+Place value_place_at(const Value *value, size_t offset);
+
 // NULL if `map` lacks the key.
 const Value *value_get(const Value *map, const char *key);
 

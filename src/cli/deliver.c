@@ -77,8 +77,8 @@ void deliver(Invocation *invocation, const GPtrArray *migrations) {
 
   if (invocation->as_json) {
     json_t *paths = json_array();
-    EACH(const Source, source, files)
-      json_array_append_new(paths, json_of_text(source->path));
+    EACH(const char, path, snapshot_differences(whole.before, whole.after))
+      json_array_append_new(paths, json_of_text(path));
     json_object_set_new(invocation->report, "files", paths);
     json_add_patch(invocation->report, change_patch(arena, &whole, diagnostics));
   } else if (prints_patch) {

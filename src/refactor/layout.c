@@ -19,20 +19,51 @@ typedef struct {
 
 static int new_column(Layout *layout, int index);
 
-static int new_end(Layout *layout, int index) {
-  Place token = layout->grid.tokens.items[index].place;
-  int start = new_column(layout, index);
-  if (!plan_edit_within(layout->plan, token))
-    return grid_advance(&layout->grid, start, place_text(token), token.length);
-  const GString *text = plan_text(layout->plan, token);
-  return grid_advance(&layout->grid, start, text->str, text->len);
+// The column after `range`, which starts at `column`. An edit counts where it starts, and an
+// insertion counts with the gap that it borders on.
+static int advance(const Layout *layout, int column, Place range, bool is_gap) {
+  const GPtrArray *edits = plan_edits(layout->plan, range.source);
+  const char *text = range.source->text;
+  uint32_t done = range.offset;
+  for (guint i = range.offset ? plan_first_after(edits, range.offset - 1) : 0; i < edits->len;
+       i++) {
+    const Edit *edit = edits->pdata[i];
+    uint32_t start = edit->place.offset;
+    if (start > place_end(range) || (start == place_end(range) && (!is_gap || edit->place.length)))
+      break;
+    if (start > range.offset || (start == range.offset && (is_gap || edit->place.length))) {
+      column = grid_advance(&layout->grid, column, text + done, start - done);
+      column = grid_advance(&layout->grid, column, edit->text, strlen(edit->text));
+    }
+    done = MAX(done, MIN(place_end(edit->place), place_end(range)));
+  }
+  return grid_advance(&layout->grid, column, text + done, place_end(range) - done);
 }
 
-// Where the token lands if the gap before it stays as it is.
+static int new_end(Layout *layout, int index) {
+  return advance(layout, new_column(layout, index), layout->grid.tokens.items[index].place, false);
+}
+
+// All that lies between a token and the one before it.
+static Place space_before(const Layout *layout, int index) {
+  Place token = layout->grid.tokens.items[index].place;
+  uint32_t start =
+      index ? place_end(layout->grid.tokens.items[index - 1].place) : token.source->start;
+  return place_between(token.source, start, token.offset);
+}
+
+// Whether the plan itself says what stands before the token.
+static bool is_laid_out(const Layout *layout, int index) {
+  Place space = space_before(layout, index);
+  return plan_touches(layout->plan, space) || plan_edit_within(layout->plan, space);
+}
+
+// Where the token lands if the gap before it gets no further edit.
 static int natural_column(Layout *layout, int index) {
-  Place gap = grid_gap(&layout->grid, index);
-  int start = layout->grid.tokens.items[index].starts_line ? 0 : new_end(layout, index - 1);
-  return grid_advance(&layout->grid, start, place_text(gap), gap.length);
+  bool goes_on = index && (!layout->grid.tokens.items[index].starts_line ||
+                           plan_touches(layout->plan, space_before(layout, index)));
+  return advance(layout, goes_on ? new_end(layout, index - 1) : 0, space_before(layout, index),
+                 true);
 }
 
 // A column stays where it is, unless all its rows move one way or one of them outgrows it.
@@ -52,7 +83,8 @@ static void settle_column(Layout *layout, const GArray *members) {
   }
   int column = MAX(CLAMP(old, leftmost, rightmost), MIN(needed, rightmost));
   for (guint i = 0; i < members->len; i++)
-    if (layout->columns[g_array_index(members, int, i)] == UNKNOWN)
+    if (layout->columns[g_array_index(members, int, i)] == UNKNOWN &&
+        !is_laid_out(layout, g_array_index(members, int, i)))
       layout->columns[g_array_index(members, int, i)] = column;
 }
 
@@ -62,6 +94,8 @@ static int new_column(Layout *layout, int index) {
   int *column = &layout->columns[index];
   if (*column != UNKNOWN)
     return *column;
+  if (is_laid_out(layout, index))
+    return *column = natural_column(layout, index);
   if (cell->leader >= 0) {
     int shift = new_column(layout, cell->leader) - grid->cells[cell->leader].column;
     return *column = MAX(cell->column + shift, 0);
@@ -93,7 +127,7 @@ static void mark_paragraphs(Layout *layout) {
   bool has_edit = false;
   for (int start = 0, index = 0; index < grid->tokens.count; index++) {
     Place token = grid->tokens.items[index].place;
-    has_edit |= plan_edit_within(layout->plan, token) != NULL;
+    has_edit |= plan_touches(layout->plan, token) || plan_edit_within(layout->plan, token);
     int last_line = (int)source_line_of(token.source, place_end(token) - 1);
     if (index + 1 < grid->tokens.count && grid->cells[index + 1].line <= last_line + 1)
       continue;

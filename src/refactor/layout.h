@@ -1,4 +1,4 @@
-// Keeps aligned text aligned when a name changes its length.
+// Keeps aligned text aligned when edits change the length of a line.
 #ifndef REFACTOR_LAYOUT_H
 #define REFACTOR_LAYOUT_H
 

@@ -64,9 +64,15 @@ const Edit *plan_add(Plan *plan, Place place, const char *text) {
   Edit *edit = ARENA_NEW(plan->arena, Edit);
   *edit = (Edit){place, text};
   if (edits->len == 0)
-    g_ptr_array_add(plan->sources, (Source *)place.source);
+    list_add_once(plan->sources, place.source);
   g_ptr_array_insert(edits, (int)index, edit);
   return NULL;
+}
+
+void plan_clear(Plan *plan, Place range) {
+  GPtrArray *edits = table_list(plan->arena, plan->edits, range.source->path);
+  for (const Edit *edit; (edit = plan_edit_within(plan, range));)
+    g_ptr_array_remove(edits, (Edit *)edit);
 }
 
 const GPtrArray *plan_sources(const Plan *plan) { return plan->sources; }

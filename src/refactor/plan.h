@@ -16,6 +16,9 @@ Plan *plan_new(Arena *arena);
 // Returns the edit that is in the way, or NULL once the plan has this one.
 const Edit *plan_add(Plan *plan, Place place, const char *text);
 
+// Takes back the edits that lie within `range`.
+void plan_clear(Plan *plan, Place range);
+
 // The files that it changes, and the edits of one, in order.
 const GPtrArray *plan_sources(const Plan *plan);
 const GPtrArray *plan_edits(const Plan *plan, const Source *source);

@@ -10,7 +10,13 @@ typedef struct {
   const char *message; // May be NULL.
 } Change;
 
-// The new `Source *` of each file whose bytes differ, in the order of the paths.
+// One file of a change. A side that lacks it is NULL, and a moved file's sides differ in path.
+typedef struct {
+  const Source *before, *after;
+  const char *model; // The file before the change whose mode it has.
+} FileChange;
+
+// The `FileChange *` of each file that differs, in the order of the paths.
 GPtrArray *change_files(Arena *arena, const Change *change);
 
 // A patch for `git apply`, with paths from the top of the work tree.

@@ -6,11 +6,19 @@
 
 #include <string.h>
 
-static GPtrArray *paths_of(Arena *arena, const Change *change) {
+static GPtrArray *paths_of(const Change *change) {
+  return snapshot_differences(change->before, change->after);
+}
+
+// `git commit --only` takes no file that the index has never heard of.
+static void tell_index(Arena *arena, const Change *change, const char *const *arguments,
+                       Diagnostics *diagnostics) {
   GPtrArray *paths = arena_list(arena);
-  EACH(const Source, source, change_files(arena, change))
-    g_ptr_array_add(paths, (char *)source->path);
-  return paths;
+  EACH(char, path, paths_of(change))
+    if (!snapshot_has(change->before, path))
+      g_ptr_array_add(paths, path);
+  if (paths->len)
+    git_run(arena, (GitCall){snapshot_tree(change->before)->top, arguments, paths}, diagnostics);
 }
 
 // A record is "XY PATH".
@@ -30,16 +38,18 @@ static char *commit(Arena *arena, const WorkTree *tree, const Change *change,
                     Diagnostics *diagnostics) {
   if (!change_write(arena, change, diagnostics))
     return NULL;
+  tell_index(arena, change, GIT_ARGUMENTS("add", "--intent-to-add", "--force"), diagnostics);
   const char *text =
       arena_printf(arena, "%s\n\n%s\n", change->title, change->message ? change->message : "");
   GitCall call = {tree->top,
                   GIT_ARGUMENTS("commit", "--only", "--quiet", "--cleanup=whitespace", "--file=-"),
-                  paths_of(arena, change), text};
+                  paths_of(change), text};
   GitResult result = git_run(arena, call, diagnostics);
   const char *said = g_strstrip(arena_printf(arena, "%s%s", result.output, result.errors));
   if (!result.ok) {
     diag_refuse(diagnostics, NOWHERE, "git declined the commit '%s'%s%s", change->title,
                 *said ? ":\n" : "", said);
+    tell_index(arena, change, GIT_ARGUMENTS("rm", "--cached", "--force", "--quiet"), diagnostics);
     if (change_write(arena, &(Change){change->after, change->before}, diagnostics))
       diag_note(diagnostics, NOWHERE, "its edits were taken back; use -i to keep them");
     return NULL;
@@ -57,7 +67,7 @@ GPtrArray *change_commit(Arena *arena, const GPtrArray *changes, Diagnostics *di
   const WorkTree *tree = snapshot_tree(((Change *)changes->pdata[0])->before);
   GPtrArray *paths = arena_list(arena);
   EACH(const Change, change, changes)
-    g_ptr_array_extend(paths, paths_of(arena, change), NULL, NULL);
+    g_ptr_array_extend(paths, paths_of(change), NULL, NULL);
   refuse_uncommitted(arena, tree, paths, diagnostics);
   EACH(const Change, change, changes) {
     char *name = diagnostics_failed(diagnostics) ? NULL : commit(arena, tree, change, diagnostics);

@@ -1,3 +1,4 @@
+#include "base/patterns.h"
 #include "repo/change.h"
 #include "repo/git.h"
 
@@ -5,14 +6,19 @@
 #include <string.h>
 #include <sys/stat.h>
 
+static const char *path_on_disk(const Change *change, const FileChange *file) {
+  return snapshot_model(change->before, snapshot_disk(change->before), file->model);
+}
+
 // The files that git keeps with LF and checks out with CRLF. A patch speaks of what git keeps.
-static GHashTable *converted_files(Arena *arena, const WorkTree *tree, const GPtrArray *files,
+static GHashTable *converted_files(Arena *arena, const Change *change, const GPtrArray *files,
                                    Diagnostics *diagnostics) {
+  const WorkTree *tree = snapshot_tree(change->before);
   GHashTable *converted = arena_string_table(arena);
   GPtrArray *paths = arena_list(arena);
-  EACH(const Source, source, files)
-    if (strstr(source->text, "\r\n"))
-      g_ptr_array_add(paths, (char *)source->path);
+  EACH(const FileChange, file, files)
+    if (strstr((file->after ? file->after : file->before)->text, "\r\n"))
+      g_ptr_array_add(paths, (char *)path_on_disk(change, file));
   if (!tree->is_git || paths->len == 0)
     return converted;
   GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "--eol"), paths};
@@ -22,55 +28,73 @@ static GHashTable *converted_files(Arena *arena, const WorkTree *tree, const GPt
   return converted;
 }
 
+// NULL for no source.
 static GString *stored_text(Arena *arena, const Source *source, bool is_converted) {
-  GString *text = arena_string(arena);
-  for (const char *at = source->text; at < source->text + source->length; at++)
-    if (!is_converted || at[0] != '\r' || at[1] != '\n')
-      g_string_append_c(text, *at);
+  GString *text = source ? arena_string(arena) : NULL;
+  for (uint32_t at = 0; source && at < source->length; at++)
+    if (!is_converted || source->text[at] != '\r' || source->text[at + 1] != '\n')
+      g_string_append_c(text, source->text[at]);
   return text;
 }
 
-static bool append_diff(GString *output, const char *path, const GString *before,
-                        const GString *after) {
+static const char *quoted(Arena *arena, const char *prefix, const char *path) {
+  const char *escaped = arena_take(arena, g_strescape(path, NULL));
+  return arena_printf(arena, strcmp(escaped, path) ? "\"%s%s\"" : "%s%s", prefix, escaped);
+}
+
+// libgit2 sees no rename between buffers, and gives each the mode of a plain file.
+static void append_diff(Arena *arena, GString *output, const FileChange *file, git_buf diff,
+                        bool is_executable) {
+  size_t start = output->len;
+  size_t skipped = 0;
+  if (file->before && file->after && file->before->path != file->after->path) {
+    const char *old = file->before->path;
+    const char *new = file->after->path;
+    g_string_append_printf(output, "diff --git %s %s\nrename from %s\nrename to %s\n",
+                           quoted(arena, "a/", old), quoted(arena, "b/", new),
+                           quoted(arena, "", old), quoted(arena, "", new));
+    const char *index = diff.size ? strstr(diff.ptr, "\nindex ") : NULL;
+    skipped = index ? (size_t)(index + 1 - diff.ptr) : diff.size;
+  }
+  if (skipped < diff.size)
+    g_string_append_len(output, diff.ptr + skipped, (gssize)(diff.size - skipped));
+  Match mode = match_begin(output->str + start);
+  if (is_executable && match_next(&mode, "^(?:index \\S+|\\w+ file mode) 100(644)$"))
+    g_string_overwrite(output, start + (size_t)mode.start[1], "755");
+}
+
+static bool make_diff(Arena *arena, const FileChange *file, bool is_converted, git_buf *diff) {
+  const GString *before = stored_text(arena, file->before, is_converted);
+  const GString *after = stored_text(arena, file->after, is_converted);
   git_diff_options options = GIT_DIFF_OPTIONS_INIT;
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
   git_patch *patch = NULL;
-  git_buf text = {0};
-  bool ok = !git_patch_from_buffers(&patch, before->str, before->len, path, after->str, after->len,
-                                    path, &options) &&
-            !git_patch_to_buf(&text, patch);
-  if (ok)
-    g_string_append_len(output, text.ptr, (gssize)text.size);
-  git_buf_dispose(&text);
+  bool ok = !git_patch_from_buffers(&patch, before ? before->str : NULL, before ? before->len : 0,
+                                    (before ? file->before : file->after)->path,
+                                    after ? after->str : NULL, after ? after->len : 0,
+                                    (after ? file->after : file->before)->path, &options) &&
+            !git_patch_to_buf(diff, patch);
   git_patch_free(patch);
   return ok;
-}
-
-// libgit2 gives every buffer the mode of a plain file.
-static void mark_executable(char *diff) {
-  static const char plain[] = " 100644\n";
-  static const char executable[] = " 100755\n";
-  char *mode = strstr(strstr(diff, "\nindex "), plain);
-  memcpy(mode, executable, sizeof executable - 1);
 }
 
 GString *change_patch(Arena *arena, const Change *change, Diagnostics *diagnostics) {
   const WorkTree *tree = snapshot_tree(change->before);
   GPtrArray *files = change_files(arena, change);
-  GHashTable *converted = converted_files(arena, tree, files, diagnostics);
+  GHashTable *converted = converted_files(arena, change, files, diagnostics);
   GString *output = arena_string(arena);
   git_libgit2_init();
-  EACH(const Source, after, files) {
-    bool is_converted = g_hash_table_contains(converted, after->path);
-    const Source *before = snapshot_read(change->before, after->path);
-    size_t start = output->len;
+  EACH(const FileChange, file, files) {
+    const char *path = path_on_disk(change, file);
     struct stat status;
-    if (!append_diff(output, after->path, stored_text(arena, before, is_converted),
-                     stored_text(arena, after, is_converted)))
-      diag_invalid(diagnostics, NOWHERE, "cannot make a patch for '%s': %s", after->path,
+    git_buf diff = {0};
+    if (make_diff(arena, file, g_hash_table_contains(converted, path), &diff))
+      append_diff(arena, output, file, diff,
+                  !stat(worktree_locate(tree, path), &status) && status.st_mode & S_IXUSR);
+    else
+      diag_invalid(diagnostics, NOWHERE, "cannot make a patch for '%s': %s", file->model,
                    git_error_last()->message);
-    else if (!stat(worktree_locate(tree, after->path), &status) && status.st_mode & S_IXUSR)
-      mark_executable(output->str + start);
+    git_buf_dispose(&diff);
   }
   git_libgit2_shutdown();
   return output;

@@ -28,12 +28,19 @@ typedef struct {
   GMutex lock;
 } Disk;
 
+typedef struct Birth {
+  const char *model, *path;
+  unsigned count; // With the earlier ones.
+  const struct Birth *earlier;
+} Birth;
+
 struct Snapshot {
   Arena *arena;
   Disk *disk;
   Snapshot *bottom;
   GHashTable *overlay;
   const Listing *listing;
+  const Birth *latest;
 };
 
 static Listing *listing_of(Arena *arena, GPtrArray *files, GHashTable *gone) {
@@ -123,6 +130,35 @@ Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrAr
   g_ptr_array_sort(files, compare_texts);
   snapshot->listing = listing_of(base->arena, files, gone);
   return snapshot;
+}
+
+static unsigned count_of(const Birth *birth) { return birth ? birth->count : 0; }
+
+Snapshot *snapshot_beget(Snapshot *base, const char *model, const Source *source, bool is_move) {
+  GPtrArray *sources = arena_list(base->arena);
+  GPtrArray *removed = arena_list(base->arena);
+  g_ptr_array_add(sources, (Source *)source);
+  if (is_move)
+    g_ptr_array_add(removed, (char *)model);
+  Snapshot *snapshot = snapshot_revise(base, sources, removed);
+  Birth *birth = ARENA_NEW(base->arena, Birth);
+  *birth = (Birth){model, source->path, count_of(base->latest) + 1, base->latest};
+  snapshot->latest = birth;
+  return snapshot;
+}
+
+static const char *trace(const Birth *own, const Birth *other, const char *path) {
+  if (own && own->count > count_of(other))
+    return trace(own->earlier, other, own->path == path ? own->model : path);
+  if (!other || other->count == count_of(own))
+    return path;
+  // A change that is taken back leads from the later snapshot to the earlier.
+  path = trace(own, other->earlier, path);
+  return other->model == path ? other->path : path;
+}
+
+const char *snapshot_model(const Snapshot *snapshot, const Snapshot *other, const char *path) {
+  return snapshot_has(other, path) ? path : trace(snapshot->latest, other->latest, path);
 }
 
 GPtrArray *snapshot_differences(Snapshot *first, Snapshot *second) {

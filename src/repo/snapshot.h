@@ -27,6 +27,12 @@ Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources);
 // The same, but the sources may be new files, and those of the interned paths are gone.
 Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrArray *removed);
 
+// `base` with a new file that is made from the one at `model`, which a move then takes away.
+Snapshot *snapshot_beget(Snapshot *base, const char *model, const Source *source, bool is_move);
+
+// The file of `other` that the one at `path` is made from, through any moves and copies.
+const char *snapshot_model(const Snapshot *snapshot, const Snapshot *other, const char *path);
+
 // The paths, in order, whose bytes differ between two snapshots of one disk, or that only one has.
 GPtrArray *snapshot_differences(Snapshot *first, Snapshot *second);
 

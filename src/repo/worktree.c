@@ -57,7 +57,12 @@ const char *worktree_relate(const WorkTree *tree, const char *file) {
 const char *worktree_objection(const WorkTree *tree, const char *path) {
   const char *file = worktree_locate(tree, path);
   char real[PATH_MAX];
-  const char *inner = worktree_relate(tree, realpath(file, real) ? real : file);
+  // A file that is yet to be made may lie below a symbolic link.
+  const char *existing = file;
+  while (!realpath(existing, real))
+    existing = path_folder(existing);
+  g_autofree char *resolved = g_strconcat(real, "/", file + strlen(existing), NULL);
+  const char *inner = worktree_relate(tree, resolved);
   if (*inner == '/')
     return "leads out of the work tree";
   g_autofree char *fenced = g_strdup_printf("/%s/", inner);

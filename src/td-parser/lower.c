@@ -3,6 +3,7 @@
 #include "td-parser/repair.h"
 #include "td-parser/syntax.h"
 
+#include <string.h>
 #include <tree_sitter/api.h>
 
 const TSLanguage *tree_sitter_tablegen(void);
@@ -89,6 +90,23 @@ static bool parses(void *parser, const char *text, size_t length) {
   bool has_error = ts_node_has_error(ts_tree_root_node(tree));
   ts_tree_delete(tree);
   return !has_error;
+}
+
+int td_first_error(const char *text) {
+  TSParser *parser = ts_parser_new();
+  ts_parser_set_language(parser, tree_sitter_tablegen());
+  TSTree *tree = ts_parser_parse_string(parser, NULL, text, (uint32_t)strlen(text));
+  TSNode node = ts_tree_root_node(tree);
+  bool has_error = ts_node_has_error(node);
+  for (uint32_t i = 0; i < ts_node_child_count(node);)
+    if (ts_node_has_error(ts_node_child(node, i++))) {
+      node = ts_node_child(node, i - 1);
+      i = 0;
+    }
+  int offset = has_error ? (int)ts_node_start_byte(node) : -1;
+  ts_tree_delete(tree);
+  ts_parser_delete(parser);
+  return offset;
 }
 
 const TdFile *td_parse(Arena *arena, const Source *source) {

@@ -46,6 +46,9 @@ typedef struct {
 // Never fails: broken statements are errors, and the rest is kept.
 const TdFile *td_parse(Arena *arena, const Source *source);
 
+// The offset at which the text stops being TableGen; -1 if all of it is.
+int td_first_error(const char *text);
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `child` is a declared name.
 #define TD_EACH_CHILD(child, node)                                                                 \
   for (const TdNode *child = (node) + 1; child < (node) + (node)->size; child += child->size)

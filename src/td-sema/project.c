@@ -170,16 +170,12 @@ const TdRoot *td_project_root(TdProject *project, TdRootSpec spec, TdListener li
   return stream.root;
 }
 
-GPtrArray *td_project_rebind(TdProject *project, const GPtrArray *roots) {
+GPtrArray *td_project_rebind(TdProject *project, const TdProject *earlier, const GPtrArray *roots) {
   g_autoptr(GPtrArray) outlines = g_ptr_array_new();
   EACH(const TdRoot, root, roots) {
-    TdRootOutline *outline = ARENA_NEW(project->arena, TdRootOutline);
-    *outline =
-        (TdRootOutline){{root->path, root->folders, root->defines}, arena_list(project->arena)};
-    EACH(const TdUnit, unit, root->units)
-      g_ptr_array_add(outline->sources,
-                      (Source *)snapshot_read(project->snapshot, unit->file->source->path));
-    g_ptr_array_add(outlines, outline);
+    TdRootSpec spec = {snapshot_model(earlier->snapshot, project->snapshot, root->path),
+                       root->folders, root->defines};
+    g_ptr_array_add(outlines, td_outline_root(project->arena, project->snapshot, spec));
   }
   return td_project_bind(project, outlines);
 }

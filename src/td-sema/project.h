@@ -34,8 +34,8 @@ const GPtrArray *td_project_outlines(TdProject *project);
 // The `TdRoot *` of each of those, in order.
 GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines);
 
-// The same `TdRoot *` of another project, as this one has them.
-GPtrArray *td_project_rebind(TdProject *project, const GPtrArray *roots);
+// The `TdRoot *` of an earlier project, as this one has them.
+GPtrArray *td_project_rebind(TdProject *project, const TdProject *earlier, const GPtrArray *roots);
 
 // Binds a file that exists as a root, whatever includes it. Its later files are still being parsed
 // while the listener hears of the first.

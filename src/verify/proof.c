@@ -150,11 +150,11 @@ static int larger_first(const void *a, const void *b) {
 static void prove_stage(Program *before, Program *after, const Plan *plan, GPtrArray *proofs) {
   Arena *arena = before->arena;
   GPtrArray *old_sources = arena_list(arena);
-  EACH(const Source, source, change_files(arena, &(Change){before->snapshot, after->snapshot}))
-    if (language_of(source->path) == LANGUAGE_TABLEGEN)
-      g_ptr_array_add(old_sources, (Source *)snapshot_read(before->snapshot, source->path));
+  EACH(const FileChange, file, change_files(arena, &(Change){before->snapshot, after->snapshot}))
+    if (file->before && language_of(file->before->path) == LANGUAGE_TABLEGEN)
+      g_ptr_array_add(old_sources, (Source *)file->before);
   const GPtrArray *old_roots = program_affected_roots(before, old_sources);
-  const GPtrArray *new_roots = td_project_rebind(after->td, old_roots);
+  const GPtrArray *new_roots = td_project_rebind(after->td, before->td, old_roots);
   GPtrArray *trials = arena_list(arena);
   for (guint i = 0; i < old_roots->len; i++) {
     Trial *trial = ARENA_NEW(arena, Trial);
