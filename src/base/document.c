@@ -43,6 +43,8 @@ static bool advance(Reader *reader) {
     diag_note(reader->diagnostics, NOWHERE, "save the file as UTF-8");
   else if (*place_text(place) == '\t')
     diag_note(reader->diagnostics, NOWHERE, "YAML forbids tabs here; indent with spaces");
+  else if (*place_text(place) == '@')
+    diag_note(reader->diagnostics, NOWHERE, "put text that starts with '@' in quotes");
   else if (parser->context)
     diag_note(reader->diagnostics, place_of(reader, parser->context_mark),
               "%s that starts here; mend its indentation or quotes", parser->context);
@@ -234,6 +236,13 @@ static const char *expect_text(const Value *value, const char *key, Diagnostics 
 const char *value_text(const Value *map, const char *key, Diagnostics *diagnostics) {
   const Value *value = value_get(map, key);
   return value ? expect_text(value, key, diagnostics) : NULL;
+}
+
+bool value_flag(const Value *map, const char *key, Diagnostics *diagnostics) {
+  const char *text = value_text(map, key, diagnostics);
+  if (text && strcmp(text, "true") != 0 && strcmp(text, "false") != 0)
+    diag_invalid(diagnostics, value_get(map, key)->place, "'%s' is 'true' or 'false'", key);
+  return text && !strcmp(text, "true");
 }
 
 GPtrArray *value_texts(Arena *arena, const Value *map, const char *key, Diagnostics *diagnostics) {

@@ -37,6 +37,9 @@ bool value_expect_keys(const Value *map, const char *const *keys, Diagnostics *d
 // The text under `key`. NULL if it is absent or, with an error, if it is empty or no text.
 const char *value_text(const Value *map, const char *key, Diagnostics *diagnostics);
 
+// Whether `key` is there and is `true`. Reports any value but that and `false`.
+bool value_flag(const Value *map, const char *key, Diagnostics *diagnostics);
+
 // The texts under `key`, which holds one or a list of them. NULL if it is absent.
 GPtrArray *value_texts(Arena *arena, const Value *map, const char *key, Diagnostics *diagnostics);
 

@@ -1,6 +1,7 @@
 #include "base/patterns.h"
 
 #include "base/parallel.h"
+#include "base/regex.h"
 
 static const GRegex *compiled(const char *pattern) {
   static GMutex lock;
@@ -22,8 +23,7 @@ bool pattern_matches(const char *pattern, const char *text) {
 
 char *pattern_replace(Arena *arena, const char *pattern, const char *text,
                       const char *replacement) {
-  char *replaced = g_regex_replace(compiled(pattern), text, -1, 0, replacement, 0, NULL);
-  return arena_take(arena, replaced ? replaced : g_strdup(text));
+  return regex_replace(arena, compiled(pattern), text, replacement);
 }
 
 bool match_next(Match *match, const char *pattern) {

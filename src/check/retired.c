@@ -25,39 +25,9 @@ static GPtrArray *declarations(Program *program, const char *name, const Selecto
   return select_renamable(program, name, selector).declarations;
 }
 
-// Points the selector at the name's declaration if that has moved. A namesake far from the file
-// that the rule names, as in another target, is not it.
-static GPtrArray *locate(Program *program, const char *name, Selector *selector) {
-  GPtrArray *found = declarations(program, name, selector);
-  if (found->len || !selector->file)
-    return found;
-  g_autoptr(GPtrArray) homes = snapshot_find(program->snapshot, selector->file);
-  Selector anywhere = {.scope = selector->scope, .kind = selector->kind};
-  const char *nearest = NULL;
-  unsigned best = 0;
-  EACH(const Occurrence, declaration, declarations(program, name, &anywhere)) {
-    const char *path = declaration->place.source->path;
-    unsigned score = homes->len == 0;
-    EACH(const char, home, homes)
-      score = MAX(score, path_is_under(path, path_folder(home))
-                             ? 2U
-                             : program_share_root(program, path, home) ||
-                                   language_of(path) == LANGUAGE_CXX);
-    if (language_of(path) == language_of(selector->file) && score > best) {
-      best = score;
-      nearest = path;
-    }
-  }
-  if (!nearest)
-    return found;
-  anywhere.file = nearest;
-  *selector = anywhere;
-  return declarations(program, name, selector);
-}
-
 // A later rule may have renamed the new name in its turn.
 static GPtrArray *find_successors(Program *program, Step *step, const GPtrArray *all) {
-  GPtrArray *found = locate(program, step->text, &step->selector);
+  GPtrArray *found = select_nearby(program, step->text, &step->selector);
   GPtrArray *followed = arena_list(program->arena);
   for (guint known = G_MAXUINT; known != followed->len;) {
     known = followed->len;
@@ -66,7 +36,7 @@ static GPtrArray *find_successors(Program *program, Step *step, const GPtrArray 
         if (found->len == 0 && later->kind == STEP_RENAME && later->name == step->text &&
             later->text != step->name && list_add_once(followed, later)) {
           step->text = later->text;
-          found = locate(program, step->text, &step->selector);
+          found = select_nearby(program, step->text, &step->selector);
         }
   }
   return found;
@@ -180,7 +150,7 @@ static bool find_result(Retirement *retirement, const GPtrArray *all) {
   }
   if (step->kind == STEP_REPLACE)
     return step_replace_has_result(program, step) &&
-           locate(program, step->name, &step->selector)->len;
+           select_nearby(program, step->name, &step->selector)->len;
   Selection old = select_renamable(program, step->name, &step->selector);
   if (old.is_on_line || (old.declarations->len && !step->selector.line))
     return false;

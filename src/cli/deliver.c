@@ -20,13 +20,10 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
   if (!program)
     return NULL;
   EACH(const Rule, rule, rules)
-    EACH(const Step, step, rule->steps) {
-      search_expect(program->search, step->name);
-      if (step->kind != STEP_INSERT)
-        search_expect(program->search, step->text);
-    }
+    migrate_expect(program, rule);
   Snapshot *original = program->snapshot;
   GPtrArray *migrations = arena_list(invocation->arena);
+  GPtrArray *plain = arena_list(invocation->arena);
   EACH(const Rule, rule, rules) {
     Migration *migration = migrate(program, rule);
     const GPtrArray *proofs = migration && !invocation->skips_proof ? prove(migration) : NULL;
@@ -35,6 +32,7 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
     EACH(const Proof, proof, proofs)
       print_proof(invocation, proof);
     g_ptr_array_add(migrations, migration);
+    g_ptr_array_add(plain, (Rule *)migration->rule);
     program = migration->after;
   }
   GPtrArray *findings = all_findings(invocation->arena, migrations);
@@ -43,7 +41,7 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
     json_add_findings(invocation->report, findings, "edits");
   if (command_passes(invocation) && invocation->verifies)
     verification_run(invocation, (RootChoice){{original, program->snapshot}, &program->settings},
-                     rules, invocation->summary);
+                     plain, invocation->summary);
   return diagnostics_failed(invocation->diagnostics) ? NULL : migrations;
 }
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 typedef struct {
-  gboolean is_string, emits_rules;
+  gboolean is_string, is_regex, takes_all, emits_rules;
   char *field;
 } RenameOptions;
 
@@ -15,6 +15,8 @@ static const char *find_misuse(const Invocation *invocation, const RenameOptions
     return "--field needs --string";
   if (options->is_string && (invocation->scope || invocation->kind))
     return "a string is picked with --at or --field, not with --in or --kind";
+  if (options->is_string && (options->is_regex || options->takes_all))
+    return "--regex and --all pick declarations, so they exclude --string";
   if (options->emits_rules &&
       (invocation->in_place || invocation->commits || invocation->mail_folder))
     return "--emit-rules only prints, so it excludes -i, --commit and --format-patch";
@@ -30,6 +32,9 @@ static Rule *rule_of(Invocation *invocation, const RenameOptions *options) {
     step->kind = options->is_string ? STEP_RENAME_STRING : STEP_RENAME;
     step->text = intern_string(pair[1]);
     step->field = intern_string(options->field);
+    step->takes_all = options->takes_all;
+    if (options->is_regex)
+      step_set_regex(invocation->arena, step, invocation->diagnostics);
     g_ptr_array_add(rule->steps, step);
   }
   rule->title = rule_default_title(invocation->arena, rule);
@@ -50,6 +55,10 @@ static void run(Invocation *invocation, char **arguments) {
                                    "Rename a string, or a whole word within it", NULL},
                                   {"field", 0, 0, G_OPTION_ARG_FILENAME, &options.field,
                                    "With --string: the strings that reach field F", "F"},
+                                  {"regex", 0, 0, G_OPTION_ARG_NONE, &options.is_regex,
+                                   "OLD matches whole names, and NEW may use \\1", NULL},
+                                  {"all", 0, 0, G_OPTION_ARG_NONE, &options.takes_all,
+                                   "Rename every namesake that is selected", NULL},
                                   {"emit-rules", 0, 0, G_OPTION_ARG_NONE, &options.emits_rules,
                                    "Print the rule file instead of the patch", NULL},
                                   {0}};
@@ -65,7 +74,7 @@ static void run(Invocation *invocation, char **arguments) {
   g_ptr_array_add(rules, rule_of(invocation, &options));
   const GPtrArray *migrations = deliver_plan(invocation, rules);
   if (migrations && options.emits_rules)
-    emit(invocation, rules->pdata[0]);
+    emit(invocation, ((const Migration *)migrations->pdata[0])->rule);
   else if (migrations)
     deliver(invocation, migrations);
 }
@@ -77,6 +86,7 @@ const Command command_rename = {
     "By default this prints a patch and writes nothing.",
     "  tdrefactor rename SplatOperand ScalarOperand > rename.patch\n"
     "  tdrefactor rename isVI isGFX8GFX9 --at AMDGPU.td -i\n"
+    "  tdrefactor rename --regex 'Write(.*)' 'JWrite\\1' --at X86ScheduleBtVer2.td\n"
     "  tdrefactor rename V1 Vec1 --string --field DecoderNamespace --emit-rules\n",
     run,
 };

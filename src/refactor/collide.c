@@ -37,8 +37,7 @@ static bool refuse(const Check *check, Place place, const char *verb, Place othe
               check->renaming->target->name, check->renaming->new_name, verb,
               place_copy(check->before->arena, other), other.source->path, place_line(other));
   diag_note(diagnostics, other, "%s", why);
-  diag_note(diagnostics, check->renaming->step->text_place,
-            "choose another name, or rename that one as well");
+  diag_note(diagnostics, check->renaming->step->text_place, COLLIDE_ADVICE);
   return false;
 }
 

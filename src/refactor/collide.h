@@ -5,6 +5,9 @@
 
 #include "refactor/classify.h"
 
+#define COLLIDE_ADVICE                                                                             \
+  "choose another name, or rename that one as well; a 'merge' step makes the two one"
+
 // Refuses each `Renaming *` whose new name collides with, captures or is captured by another.
 void collide_check(Program *before, Program *after, const Plan *plan, const GPtrArray *renamings);
 

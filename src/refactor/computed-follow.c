@@ -1,3 +1,4 @@
+#include "refactor/collide.h"
 #include "refactor/computed.h"
 #include "refactor/indirect.h"
 #include "refactor/labels.h"
@@ -53,7 +54,7 @@ static void check_names(Arena *arena, const Evaluation *evaluation, const GPtrAr
                 "renaming '%s' to '%s' collides with the '%s' at %s:%u", change->old, change->new,
                 place_intern(place), place.source->path, place_line(place));
     diag_note(diagnostics, place, "this makes a record of that name");
-    diag_note(diagnostics, NOWHERE, "choose another name, or rename that one as well");
+    diag_note(diagnostics, NOWHERE, COLLIDE_ADVICE);
     return;
   }
 }
@@ -100,7 +101,7 @@ static void follow_root(const TdRoot *root, const Evaluation *evaluation, void *
   lookups_mend(evaluation, verdicts);
   g_autoptr(Arena) arena = arena_new();
   const GPtrArray *changes = changed_names(arena, evaluation, verdicts->plan);
-  if (!diagnostics_failed(verdicts->diagnostics))
+  if (!diagnostics_failed(verdicts->diagnostics) && !verdicts->allows_collisions)
     check_names(arena, evaluation, changes, verdicts->diagnostics);
   if (follower->has_labels)
     labels_check(evaluation, verdicts->plan, verdicts->diagnostics);

@@ -2,17 +2,24 @@
 
 #include <string.h>
 
-static Place tablegen_extent(Program *program, Place name) {
-  const TdFile *file = td_project_file(program->td, name.source);
+const TdNode *extent_statement(const TdFile *file, Place name) {
   const TdNode *node = td_parent(td_node_at(file, name.offset));
   while (node->kind == TD_PASTE)
     node = td_parent(node);
-  if (node->role != TD_AS_BODY && node->role != TD_AS_OTHERWISE)
-    return NOWHERE;
-  while (td_parent(node)->kind == TD_LET || td_parent(node)->kind == TD_FOREACH ||
-         td_parent(node)->kind == TD_IF)
-    node = td_parent(node);
-  return td_place(file, node);
+  return node->role == TD_AS_BODY || node->role == TD_AS_OTHERWISE ? node : NULL;
+}
+
+const TdNode *extent_outermost(const TdNode *statement) {
+  while (td_parent(statement)->kind == TD_LET || td_parent(statement)->kind == TD_FOREACH ||
+         td_parent(statement)->kind == TD_IF)
+    statement = td_parent(statement);
+  return statement;
+}
+
+static Place tablegen_extent(Program *program, Place name, bool is_alone) {
+  const TdFile *file = td_project_file(program->td, name.source);
+  const TdNode *statement = extent_statement(file, name);
+  return statement ? td_place(file, is_alone ? statement : extent_outermost(statement)) : NOWHERE;
 }
 
 static bool follows_label(Tokens tokens, int index) {
@@ -60,7 +67,7 @@ static int last_token(Tokens tokens, int name, bool is_enumerator) {
 Place extent_of(Program *program, const Occurrence *declaration) {
   Place name = declaration->place;
   if (declaration->symbol->language == LANGUAGE_TABLEGEN)
-    return tablegen_extent(program, name);
+    return tablegen_extent(program, name, false);
   if (!strcmp(declaration->kind, "parameter"))
     return NOWHERE;
   g_autoptr(Arena) arena = arena_new();
@@ -70,4 +77,33 @@ Place extent_of(Program *program, const Occurrence *declaration) {
   return place_between(name.source,
                        tokens.items[first_token(tokens, index, is_enumerator)].place.offset,
                        place_end(tokens.items[last_token(tokens, index, is_enumerator)].place));
+}
+
+// As in `int a, b;`.
+static bool declares_several(Place extent) {
+  g_autoptr(Arena) arena = arena_new();
+  Tokens tokens = tokens_of(arena, source_new(arena, "", place_copy(arena, extent), extent.length),
+                            LANGUAGE_CXX);
+  for (int at = 0; at < tokens.count && !tokens_is(tokens, at, ":"); at++)
+    if (TOKENS_IS_ANY(tokens, at, "(", "[", "{", "<"))
+      at = MAX(tokens_partner(tokens, at), at);
+    else if (tokens_is(tokens, at, ",") && at + 1 < tokens.count && !tokens.items[at].in_directive)
+      return true;
+  return false;
+}
+
+Place extent_alone(Program *program, const Occurrence *declaration) {
+  Place name = declaration->place;
+  Place extent = place_is_tablegen(name) ? tablegen_extent(program, name, true)
+                                         : extent_of(program, declaration);
+  bool is_whole = extent.source && !declaration->obstacle &&
+                  (place_is_tablegen(name) || !declares_several(extent));
+  if (is_whole)
+    return extent;
+  diag_refuse(program->diagnostics, name, "'%s' is declared as a part of a larger statement",
+              place_intern(name));
+  diag_note(program->diagnostics, NOWHERE,
+            strcmp(declaration->kind, "argument") ? "give it a statement of its own first"
+                                                  : "use 'add-argument' or 'remove-argument'");
+  return NOWHERE;
 }

@@ -13,6 +13,10 @@ void verdicts_add(Verdicts *verdicts, Finding finding) {
                 finding.text);
     diag_note(verdicts->diagnostics, NOWHERE, "give both the same new name, or drop one");
   }
+  verdicts_note(verdicts, finding);
+}
+
+void verdicts_note(Verdicts *verdicts, Finding finding) {
   Finding *kept = ARENA_NEW(verdicts->arena, Finding);
   *kept = finding;
   g_ptr_array_add(verdicts->findings, kept);

@@ -33,12 +33,16 @@ typedef struct {
   Diagnostics *diagnostics;
   Plan *plan;
   GPtrArray *findings;
+  bool allows_collisions; // The caller takes the declarations away that would collide.
 } Verdicts;
 
 Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics);
 
 // An edit also goes into the plan. It is refused if another step edits those bytes differently.
 void verdicts_add(Verdicts *verdicts, Finding finding);
+
+// Keeps a verdict on something that is no part of the plan, such as a file that is moved.
+void verdicts_note(Verdicts *verdicts, Finding finding);
 
 // Orders by place, and keeps only the strongest verdict on each.
 void verdicts_settle(Verdicts *verdicts);

@@ -1,50 +1,10 @@
 #include "refactor/extent.h"
 #include "refactor/inserted.h"
+#include "refactor/neighbour.h"
 #include "refactor/select.h"
 #include "refactor/steps.h"
 
 #include <string.h>
-
-// The declaration that the text goes beside.
-typedef struct {
-  Place extent;
-  Tokens tokens;
-  int first, last; // With the comments that belong to it.
-} Neighbour;
-
-static uint32_t last_line(Place place) {
-  return source_line_of(place.source, place_end(place) - 1);
-}
-
-static Neighbour neighbour_at(Arena *arena, Place extent) {
-  Tokens tokens = tokens_of(arena, extent.source, language_of(extent.source->path));
-  const Token *items = tokens.items;
-  int first = tokens_index_at(tokens, extent.offset);
-  int last = tokens_index_at(tokens, place_end(extent) - 1);
-  while (first > 0 && items[first - 1].kind == TOKEN_COMMENT && items[first - 1].starts_line &&
-         last_line(items[first - 1].place) + 1 >= place_line(items[first].place))
-    first--;
-  while (last + 1 < tokens.count && items[last + 1].kind == TOKEN_COMMENT &&
-         !items[last + 1].starts_line)
-    last++;
-  return (Neighbour){extent, tokens, first, last};
-}
-
-static bool has_blank_line_after(const Neighbour *neighbour, int index) {
-  const Token *items = neighbour->tokens.items;
-  return index >= 0 && index + 1 < neighbour->tokens.count &&
-         place_line(items[index + 1].place) > last_line(items[index].place) + 1;
-}
-
-// The text is set off by a blank line if its neighbour is, from all that lies beside it.
-static bool wants_blank_line(const Neighbour *neighbour) {
-  Tokens tokens = neighbour->tokens;
-  bool is_first = neighbour->first == 0 || TOKENS_IS_ANY(tokens, neighbour->first - 1, "{", ":");
-  bool is_last = neighbour->last + 1 == tokens.count || tokens_is(tokens, neighbour->last + 1, "}");
-  bool above = has_blank_line_after(neighbour, neighbour->first - 1);
-  bool below = has_blank_line_after(neighbour, neighbour->last);
-  return is_first ? below : is_last ? above : above && below;
-}
 
 static const char *indented(Arena *arena, const char *text, const char *line_break) {
   GString *result = arena_string(arena);
@@ -58,62 +18,8 @@ static const char *indented(Arena *arena, const char *text, const char *line_bre
   return result->str;
 }
 
-static Finding insertion(Arena *arena, const Step *step, const Neighbour *neighbour) {
-  const Source *source = neighbour->extent.source;
-  const Token *first = &neighbour->tokens.items[neighbour->first];
-  const Token *last = &neighbour->tokens.items[neighbour->last];
-  const char *newline = source_newline(source, first->place.offset);
-  const char *line_break = arena_printf(
-      arena, "%s%s", newline, place_copy(arena, source_indent(source, first->place.offset)));
-  const char *text = indented(arena, step->text, line_break);
-  const char *gap =
-      arena_printf(arena, "%s%s", wants_blank_line(neighbour) ? newline : "", line_break);
-  // Within a line the text stays on it, unless it could end in a comment.
-  bool shares_line = step->goes_before
-                         ? !first->starts_line
-                         : neighbour->last + 1 < neighbour->tokens.count && !last[1].starts_line;
-  const char *after_text = strstr(text, "//") || *text == '#' ? line_break : "";
-  if (step->goes_before)
-    text = arena_printf(arena, "%s%s", text, shares_line && !*after_text ? " " : gap);
-  else if (shares_line)
-    text = arena_printf(arena, "%s%s%s", *after_text ? gap : " ", text, after_text);
-  else
-    text = arena_printf(arena, "%s%s", gap, text);
-  uint32_t offset = step->goes_before ? first->place.offset
-                    : shares_line     ? place_end(last->place)
-                                      : place_end(source_line(source, last_line(last->place)));
-  return (Finding){FINDING_EDIT, {source, offset, 0}, step->name, text, "inserted declaration"};
-}
-
-static bool same_code(Tokens file, int at, Tokens text) {
-  for (int index = 0; index < text.count; index++) {
-    if (text.items[index].kind == TOKEN_COMMENT)
-      continue;
-    if (!tokens_is(file, at, place_intern(text.items[index].place)))
-      return index == text.count - 1 && tokens_is(text, index, ",");
-    at = tokens_step(file, at, 1);
-  }
-  return true;
-}
-
-// Whether the neighbour's block already has the text, give or take comments and white space.
-static bool is_present(Arena *arena, const Step *step, const Neighbour *neighbour) {
-  Tokens file = neighbour->tokens;
-  Tokens text = tokens_of(arena, source_new(arena, "", step->text, strlen(step->text)),
-                          language_of(neighbour->extent.source->path));
-  for (int direction = -1; direction <= 1; direction += 2)
-    for (int at = neighbour->first; at >= 0 && at < file.count; at += direction) {
-      if (tokens_is(file, at, direction < 0 ? "{" : "}"))
-        break;
-      int previous = tokens_step(file, at, -1);
-      bool starts_statement = previous < 0 || file.items[at].starts_line ||
-                              TOKENS_IS_ANY(file, previous, ";", "{", "}", ",");
-      if (starts_statement && same_code(file, at, text))
-        return true;
-      if (TOKENS_IS_ANY(file, at, "{", "}"))
-        at = tokens_partner(file, at) < 0 ? at : tokens_partner(file, at);
-    }
-  return false;
+static Neighbour neighbour_of(Arena *arena, Place extent) {
+  return neighbour_at(tokens_of(arena, extent.source, language_of(extent.source->path)), extent);
 }
 
 static bool has_code(Arena *arena, const Step *step, const Source *beside) {
@@ -164,8 +70,7 @@ static bool is_applied(Program *program, const Step *step, Selection selection) 
     Place extent = extent_of(program, declaration);
     if (!extent.source || !has_code(scratch, step, extent.source))
       continue;
-    Neighbour neighbour = neighbour_at(scratch, extent);
-    if (is_present(scratch, step, &neighbour))
+    if (neighbour_block_has(neighbour_of(scratch, extent), step->text))
       return true;
   }
   return false;
@@ -173,7 +78,7 @@ static bool is_applied(Program *program, const Step *step, Selection selection) 
 
 Program *step_insert(Program *program, const Step *step, Verdicts *verdicts) {
   Arena *arena = program->arena;
-  Selection selection = select_declarations(program, step->name, &step->selector);
+  Selection selection = select_narrowed(program, step);
   if (is_applied(program, step, selection)) {
     diag_note(program->diagnostics, NOWHERE, "already applied: the text stands beside '%s'",
               step->name);
@@ -190,14 +95,15 @@ Program *step_insert(Program *program, const Step *step, Verdicts *verdicts) {
     diag_note(program->diagnostics, NOWHERE, "'insert' puts a whole declaration beside another");
     return program;
   }
-  Neighbour neighbour = neighbour_at(arena, extent);
+  Neighbour neighbour = neighbour_of(arena, extent);
   bool is_enumerator = !strcmp(declaration->kind, "enumerator");
   bool lacks_comma =
       is_enumerator && !step->goes_before && place_text(extent)[extent.length - 1] != ',';
-  Step own = *step;
-  if (is_enumerator && !lacks_comma && !strpbrk(step->text, ",/"))
-    own.text = arena_printf(arena, "%s,", g_strchomp(arena_printf(arena, "%s", step->text)));
-  Finding finding = insertion(arena, &own, &neighbour);
+  const char *text = indented(arena, step->text, neighbour_line_break(arena, neighbour));
+  if (is_enumerator && !lacks_comma && !strpbrk(text, ",/"))
+    text = arena_printf(arena, "%s,", text);
+  Edit edit = neighbour_insertion(arena, neighbour, text, step->goes_before);
+  Finding finding = {FINDING_EDIT, edit.place, step->name, edit.text, "inserted declaration"};
   if (lacks_comma && finding.place.offset == place_end(extent))
     finding.text = arena_printf(arena, ",%s", finding.text);
   else if (lacks_comma)

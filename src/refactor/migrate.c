@@ -1,7 +1,9 @@
 #include "refactor/migrate.h"
 
+#include "base/patterns.h"
+#include "refactor/bulk.h"
 #include "refactor/select.h"
-#include "refactor/steps.h"
+#include "rewrite/steps.h"
 
 static void check_paths(Program *program, const Plan *plan) {
   EACH(const Source, source, plan_sources(plan)) {
@@ -36,19 +38,44 @@ static bool finish_stage(Migration *migration, Verdicts *verdicts, Program *afte
   return !diagnostics_failed(program->diagnostics);
 }
 
+static Program *run_step(Program *program, const Step *step, Verdicts *verdicts) {
+  static Program *(*const runners[STEP_KIND_COUNT])(Program *, const Step *, Verdicts *) = {
+      [STEP_REPLACE] = step_replace,
+      [STEP_MERGE] = step_merge,
+      [STEP_INSERT] = step_insert,
+      [STEP_REWRITE] = step_rewrite,
+      [STEP_CLONE] = step_clone,
+      [STEP_REMOVE] = step_remove,
+      [STEP_MOVE] = step_move,
+      [STEP_ADD_ARGUMENT] = step_change_arguments,
+      [STEP_REMOVE_ARGUMENT] = step_change_arguments,
+      [STEP_REORDER_ARGUMENTS] = step_change_arguments};
+  return (step->kind == STEP_INSERT && step->pattern
+              ? step_insert_at_matches
+              : runners[step->kind])(program, step, verdicts);
+}
+
+void migrate_expect(Program *program, const Rule *rule) {
+  EACH(const Step, step, rule->steps) {
+    if (!step->regex && (step_retires(step) || pattern_matches("\\A\\w+\\z", step->name)))
+      program_expect(program, step->name);
+    if (!step->regex && step_retires(step))
+      program_expect(program, step->text);
+  }
+}
+
 Migration *migrate(Program *program, const Rule *rule) {
   Arena *arena = program->arena;
-  GPtrArray *renames = arena_list(arena);
-  GPtrArray *others = arena_list(arena);
-  EACH(Step, step, rule->steps) {
+  EACH(Step, step, rule->steps)
     select_check_path(program, step);
-    program_expect(program, step->name);
-    if (step->kind != STEP_INSERT)
-      program_expect(program, step->text);
-    g_ptr_array_add(step->kind <= STEP_RENAME_STRING ? renames : others, step);
-  }
+  migrate_expect(program, rule);
+  rule = diagnostics_failed(program->diagnostics) ? rule : bulk_expand(program, rule);
   if (diagnostics_failed(program->diagnostics))
     return NULL;
+  GPtrArray *renames = arena_list(arena);
+  GPtrArray *others = arena_list(arena);
+  EACH(Step, step, rule->steps)
+    g_ptr_array_add(step->kind <= STEP_RENAME_STRING ? renames : others, step);
 
   Migration *migration = ARENA_NEW(arena, Migration);
   *migration = (Migration){rule, program, program, .findings = arena_list(arena)};
@@ -59,9 +86,7 @@ Migration *migrate(Program *program, const Rule *rule) {
   migration->renames = verdicts.plan;
   EACH(const Step, step, others) {
     verdicts = verdicts_new(arena, program->diagnostics);
-    Program *after = (step->kind == STEP_REPLACE ? step_replace : step_insert)(migration->after,
-                                                                               step, &verdicts);
-    if (!finish_stage(migration, &verdicts, after))
+    if (!finish_stage(migration, &verdicts, run_step(migration->after, step, &verdicts)))
       return NULL;
   }
   return migration;

@@ -7,12 +7,15 @@
 #include "refactor/rule.h"
 
 typedef struct {
-  const Rule *rule;
+  const Rule *rule; // With a plain step for each symbol that a bulk rename takes.
   Program *before, *after;
   Program *renamed;    // After the renames, which come first.
   const Plan *renames; // From `before` to that.
   GPtrArray *findings; // The places of a later step are those after the steps before it.
 } Migration;
+
+// Announces the rule's names, so that one search serves them and those of other rules.
+void migrate_expect(Program *program, const Rule *rule);
 
 // NULL if the rule is refused; the program's diagnostics say why.
 Migration *migrate(Program *program, const Rule *rule);

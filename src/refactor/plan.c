@@ -69,6 +69,14 @@ const Edit *plan_add(Plan *plan, Place place, const char *text) {
   return NULL;
 }
 
+void plan_append(Plan *plan, Place place, const char *text) {
+  Edit *known = (Edit *)plan_edit_within(plan, place);
+  if (known)
+    known->text = arena_printf(plan->arena, "%s%s", known->text, text);
+  else
+    plan_add(plan, place, text);
+}
+
 void plan_clear(Plan *plan, Place range) {
   GPtrArray *edits = table_list(plan->arena, plan->edits, range.source->path);
   for (const Edit *edit; (edit = plan_edit_within(plan, range));)

@@ -16,6 +16,9 @@ Plan *plan_new(Arena *arena);
 // Returns the edit that is in the way, or NULL once the plan has this one.
 const Edit *plan_add(Plan *plan, Place place, const char *text);
 
+// Inserts the text, after what another insertion puts at that place.
+void plan_append(Plan *plan, Place place, const char *text);
+
 // Takes back the edits that lie within `range`.
 void plan_clear(Plan *plan, Place range);
 

@@ -353,7 +353,7 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
       check_obstacles(program, renaming->target, verdicts);
   layout_realign(verdicts->plan);
   Program *after = program_after(program, verdicts->plan);
-  if (!diagnostics_failed(diagnostics))
+  if (!diagnostics_failed(diagnostics) && !verdicts->allows_collisions)
     collide_check(program, after, verdicts->plan, renamings);
   return after;
 }
@@ -387,17 +387,44 @@ static bool select_references(Program *program, Step *step, Deriver *deriver,
   return true;
 }
 
+// What would stop a rename does not stop a listing. Returns what that would have been.
+static const Diagnostics *list_consequences(Program *program, Consequences consequences) {
+  renamings_complete(program, consequences.renamings);
+  warn_of_gaps(program, consequences.renamings);
+  Diagnostics *diagnostics = program->diagnostics;
+  Diagnostics *objections = diagnostics_new(program->arena);
+  program->diagnostics = consequences.deriver->verdicts->diagnostics = objections;
+  links_follow(program, consequences);
+  program->diagnostics = diagnostics;
+  return objections;
+}
+
 void step_find_references(Program *program, Step *step, Verdicts *verdicts) {
   LinkView view = {verdicts->plan, step->name, intern_string(DERIVED_UNKNOWN_NAME)};
   Deriver *deriver = deriver_new(program, view, verdicts);
   GPtrArray *renamings = arena_list(program->arena);
-  if (!select_references(program, step, deriver, renamings))
-    return;
-  renamings_complete(program, renamings);
-  warn_of_gaps(program, renamings);
-  // What would stop a rename does not stop a listing.
-  Diagnostics *diagnostics = program->diagnostics;
-  program->diagnostics = verdicts->diagnostics = diagnostics_new(program->arena);
-  links_follow(program, (Consequences){renamings, step, NULL, deriver});
-  program->diagnostics = diagnostics;
+  if (select_references(program, step, deriver, renamings))
+    list_consequences(program, (Consequences){renamings, step, NULL, deriver});
+}
+
+void step_find_uses(Program *program, const Step *step, const GPtrArray *declarations,
+                    Verdicts *verdicts) {
+  Arena *arena = program->arena;
+  GPtrArray *renamings = arena_list(arena);
+  EACH(const Occurrence, declaration, declarations)
+    program_expect(program, declaration->symbol->name);
+  EACH(const Occurrence, declaration, declarations) {
+    Target *target = target_new(program, declaration->symbol->name, (Anchor){declaration->place});
+    const char *name =
+        intern_string(arena_printf(arena, DERIVED_UNKNOWN_NAME "%u", renamings->len));
+    add_renaming(arena, renamings,
+                 (Renaming){step, target, name, .names_records = names_records(program, target)});
+  }
+  Deriver *deriver = deriver_new(program, (LinkView){verdicts->plan}, verdicts);
+  EACH(const Diagnostic, objection,
+       list_consequences(program, (Consequences){renamings, step, NULL, deriver})->items)
+    if (objection->severity >= SEVERITY_REFUSAL)
+      diag_warn(program->diagnostics, objection->place,
+                "uses outside TableGen may be missed, since a rename could not be followed: %s",
+                objection->message);
 }

@@ -11,7 +11,7 @@ typedef struct {
   Program *program;
   const Step *step;
   Verdicts *verdicts;
-  TdFlow *flow;
+  Where *where;
   Plan *values;     // Has every use replaced, to spell the assignments of new `let`s.
   GHashTable *lets; // A chosen statement's node -> the assignments that it gets.
   GPtrArray *split; // TdSite *: those statements.
@@ -57,7 +57,7 @@ static void add_own_let(Replacer *replacer, const TdSite *statement) {
 
 static void replace_use(Replacer *replacer, Place use) {
   const Step *step = replacer->step;
-  Choice choice = where_choose(replacer->program, replacer->flow, step->filters, use);
+  Choice choice = where_choose(replacer->where, use);
   plan_add(replacer->values, use, step->text);
   if (choice.chosen->len && !choice.has_others) {
     verdicts_add(replacer->verdicts,
@@ -66,8 +66,11 @@ static void replace_use(Replacer *replacer, Place use) {
   }
   if (choice.chosen->len)
     note_split(replacer, use, &choice);
-  verdicts_add(replacer->verdicts,
-               (Finding){FINDING_NAMESAKE, use, step->name, .reason = "a use that is not chosen"});
+  verdicts_add(
+      replacer->verdicts,
+      choice.is_doubtful
+          ? (Finding){FINDING_UNRESOLVED, use, step->name, .reason = WHERE_DOUBT}
+          : (Finding){FINDING_NAMESAKE, use, step->name, .reason = "a use that is not chosen"});
 }
 
 static void replace_uses(Replacer *replacer, const Target *target) {
@@ -91,10 +94,10 @@ static void replace_uses(Replacer *replacer, const Target *target) {
 }
 
 bool step_replace_has_result(Program *program, const Step *step) {
-  TdFlow *flow = td_flow_new(program->arena, program->td);
+  Where *where = where_new(program, step->filters);
   EACH(const Occurrence, use, program_usage(program, step->text, LANGUAGE_TABLEGEN)->occurrences)
     if ((use->role == ROLE_USE || use->role == ROLE_OTHER) && program_owns(program, use->place) &&
-        where_choose(program, flow, step->filters, use->place).chosen->len)
+        where_choose(where, use->place).chosen->len)
       return true;
   return false;
 }
@@ -148,7 +151,7 @@ Program *step_replace(Program *program, const Step *step, Verdicts *verdicts) {
     return program;
   }
   Replacer replacer = {program,          step,
-                       verdicts,         td_flow_new(arena, program->td),
+                       verdicts,         where_new(program, step->filters),
                        plan_new(arena),  arena_table(arena),
                        arena_list(arena)};
   Selection selection = select_declarations(program, step->name, &step->selector);

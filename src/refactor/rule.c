@@ -1,148 +1,43 @@
 #include "refactor/rule.h"
 
-#include "base/document.h"
-#include "base/words.h"
+#include "base/patterns.h"
+#include "refactor/example.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-  const char *text_key;
-  const char *keys[8]; // The first names the step.
-} StepForm;
-
-static const StepForm forms[] = {
-    [STEP_RENAME] = {"to", {"rename", "to", "at", "in", "kind"}},
-    [STEP_RENAME_STRING] = {"to", {"rename-string", "to", "at", "field"}},
-    [STEP_REPLACE] = {"with", {"replace", "with", "where", "at", "in", "kind"}},
-    [STEP_INSERT] = {"insert", {"insert", "after", "before", "at", "in", "kind"}},
-};
-
-void selector_set_at(Selector *selector, const char *at, Place place, Diagnostics *diagnostics) {
-  g_auto(GStrv) parts = g_regex_split_simple("^(.+?)(?::([1-9]\\d{0,8}))?(?::([1-9]\\d{0,8}))?\\z",
-                                             at, G_REGEX_RAW, 0);
-  if (g_strv_length(parts) < 2 || g_regex_match_simple(":[-\\d]*$", parts[1], G_REGEX_RAW, 0)) {
-    diag_invalid(diagnostics, place, "'%s' is not FILE or FILE:LINE; lines count from 1", at);
-    return;
-  }
-  selector->file = intern_string(parts[1]);
-  selector->line = parts[2] ? (unsigned)strtoul(parts[2], NULL, 10) : 0;
-  selector->column = parts[2] && parts[3] ? (unsigned)strtoul(parts[3], NULL, 10) : 0;
-}
-
-void selector_set_kind(Selector *selector, const char *kind, Place place,
-                       Diagnostics *diagnostics) {
-  static const char *const kinds[] = {
-      "class",      "multiclass", "def",       "defm",      "defset",   "deftype", "defvar",
-      "field",      "argument",   "variable",  "operand",   "function", "method",  "member",
-      "enumerator", "type",       "parameter", "namespace", "macro",    NULL};
-  selector->kind = kind;
-  if (g_strv_contains(kinds, kind))
-    return;
-  g_autofree char *all = g_strjoinv(", ", (char **)kinds);
-  diag_invalid(diagnostics, place, "unknown kind '%s'", kind);
-  diag_note(diagnostics, NOWHERE, "the kinds are %s", all);
-}
-
-static const char *required_text(const Value *map, const char *key, Place *place,
-                                 Diagnostics *diagnostics) {
-  const Value *value = value_get(map, key);
-  if (!value) {
-    const Value *first = map->items->pdata[0];
-    diag_invalid(diagnostics, first->key->place, "this step needs '%s'", key);
-    return NULL;
-  }
-  *place = value->place;
-  return intern_string(value_text(map, key, diagnostics));
-}
-
-static Filter *read_filter(Arena *arena, const Value *map, Diagnostics *diagnostics) {
-  static const char *const keys[] = {"def", "class", "multiclass", "parent", "field", "file", NULL};
-  Filter *filter = ARENA_NEW(arena, Filter);
-  if (!value_expect_keys(map, keys, diagnostics))
-    return filter;
-  if (map->items->len == 0)
-    diag_invalid(diagnostics, map->place, "an entry of 'where' needs at least one key");
-  for (int key = 0; key < FILTER_KEY_COUNT; key++)
-    filter->globs[key] = value_texts(arena, map, keys[key], diagnostics);
-  return filter;
-}
-
-static GPtrArray *read_filters(Arena *arena, const Value *where, Diagnostics *diagnostics) {
-  GPtrArray *filters = arena_list(arena);
-  if (where->kind != VALUE_LIST)
-    g_ptr_array_add(filters, read_filter(arena, where, diagnostics));
-  EACH(const Value, entry, where->kind == VALUE_LIST ? where->items : NULL)
-    g_ptr_array_add(filters, read_filter(arena, entry, diagnostics));
-  return filters;
-}
-
-static void read_selector(const Value *map, Selector *selector, Diagnostics *diagnostics) {
-  const char *at = value_text(map, "at", diagnostics);
-  const char *kind = value_text(map, "kind", diagnostics);
-  if (at)
-    selector_set_at(selector, at, value_get(map, "at")->place, diagnostics);
-  if (kind)
-    selector_set_kind(selector, kind, value_get(map, "kind")->place, diagnostics);
-  selector->scope = value_text(map, "in", diagnostics);
-}
-
-static bool find_kind(const Value *map, StepKind *kind, Diagnostics *diagnostics) {
-  const char *verbs[G_N_ELEMENTS(forms) + 1] = {0};
-  for (StepKind each = 0; each < G_N_ELEMENTS(forms); each++) {
-    verbs[each] = forms[each].keys[0];
-    *kind = each;
-    if (value_get(map, verbs[each]))
-      return true;
-  }
-  const Value *key = map->items->len ? ((const Value *)map->items->pdata[0])->key : NULL;
-  const char *nearest = key ? word_nearest(key->text, verbs) : NULL;
-  diag_invalid(diagnostics, key ? key->place : map->place, "unknown step '%s'",
-               key ? key->text : "");
-  g_autofree char *all = g_strjoinv(", ", (char **)verbs);
-  diag_note(diagnostics, NOWHERE, nearest ? "did you mean '%s'?" : "a step has one of the keys %s",
-            nearest ? nearest : all);
-  return false;
-}
-
-static Step *read_step(Arena *arena, const Value *map, Diagnostics *diagnostics) {
-  Step *step = ARENA_NEW(arena, Step);
-  if (!value_expect(map, VALUE_MAP, diagnostics) || !find_kind(map, &step->kind, diagnostics))
-    return step;
-  const StepForm *form = &forms[step->kind];
-  if (!value_expect_keys(map, form->keys, diagnostics))
-    return step;
-  step->goes_before = value_get(map, "before");
-  if (step->goes_before && value_get(map, "after"))
-    diag_invalid(diagnostics, value_get(map, "before")->key->place,
-                 "an insert takes 'after' or 'before', not both");
-  const char *name_key = step->kind != STEP_INSERT ? form->keys[0]
-                         : step->goes_before       ? "before"
-                                                   : "after";
-  step->name = required_text(map, name_key, &step->name_place, diagnostics);
-  step->text = required_text(map, form->text_key, &step->text_place, diagnostics);
-  step->field = intern_string(value_text(map, "field", diagnostics));
-  read_selector(map, &step->selector, diagnostics);
-  if (value_get(map, "where"))
-    step->filters = read_filters(arena, value_get(map, "where"), diagnostics);
-  return step;
+static const char *on_one_line(Arena *arena, const char *text) {
+  text = pattern_replace(arena, "\\s*\\n\\s*", g_strchomp(arena_printf(arena, "%s", text)), " ");
+  return arena_take(arena, g_strescape(text, "\"\\"));
 }
 
 const char *rule_default_title(Arena *arena, const Rule *rule) {
+  // The words before the step's name, and those between that and its text.
+  static const char *const words[STEP_KIND_COUNT][2] = {
+      [STEP_RENAME] = {"Rename", "to"},
+      [STEP_RENAME_STRING] = {"Rename", "to"},
+      [STEP_REPLACE] = {"Replace", "with"},
+      [STEP_MERGE] = {"Merge", "into"},
+      [STEP_INSERT] = {"Add a declaration beside"},
+      [STEP_REWRITE] = {"Rewrite"},
+      [STEP_CLONE] = {"Clone"},
+      [STEP_REMOVE] = {"Remove"},
+      [STEP_MOVE] = {"Move", "to"},
+      [STEP_ADD_ARGUMENT] = {"Add a template argument to"},
+      [STEP_REMOVE_ARGUMENT] = {"Remove a template argument of"},
+      [STEP_REORDER_ARGUMENTS] = {"Reorder the template arguments of"}};
   const Step *first = rule->steps->pdata[0];
-  const char *name = arena_take(arena, g_strescape(first->name, "\"\\"));
-  const char *text = arena_take(arena, g_strescape(first->text, "\"\\"));
-  const char *title =
-      first->kind == STEP_INSERT    ? arena_printf(arena, "Add a declaration beside %s", name)
-      : first->kind == STEP_REPLACE ? arena_printf(arena, "Replace %s with %s", name, text)
-                                    : arena_printf(arena, "Rename %s to %s", name, text);
-  return rule->steps->len == 1
-             ? title
-             : arena_printf(arena, "%s, and %u more", title, rule->steps->len - 1);
+  GString *title = arena_string(arena);
+  g_string_printf(title, "%s %s", words[first->kind][0], on_one_line(arena, first->name));
+  if (words[first->kind][1])
+    g_string_append_printf(title, " %s %s", words[first->kind][1], on_one_line(arena, first->text));
+  if (rule->steps->len > 1)
+    g_string_append_printf(title, ", and %u more", rule->steps->len - 1);
+  return title->str;
 }
 
 Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
-  static const char *const keys[] = {"version", "title", "message", "steps", NULL};
+  static const char *const keys[] = {"version", "title",    "message", "steps",
+                                     "nfc",     "examples", NULL};
   g_autoptr(GError) error = NULL;
   const Source *source = source_load(arena, path, path, &error);
   if (!source)
@@ -152,8 +47,9 @@ Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
     return NULL;
 
   Rule *rule = ARENA_NEW(arena, Rule);
-  *rule = (Rule){path, value_text(top, "title", diagnostics),
-                 value_text(top, "message", diagnostics), arena_list(arena)};
+  *rule =
+      (Rule){path, value_text(top, "title", diagnostics), value_text(top, "message", diagnostics),
+             arena_list(arena), value_flag(top, "nfc", diagnostics)};
   if (rule->title) {
     rule->title = g_strstrip(arena_printf(arena, "%s", rule->title));
     if (!*rule->title || strpbrk(rule->title, "\r\n"))
@@ -165,7 +61,10 @@ Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
     diag_invalid(diagnostics, steps ? steps->place : top->place,
                  "a rule file needs 'steps', a list of at least one step");
   EACH(const Value, map, steps && steps->kind == VALUE_LIST ? steps->items : NULL)
-    g_ptr_array_add(rule->steps, read_step(arena, map, diagnostics));
+    g_ptr_array_add(rule->steps, step_read(arena, map, diagnostics));
+  if (diagnostics_failed(diagnostics))
+    return NULL;
+  rule->examples = examples_read(arena, value_get(top, "examples"), rule, diagnostics);
   if (diagnostics_failed(diagnostics))
     return NULL;
   rule->title = rule->title ? rule->title : rule_default_title(arena, rule);
@@ -187,7 +86,7 @@ GString *rule_format(Arena *arena, const Rule *rule) {
     const char *at = selector->file;
     at = selector->line ? arena_printf(arena, "%s:%u", at, selector->line) : at;
     at = selector->column ? arena_printf(arena, "%s:%u", at, selector->column) : at;
-    append_entry(arena, text, "  - ", forms[step->kind].keys[0], step->name);
+    append_entry(arena, text, "  - ", step_verb(step->kind), step->name);
     append_entry(arena, text, "    ", "to", step->text);
     append_entry(arena, text, "    ", "at", at);
     append_entry(arena, text, "    ", "in", selector->scope);

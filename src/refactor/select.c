@@ -4,6 +4,7 @@
 #include "links/references.h"
 #include "refactor/labels.h"
 #include "refactor/suggest.h"
+#include "refactor/where.h"
 
 #include <string.h>
 
@@ -53,7 +54,7 @@ static bool kind_matches(const char *wanted, const Occurrence *declaration) {
          (!strcmp(wanted, "class") && !strcmp(declaration->kind, "type"));
 }
 
-static bool may_select(const Selector *selector, Language language) {
+bool select_may_pick(const Selector *selector, Language language) {
   static const char *const tablegen_only[] = {"multiclass", "def",    "defm",  "defset",
                                               "deftype",    "defvar", "field", "argument",
                                               "operand",    NULL};
@@ -64,7 +65,7 @@ static bool may_select(const Selector *selector, Language language) {
 }
 
 void select_prepare(Program *program, const char *name, const Selector *selector) {
-  if (!may_select(selector, LANGUAGE_CXX))
+  if (!select_may_pick(selector, LANGUAGE_CXX))
     return;
   GPtrArray *fresh = arena_list(program->arena);
   GPtrArray *overriding = arena_list(program->arena);
@@ -123,8 +124,8 @@ Selection select_declarations(Program *program, const char *name, const Selector
   GPtrArray *found = arena_list(program->arena);
   for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
     EACH(Occurrence, occurrence,
-         may_select(selector, language) ? program_usage(program, name, language)->occurrences
-                                        : NULL)
+         select_may_pick(selector, language) ? program_usage(program, name, language)->occurrences
+                                             : NULL)
       if (occurrence->role == ROLE_DECLARATION && program_owns(program, occurrence->place) &&
           select_matches_file(selector, occurrence->place) &&
           kind_matches(selector->kind, occurrence) &&
@@ -148,7 +149,7 @@ static const char *scope_of_label(Program *program, Place place) {
 Selection select_renamable(Program *program, const char *name, const Selector *selector) {
   Selection declared = select_declarations(program, name, selector);
   if (declared.is_on_line || (declared.declarations->len && !selector->line) ||
-      !may_select(selector, LANGUAGE_TABLEGEN) ||
+      !select_may_pick(selector, LANGUAGE_TABLEGEN) ||
       (selector->kind && strcmp(selector->kind, "operand") != 0))
     return declared;
   GPtrArray *labels = arena_list(program->arena);
@@ -162,6 +163,49 @@ Selection select_renamable(Program *program, const char *name, const Selector *s
   }
   bool on_line = prefer(program->arena, &labels, selector, is_on_line);
   return on_line || declared.declarations->len == 0 ? (Selection){labels, on_line} : declared;
+}
+
+GPtrArray *select_nearby(Program *program, const char *name, Selector *selector) {
+  GPtrArray *found = select_renamable(program, name, selector).declarations;
+  if (found->len || !selector->file)
+    return found;
+  g_autoptr(GPtrArray) homes = snapshot_find(program->snapshot, selector->file);
+  Selector anywhere = {.scope = selector->scope, .kind = selector->kind};
+  const char *nearest = NULL;
+  unsigned best = 0;
+  EACH(const Occurrence, declaration, select_renamable(program, name, &anywhere).declarations) {
+    const char *path = declaration->place.source->path;
+    unsigned score = homes->len == 0;
+    EACH(const char, home, homes)
+      score = MAX(score, path_is_under(path, path_folder(home))
+                             ? 2U
+                             : program_share_root(program, path, home) ||
+                                   language_of(path) == LANGUAGE_CXX);
+    if (language_of(path) == language_of(selector->file) && score > best) {
+      best = score;
+      nearest = path;
+    }
+  }
+  if (!nearest)
+    return found;
+  anywhere.file = nearest;
+  *selector = anywhere;
+  return select_renamable(program, name, selector).declarations;
+}
+
+Selection select_narrowed(Program *program, const Step *step) {
+  Selection selection = select_declarations(program, step->name, &step->selector);
+  if (!step->filters)
+    return selection;
+  Where *where = where_new(program, step->filters);
+  GPtrArray *chosen = arena_list(program->arena);
+  EACH(Occurrence, declaration, selection.declarations)
+    if (place_is_tablegen(declaration->place) &&
+        where_holds(where,
+                    *(const TdSite *)td_project_sites(program->td, declaration->place)->pdata[0],
+                    NULL) == HOLDS_ALWAYS)
+      g_ptr_array_add(chosen, declaration);
+  return (Selection){chosen, selection.is_on_line};
 }
 
 const char *select_option_text(Arena *arena, const Step *step, const char *key, const char *value) {
@@ -273,14 +317,11 @@ static GPtrArray *links_of_labels(Program *program, const char *name, const GPtr
   return sources->len ? labels_links(program, name, sources) : NULL;
 }
 
-Target *select_target(Program *program, const Step *step, const char *name, Selection selection) {
-  if (selection.declarations->len == 0) {
-    refuse_unknown(program, step, name);
-    return NULL;
-  }
+// Each `Target *`, with a declaration of each in `choices`.
+static GPtrArray *targets_of(Program *program, const Step *step, const char *name,
+                             Selection selection, GPtrArray *choices) {
   const GPtrArray *label_links = links_of_labels(program, name, selection.declarations);
   GPtrArray *targets = arena_list(program->arena);
-  GPtrArray *choices = arena_list(program->arena);
   const GPtrArray *firsts = first_of_each_symbol(program->arena, selection.declarations);
   EACH(Occurrence, declaration, firsts) {
     bool is_taken = false;
@@ -301,6 +342,21 @@ Target *select_target(Program *program, const Step *step, const char *name, Sele
     }
     g_ptr_array_add(choices, declaration);
   }
+  return targets;
+}
+
+GPtrArray *select_targets(Program *program, const Step *step, const char *name,
+                          Selection selection) {
+  return targets_of(program, step, name, selection, arena_list(program->arena));
+}
+
+Target *select_target(Program *program, const Step *step, const char *name, Selection selection) {
+  if (selection.declarations->len == 0) {
+    refuse_unknown(program, step, name);
+    return NULL;
+  }
+  GPtrArray *choices = arena_list(program->arena);
+  const GPtrArray *targets = targets_of(program, step, name, selection, choices);
   if (targets->len == 1)
     return targets->pdata[0];
   diag_refuse(program->diagnostics, step->name_place, "'%s' names %u unrelated symbols", name,

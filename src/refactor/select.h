@@ -8,6 +8,7 @@
 // Makes `at` a path from the top or a path's end. False, with a refusal, if it leaves the tree.
 bool select_check_path(Program *program, Step *step);
 
+bool select_may_pick(const Selector *selector, Language language);
 bool select_matches_file(const Selector *selector, Place place);
 bool select_matches_line(const Selector *selector, Place place);
 
@@ -23,6 +24,17 @@ Selection select_declarations(Program *program, const char *name, const Selector
 
 // The same, or else the operand labels that the selector finds, which have no symbol.
 Selection select_renamable(Program *program, const char *name, const Selector *selector);
+
+// The declarations of the step's name that its selector and its `where` choose.
+Selection select_narrowed(Program *program, const Step *step);
+
+// The declarations that the selector finds; or else those near the file that it names, to which it
+// is then pointed. A namesake far from there, as in another target, is not found.
+GPtrArray *select_nearby(Program *program, const char *name, Selector *selector);
+
+// A `Target *` for each of the unrelated symbols in the selection.
+GPtrArray *select_targets(Program *program, const Step *step, const char *name,
+                          Selection selection);
 
 // The target that the selection stands for. NULL, with a refusal, if it is empty or has several.
 Target *select_target(Program *program, const Step *step, const char *name, Selection selection);

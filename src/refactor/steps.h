@@ -27,4 +27,8 @@ void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdi
 // The places that a rename of the step's name would edit or report.
 void step_find_references(Program *program, Step *step, Verdicts *verdicts);
 
+// The same for the symbol of each `Occurrence *`, all at once.
+void step_find_uses(Program *program, const Step *step, const GPtrArray *declarations,
+                    Verdicts *verdicts);
+
 #endif

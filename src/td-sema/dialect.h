@@ -9,6 +9,7 @@ enum {
   TD_DIALECT_BOOLEANS = 12,
   TD_DIALECT_OPERANDS_BY_NAME = 16, // An encoding no longer falls back to their order.
   TD_DIALECT_LEXICAL_SCOPES = 17,
+  TD_DIALECT_NAMED_ARGUMENTS = 17,
   TD_DIALECT_NEWEST = 22,
 };
 

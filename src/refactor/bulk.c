@@ -1,0 +1,211 @@
+#include "refactor/bulk.h"
+
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "base/regex.h"
+#include "base/words.h"
+#include "refactor/select.h"
+
+#include <string.h>
+
+// NULL if the word is to stay. A step that adds a prefix or a suffix passes over what has it.
+static const char *new_name(Arena *arena, const Step *step, const char *word) {
+  if (!g_regex_match(step->regex, word, 0, NULL))
+    return NULL;
+  const char *new = intern_string(regex_replace(arena, step->regex, word, step->text));
+  const char *within = strstr(new, word);
+  if (!within)
+    return new;
+  size_t prefix = (size_t)(within - new);
+  size_t added = strlen(new) - strlen(word);
+  bool has_them = strlen(word) > added && !strncmp(word, new, prefix) &&
+                  g_str_has_suffix(word, within + strlen(word));
+  return has_them ? NULL : new;
+}
+
+static Step *plain_step(Arena *arena, const Step *model, const char *name, const char *text) {
+  Step *step = ARENA_NEW(arena, Step);
+  *step = (Step){STEP_RENAME, name, text, model->name_place, model->text_place, model->selector};
+  return step;
+}
+
+static Rule *without_steps(Arena *arena, const Rule *model) {
+  Rule *rule = ARENA_NEW(arena, Rule);
+  *rule = *model;
+  rule->steps = arena_list(arena);
+  return rule;
+}
+
+const Rule *bulk_for_words(Arena *arena, const Rule *rule, const GPtrArray *words) {
+  Rule *plain = without_steps(arena, rule);
+  EACH(Step, step, rule->steps) {
+    if (!step->regex)
+      g_ptr_array_add(plain->steps, step);
+    EACH(const char, word, step->regex ? words : NULL) {
+      const char *new = new_name(arena, step, word);
+      if (new)
+        g_ptr_array_add(plain->steps, plain_step(arena, step, word, new));
+    }
+  }
+  return plain;
+}
+
+typedef struct {
+  const GRegex *regex;
+  const char *prefix; // Every match starts with it.
+  GHashTable *words;
+  GMutex lock;
+} Scan;
+
+static void scan_file(const char *path, const char *text, size_t length, void *context) {
+  Scan *scan = context;
+  g_autoptr(Arena) arena = arena_new();
+  GHashTable *seen = arena_string_table(arena);
+  size_t needed = strlen(scan->prefix);
+  (void)path;
+  for (size_t start = 0, end = 0; end < length; start = ++end) {
+    while (is_word_char(text[end]))
+      end++;
+    if (end == start || strncmp(text + start, scan->prefix, needed) != 0)
+      continue;
+    char *word = arena_strndup(arena, text + start, end - start);
+    if (g_hash_table_add(seen, word) && g_regex_match(scan->regex, word, 0, NULL)) {
+      HOLD_LOCK(&scan->lock);
+      g_hash_table_add(scan->words, (char *)intern_string(word));
+    }
+  }
+}
+
+static void add_words(Program *program, const Step *step, GHashTable *words) {
+  Arena *arena = program->arena;
+  GPtrArray *paths = arena_list(arena);
+  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+    EACH(char, path,
+         select_may_pick(&step->selector, language) ? snapshot_files_in(program->snapshot, language)
+                                                    : NULL)
+      if (language == LANGUAGE_TABLEGEN || step->selector.file || !path_is_test_input(path))
+        g_ptr_array_add(paths, path);
+  const char *prefix = pattern_find(arena, "\\A(?!.*\\|)\\^?(\\w*)(?![*?{])", step->name, 1);
+  snapshot_scan(program->snapshot, "Searching", paths, scan_file,
+                &(Scan){step->regex, prefix ? prefix : "", words});
+}
+
+GPtrArray *bulk_words(Program *program, const Rule *rule) {
+  GHashTable *words = arena_table(program->arena);
+  EACH(const Step, step, rule->steps)
+    if (step->regex)
+      add_words(program, step, words);
+  return table_keys(program->arena, words);
+}
+
+// The words of the files that `at` names; NULL without it. Binding a name elsewhere is wasted.
+static GHashTable *words_at(Program *program, const Selector *selector) {
+  if (!selector->file)
+    return NULL;
+  GHashTable *words = arena_table(program->arena);
+  g_autoptr(GPtrArray) paths = snapshot_find(program->snapshot, selector->file);
+  EACH(const char, path, paths) {
+    const Source *source = snapshot_read(program->snapshot, path);
+    EACH(const Place, word, source ? word_places_among(program->arena, source, NULL) : NULL)
+      g_hash_table_add(words, (char *)place_intern(*word));
+  }
+  return words;
+}
+
+// A regex takes operand labels only if it is asked to.
+static Selection select_for(Program *program, const Step *model, const char *name) {
+  return (!model->regex || model->selector.kind ? select_renamable : select_declarations)(
+      program, name, &model->selector);
+}
+
+static void add_symbols(Program *program, const Step *model, Step *step, Selection selection,
+                        GPtrArray *steps) {
+  const GPtrArray *targets =
+      model->takes_all ? select_targets(program, step, step->name, selection) : NULL;
+  if (!targets || targets->len < 2)
+    g_ptr_array_add(steps, step);
+  EACH(const Target, target, targets && targets->len > 1 ? targets : NULL) {
+    Step *own = plain_step(program->arena, step, step->name, step->text);
+    own->selector = select_pin(program, target);
+    g_ptr_array_add(steps, own);
+  }
+}
+
+// Whether the tree declares something that the replacement could have made.
+static bool has_result(Program *program, const Step *step) {
+  Arena *arena = program->arena;
+  Step result = *step;
+  result.name = pattern_replace(arena, "\\\\[luLUE]",
+                                pattern_replace(arena, "\\\\(\\d|g<\\w+>)", step->text, ".*"), "");
+  result.regex = regex_compile(arena, result.name, true, NOWHERE, diagnostics_new(arena));
+  GHashTable *words = arena_table(arena);
+  GHashTable *near = words_at(program, &step->selector);
+  if (result.regex)
+    add_words(program, &result, words);
+  EACH(const char, word, table_keys(arena, words))
+    if ((!near || g_hash_table_contains(near, word)) &&
+        select_for(program, step, word).declarations->len)
+      return true;
+  return false;
+}
+
+// Whether the name may be left over from a symbol that is gone. One that other symbols have is not.
+static bool may_dangle(Program *program, const Step *step) {
+  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+    EACH(const Occurrence, use,
+         select_may_pick(&step->selector, language)
+             ? program_usage(program, step->name, language)->occurrences
+             : NULL)
+      if (use->role == ROLE_UNDECLARED)
+        return true;
+  return false;
+}
+
+static void expand_regex(Program *program, const Step *model, GPtrArray *steps) {
+  Arena *arena = program->arena;
+  GHashTable *words = arena_table(arena);
+  GHashTable *near = words_at(program, &model->selector);
+  GPtrArray *candidates = arena_list(arena);
+  add_words(program, model, words);
+  EACH(const char, word, table_keys(arena, words)) {
+    const char *new = new_name(arena, model, word);
+    if (!new || new == word ||
+        (near && !g_hash_table_contains(near, word) && !g_hash_table_contains(near, new)))
+      continue;
+    g_ptr_array_add(candidates, plain_step(arena, model, word, new));
+    program_expect(program, word);
+    program_expect(program, new);
+  }
+  guint known = steps->len;
+  EACH(Step, step, candidates) {
+    Selection old = select_for(program, model, step->name);
+    if (old.declarations->len)
+      add_symbols(program, model, step, old, steps);
+    else if (may_dangle(program, step) && select_for(program, model, step->text).declarations->len)
+      g_ptr_array_add(steps, step);
+  }
+  if (steps->len > known)
+    return;
+  if (has_result(program, model))
+    diag_note(program->diagnostics, NOWHERE, "already applied: '%s' is '%s'", model->name,
+              model->text);
+  else
+    diag_refuse(program->diagnostics, model->name_place,
+                "the regex '%s' matches the whole name of no declaration%s", model->name,
+                model->selector.file || model->selector.scope || model->selector.kind
+                    ? " that is selected"
+                    : "");
+}
+
+const Rule *bulk_expand(Program *program, const Rule *rule) {
+  Rule *plain = without_steps(program->arena, rule);
+  EACH(Step, step, rule->steps)
+    if (step->regex)
+      expand_regex(program, step, plain->steps);
+    else if (step->kind == STEP_RENAME && step->takes_all)
+      add_symbols(program, step, step, select_for(program, step, step->name), plain->steps);
+    else
+      g_ptr_array_add(plain->steps, step);
+  return plain;
+}

@@ -1,0 +1,17 @@
+// Renames by regex, and of all namesakes. Each stands for plain steps, one for each symbol.
+#ifndef REFACTOR_BULK_H
+#define REFACTOR_BULK_H
+
+#include "refactor/program.h"
+#include "refactor/rule.h"
+
+// The rule with plain steps for the symbols that the tree has, or has renamed already.
+const Rule *bulk_expand(Program *program, const Rule *rule);
+
+// The rule with a plain step for each of the interned words that a regex takes.
+const Rule *bulk_for_words(Arena *arena, const Rule *rule, const GPtrArray *words);
+
+// The interned words in the tree's code that a regex of the rule takes.
+GPtrArray *bulk_words(Program *program, const Rule *rule);
+
+#endif

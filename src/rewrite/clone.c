@@ -1,0 +1,188 @@
+// Steps that put new statements beside old ones, of which they take parts.
+
+#include "base/patterns.h"
+#include "base/regex.h"
+#include "refactor/extent.h"
+#include "refactor/layout.h"
+#include "refactor/neighbour.h"
+#include "refactor/select.h"
+#include "rewrite/files.h"
+#include "rewrite/hits.h"
+#include "rewrite/splice.h"
+#include "rewrite/steps.h"
+
+#include <string.h>
+
+typedef struct {
+  Place original;
+  const TdFile *file; // NULL for C++.
+  const TdNode *statement;
+  const char *text;
+} Copy;
+
+static Copy *add_copy(const Draft *draft, const Step *step, Copy copy, GPtrArray *copies) {
+  EACH(const Substitution, substitution, step->substitutions)
+    copy.text =
+        regex_replace(draft->arena, substitution->regex, copy.text, substitution->replacement);
+  Copy *kept = ARENA_NEW(draft->arena, Copy);
+  *kept = copy;
+  g_ptr_array_add(copies, kept);
+  return kept;
+}
+
+// The text of the range under edits that are made for this copy alone.
+static const char *edited(const Draft *own, Place range) {
+  layout_realign(own->plan);
+  return plan_text(own->plan, range)->str;
+}
+
+static void copy_hits(const Draft *draft, const Step *step, const GPtrArray *hits,
+                      GPtrArray *copies) {
+  // The hits do not overlap, so one plan serves all their copies.
+  Draft own = draft_beside(draft);
+  EACH(const Hit, hit, step->template ? hits : NULL)
+    splice(&own, atoms_of_match(&own, hit->match),
+           atoms_of_template(&own, step->template, hit->match));
+  layout_realign(own.plan);
+  EACH(const Hit, hit, hits)
+    add_copy(
+        draft, step,
+        (Copy){hit->place, hit->match->file, hit->site.node, plan_text(own.plan, hit->place)->str},
+        copies);
+}
+
+// `Name(false)` in a constructor's list.
+static void copy_initializer(const Draft *draft, const Step *step, Place use, GPtrArray *copies) {
+  Tokens tokens = draft_tokens(draft, use.source);
+  int at = tokens_index_at(tokens, use.offset);
+  int last = TOKENS_IS_ANY(tokens, at + 1, "(", "{") ? tokens_partner(tokens, at + 1) : -1;
+  if (last < 0 || !TOKENS_IS_ANY(tokens, tokens_step(tokens, at, -1), ",", ":"))
+    return;
+  Place whole = place_between(use.source, use.offset, place_end(tokens.items[last].place));
+  const char *text = arena_printf(draft->arena, "%s%.*s", step->text ? step->text : step->name,
+                                  (int)(whole.length - use.length), place_text(use) + use.length);
+  add_copy(draft, step, (Copy){whole, .text = text}, copies);
+}
+
+static void copy_symbol(const Draft *draft, const Step *step, GPtrArray *copies) {
+  Program *program = draft->program;
+  Selection selection = select_narrowed(program, step);
+  Target *target = select_target(program, step, step->name, selection);
+  if (!target)
+    return;
+  Place picked = ((const Occurrence *)selection.declarations->pdata[0])->place;
+  GPtrArray *targets = arena_list(draft->arena);
+  g_ptr_array_add(targets, target);
+  if (!place_is_tablegen(picked))
+    targets_complete(program, targets);
+  const Symbol *symbol = usage_symbol_at(program_usage_at(program, step->name, picked), picked);
+  bool is_member = !strcmp(symbol_declaration(symbol)->kind, "member");
+  EACH(const Occurrence, occurrence,
+       place_is_tablegen(picked) ? selection.declarations : symbol->occurrences) {
+    Place name = occurrence->place;
+    if (occurrence->role != ROLE_DECLARATION && is_member)
+      copy_initializer(draft, step, name, copies);
+    if (occurrence->role != ROLE_DECLARATION)
+      continue;
+    Copy copy = {extent_alone(program, occurrence)};
+    if (!copy.original.source)
+      return;
+    copy.file = place_is_tablegen(name) ? td_project_file(program->td, name.source) : NULL;
+    copy.statement = copy.file ? extent_statement(copy.file, name) : NULL;
+    Draft own = draft_beside(draft);
+    if (step->text)
+      plan_add(own.plan, name, step->text);
+    copy.text = edited(&own, copy.original);
+    add_copy(draft, step, copy, copies);
+  }
+}
+
+static const char *code_of(Arena *arena, const Source *source, const char *text) {
+  Tokens tokens =
+      tokens_of(arena, source_new(arena, "", text, strlen(text)), language_of(source->path));
+  GString *code = g_string_assign(arena_string(arena), source->path);
+  for (int at = 0; at < tokens.count; at++)
+    if (tokens.items[at].kind != TOKEN_COMMENT)
+      g_string_append_printf(code, " %s", place_copy(arena, tokens.items[at].place));
+  return code->str;
+}
+
+static void place_copy_beside(const Draft *draft, const Step *step, const Copy *copy) {
+  const Source *source = copy->original.source;
+  Neighbour neighbour = neighbour_at(draft_tokens(draft, source), copy->original);
+  const char *closer = copy->file ? draft_open_braces(draft, copy->file, copy->statement) : "";
+  if (!*closer && neighbour_block_has(neighbour, copy->text))
+    return;
+  Edit edit = neighbour_insertion(draft->arena, neighbour, copy->text, step->goes_before);
+  // An initializer, or the last enumerator, needs a comma before the next.
+  bool is_element = !copy->file && !pattern_matches("[;,}]\\z|\\A#", copy->text);
+  Place end = {source, place_end(copy->original), 0};
+  if (is_element || (!copy->file && pattern_matches("\\A\\w+\\{.*\\}\\z", copy->text)))
+    edit = (Edit){end, arena_printf(draft->arena, ",%s%s",
+                                    neighbour.tokens.items[neighbour.first].starts_line
+                                        ? neighbour_line_break(draft->arena, neighbour)
+                                        : " ",
+                                    copy->text)};
+  plan_append(draft->plan, edit.place, arena_printf(draft->arena, "%s%s", edit.text, closer));
+}
+
+static Program *place_copies(const Draft *draft, const Step *step, const GPtrArray *copies,
+                             Verdicts *verdicts) {
+  Program *program = draft->program;
+  GHashTable *made = arena_string_table(draft->arena);
+  EACH(const Copy, copy, copies) {
+    const Source *source = copy->original.source;
+    const char *code = code_of(draft->arena, source, copy->text);
+    if (strcmp(code, code_of(draft->arena, source, place_copy(draft->arena, copy->original))) != 0)
+      g_hash_table_add(made, (char *)code);
+  }
+  if (g_hash_table_size(made) == 0 && !diagnostics_failed(program->diagnostics)) {
+    diag_refuse(program->diagnostics, step->name_place, "the copy would equal its original");
+    diag_note(program->diagnostics, NOWHERE, "say what differs with 'to' or 'substitute'");
+  }
+  if (diagnostics_failed(program->diagnostics))
+    return program;
+  // What an earlier run has made may match too, and is not copied in its turn.
+  EACH(const Copy, copy, copies) {
+    const Source *source = copy->original.source;
+    if (g_hash_table_contains(made, code_of(draft->arena, source, copy->text)) &&
+        !g_hash_table_contains(
+            made, code_of(draft->arena, source, place_copy(draft->arena, copy->original))))
+      place_copy_beside(draft, step, copy);
+  }
+  if (plan_sources(draft->plan)->len == 0)
+    diag_note(program->diagnostics, NOWHERE, "already applied: the new text stands beside '%s'",
+              step->name);
+  return draft_finish(draft, step, step->kind == STEP_CLONE ? "clone" : "inserted declaration",
+                      verdicts);
+}
+
+Program *step_clone(Program *program, const Step *step, Verdicts *verdicts) {
+  if (!step->pattern && !pattern_matches("\\A\\w+\\z", step->name))
+    return files_clone(program, step, verdicts);
+  Draft draft = draft_new(program);
+  GPtrArray *copies = arena_list(program->arena);
+  if (step->pattern)
+    copy_hits(&draft, step, hits_to_edit(program, step, false, verdicts), copies);
+  else
+    copy_symbol(&draft, step, copies);
+  if (copies->len == 0 && !diagnostics_failed(program->diagnostics))
+    hits_refuse_none(program, step);
+  return place_copies(&draft, step, copies, verdicts);
+}
+
+Program *step_insert_at_matches(Program *program, const Step *step, Verdicts *verdicts) {
+  Draft draft = draft_new(program);
+  GPtrArray *copies = arena_list(program->arena);
+  EACH(const Hit, hit, hits_to_edit(program, step, false, verdicts)) {
+    const TdFile *file = hit->match->file;
+    const TdNode *statement = extent_outermost(hit->site.node);
+    Place beside = statement == hit->site.node ? hit->place : td_place(file, statement);
+    const GPtrArray *atoms = atoms_of_template(&draft, step->template, hit->match);
+    add_copy(&draft, step, (Copy){beside, file, statement, splice_text(&draft, beside, atoms)},
+             copies);
+  }
+  if (copies->len == 0 && !diagnostics_failed(program->diagnostics))
+    hits_refuse_none(program, step);
+  return place_copies(&draft, step, copies, verdicts);
+}

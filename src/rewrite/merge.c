@@ -1,0 +1,161 @@
+// A merge is a rename that may collide, less the declarations that would.
+
+#include "cxx/outline.h"
+#include "refactor/extent.h"
+#include "refactor/select.h"
+#include "rewrite/erase.h"
+#include "rewrite/steps.h"
+
+#include <string.h>
+
+typedef struct {
+  Program *program;
+  const Step *step;
+  const Symbol *old;
+  Place heir; // The declaration that stays.
+  Draft draft;
+} Merger;
+
+static bool may_inherit(Program *program, const Occurrence *old, const Occurrence *heir) {
+  Place place = old->place;
+  if (strcmp(old->kind, heir->kind) != 0 ||
+      place_is_tablegen(place) != place_is_tablegen(heir->place))
+    return false;
+  if (!place_is_tablegen(place))
+    return !strcmp(old->scope, heir->scope);
+  return (!strcmp(old->kind, "field") || !strcmp(old->scope, heir->scope)) &&
+         program_share_root(program, place.source->path, heir->place.source->path);
+}
+
+static Place find_heir(Program *program, const Step *step, const Occurrence *old) {
+  Selector selector = {.kind = old->kind};
+  GPtrArray *fitting = arena_list(program->arena);
+  GPtrArray *near = arena_list(program->arena);
+  EACH(Occurrence, heir, select_declarations(program, step->text, &selector).declarations)
+    if (may_inherit(program, old, heir))
+      g_ptr_array_add(strcmp(old->scope, heir->scope) ? fitting : near, heir);
+  fitting = near->len ? near : fitting;
+  if (fitting->len == 0) {
+    diag_refuse(program->diagnostics, step->text_place, "no %s '%s' is declared in reach of '%s'",
+                old->kind, step->text, step->name);
+    diag_note(program->diagnostics, NOWHERE, "to give it a name that is free, use 'rename'");
+    return NOWHERE;
+  }
+  Step own = {step->kind, step->text, .name_place = step->text_place};
+  return select_target(program, &own, step->text, (Selection){fitting})
+             ? ((const Occurrence *)fitting->pdata[0])->place
+             : NOWHERE;
+}
+
+// An override, or a linked declaration, only goes if its scope has the new name too.
+static bool would_collide(const Merger *merger, const Finding *finding, const Occurrence *own) {
+  if (place_is_tablegen(own->place) && own->symbol == merger->old)
+    return true;
+  EACH(const Occurrence, other,
+       program_usage_at(merger->program, finding->text, own->place)->occurrences)
+    if (other->role == ROLE_DECLARATION && may_inherit(merger->program, own, other))
+      return true;
+  return false;
+}
+
+static const Occurrence *occurrence_of(Program *program, const Finding *finding) {
+  bool is_code = finding->text && language_of(finding->place.source->path) != LANGUAGE_TEXT &&
+                 finding->setting == IN_CODE && place_is(finding->place, finding->name);
+  return is_code
+             ? usage_at(program_usage_at(program, finding->name, finding->place), finding->place)
+             : NULL;
+}
+
+static void erase_declarations(const Merger *merger, const GPtrArray *findings) {
+  Program *program = merger->program;
+  GPtrArray *places = arena_list(program->arena);
+  EACH(const Finding, finding, findings) {
+    const Occurrence *own = occurrence_of(program, finding);
+    Place extent = own && own->role == ROLE_DECLARATION && would_collide(merger, finding, own)
+                       ? extent_alone(program, own)
+                       : NOWHERE;
+    if (extent.source)
+      g_ptr_array_add(places, place_keep(program->arena, extent));
+  }
+  erase(&merger->draft, places);
+}
+
+static void check_meaning(const Merger *merger, Program *after, const Plan *plan, Place use) {
+  const Usage *usage = program_usage(after, merger->step->text, LANGUAGE_TABLEGEN);
+  if (diagnostics_failed(after->diagnostics) ||
+      usage_symbol_at(usage, plan_move(plan, after->snapshot, use)) ==
+          usage_symbol_at(usage, plan_move(plan, after->snapshot, merger->heir)))
+    return;
+  diag_refuse(after->diagnostics, use, "'%s' would not mean the merged symbol here",
+              merger->step->text);
+  diag_note(after->diagnostics, merger->heir,
+            "this declaration must come before the use, and no other may hide it");
+}
+
+// Two elements of one list, or two labels of one switch, that are now the same.
+static bool is_doubled(Program *after, Place place) {
+  if (place_is_tablegen(place)) {
+    const TdNode *node = td_node_at(td_project_file(after->td, place.source), place.offset);
+    unsigned count = 0;
+    TD_EACH(item, td_parent(node), TD_AS_ITEM)
+      count += td_parent(node)->kind == TD_LIST && item->text && item->text == node->text;
+    return count > 1;
+  }
+  g_autoptr(Arena) arena = arena_new();
+  const CxxSighting *own = cxx_outline_at(arena, place);
+  unsigned count = 0;
+  EACH(const CxxSighting, other, cxx_outline(arena, place.source, place_intern(place))) {
+    const char *next = place_text(other->place) + other->place.length;
+    count += other->role == ROLE_UNDECLARED && other->block == own->block && *next == ':' &&
+             next[1] != ':' && place_text(place)[place.length] == ':';
+  }
+  return count > 1;
+}
+
+static void check_result(const Merger *merger, Program *after, const Verdicts *verdicts) {
+  EACH(const Finding, finding, verdicts->findings) {
+    const Occurrence *own =
+        *(finding->text ? finding->text : "") ? occurrence_of(merger->program, finding) : NULL;
+    if (own && own->role == ROLE_USE && own->symbol == merger->old && place_is_tablegen(own->place))
+      check_meaning(merger, after, verdicts->plan, own->place);
+    if (own && is_doubled(after, plan_move(verdicts->plan, after->snapshot, own->place)))
+      diag_warn(after->diagnostics, own->place, "after the merge, '%s' stands here twice",
+                finding->text);
+  }
+}
+
+static Program *rename_as(Program *program, const Step *merge, Selector selector,
+                          Verdicts *verdicts) {
+  Step *step = ARENA_NEW(program->arena, Step);
+  *step = *merge;
+  step->kind = STEP_RENAME;
+  step->selector = selector;
+  GPtrArray *steps = arena_list(program->arena);
+  g_ptr_array_add(steps, step);
+  return steps_rename(program, steps, verdicts);
+}
+
+Program *step_merge(Program *program, const Step *step, Verdicts *verdicts) {
+  Selector selector = step->selector;
+  Selection selection = select_declarations(program, step->name, &selector);
+  if (selection.declarations->len == 0 && select_nearby(program, step->text, &selector)->len)
+    return rename_as(program, step, selector, verdicts);
+  if (!select_target(program, step, step->name, selection))
+    return program;
+  const Occurrence *old = selection.declarations->pdata[0];
+  Merger merger = {program, step, old->symbol, find_heir(program, step, old), draft_new(program)};
+  Verdicts trial = verdicts_new(program->arena, program->diagnostics);
+  trial.allows_collisions = true;
+  if (merger.heir.source)
+    rename_as(program, step, selector, &trial);
+  if (diagnostics_failed(program->diagnostics))
+    return program;
+  erase_declarations(&merger, trial.findings);
+  EACH(const Finding, finding, trial.findings)
+    if (!plan_touches(merger.draft.plan, finding->place))
+      verdicts_add(verdicts, *finding);
+  Program *after =
+      draft_finish(&merger.draft, step, "the declaration that is merged away", verdicts);
+  check_result(&merger, after, verdicts);
+  return after;
+}
