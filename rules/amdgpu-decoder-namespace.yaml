@@ -7,3 +7,17 @@ steps:
   - rename-string: VI
     to: GFX8
     field: DecoderNamespace
+examples:
+  - name: the namespace changes, and an equal string of another field stays
+    before: |
+      class Real { string DecoderNamespace = ""; string Variant = ""; }
+      let DecoderNamespace = "VI" in
+      def Move : Real {
+        let Variant = "VI";
+      }
+    after: |
+      class Real { string DecoderNamespace = ""; string Variant = ""; }
+      let DecoderNamespace = "GFX8" in
+      def Move : Real {
+        let Variant = "VI";
+      }

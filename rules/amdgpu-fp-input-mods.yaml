@@ -13,3 +13,28 @@ steps:
     to: FPInputMods
     at: AMDGPU/SIInstrInfo.td
     kind: def
+examples:
+  - name: the print method's string follows the method
+    before:
+      AMDGPU/SIInstrInfo.td: |
+        class Operand { string PrintMethod = ""; }
+        def InputModsNoDefault : Operand { let PrintMethod = "printOperandAndMods"; }
+      AMDGPU/InstPrinter/AMDGPUInstPrinter.h: |
+        class AMDGPUInstPrinter {
+        #include "AMDGPUGenAsmWriter.inc"
+          void printOperandAndMods(unsigned index);
+        };
+    after:
+      AMDGPU/SIInstrInfo.td: |
+        class Operand { string PrintMethod = ""; }
+        def FPInputMods : Operand { let PrintMethod = "printOperandAndFPInputMods"; }
+      AMDGPU/InstPrinter/AMDGPUInstPrinter.h: |
+        class AMDGPUInstPrinter {
+        #include "AMDGPUGenAsmWriter.inc"
+          void printOperandAndFPInputMods(unsigned index);
+        };
+    stays:
+      AMDGPU/AMDGPU.td: |
+        include "SIInstrInfo.td"
+        class Target;
+        def AMDGPU : Target;

@@ -3,7 +3,9 @@
 #include "base/paths.h"
 #include "check/comments.h"
 #include "check/hand-written.h"
+#include "refactor/bulk.h"
 #include "refactor/dangling.h"
+#include "refactor/migrate.h"
 #include "refactor/select.h"
 #include "refactor/steps.h"
 #include "td-sema/term.h"
@@ -19,6 +21,7 @@ typedef struct {
   GPtrArray *problems;
   const GPtrArray *words;
   const GPtrArray *declarations; // Occurrence *: the same for a `rename`.
+  bool is_merged;
 } Retirement;
 
 static GPtrArray *declarations(Program *program, const char *name, const Selector *selector) {
@@ -33,8 +36,9 @@ static GPtrArray *find_successors(Program *program, Step *step, const GPtrArray 
     known = followed->len;
     EACH(const Rule, rule, all)
       EACH(const Step, later, rule->steps)
-        if (found->len == 0 && later->kind == STEP_RENAME && later->name == step->text &&
-            later->text != step->name && list_add_once(followed, later)) {
+        if (found->len == 0 && (later->kind == STEP_RENAME || later->kind == STEP_MERGE) &&
+            later->name == step->text && later->text != step->name &&
+            list_add_once(followed, later)) {
           step->text = later->text;
           found = select_nearby(program, step->text, &step->selector);
         }
@@ -57,11 +61,12 @@ static void add(const Retirement *retirement, Place place, const char *name, con
                 const char *fix) {
   Arena *arena = retirement->program->arena;
   bool is_replaced = retirement->step.kind == STEP_REPLACE;
+  const char *verb = retirement->is_merged ? "merged into" : "renamed to";
   const char *message =
       is_replaced ? arena_printf(arena, "'%s' was replaced here by '%s'", name, successor)
-      : successor ? arena_printf(arena, "'%s' was renamed to '%s'", name, successor)
-                  : arena_printf(arena, "'%s' is made from '%s', which was renamed to '%s'", name,
-                                 retirement->step.name, retirement->step.text);
+      : successor ? arena_printf(arena, "'%s' was %s '%s'", name, verb, successor)
+                  : arena_printf(arena, "'%s' is made from '%s', which was %s '%s'", name,
+                                 retirement->step.name, verb, retirement->step.text);
   const char *title = retirement->rule->title ? retirement->rule->title : retirement->rule->path;
   problems_add(arena, retirement->problems,
                (Problem){is_replaced ? PROBLEM_REPLACED : PROBLEM_RETIRED, place, name,
@@ -226,21 +231,28 @@ static void check_step(Retirement *retirement, const GPtrArray *all) {
 }
 
 void retired_find(Program *program, RetiredQuery query, GPtrArray *problems) {
-  EACH(const Rule, rule, query.rules)
-    EACH(const Step, step, rule->steps)
-      if (step->kind != STEP_INSERT) {
-        program_expect(program, step->name);
-        program_expect(program, step->text);
-      }
+  Arena *arena = program->arena;
+  GPtrArray *rules = arena_list(arena);
+  EACH(const Rule, rule, query.rules) {
+    const Rule *plain = bulk_for_words(arena, rule, bulk_words(program, rule));
+    migrate_expect(program, plain);
+    g_ptr_array_add(rules, (Rule *)plain);
+  }
   // What would refuse a migration is no concern of a check.
   Diagnostics *diagnostics = program->diagnostics;
-  EACH(const Rule, rule, query.rules)
+  EACH(const Rule, rule, rules)
     EACH(const Step, step, rule->steps) {
-      program->diagnostics = diagnostics_new(program->arena);
-      if (step->kind != STEP_INSERT)
-        check_step(
-            &(Retirement){program, rule, *step, arena_list(program->arena), problems, query.words},
-            query.all);
+      program->diagnostics = diagnostics_new(arena);
+      Retirement retirement = {program,
+                               rule,
+                               *step,
+                               arena_list(arena),
+                               problems,
+                               query.words,
+                               .is_merged = step->kind == STEP_MERGE};
+      retirement.step.kind = retirement.is_merged ? STEP_RENAME : step->kind;
+      if (step_retires(step))
+        check_step(&retirement, query.all);
     }
   program->diagnostics = diagnostics;
 }

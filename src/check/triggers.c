@@ -1,6 +1,7 @@
 #include "check/triggers.h"
 
 #include "base/words.h"
+#include "refactor/bulk.h"
 #include "td-parser/syntax.h"
 
 #include <string.h>
@@ -31,7 +32,7 @@ static GPtrArray *derived_globs(Arena *arena, const Step *step, const LinkTable 
         list_add_once(globs, intern_string(arena_printf(arena, "%.*s*%s*", (int)strcspn(glob, "*"),
                                                         glob, step->name)));
       }
-  if (step->kind == STEP_RENAME && may_be_piece(step))
+  if ((step->kind == STEP_RENAME || step->kind == STEP_MERGE) && may_be_piece(step))
     g_ptr_array_add(globs, arena_printf(arena, "*%s*", step->name));
   return globs;
 }
@@ -69,8 +70,8 @@ GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *ru
     Rule *part = ARENA_NEW(arena, Rule);
     *part = *rule;
     part->steps = arena_list(arena);
-    EACH(Step, step, rule->steps) {
-      if (step->kind == STEP_INSERT)
+    EACH(Step, step, bulk_for_words(arena, rule, delta->added_words)->steps) {
+      if (!step_retires(step))
         continue;
       bool is_offended = false;
       EACH(const FileDelta, file, delta->files)

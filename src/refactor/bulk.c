@@ -99,18 +99,39 @@ GPtrArray *bulk_words(Program *program, const Rule *rule) {
   return table_keys(program->arena, words);
 }
 
-// The words of the files that `at` names; NULL without it. Binding a name elsewhere is wasted.
-static GHashTable *words_at(Program *program, const Selector *selector) {
-  if (!selector->file)
-    return NULL;
-  GHashTable *words = arena_table(program->arena);
-  g_autoptr(GPtrArray) paths = snapshot_find(program->snapshot, selector->file);
+static GHashTable *words_in(Arena *arena, Snapshot *snapshot, const GPtrArray *paths) {
+  GHashTable *words = arena_table(arena);
   EACH(const char, path, paths) {
-    const Source *source = snapshot_read(program->snapshot, path);
-    EACH(const Place, word, source ? word_places_among(program->arena, source, NULL) : NULL)
+    g_autoptr(Arena) scratch = arena_new();
+    const Source *source =
+        language_of(path) == LANGUAGE_TEXT ? NULL : snapshot_read(snapshot, path);
+    EACH(const Place, word, source ? word_places_among(scratch, source, NULL) : NULL)
       g_hash_table_add(words, (char *)place_intern(*word));
   }
   return words;
+}
+
+GPtrArray *bulk_for_change(Arena *arena, const GPtrArray *rules, Snapshot *before,
+                           Snapshot *after) {
+  const GPtrArray *paths = rules->len ? snapshot_differences(before, after) : NULL;
+  const GPtrArray *old = table_keys(arena, words_in(arena, before, paths));
+  GHashTable *new = words_in(arena, after, paths);
+  GPtrArray *plain = arena_list(arena);
+  EACH(const Rule, rule, rules) {
+    Rule *own = without_steps(arena, rule);
+    EACH(Step, step, bulk_for_words(arena, rule, old)->steps)
+      if (g_hash_table_contains(new, step->text) || g_ptr_array_find(rule->steps, step, NULL))
+        g_ptr_array_add(own->steps, step);
+    g_ptr_array_add(plain, own);
+  }
+  return plain;
+}
+
+// The words of the files that `at` names; NULL without it. Binding a name elsewhere is wasted.
+static GHashTable *words_at(Program *program, const Selector *selector) {
+  g_autoptr(GPtrArray) paths =
+      selector->file ? snapshot_find(program->snapshot, selector->file) : NULL;
+  return paths ? words_in(program->arena, program->snapshot, paths) : NULL;
 }
 
 // A regex takes operand labels only if it is asked to.

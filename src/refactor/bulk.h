@@ -11,6 +11,9 @@ const Rule *bulk_expand(Program *program, const Rule *rule);
 // The rule with a plain step for each of the interned words that a regex takes.
 const Rule *bulk_for_words(Arena *arena, const Rule *rule, const GPtrArray *words);
 
+// Each `Rule *` with a plain step for each word that a change has turned into what a regex says.
+GPtrArray *bulk_for_change(Arena *arena, const GPtrArray *rules, Snapshot *before, Snapshot *after);
+
 // The interned words in the tree's code that a regex of the rule takes.
 GPtrArray *bulk_words(Program *program, const Rule *rule);
 

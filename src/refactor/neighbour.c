@@ -44,6 +44,8 @@ static bool wants_blank_line(Neighbour neighbour) {
   bool is_last = neighbour.last + 1 == tokens.count || tokens_is(tokens, neighbour.last + 1, "}");
   bool above = neighbour_has_blank_line(neighbour, neighbour.first - 1);
   bool below = neighbour_has_blank_line(neighbour, neighbour.last);
+  if (is_first && is_last && !above && !below)
+    return last_line(neighbour.extent) > place_line(neighbour.extent);
   return is_first ? below : is_last ? above : above && below;
 }
 

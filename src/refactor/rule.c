@@ -7,7 +7,9 @@
 
 static const char *on_one_line(Arena *arena, const char *text) {
   text = pattern_replace(arena, "\\s*\\n\\s*", g_strchomp(arena_printf(arena, "%s", text)), " ");
-  return arena_take(arena, g_strescape(text, "\"\\"));
+  return g_utf8_validate(text, -1, NULL) && !pattern_matches("[\\x01-\\x1f\\x7f]", text)
+             ? text
+             : arena_take(arena, g_strescape(text, "\"\\"));
 }
 
 const char *rule_default_title(Arena *arena, const Rule *rule) {

@@ -24,6 +24,7 @@ typedef struct {
   Diagnostics *diagnostics;
   GPtrArray *untracked;
   GHashTable *sources, *reported;
+  GHashTable *unborn;  // Files that a change makes. They stay absent when it has been written.
   GHashTable *tracked; // If set, the other code files in the tree count as absent.
   GMutex lock;
 } Disk;
@@ -58,7 +59,9 @@ static Listing *listing_of(Arena *arena, GPtrArray *files, GHashTable *gone) {
 
 Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
   Disk *disk = ARENA_NEW(arena, Disk);
-  *disk = (Disk){arena_child(arena), tree, diagnostics, arena_list(arena), arena_table(arena),
+  *disk = (Disk){arena_child(arena), tree,
+                 diagnostics,        arena_list(arena),
+                 arena_table(arena), arena_table(arena),
                  arena_table(arena)};
   Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
   *snapshot = (Snapshot){arena, disk, snapshot, arena_table(arena),
@@ -141,6 +144,8 @@ Snapshot *snapshot_beget(Snapshot *base, const char *model, const Source *source
   if (is_move)
     g_ptr_array_add(removed, (char *)model);
   Snapshot *snapshot = snapshot_revise(base, sources, removed);
+  if (!snapshot_has(base->bottom, source->path))
+    g_hash_table_add(base->disk->unborn, (char *)source->path);
   Birth *birth = ARENA_NEW(base->arena, Birth);
   *birth = (Birth){model, source->path, count_of(base->latest) + 1, base->latest};
   snapshot->latest = birth;
@@ -252,7 +257,8 @@ static bool load(Disk *disk, const char *path, GString *text) {
 }
 
 static bool is_gone(const Snapshot *snapshot, const char *path) {
-  return g_hash_table_contains(snapshot->listing->gone, path);
+  return g_hash_table_contains(snapshot->listing->gone, path) ||
+         g_hash_table_contains(snapshot->disk->unborn, path);
 }
 
 static const Source *find_in_memory(Snapshot *snapshot, const char *path) {

@@ -158,7 +158,8 @@ static void report_stems(const Mover *mover) {
   const Source *cmake =
       snapshot_read(mover->program->snapshot, path_join(path_folder(mover->old), "CMakeLists.txt"));
   EACH(const Place, word,
-       cmake && language_of(mover->old) == LANGUAGE_TABLEGEN
+       cmake && !strstr(cmake->text, path_base(mover->old)) &&
+               language_of(mover->old) == LANGUAGE_TABLEGEN
            ? word_places(arena, source_whole(cmake), stem)
            : NULL)
     if (word->offset && place_text(*word)[-1] == '(' && place_text(*word)[word->length] != '.')

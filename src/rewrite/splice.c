@@ -20,6 +20,7 @@ typedef struct {
   const char *base;    // The indentation of a template's unindented line.
   GHashTable *indents; // What the template's indentation is in this code, where that shows.
   GPtrArray *shifts;
+  GPtrArray *rewritten; // Place *: the segments, whose lines are laid out already.
 } Splicer;
 
 // The old and the new atoms between two that stay. At an end of the rows none stays on that side.
@@ -137,12 +138,13 @@ typedef struct {
 static Borders borders_of_deletion(const Splicer *splicer, const Segment *segment) {
   if (!segment->has_left || !segment->has_right)
     return (Borders){-1, -1};
-  const Atom *right = new_at(splicer, segment->new_end);
-  int chosen = *right->gap ? segment->old_first : -1;
-  if (is_closer(right))
+  if (is_closer(new_at(splicer, segment->new_end)))
     return (Borders){-1, segment->old_end};
-  for (int i = segment->old_first; i <= segment->old_end; i++)
-    chosen = breaks(old_gap(splicer, i)) && (*right->gap || i == segment->old_first) ? i : chosen;
+  // Between two elements that stay, a line break does too.
+  int chosen = segment->old_first;
+  for (int i = chosen; is_closer(old_at(splicer, segment->old_first - 1)) && i <= segment->old_end;
+       i++)
+    chosen = breaks(old_gap(splicer, i)) ? i : chosen;
   return (Borders){-1, chosen};
 }
 
@@ -162,6 +164,16 @@ static Borders borders_of(const Splicer *splicer, const Segment *segment) {
   return (Borders){borders.left, -1};
 }
 
+static const char *shifted(const Splicer *splicer, const char *gap) {
+  const Shift *shift =
+      splicer->shifts->len ? splicer->shifts->pdata[splicer->shifts->len - 1] : NULL;
+  const char *indent = last_line(gap);
+  return shift && breaks(gap) && g_str_has_prefix(indent, shift->from)
+             ? arena_printf(splicer->arena, "%.*s%s%s", (int)(indent - gap), gap, shift->to,
+                            indent + strlen(shift->from))
+             : gap;
+}
+
 // The old gap if it will do before this atom; otherwise what the atom asks for.
 static const char *gap_before(const Splicer *splicer, const Segment *segment, int index, int old) {
   const Atom *atom = new_at(splicer, index);
@@ -170,7 +182,7 @@ static const char *gap_before(const Splicer *splicer, const Segment *segment, in
     return arena_printf(splicer->arena, "%.*s%s", (int)(last_line(kept) - kept), kept,
                         has_comment(last_line(kept)) ? last_line(kept) : indent_for(splicer, atom));
   bool is_old_one = *kept && (!breaks(atom->gap) || has_comment(kept));
-  return is_old_one ? kept : wanted_gap(splicer, atom, segment->range.offset);
+  return is_old_one ? shifted(splicer, kept) : wanted_gap(splicer, atom, segment->range.offset);
 }
 
 static void put_homeless_comments(const Splicer *splicer, const Segment *segment, Borders borders) {
@@ -212,13 +224,18 @@ static void write_segment(const Splicer *splicer, const Segment *segment) {
     put_gap(splicer, segment, segment->new_end, "");
 }
 
+// The lines that follow move as far as the one that the segment ends on.
 static void note_shift(const Splicer *splicer, const Segment *segment) {
   Place right = old_at(splicer, segment->old_end)->place;
+  const char *from = place_copy(splicer->arena, line_before(right));
+  const char *to = line_so_far(splicer, segment);
+  if (has_comment(from) || has_comment(to))
+    return;
+  while (*from && *from == *to)
+    from++, to++;
   Shift *shift = ARENA_NEW(splicer->arena, Shift);
-  *shift = (Shift){right.offset, place_copy(splicer->arena, line_before(right)),
-                   line_so_far(splicer, segment)};
-  if (!has_comment(shift->from) && !has_comment(shift->to))
-    g_ptr_array_add(splicer->shifts, shift);
+  *shift = (Shift){right.offset, from, to};
+  g_ptr_array_add(splicer->shifts, shift);
 }
 
 // The white space at both ends that stays as it is, is no part of the edit.
@@ -256,26 +273,31 @@ static void splice_segment(const Splicer *splicer, Segment segment) {
   write_segment(splicer, &segment);
   if (segment.has_right)
     note_shift(splicer, &segment);
+  g_ptr_array_add(splicer->rewritten, place_keep(splicer->arena, segment.range));
   add_edit(splicer, segment.range, segment.text);
 }
 
+static void shift_line(const Splicer *splicer, Place first) {
+  const Shift *shift = NULL;
+  EACH(const Shift, other, splicer->shifts)
+    shift = other->offset < first.offset ? other : shift;
+  EACH(const Place, segment, splicer->rewritten)
+    if (place_holds(*segment, (Place){first.source, first.offset, 0}))
+      return;
+  Place indent = line_before(first);
+  if (shift && (*shift->from || *shift->to) && g_str_has_prefix(place_text(indent), shift->from))
+    plan_add(splicer->draft->plan,
+             (Place){indent.source, indent.offset, (uint32_t)strlen(shift->from)},
+             intern_string(shift->to));
+}
+
 static void apply_shifts(const Splicer *splicer) {
-  Plan *plan = splicer->draft->plan;
   Tokens tokens = draft_tokens(splicer->draft, splicer->source);
-  uint32_t end = place_end(old_at(splicer, (int)splicer->old->len - 1)->place);
-  for (guint i = 0; i < splicer->shifts->len; i++) {
-    const Shift *shift = splicer->shifts->pdata[i];
-    uint32_t stop =
-        i + 1 < splicer->shifts->len ? ((const Shift *)splicer->shifts->pdata[i + 1])->offset : end;
-    for (int at = tokens_index_at(tokens, shift->offset) + 1;
-         at < tokens.count && tokens.items[at].place.offset < stop; at++) {
-      Place indent = line_before(tokens.items[at].place);
-      if (tokens.items[at].starts_line && !tokens.items[at].in_directive &&
-          strcmp(shift->from, shift->to) != 0 && g_str_has_prefix(place_text(indent), shift->from))
-        plan_add(plan, (Place){indent.source, indent.offset, (uint32_t)strlen(shift->from)},
-                 intern_string(shift->to));
-    }
-  }
+  int last =
+      tokens_index_at(tokens, place_end(old_at(splicer, (int)splicer->old->len - 1)->place) - 1);
+  for (int at = tokens_index_at(tokens, old_at(splicer, 0)->place.offset) + 1; at <= last; at++)
+    if (tokens.items[at].starts_line && !tokens.items[at].in_directive)
+      shift_line(splicer, tokens.items[at].place);
 }
 
 static Splicer splicer_at(Arena *arena, const Draft *draft, Place at, const GPtrArray *old,
@@ -291,6 +313,7 @@ static Splicer splicer_at(Arena *arena, const Draft *draft, Place at, const GPtr
                    new,
                    blanked(arena, place_copy(arena, margin)),
                    arena_string_table(arena),
+                   arena_list(arena),
                    arena_list(arena)};
 }
 

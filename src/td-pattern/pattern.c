@@ -13,7 +13,7 @@ typedef struct {
 static const Frame frames[] = {{"", ""},
                                {"def {", "\n}"},
                                {"def frame", "\n;"},
-                               {"defvar frame = (frame ", "\n);"},
+                               {"defvar frame = (frame frame, ", "\n);"},
                                {"let ", "\nin def;"},
                                {"class frame<", "\n>;"}};
 

@@ -103,7 +103,9 @@ static const char *stand_in_for_hole(const Context *context, int index) {
   bool is_whole = IS(index - 1, "<", ",", "let") && IS(index + 1, ">", ",", "in", ";");
   if (is_statement(context, index))
     return "defvar hole = 0;";
-  if (IS(index - 1, ":") && IS(opener, "(") && !IS(opener - 1, "cond"))
+  bool is_in_dag = opener < 0 ? !context->has_statements && !IS(0, ":")
+                              : IS(opener, "(") && !IS(opener - 1, "cond");
+  if (IS(index - 1, ":") && is_in_dag)
     return "$hole";
   if (IS(opener, "<") && IS(opener - 1, "bits"))
     return "0";

@@ -2,14 +2,10 @@
 
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/scratch.h"
 #include "verify/cache.h"
 
-#include <errno.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <string.h>
-
-enum { OPEN_FOLDERS = 16 };
 
 struct Generator {
   Arena *arena; // Guarded by `lock` while runs are performed, like each export.
@@ -28,26 +24,17 @@ struct Export {
 
 Generator *generator_open(Arena *arena, const Tblgen *tblgen, unsigned timeout,
                           Diagnostics *diagnostics) {
-  g_autoptr(GError) error = NULL;
-  char *folder = g_dir_make_tmp("tdrefactor-XXXXXX", &error);
-  if (!folder) {
-    diag_invalid(diagnostics, NOWHERE, "cannot make a temporary folder: %s", error->message);
+  const char *folder = scratch_make(arena, diagnostics);
+  if (!folder)
     return NULL;
-  }
   Generator *generator = ARENA_NEW(arena, Generator);
-  *generator = (Generator){
-      arena_child(arena),       tblgen, timeout, arena_take(arena, folder), arena_table(arena),
-      arena_string_table(arena)};
+  *generator = (Generator){arena_child(arena),       tblgen, timeout, folder, arena_table(arena),
+                           arena_string_table(arena)};
   return generator;
 }
 
-static int remove_entry(const char *file, const struct stat *status, int type, struct FTW *walk) {
-  (void)status, (void)type, (void)walk;
-  return remove(file);
-}
-
 void generator_close(Generator *generator) {
-  nftw(generator->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+  scratch_remove(generator->folder);
   cache_trim();
 }
 
@@ -126,12 +113,9 @@ static void write_export(Generator *generator, Export *export) {
     if (*source->path == '/' || export->fault || g_file_test(file, G_FILE_TEST_EXISTS))
       continue;
     g_autoptr(GString) text = clean_text(source);
-    g_autoptr(GError) error = NULL;
-    g_mkdir_with_parents(path_folder(file), 0700);
-    if (!g_file_set_contents_full(file, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE,
-                                  0600, &error))
-      export->fault =
-          arena_printf(generator->arena, "cannot be given its input: %s", error->message);
+    const char *fault = scratch_write(generator->arena, file, text->str, text->len);
+    if (fault)
+      export->fault = arena_printf(generator->arena, "cannot be given its input: %s", fault);
   }
 }
 

@@ -4,6 +4,7 @@
 #include "repo/change.h"
 #include "td-eval/text.h"
 #include "verify/equal.h"
+#include "verify/partners.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ typedef struct {
   Arena *arena;
   const TdRoot *before, *after;
   const Plan *plan; // NULL if the records are meant to change.
+  bool is_nfc;
   Diagnostics *diagnostics;
   Proof *proof; // NULL if none could be made.
 } Trial;
@@ -50,62 +52,43 @@ static void prove_equal(Trial *trial, Arena *arena, const GPtrArray *before,
                      NULL, NULL);
 }
 
-// The number in an anonymous name shifts, so such a record goes by its makers and its parents.
-static GHashTable *by_identity(Arena *arena, const GPtrArray *defs, GPtrArray *identities) {
-  GHashTable *table = arena_string_table(arena);
-  GHashTable *counts = arena_string_table(arena);
-  g_autoptr(GString) key = g_string_new("");
-  EACH(EvRecord, def, defs) {
-    const char *name = ev_text(def->name);
-    g_string_assign(key, name);
-    if (strstr(name, "anonymous_")) {
-      g_string_truncate(key, 0);
-      for (const EvStep *step = def->steps; step; step = step->inner)
-        g_string_append(g_string_append_c(key, '/'),
-                        td_name(step->site.unit->file, step->site.node));
-      EACH(const EvRecord, parent, def->shape->parents)
-        g_string_append(g_string_append_c(key, ':'), ev_text(parent->name));
-      GPtrArray *alike = table_list(arena, counts, arena_strndup(arena, key->str, key->len));
-      g_ptr_array_add(alike, def);
-      g_string_append_printf(key, "#%u", alike->len);
-    }
-    char *identity = arena_strndup(arena, key->str, key->len);
-    g_hash_table_insert(table, identity, def);
-    g_ptr_array_add(identities, identity);
-  }
-  return table;
-}
-
-static void add_name(Trial *trial, GPtrArray *names, const EvRecord *record) {
+// `what` has happened to the record.
+static void add_name(Trial *trial, GPtrArray *names, const EvRecord *record, const char *what) {
   Place place = ev_step_place(record->steps);
   g_ptr_array_add(names, record->is_anonymous
                              ? arena_printf(trial->arena, "%s (%s:%u)", ev_text(record->name),
                                             place.source->path, place_line(place))
                              : arena_printf(trial->arena, "%s", ev_text(record->name)));
+  if (trial->is_nfc && !diagnostics_failed(trial->diagnostics))
+    diag_refuse(trial->diagnostics, place,
+                "the rule has 'nfc: true', but it would change the record '%s' of %s: %s",
+                ev_text(record->name), trial->before->path, what);
 }
 
 static void list_changes(Trial *trial, Arena *arena, const GPtrArray *before,
                          const GPtrArray *after) {
-  GPtrArray *old_keys = arena_list(arena);
-  GPtrArray *new_keys = arena_list(arena);
-  GHashTable *old = by_identity(arena, before, old_keys);
-  GHashTable *new = by_identity(arena, after, new_keys);
+  GHashTable *partners = partners_of(arena, before, after);
   Proof *proof = trial->proof;
   proof->added = arena_list(trial->arena);
   proof->removed = arena_list(trial->arena);
   proof->changed = arena_list(trial->arena);
   Comparison *comparison = comparison_new(arena, NULL);
-  EACH(const char, key, old_keys)
-    if (g_hash_table_contains(new, key))
-      comparison_pair(comparison, g_hash_table_lookup(old, key), g_hash_table_lookup(new, key));
+  EACH(const EvRecord, was, before)
+    if (g_hash_table_contains(partners, was))
+      comparison_pair(comparison, was, g_hash_table_lookup(partners, was));
     else
-      add_name(trial, proof->removed, g_hash_table_lookup(old, key));
-  EACH(const char, key, new_keys) {
-    const EvRecord *was = g_hash_table_lookup(old, key);
-    const EvRecord *is = g_hash_table_lookup(new, key);
-    if (!was || comparison_difference(comparison, was, is))
-      add_name(trial, was ? proof->changed : proof->added, is);
+      add_name(trial, proof->removed, was, "it is no longer made");
+  EACH(const EvRecord, is, after) {
+    const EvRecord *was = g_hash_table_lookup(partners, is);
+    const char *difference =
+        was ? comparison_difference(comparison, was, is) : "it was not made before";
+    if (difference)
+      add_name(trial, was ? proof->changed : proof->added, is, difference);
   }
+  if (diagnostics_failed(trial->diagnostics))
+    diag_note(trial->diagnostics, NOWHERE,
+              "in all, %u added, %u removed, %u changed; without 'nfc' they are listed",
+              proof->added->len, proof->removed->len, proof->changed->len);
 }
 
 static bool is_edited(void *plan, Place token) { return plan_edit_within(plan, token); }
@@ -147,7 +130,8 @@ static int larger_first(const void *a, const void *b) {
          (int)(*(Trial *const *)a)->before->records->len;
 }
 
-static void prove_stage(Program *before, Program *after, const Plan *plan, GPtrArray *proofs) {
+static void prove_stage(Program *before, Program *after, const Plan *plan, bool is_nfc,
+                        GPtrArray *proofs) {
   Arena *arena = before->arena;
   GPtrArray *old_sources = arena_list(arena);
   EACH(const FileChange, file, change_files(arena, &(Change){before->snapshot, after->snapshot}))
@@ -159,7 +143,8 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, GPtrA
   for (guint i = 0; i < old_roots->len; i++) {
     Trial *trial = ARENA_NEW(arena, Trial);
     Arena *own = arena_child(arena);
-    *trial = (Trial){own, old_roots->pdata[i], new_roots->pdata[i], plan, diagnostics_new(own)};
+    *trial =
+        (Trial){own, old_roots->pdata[i], new_roots->pdata[i], plan, is_nfc, diagnostics_new(own)};
     g_ptr_array_add(trials, trial);
   }
   g_autoptr(GPtrArray) queue = g_ptr_array_new();
@@ -178,8 +163,8 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, GPtrA
 
 GPtrArray *prove(const Migration *migration) {
   GPtrArray *proofs = arena_list(migration->before->arena);
-  prove_stage(migration->before, migration->renamed, migration->renames, proofs);
+  prove_stage(migration->before, migration->renamed, migration->renames, false, proofs);
   if (!diagnostics_failed(migration->before->diagnostics))
-    prove_stage(migration->renamed, migration->after, NULL, proofs);
+    prove_stage(migration->renamed, migration->after, NULL, migration->rule->is_nfc, proofs);
   return proofs;
 }

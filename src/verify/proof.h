@@ -12,8 +12,9 @@ typedef struct {
   GPtrArray *added, *removed, *changed; // For the other steps: the names of records.
 } Proof;
 
-// Each `Proof *`. It refuses renames that change a record, and steps after which a root no longer
-// evaluates. A root that did not evaluate before only has a warning.
+// Each `Proof *`. It refuses renames that change a record, under `nfc` any step that does, and
+// steps after which a root no longer evaluates. A root that did not evaluate before only has a
+// warning.
 GPtrArray *prove(const Migration *migration);
 
 #endif

@@ -1,6 +1,7 @@
 #include "verify/verify.h"
 
 #include "base/parallel.h"
+#include "refactor/bulk.h"
 #include "td-sema/dialect.h"
 #include "td-sema/project.h"
 #include "verify/cache.h"
@@ -277,8 +278,11 @@ Verification verify(Arena *arena, const VerifyRequest *request, Diagnostics *dia
   const GPtrArray *roots = roots_choose(arena, request->choice, diagnostics);
   if (diagnostics_failed(diagnostics) || roots->len == 0)
     return result;
-  Verifier verifier = {arena, request, settings->dialect ? settings->dialect : td_dialect_of(after),
-                       name_map_new(arena, request->rules), .tasks = arena_list(arena)};
+  Verifier verifier = {
+      arena, request, settings->dialect ? settings->dialect : td_dialect_of(after),
+      name_map_new(
+          arena, bulk_for_change(arena, request->rules, request->choice.snapshots[BEFORE], after)),
+      .tasks = arena_list(arena)};
   child_hold_interrupts();
   result.tblgen = tblgen_find(arena, after, settings, request->timeout, diagnostics);
   verifier.generator =

@@ -1,0 +1,69 @@
+#include "verify/examples.h"
+
+#include "base/scratch.h"
+#include "repo/change.h"
+#include "verify/proof.h"
+
+#include <string.h>
+
+// Planning adjusts a step to the tree at hand, which the next example must not see.
+static Rule *copy_of(Arena *arena, const Rule *model) {
+  Rule *rule = ARENA_NEW(arena, Rule);
+  *rule = *model;
+  rule->steps = arena_list(arena);
+  EACH(const Step, step, model->steps) {
+    Step *own = ARENA_NEW(arena, Step);
+    *own = *step;
+    g_ptr_array_add(rule->steps, own);
+  }
+  return rule;
+}
+
+static const char *judge_refusal(Arena *arena, const Example *example, const Diagnostics *said) {
+  EACH(const Diagnostic, diagnostic, example->refusal ? said->items : NULL)
+    if (diagnostic->severity >= SEVERITY_REFUSAL && strstr(diagnostic->message, example->refusal))
+      return NULL;
+  if (example->refusal)
+    return arena_printf(arena, "the rule is not refused with '%s'", example->refusal);
+  return diagnostics_failed(said) && !example->must_stay ? "the rule is refused" : NULL;
+}
+
+static void run_in(Arena *arena, const WorkTree *tree, const Rule *rule, const Example *example,
+                   const Settings *settings, ExampleResult *result) {
+  Snapshot *disk = settings_snapshot(arena, tree, settings, result->said);
+  Program *program = program_open(arena, disk, settings, result->said);
+  const Migration *migration = program ? migrate(program, copy_of(arena, rule)) : NULL;
+  if (migration)
+    prove(migration);
+  result->fault = judge_refusal(arena, example, result->said);
+  if (!migration || diagnostics_failed(result->said) || example->refusal)
+    return;
+  GPtrArray *all = arena_list(arena);
+  g_ptr_array_extend(all, (GPtrArray *)snapshot_files(disk), NULL, NULL);
+  Snapshot *wanted = snapshot_revise(snapshot_revise(disk, arena_list(arena), all), example->after,
+                                     arena_list(arena));
+  const GString *diff =
+      change_patch(arena, &(Change){wanted, migration->after->snapshot}, result->said);
+  if (diff->len)
+    *result = (ExampleResult){"the result differs; '-' is wanted, and '+' is made", diff->str,
+                              result->said};
+}
+
+ExampleResult example_run(Arena *arena, const Rule *rule, const Example *example,
+                          const Settings *settings, Diagnostics *diagnostics) {
+  ExampleResult result = {.said = diagnostics_new(arena)};
+  WorkTree *tree = ARENA_NEW(arena, WorkTree);
+  *tree = (WorkTree){scratch_make(arena, diagnostics), ""};
+  if (!tree->top)
+    return result;
+  EACH(const Source, source, example->before) {
+    const char *fault =
+        scratch_write(arena, worktree_locate(tree, source->path), source->text, source->length);
+    if (fault)
+      diag_invalid(diagnostics, example->place, "cannot set up this example: %s", fault);
+  }
+  if (!diagnostics_failed(diagnostics))
+    run_in(arena, tree, rule, example, settings, &result);
+  scratch_remove(tree->top);
+  return result;
+}
