@@ -46,16 +46,40 @@ static GPtrArray *telling_sources(Program *program, const Verdicts *verdicts, gu
   return sources;
 }
 
-static void derive_visited(const TdRoot *root, const Evaluation *evaluation, void *deriver) {
+typedef struct {
+  Deriver deriver;
+  GPtrArray *failed; // The roots that do not evaluate.
+} Leftovers;
+
+static void derive_visited(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  Leftovers *leftovers = context;
   if (evaluation)
-    derive_root(deriver, root, evaluation);
+    derive_root(&leftovers->deriver, root, evaluation);
+  else
+    g_ptr_array_add(leftovers->failed, (TdRoot *)root);
 }
 
 static void derive_leftovers(Program *program, const Plan *undoing, const Deriver *forward) {
-  Deriver backward = *forward;
-  backward.view = (LinkView){undoing};
-  backward.is_backward = true;
-  traced_each(program_affected_roots(program, plan_sources(undoing)), derive_visited, &backward);
+  Arena *arena = program->arena;
+  Leftovers leftovers = {*forward, arena_list(arena)};
+  leftovers.deriver.view = (LinkView){undoing};
+  leftovers.deriver.is_backward = true;
+  traced_each(program_affected_roots(program, plan_sources(undoing)), derive_visited, &leftovers);
+
+  // A root that dangling uses have broken evaluates once those are mended.
+  const Plan *plan = forward->verdicts->plan;
+  Program *mended = leftovers.failed->len ? program_after(program, plan) : program;
+  if (mended == program)
+    return;
+  Plan *moved = plan_new(arena);
+  EACH(const Source, source, plan_sources(undoing))
+    EACH(const Edit, edit, plan_edits(undoing, source))
+      plan_add(moved, plan_move(plan, mended->snapshot, edit->place), edit->text);
+  Verdicts discarded = verdicts_new(arena, diagnostics_new(arena));
+  leftovers.deriver.view = (LinkView){moved};
+  leftovers.deriver.verdicts = &discarded;
+  traced_each(td_project_rebind(mended->td, program->td, leftovers.failed), derive_visited,
+              &leftovers);
 }
 
 static GPtrArray *with_namesakes(Arena *arena, const GPtrArray *all, const GPtrArray *some) {

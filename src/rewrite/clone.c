@@ -2,6 +2,7 @@
 
 #include "base/patterns.h"
 #include "base/regex.h"
+#include "cxx/outline.h"
 #include "refactor/extent.h"
 #include "refactor/layout.h"
 #include "refactor/neighbour.h"
@@ -107,12 +108,50 @@ static const char *code_of(Arena *arena, const Source *source, const char *text)
   return code->str;
 }
 
-static void place_copy_beside(const Draft *draft, const Step *step, const Copy *copy) {
+// The name of the first declaration in the text; NULL if it has none that is plain.
+static const char *declared_name(Arena *arena, const Copy *copy, const char *text) {
+  if (copy->file)
+    return pattern_find(arena, "\\A(?:defm?|class|multiclass|defvar)\\s+(\\w+)\\s*[:<{;=]", text,
+                        1);
+  const GPtrArray *declarations =
+      cxx_outline_declarations(arena, source_whole(source_new(arena, "", text, strlen(text))));
+  return declarations->len ? place_copy(arena, ((const CxxSighting *)declarations->pdata[0])->place)
+                           : NULL;
+}
+
+// A later step, or a person, may have edited a clone since it was made. NOWHERE if there is none.
+static Place edited_clone(Arena *arena, const Copy *copy) {
+  const char *name = declared_name(arena, copy, copy->text);
+  const char *old = declared_name(arena, copy, place_copy(arena, copy->original));
+  if (!name || !old || !strcmp(name, old))
+    return NOWHERE;
+  for (const TdNode *sibling = copy->file ? td_child(td_parent(copy->statement), TD_AS_BODY) : NULL;
+       sibling; sibling = td_next(sibling))
+    if (sibling->kind == copy->statement->kind && !strcmp(td_name(copy->file, sibling), name))
+      return td_place(copy->file, td_child(sibling, TD_AS_NAME));
+  EACH(const CxxSighting, own, copy->file ? NULL : cxx_outline(arena, copy->original.source, old))
+    EACH(const CxxSighting, other,
+         own->kind && place_holds(copy->original, own->place)
+             ? cxx_outline(arena, copy->original.source, name)
+             : NULL)
+      if (other->kind && other->block == own->block && other->scope == own->scope)
+        return other->place;
+  return NOWHERE;
+}
+
+static void place_copy_beside(const Draft *draft, const Step *step, const Copy *copy,
+                              Verdicts *verdicts) {
   const Source *source = copy->original.source;
   Neighbour neighbour = neighbour_at(draft_tokens(draft, source), copy->original);
   const char *closer = copy->file ? draft_open_braces(draft, copy->file, copy->statement) : "";
   if (!*closer && neighbour_block_has(neighbour, copy->text))
     return;
+  Place taken = *closer ? NOWHERE : edited_clone(draft->arena, copy);
+  if (taken.source) {
+    verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, taken, place_intern(taken),
+                                     .reason = "it has the name of the copy, and other text"});
+    return;
+  }
   Edit edit = neighbour_insertion(draft->arena, neighbour, copy->text, step->goes_before);
   // An initializer, or the last enumerator, needs a comma before the next.
   bool is_element = !copy->file && !pattern_matches("[;,}]\\z|\\A#", copy->text);
@@ -148,7 +187,7 @@ static Program *place_copies(const Draft *draft, const Step *step, const GPtrArr
     if (g_hash_table_contains(made, code_of(draft->arena, source, copy->text)) &&
         !g_hash_table_contains(
             made, code_of(draft->arena, source, place_copy(draft->arena, copy->original))))
-      place_copy_beside(draft, step, copy);
+      place_copy_beside(draft, step, copy, verdicts);
   }
   if (plan_sources(draft->plan)->len == 0)
     diag_note(program->diagnostics, NOWHERE, "already applied: the new text stands beside '%s'",

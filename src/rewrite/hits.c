@@ -59,7 +59,7 @@ static GPtrArray *find_candidates(Finder *finder) {
   parallel_each("Matching", candidates, match_file, finder);
   EACH(const Candidate, candidate, candidates)
     EACH(const Place, error, td_project_file(program->td, candidate->source)->errors)
-      if (has_words(program->arena, *error, words))
+      if (words->len && has_words(program->arena, *error, words))
         verdicts_add(finder->verdicts, (Finding){FINDING_UNRESOLVED, *error, finder->step->name,
                                                  .reason = "this statement has a syntax error"});
   return candidates;

@@ -1,5 +1,6 @@
 // A merge is a rename that may collide, less the declarations that would.
 
+#include "base/patterns.h"
 #include "cxx/outline.h"
 #include "refactor/extent.h"
 #include "refactor/select.h"
@@ -92,7 +93,13 @@ static void check_meaning(const Merger *merger, Program *after, const Plan *plan
             "this declaration must come before the use, and no other may hide it");
 }
 
-// Two elements of one list, or two labels of one switch, that are now the same.
+static bool is_label(Place place) {
+  const char *next = place_text(place) + place.length;
+  return next[0] == ':' && next[1] != ':';
+}
+
+// Two elements of one list, two labels of one switch or two strings of one block that are now the
+// same.
 static bool is_doubled(Program *after, Place place) {
   if (place_is_tablegen(place)) {
     const TdNode *node = td_node_at(td_project_file(after->td, place.source), place.offset);
@@ -104,22 +111,24 @@ static bool is_doubled(Program *after, Place place) {
   g_autoptr(Arena) arena = arena_new();
   const CxxSighting *own = cxx_outline_at(arena, place);
   unsigned count = 0;
-  EACH(const CxxSighting, other, cxx_outline(arena, place.source, place_intern(place))) {
-    const char *next = place_text(other->place) + other->place.length;
-    count += other->role == ROLE_UNDECLARED && other->block == own->block && *next == ':' &&
-             next[1] != ':' && place_text(place)[place.length] == ':';
-  }
+  EACH(const CxxSighting, other, cxx_outline(arena, place.source, place_intern(place)))
+    count +=
+        other->block == own->block && ((is_label(place) && is_label(other->place)) ||
+                                       (place_is_quoted(place) && place_is_quoted(other->place)));
   return count > 1;
 }
 
 static void check_result(const Merger *merger, Program *after, const Verdicts *verdicts) {
   EACH(const Finding, finding, verdicts->findings) {
-    const Occurrence *own =
-        *(finding->text ? finding->text : "") ? occurrence_of(merger->program, finding) : NULL;
+    if (!finding->text || !pattern_matches("\\A\\w+\\z", finding->text) ||
+        language_of(finding->place.source->path) == LANGUAGE_TEXT)
+      continue;
+    const Occurrence *own = occurrence_of(merger->program, finding);
     if (own && own->role == ROLE_USE && own->symbol == merger->old && place_is_tablegen(own->place))
       check_meaning(merger, after, verdicts->plan, own->place);
-    if (own && is_doubled(after, plan_move(verdicts->plan, after->snapshot, own->place)))
-      diag_warn(after->diagnostics, own->place, "after the merge, '%s' stands here twice",
+    if ((own || place_is_quoted(finding->place)) &&
+        is_doubled(after, plan_move(verdicts->plan, after->snapshot, finding->place)))
+      diag_warn(after->diagnostics, finding->place, "after the merge, '%s' stands here twice",
                 finding->text);
   }
 }

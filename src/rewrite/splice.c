@@ -174,6 +174,13 @@ static const char *shifted(const Splicer *splicer, const char *gap) {
              : gap;
 }
 
+// Whether the segment is in a list that has a line for each element.
+static bool is_in_column(const Splicer *splicer, const Segment *segment) {
+  Place line = source_line(splicer->source, place_line(segment->range));
+  return pattern_matches("\\A\\s+[\\w\"#.:$]+(,|[\\])>;]+)?\\s*(//.*)?\\z",
+                         place_copy(splicer->arena, line));
+}
+
 // The old gap if it will do before this atom; otherwise what the atom asks for.
 static const char *gap_before(const Splicer *splicer, const Segment *segment, int index, int old) {
   const Atom *atom = new_at(splicer, index);
@@ -181,6 +188,11 @@ static const char *gap_before(const Splicer *splicer, const Segment *segment, in
   if (breaks(atom->gap) && breaks(kept))
     return arena_printf(splicer->arena, "%.*s%s", (int)(last_line(kept) - kept), kept,
                         has_comment(last_line(kept)) ? last_line(kept) : indent_for(splicer, atom));
+  if (!*kept && *atom->gap && segment->old_first == segment->old_end && segment->has_left &&
+      !strcmp(new_at(splicer, index - 1)->text, ",") && is_in_column(splicer, segment))
+    return arena_printf(
+        splicer->arena, "%s%s", source_newline(splicer->source, segment->range.offset),
+        place_copy(splicer->arena, source_indent(splicer->source, segment->range.offset)));
   bool is_old_one = *kept && (!breaks(atom->gap) || has_comment(kept));
   return is_old_one ? shifted(splicer, kept) : wanted_gap(splicer, atom, segment->range.offset);
 }

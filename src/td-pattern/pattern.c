@@ -161,7 +161,7 @@ const TdPiece *td_pattern_hole(const TdPattern *pattern, const char *name) {
 GPtrArray *td_pattern_words(Arena *arena, const TdPattern *pattern) {
   GPtrArray *words = arena_list(arena);
   EACH(const TdPiece, piece, pattern->pieces)
-    if (piece->kind == TD_PIECE_TOKEN && is_word_char(*piece->text))
+    if (piece->kind == TD_PIECE_TOKEN && (is_word_char(*piece->text) || *piece->text == '"'))
       list_add_once(words, intern_string(piece->text));
   return words;
 }

@@ -32,7 +32,7 @@ static inline bool td_pattern_is_statement(const TdPattern *pattern) {
   return pattern->first->role == TD_AS_BODY;
 }
 
-// The words that every match has. Interned.
+// The words and the strings that every match has. Interned.
 GPtrArray *td_pattern_words(Arena *arena, const TdPattern *pattern);
 
 #endif
