@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=rule.schema.json
 version: 1
 title: "[AMDGPU] Name the decoder namespace of VI after its generation"
 message: |

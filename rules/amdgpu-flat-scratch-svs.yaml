@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=rule.schema.json
 version: 1
 title: "[AMDGPU] Give the SVS flat scratch mode a predicate of its own"
 message: |

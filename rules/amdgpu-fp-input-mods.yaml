@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=rule.schema.json
 version: 1
 title: "[AMDGPU] Say that the input modifiers are those of floating point"
 message: |

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=rule.schema.json
 version: 1
 title: "[AMDGPU] Name subtarget predicates after the generations that they cover"
 message: |

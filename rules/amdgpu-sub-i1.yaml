@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=rule.schema.json
 version: 1
 title: "[AMDGPU] Select the subtraction of one-bit values"
 message: |

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=rule.schema.json
 version: 1
 title: "[RISCV] Call an intrinsic's splat operand its scalar operand"
 message: |

@@ -105,10 +105,11 @@ static void drop_empty_run(GPtrArray *atoms, guint index, const TdNode *hole,
   atoms_drop(atoms, index, hole);
   if (is_top && is_at(atoms, index - 1, "<") && is_at(atoms, index, ">"))
     g_ptr_array_remove_range(atoms, index - 1, 2);
-  Place old = td_row_place(match->file, match->row);
+  const TdNode *old = match->row.last;
+  bool had_empty_braces =
+      match->file->source->text[old->end - 1] == '}' && !td_child(old, TD_AS_BODY);
   if ((parent->kind == TD_DEF || parent->kind == TD_CLASS) && hole->role == TD_AS_BODY &&
-      is_at(atoms, index - 1, "{") && is_at(atoms, index, "}") &&
-      place_text(old)[old.length - 1] == ';') {
+      is_at(atoms, index - 1, "{") && is_at(atoms, index, "}") && !had_empty_braces) {
     g_ptr_array_remove_index(atoms, index);
     *(Atom *)atoms->pdata[index - 1] = (Atom){";", .gap = ""};
   }

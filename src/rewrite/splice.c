@@ -138,7 +138,8 @@ typedef struct {
 static Borders borders_of_deletion(const Splicer *splicer, const Segment *segment) {
   if (!segment->has_left || !segment->has_right)
     return (Borders){-1, -1};
-  if (is_closer(new_at(splicer, segment->new_end)))
+  const Atom *right = new_at(splicer, segment->new_end);
+  if (is_closer(right) || !strcmp(right->text, "}"))
     return (Borders){-1, segment->old_end};
   // Between two elements that stay, a line break does too.
   int chosen = segment->old_first;
