@@ -4,6 +4,13 @@
 
 enum { LONGEST_NAME = 255 };
 
+bool is_word(const char *text) {
+  const char *end = text;
+  while (is_word_char(*end))
+    end++;
+  return end > text && !*end;
+}
+
 bool word_stands_alone(const char *text, size_t offset, size_t length) {
   const char *first = text + offset;
   if (is_word_char(first[length - 1]) && is_word_char(first[length]))

@@ -6,6 +6,9 @@
 
 static inline bool is_word_char(char c) { return g_ascii_isalnum(c) || c == '_'; }
 
+// Whether the text is one identifier or number.
+bool is_word(const char *text);
+
 // Whether text[offset, offset + length) is not part of a longer identifier. The letter of an
 // escape, as in "\tadd", does not extend a word. `text` must have a NUL after its end.
 bool word_stands_alone(const char *text, size_t offset, size_t length);

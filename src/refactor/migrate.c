@@ -1,6 +1,6 @@
 #include "refactor/migrate.h"
 
-#include "base/patterns.h"
+#include "base/words.h"
 #include "refactor/bulk.h"
 #include "refactor/select.h"
 #include "rewrite/steps.h"
@@ -57,7 +57,7 @@ static Program *run_step(Program *program, const Step *step, Verdicts *verdicts)
 
 void migrate_expect(Program *program, const Rule *rule) {
   EACH(const Step, step, rule->steps) {
-    if (!step->regex && (step_retires(step) || pattern_matches("\\A\\w+\\z", step->name)))
+    if (!step->regex && (step_retires(step) || is_word(step->name)))
       program_expect(program, step->name);
     if (!step->regex && step_retires(step))
       program_expect(program, step->text);

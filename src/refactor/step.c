@@ -163,7 +163,7 @@ static GPtrArray *read_arguments(Arena *arena, const Value *value, Diagnostics *
 // A lone name is a symbol. For `clone` and `insert`, only whole statements are a pattern.
 static bool has_pattern(const Step *step) {
   if (step->kind == STEP_REMOVE)
-    return !pattern_matches("\\A\\w+\\z", step->name);
+    return !is_word(step->name);
   return step->kind == STEP_REWRITE || ((step->kind == STEP_CLONE || step->kind == STEP_INSERT) &&
                                         pattern_matches("[;}]\\s*\\z|\\s@", step->name));
 }
@@ -224,6 +224,9 @@ static void read_details(Arena *arena, const Value *map, const char *name_key, S
     read_pattern(arena, map, name_key, step, diagnostics);
   else if (step->kind != STEP_RENAME)
     reject_keys(map, (const char *const[]){"names", "all", NULL}, "goes with a pattern",
+                diagnostics);
+  if (step->kind == STEP_CLONE && !has_pattern(step) && !is_word(step->name))
+    reject_keys(map, (const char *const[]){SELECTOR_KEYS, "where", NULL}, "does not go with a path",
                 diagnostics);
   if (step->kind == STEP_ADD_ARGUMENT)
     read_new_argument(arena, map, step, diagnostics);

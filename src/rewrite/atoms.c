@@ -29,6 +29,12 @@ Atom *atom_of_row(const Draft *draft, const TdFile *file, TdRow row, const char 
   return atom_at(draft, place, gap);
 }
 
+// Like a comment, a directive or an `include` may stand between any two tokens.
+static bool is_aside(Tokens tokens, int at) {
+  return tokens.items[at].kind == TOKEN_COMMENT || tokens.items[at].in_directive ||
+         tokens_is(tokens, at, "include") || tokens_is(tokens, at - 1, "include");
+}
+
 GPtrArray *atoms_over(const Draft *draft, Place range, const GPtrArray *parts) {
   Tokens tokens = draft_tokens(draft, range.source);
   GPtrArray *atoms = arena_list(draft->arena);
@@ -36,8 +42,7 @@ GPtrArray *atoms_over(const Draft *draft, Place range, const GPtrArray *parts) {
   for (int at = tokens_index_at(tokens, range.offset);
        at < tokens.count && tokens.items[at].place.offset < place_end(range); at++) {
     Place token = tokens.items[at].place;
-    if (token.offset < done || tokens.items[at].kind == TOKEN_COMMENT ||
-        tokens.items[at].in_directive)
+    if (token.offset < done || is_aside(tokens, at))
       continue;
     Atom *atom = NULL;
     EACH(Atom, part, parts)

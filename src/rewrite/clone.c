@@ -2,6 +2,7 @@
 
 #include "base/patterns.h"
 #include "base/regex.h"
+#include "base/words.h"
 #include "cxx/outline.h"
 #include "refactor/extent.h"
 #include "refactor/layout.h"
@@ -21,20 +22,13 @@ typedef struct {
   const char *text;
 } Copy;
 
-static Copy *add_copy(const Draft *draft, const Step *step, Copy copy, GPtrArray *copies) {
+static void add_copy(const Draft *draft, const Step *step, Copy copy, GPtrArray *copies) {
   EACH(const Substitution, substitution, step->substitutions)
     copy.text =
         regex_replace(draft->arena, substitution->regex, copy.text, substitution->replacement);
   Copy *kept = ARENA_NEW(draft->arena, Copy);
   *kept = copy;
   g_ptr_array_add(copies, kept);
-  return kept;
-}
-
-// The text of the range under edits that are made for this copy alone.
-static const char *edited(const Draft *own, Place range) {
-  layout_realign(own->plan);
-  return plan_text(own->plan, range)->str;
 }
 
 static void copy_hits(const Draft *draft, const Step *step, const GPtrArray *hits,
@@ -93,19 +87,23 @@ static void copy_symbol(const Draft *draft, const Step *step, GPtrArray *copies)
     Draft own = draft_beside(draft);
     if (step->text)
       plan_add(own.plan, name, step->text);
-    copy.text = edited(&own, copy.original);
+    layout_realign(own.plan);
+    copy.text = plan_text(own.plan, copy.original)->str;
     add_copy(draft, step, copy, copies);
   }
 }
 
-static const char *code_of(Arena *arena, const Source *source, const char *text) {
-  Tokens tokens =
-      tokens_of(arena, source_new(arena, "", text, strlen(text)), language_of(source->path));
-  GString *code = g_string_assign(arena_string(arena), source->path);
+// Equal for the same tokens in the same block.
+static char *key_of(Arena *arena, const Copy *copy, const char *text) {
+  const char *path = copy->original.source->path;
+  Tokens tokens = tokens_of(arena, source_new(arena, "", text, strlen(text)), language_of(path));
+  GString *key = arena_string(arena);
+  g_string_printf(key, "%s:%u", path,
+                  copy->file ? td_parent(copy->statement)->start : copy->original.offset);
   for (int at = 0; at < tokens.count; at++)
     if (tokens.items[at].kind != TOKEN_COMMENT)
-      g_string_append_printf(code, " %s", place_copy(arena, tokens.items[at].place));
-  return code->str;
+      g_string_append_printf(key, " %s", place_copy(arena, tokens.items[at].place));
+  return key->str;
 }
 
 // The name of the first declaration in the text; NULL if it has none that is plain.
@@ -168,12 +166,13 @@ static void place_copy_beside(const Draft *draft, const Step *step, const Copy *
 static Program *place_copies(const Draft *draft, const Step *step, const GPtrArray *copies,
                              Verdicts *verdicts) {
   Program *program = draft->program;
-  GHashTable *made = arena_string_table(draft->arena);
-  EACH(const Copy, copy, copies) {
-    const Source *source = copy->original.source;
-    const char *code = code_of(draft->arena, source, copy->text);
-    if (strcmp(code, code_of(draft->arena, source, place_copy(draft->arena, copy->original))) != 0)
-      g_hash_table_add(made, (char *)code);
+  Arena *arena = draft->arena;
+  GHashTable *made = arena_string_table(arena); // The first `Copy *` of each text.
+  EACH(Copy, copy, copies) {
+    char *key = key_of(arena, copy, copy->text);
+    if (strcmp(key, key_of(arena, copy, place_copy(arena, copy->original))) != 0 &&
+        !g_hash_table_contains(made, key))
+      g_hash_table_insert(made, key, copy);
   }
   if (g_hash_table_size(made) == 0 && !diagnostics_failed(program->diagnostics)) {
     diag_refuse(program->diagnostics, step->name_place, "the copy would equal its original");
@@ -182,13 +181,10 @@ static Program *place_copies(const Draft *draft, const Step *step, const GPtrArr
   if (diagnostics_failed(program->diagnostics))
     return program;
   // What an earlier run has made may match too, and is not copied in its turn.
-  EACH(const Copy, copy, copies) {
-    const Source *source = copy->original.source;
-    if (g_hash_table_contains(made, code_of(draft->arena, source, copy->text)) &&
-        !g_hash_table_contains(
-            made, code_of(draft->arena, source, place_copy(draft->arena, copy->original))))
+  EACH(const Copy, copy, copies)
+    if (g_hash_table_lookup(made, key_of(arena, copy, copy->text)) == copy &&
+        !g_hash_table_contains(made, key_of(arena, copy, place_copy(arena, copy->original))))
       place_copy_beside(draft, step, copy, verdicts);
-  }
   if (plan_sources(draft->plan)->len == 0)
     diag_note(program->diagnostics, NOWHERE, "already applied: the new text stands beside '%s'",
               step->name);
@@ -197,7 +193,7 @@ static Program *place_copies(const Draft *draft, const Step *step, const GPtrArr
 }
 
 Program *step_clone(Program *program, const Step *step, Verdicts *verdicts) {
-  if (!step->pattern && !pattern_matches("\\A\\w+\\z", step->name))
+  if (!step->pattern && !is_word(step->name))
     return files_clone(program, step, verdicts);
   Draft draft = draft_new(program);
   GPtrArray *copies = arena_list(program->arena);

@@ -1,6 +1,5 @@
 #include "rewrite/draft.h"
 
-#include "base/patterns.h"
 #include "base/words.h"
 #include "refactor/comments.h"
 #include "refactor/layout.h"
@@ -40,7 +39,7 @@ static void follow_in_closing_comments(const Draft *draft, const Source *source,
                                        Verdicts *verdicts) {
   GHashTable *words = arena_string_table(draft->arena);
   EACH(const Edit, edit, plan_edits(draft->plan, source))
-    if (pattern_matches("\\A\\w+\\z", edit->text))
+    if (is_word(edit->text))
       g_hash_table_add(words, (char *)place_intern(edit->place));
   Tokens tokens = draft_tokens(draft, source);
   EACH(const Place, word, word_places_among(draft->arena, source, words)) {

@@ -25,12 +25,15 @@ static bool loses_all(const TdNode *node, TdRole role, GHashTable *doomed) {
 
 // Children come after their parents, so going backwards settles each block before its statement.
 static void mark_emptied(const TdFile *file, GHashTable *doomed) {
-  for (const TdNode *node = file->nodes + file->nodes->size - 1; node > file->nodes; node--)
-    if ((node->kind == TD_BLOCK || node->kind == TD_LET || node->kind == TD_FOREACH ||
-         (node->kind == TD_IF &&
-          (!td_child(node, TD_AS_OTHERWISE) || loses_all(node, TD_AS_OTHERWISE, doomed)))) &&
-        loses_all(node, TD_AS_BODY, doomed))
+  for (const TdNode *node = file->nodes + file->nodes->size - 1; node > file->nodes; node--) {
+    bool is_wrapper = node->kind == TD_BLOCK || node->kind == TD_LET || node->kind == TD_FOREACH ||
+                      (node->kind == TD_IF && (!td_child(node, TD_AS_OTHERWISE) ||
+                                               loses_all(node, TD_AS_OTHERWISE, doomed)));
+    if ((is_wrapper || node->kind == TD_OVERRIDE) &&
+        loses_all(node, is_wrapper ? TD_AS_BODY : TD_AS_ITEM, doomed) &&
+        !td_has_error(file, td_place(file, node)))
       g_hash_table_add(doomed, (TdNode *)node);
+  }
 }
 
 static void erase_elements(const Draft *draft, const TdFile *file, const TdNode *list,

@@ -118,14 +118,17 @@ static void add_hits(const Finder *finder, const Candidate *candidate, GPtrArray
     for (const TdBinding *name = match->bindings; name && is_meant; name = name->earlier)
       is_meant = name->name || means_the_same(finder, root, hit, name);
     Holding holding = is_meant ? where_holds(finder->where, hit->site, match) : HOLDS_NEVER;
-    if (holding == HOLDS_ALWAYS)
+    bool is_broken = holding != HOLDS_NEVER && td_has_error(match->file, hit->place);
+    if (holding == HOLDS_ALWAYS && !is_broken)
       g_ptr_array_add(hits, hit);
-    else if (holding == HOLDS_PARTLY)
-      verdicts_add(finder->verdicts, (Finding){FINDING_UNRESOLVED, hit->place, finder->step->name,
-                                               .reason = WHERE_DOUBT});
-    else if (!is_meant)
-      verdicts_add(finder->verdicts, (Finding){FINDING_NAMESAKE, hit->place, finder->step->name,
-                                               .reason = "a name here is no use of that symbol"});
+    else
+      verdicts_add(finder->verdicts,
+                   (Finding){holding == HOLDS_NEVER ? FINDING_NAMESAKE : FINDING_UNRESOLVED,
+                             hit->place, finder->step->name,
+                             .reason = is_broken                 ? "it has a syntax error"
+                                       : holding == HOLDS_PARTLY ? WHERE_DOUBT
+                                       : is_meant                ? "a match that is not chosen"
+                                                  : "a name here is no use of that symbol"});
   }
 }
 

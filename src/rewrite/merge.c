@@ -1,6 +1,6 @@
 // A merge is a rename that may collide, less the declarations that would.
 
-#include "base/patterns.h"
+#include "base/words.h"
 #include "cxx/outline.h"
 #include "refactor/extent.h"
 #include "refactor/select.h"
@@ -120,7 +120,7 @@ static bool is_doubled(Program *after, Place place) {
 
 static void check_result(const Merger *merger, Program *after, const Verdicts *verdicts) {
   EACH(const Finding, finding, verdicts->findings) {
-    if (!finding->text || !pattern_matches("\\A\\w+\\z", finding->text) ||
+    if (!finding->text || !is_word(finding->text) ||
         language_of(finding->place.source->path) == LANGUAGE_TEXT)
       continue;
     const Occurrence *own = occurrence_of(merger->program, finding);

@@ -200,17 +200,17 @@ static const char *gap_before(const Splicer *splicer, const Segment *segment, in
 
 static void put_homeless_comments(const Splicer *splicer, const Segment *segment, Borders borders) {
   for (int i = segment->old_first; i <= segment->old_end; i++) {
-    char *comments = g_strstrip(arena_printf(splicer->arena, "%s", old_gap(splicer, i)));
+    const char *gap = old_gap(splicer, i);
+    char *comments = g_strstrip(arena_printf(splicer->arena, "%s", gap));
     if (i == borders.left || i == borders.right || !*comments)
       continue;
     const char *line = line_so_far(splicer, segment);
-    bool is_directive = pattern_matches("^\\s*#", comments);
-    if (is_directive && has_comment(line))
+    if (pattern_matches("\\A\\s*\\n", gap) && has_comment(line))
       break_line(splicer, segment);
     else if (*line && !g_ascii_isspace(line[strlen(line) - 1]))
       g_string_append_c(segment->text, ' ');
     g_string_append(segment->text, comments);
-    if (is_directive || ends_in_line_comment(splicer->arena, comments))
+    if (pattern_matches("\\n\\s*\\z", gap))
       break_line(splicer, segment);
     else
       g_string_append_c(segment->text, ' ');

@@ -53,6 +53,13 @@ const TdNode *td_node_at(const TdFile *file, uint32_t offset) {
   return node;
 }
 
+bool td_has_error(const TdFile *file, Place range) {
+  EACH(const Place, error, file->errors)
+    if (error->offset < place_end(range) && range.offset < place_end(*error))
+      return true;
+  return false;
+}
+
 Place td_content(const TdFile *file, const TdNode *node) {
   uint32_t delimiter = node->kind == TD_STRING ? 1 : node->kind == TD_CODE ? 2 : 0;
   return (Place){file->source, node->start + delimiter, node->end - node->start - 2 * delimiter};

@@ -46,6 +46,9 @@ typedef struct {
 // Never fails: broken statements are errors, and the rest is kept.
 const TdFile *td_parse(Arena *arena, const Source *source);
 
+// Whether text that did not parse lies within the range.
+bool td_has_error(const TdFile *file, Place range);
+
 // The offset at which the text stops being TableGen; -1 if all of it is.
 int td_first_error(const char *text);
 

@@ -136,8 +136,9 @@ static ChosenRoot *describe(const Chooser *chooser, const TdRootOutline *after) 
   ChosenRoot *root = ARENA_NEW(arena, ChosenRoot);
   *root = (ChosenRoot){after->spec.path, .is_primary = true};
   root->outlines[AFTER] = after;
-  root->outlines[BEFORE] =
-      snapshot_read(base, root->path) ? td_outline_root(arena, base, after->spec) : NULL;
+  TdRootSpec old = after->spec;
+  old.path = snapshot_model(chooser->choice.snapshots[AFTER], base, old.path);
+  root->outlines[BEFORE] = snapshot_read(base, old.path) ? td_outline_root(arena, base, old) : NULL;
   GPtrArray *siblings = arena_list(arena);
   root->recipes[AFTER] = recipes_for(chooser, AFTER, after, siblings);
   root->recipes[BEFORE] = root->outlines[BEFORE]
