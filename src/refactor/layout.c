@@ -15,6 +15,7 @@ typedef struct {
   Grid grid;
   int *columns; // The new one of each token.
   bool *is_near_edit;
+  bool *is_pending; // Lines that an edit joins can lead back to a token that is being settled.
 } Layout;
 
 static int new_column(Layout *layout, int index);
@@ -58,6 +59,12 @@ static bool is_laid_out(const Layout *layout, int index) {
   return plan_touches(layout->plan, space) || plan_edit_within(layout->plan, space);
 }
 
+// Whether the token lies within an edit that starts before it, and so has no place of its own.
+static bool is_swallowed(const Layout *layout, int index) {
+  Place token = layout->grid.tokens.items[index].place;
+  return plan_touches(layout->plan, (Place){token.source, token.offset, 0});
+}
+
 // Where the token lands if the gap before it gets no further edit.
 static int natural_column(Layout *layout, int index) {
   bool goes_on = index && (!layout->grid.tokens.items[index].starts_line ||
@@ -92,12 +99,15 @@ static int new_column(Layout *layout, int index) {
   const Grid *grid = &layout->grid;
   const Cell *cell = &grid->cells[index];
   int *column = &layout->columns[index];
-  if (*column != UNKNOWN)
-    return *column;
+  if (*column != UNKNOWN || layout->is_pending[index])
+    return *column == UNKNOWN ? cell->column : *column;
+  layout->is_pending[index] = true;
   if (is_laid_out(layout, index))
     return *column = natural_column(layout, index);
   if (cell->leader >= 0) {
-    int shift = new_column(layout, cell->leader) - grid->cells[cell->leader].column;
+    int shift = is_swallowed(layout, cell->leader)
+                    ? 0
+                    : new_column(layout, cell->leader) - grid->cells[cell->leader].column;
     return *column = MAX(cell->column + shift, 0);
   }
   if (cell->first != index && layout->is_near_edit[index] && grid_gap(grid, index).length) {
@@ -143,6 +153,7 @@ static void realign_file(Plan *plan, const Source *source) {
   size_t count = (size_t)layout.grid.tokens.count;
   layout.columns = memset(ARENA_ARRAY(arena, int, count), UNKNOWN, sizeof(int) * count);
   layout.is_near_edit = ARENA_ARRAY(arena, bool, count);
+  layout.is_pending = ARENA_ARRAY(arena, bool, count);
   mark_paragraphs(&layout);
   GPtrArray *edits = arena_list(arena);
   for (int index = 0; index < (int)count; index++) {

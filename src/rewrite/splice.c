@@ -233,7 +233,9 @@ static void write_segment(const Splicer *splicer, const Segment *segment) {
   if (segment->new_first == segment->new_end)
     put_homeless_comments(splicer, segment, borders);
   const char *rest = splicer->source->text + place_end(segment->range);
-  if (segment->new_end && !strchr("\r\n", rest[strspn(rest, " \t")]))
+  if (strchr("\r\n", rest[strspn(rest, " \t")]))
+    g_string_truncate(segment->text, strlen(g_strchomp(segment->text->str)));
+  else if (segment->new_end)
     put_gap(splicer, segment, segment->new_end, "");
 }
 
@@ -347,7 +349,10 @@ void splice(const Draft *draft, const GPtrArray *old, const GPtrArray *new) {
     segment.new_end = k;
     if (segment.old_end < 0)
       continue;
-    if (segment.old_first < segment.old_end || segment.new_first < k)
+    // Where the template starts a line, it says how far the lines have moved.
+    bool is_anchor = splicer.shifts->len && k < (int)new->len &&breaks(new_at(&splicer, k)->gap) &&
+                     breaks(old_gap(&splicer, segment.old_end));
+    if (segment.old_first < segment.old_end || segment.new_first < k || is_anchor)
       splice_segment(&splicer, segment);
     segment = (Segment){.old_first = segment.old_end + 1, .new_first = k + 1};
   }

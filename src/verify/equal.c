@@ -1,5 +1,6 @@
 #include "verify/equal.h"
 
+#include "base/patterns.h"
 #include "refactor/respell.h"
 #include "td-eval/print.h"
 
@@ -58,6 +59,16 @@ static bool is_same_def(Comparison *comparison, const EvRecord *before, const Ev
   return !comparison_difference(&inner, before, after);
 }
 
+// A `defm` without a name passes its number on as `NAME`, and that shifts when records are added.
+static bool is_renumbered(const char *before, const char *after) {
+  static const char number[] = "anonymous_\\d+";
+  if (!strstr(before, "anonymous_"))
+    return false;
+  g_autoptr(Arena) arena = arena_new();
+  return !strcmp(pattern_replace(arena, number, before, "?"),
+                 pattern_replace(arena, number, after, "?"));
+}
+
 static bool is_same_head(Comparison *comparison, const EvValue *before, const EvValue *after) {
   if (before->kind != after->kind)
     return false;
@@ -65,7 +76,9 @@ static bool is_same_head(Comparison *comparison, const EvValue *before, const Ev
   case EV_STRING:
     if (before->count && comparison->field && strcmp(ev_text(before), ev_text(after)) != 0)
       list_add_once(comparison->respelled, comparison->field);
-    return !strcmp(before->count ? new_text(comparison, before) : ev_text(before), ev_text(after));
+    return !strcmp(before->count ? new_text(comparison, before) : ev_text(before),
+                   ev_text(after)) ||
+           is_renumbered(ev_text(before), ev_text(after));
   case EV_DEF:
     return is_same_def(comparison, before->pointer, after->pointer);
   case EV_VARIABLE:
@@ -150,7 +163,7 @@ static const char *describe(Comparison *comparison, const EvValue *before, const
 
 const char *comparison_difference(Comparison *comparison, const EvRecord *before,
                                   const EvRecord *after) {
-  if (!before->is_anonymous &&
+  if (!before->is_anonymous && !is_renumbered(ev_text(before->name), ev_text(after->name)) &&
       strcmp(new_text(comparison, before->name), ev_text(after->name)) != 0)
     return arena_printf(comparison->arena, "its name is '%s', not '%s'", ev_text(after->name),
                         comparison->text->str);
