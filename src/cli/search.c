@@ -38,8 +38,7 @@ static json_t *json_of_hit(Arena *arena, const Hit *hit) {
   for (const TdBinding *hole = hit->match->bindings; hole; hole = hole->earlier) {
     Place place = td_row_place(hit->match->file, hole->row);
     if (hole->name)
-      json_object_set_new(captures, hole->name,
-                          json_of_text(place.source ? place_copy(arena, place) : ""));
+      json_object_set_new(captures, hole->name, json_of_text(place_copy(arena, place)));
   }
   json_object_set_new(entry, "text", json_of_text(place_copy(arena, hit->place)));
   json_object_set_new(entry, "captures", captures);

@@ -64,8 +64,7 @@ static bool path_passes(const TextTest *test, const char *path) {
 // Each run of white space counts as one space.
 static bool code_passes(const TextTest *test, Place place) {
   g_autoptr(Arena) arena = arena_new();
-  return text_test_passes(
-      test, place.source ? pattern_replace(arena, "\\s+", place_copy(arena, place), " ") : "");
+  return text_test_passes(test, pattern_replace(arena, "\\s+", place_copy(arena, place), " "));
 }
 
 static bool is_under_let(const TdRecord *record, const TextTest *test) {

@@ -41,17 +41,17 @@ static int required_position(Program *program, const Step *step, const GPtrArray
   return -1;
 }
 
-// The first place in the record, apart from `except`, where the name means a declaration.
+// Lists the places in the record that read `parameter`, or without one anything of that name.
 static void refuse_uses(Program *program, const Step *step, TdSite statement, const char *name,
                         const TdNode *parameter) {
   bool is_first = true;
-  for (const TdNode *node = statement.node; node < statement.node + statement.node->size; node++) {
-    const TdDecl *decl = node->text == name ? td_slot(statement.unit, node) : NULL;
-    const TdNode *parent = td_parent(node);
-    bool is_value = node->role != TD_AS_NAME && node->role != TD_AS_TYPE;
-    bool is_in_way = decl && (parameter ? td_parent(decl->site.node) == parameter &&
-                                              parent != parameter && decl->kind == TD_DECL_ARGUMENT
-                                        : is_value && decl->kind <= TD_MEANS_TEXT);
+  for (uint32_t i = 0, size = statement.node->size; i < size; i++) {
+    const TdNode *node = statement.node + i;
+    bool is_value = node->text == name && node->role != TD_AS_NAME && node->role != TD_AS_TYPE;
+    const TdDecl *decl = is_value ? td_slot(statement.unit, node) : NULL;
+    bool is_in_way = decl && (parameter ? decl->kind == TD_DECL_ARGUMENT &&
+                                              td_parent(decl->site.node) == parameter
+                                        : decl->kind <= TD_MEANS_TEXT);
     if (!is_in_way)
       continue;
     if (is_first)

@@ -90,7 +90,7 @@ static const char *spliced(const Draft *draft, const char *text, const TdMatch *
     TdRow row = *td_match_capture(match, intern_string(match_text(draft->arena, &splice, 1)));
     Place place = row.first && row.first == row.last ? td_content(match->file, row.first)
                                                      : td_row_place(match->file, row);
-    const char *inner = place.source ? plan_text(draft->plan, place)->str : "";
+    const char *inner = place.length ? plan_text(draft->plan, place)->str : "";
     if (*text == '"' && row.first && (row.first != row.last || row.first->kind != TD_STRING))
       inner = pattern_replace(draft->arena, "\\s*\\n\\s*",
                               pattern_replace(draft->arena, "[\"\\\\]", inner, "\\\\\\0"), " ");

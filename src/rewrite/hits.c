@@ -191,14 +191,6 @@ static bool check_symbols(Program *program, const Step *step, const GPtrArray *h
   return true;
 }
 
-static bool captures(const Hit *outer, const Hit *inner) {
-  for (const TdBinding *hole = outer->match->bindings; hole; hole = hole->earlier)
-    if (hole->name && hole->row.first &&
-        place_holds(td_row_place(outer->match->file, hole->row), inner->place))
-      return true;
-  return false;
-}
-
 GPtrArray *hits_to_edit(Program *program, const Step *step, bool nests, Verdicts *verdicts) {
   const GPtrArray *all = hits_find(program, step, verdicts);
   GPtrArray *kept = arena_list(program->arena);
@@ -212,7 +204,7 @@ GPtrArray *hits_to_edit(Program *program, const Step *step, bool nests, Verdicts
       else
         g_ptr_array_remove_index(open, open->len - 1);
     }
-    if (outer && (!nests || !captures(outer, hit)))
+    if (outer && (!nests || !td_match_captures(outer->match, hit->place)))
       continue;
     g_ptr_array_add(kept, hit);
     g_ptr_array_add(open, hit);

@@ -22,14 +22,9 @@ static bool has_result_around(const Step *step, const Hit *hit) {
           sibling == node || td_next(step->template->first)
               ? td_match_at(arena, step->template, hit->match->file, sibling, &is_too_costly)
               : NULL;
-      if (!result || !place_holds(td_row_place(result->file, result->row), hit->place))
-        continue;
       // The hit must be the template's own text, not a part that it has captured.
-      bool is_captured = false;
-      for (const TdBinding *hole = result->bindings; hole; hole = hole->earlier)
-        is_captured |= hole->name && hole->row.first &&
-                       place_holds(td_row_place(result->file, hole->row), hit->place);
-      if (!is_captured)
+      if (result && place_holds(td_row_place(result->file, result->row), hit->place) &&
+          !td_match_captures(result, hit->place))
         return true;
     }
   return false;

@@ -152,3 +152,10 @@ TdMatch *td_match_at(Arena *arena, const TdPattern *pattern, const TdFile *file,
 const TdRow *td_match_capture(const TdMatch *match, const char *name) {
   return capture_among(match->bindings, name);
 }
+
+bool td_match_captures(const TdMatch *match, Place place) {
+  for (const TdBinding *hole = match->bindings; hole; hole = hole->earlier)
+    if (hole->name && place_holds(td_row_place(match->file, hole->row), place))
+      return true;
+  return false;
+}

@@ -31,9 +31,13 @@ TdMatch *td_match_at(Arena *arena, const TdPattern *pattern, const TdFile *file,
 // NULL if the pattern has no metavariable of that interned name.
 const TdRow *td_match_capture(const TdMatch *match, const char *name);
 
-// NOWHERE for an empty row.
+// Whether the place lies within what a named metavariable has matched.
+bool td_match_captures(const TdMatch *match, Place place);
+
+// An empty row has an empty place.
 static inline Place td_row_place(const TdFile *file, TdRow row) {
-  return row.first ? place_between(file->source, row.first->start, row.last->end) : NOWHERE;
+  return row.first ? place_between(file->source, row.first->start, row.last->end)
+                   : (Place){file->source};
 }
 
 #endif
