@@ -61,10 +61,6 @@ GPtrArray *program_sources(Program *program, const char *name, Language language
   return search_word(program->search, program->snapshot, name, language);
 }
 
-GPtrArray *program_roots(Program *program, const char *name) {
-  return td_project_roots(program->td, program_sources(program, name, LANGUAGE_TABLEGEN));
-}
-
 bool program_root_holds(const TdRoot *root, const char *path) {
   EACH(const TdUnit, unit, root->units)
     if (unit->file->source->path == path)

@@ -42,9 +42,6 @@ void program_expect(Program *program, const char *name);
 
 GPtrArray *program_sources(Program *program, const char *name, Language language);
 
-// The TableGen roots in which the name stands.
-GPtrArray *program_roots(Program *program, const char *name);
-
 bool program_root_holds(const TdRoot *root, const char *path);
 
 // Whether some TableGen root holds both files.
