@@ -174,6 +174,7 @@ static GPtrArray *signatures_of(Program *program, const Step *step, const Symbol
   EACH(const Occurrence, declaration, symbol->declarations) {
     TdSite site = *(const TdSite *)td_project_sites(program->td, declaration->place)->pdata[0];
     site.node = td_parent(site.node);
+    g_assert(site.node);
     if (is_forward(site.node, symbol) || diagnostics_failed(program->diagnostics))
       continue;
     Signature *signature = ARENA_NEW(program->arena, Signature);
