@@ -12,12 +12,17 @@ static ProgressReporter progress_reporter;
 
 void parallel_report_progress_to(ProgressReporter reporter) { progress_reporter = reporter; }
 
+void progress_report(const char *title, unsigned done, unsigned total) {
+  if (progress_reporter)
+    progress_reporter(title, done, total);
+}
+
 static void report(Work *work, unsigned finished) {
-  if (!work->title || !progress_reporter)
+  if (!work->title)
     return;
   g_mutex_lock(&work->lock);
   work->done += finished;
-  progress_reporter(work->title, work->done, work->total);
+  progress_report(work->title, work->done, work->total);
   g_mutex_unlock(&work->lock);
 }
 

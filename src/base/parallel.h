@@ -19,4 +19,7 @@ void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context)
 typedef void (*ProgressReporter)(const char *title, unsigned done, unsigned total);
 void parallel_report_progress_to(ProgressReporter reporter);
 
+// The same for work that runs in order.
+void progress_report(const char *title, unsigned done, unsigned total);
+
 #endif

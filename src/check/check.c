@@ -173,7 +173,7 @@ static GPtrArray *check_branch(Checker *checker) {
   Arena *arena = checker->arena;
   const WorkTree *tree = checker->request->tree;
   Diagnostics *diagnostics = checker->diagnostics;
-  const char *base = revision_fork_point(arena, tree, checker->request->since, diagnostics);
+  const char *base = revision_fork_point(arena, tree, checker->request->since, "HEAD", diagnostics);
   const GPtrArray *changes =
       base ? objects_diff(arena, tree, GIT_ARGUMENTS("diff-tree", "-r", base, "HEAD"), is_code,
                           diagnostics)

@@ -31,7 +31,7 @@ typedef struct {
 } Command;
 
 extern const Command command_rename, command_apply, command_refs, command_records, command_why,
-    command_verify, command_check, command_hook, command_search, command_test;
+    command_verify, command_check, command_hook, command_search, command_test, command_infer;
 
 typedef enum {
   WITH_SELECTOR = 1,

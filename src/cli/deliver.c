@@ -98,3 +98,11 @@ void deliver(Invocation *invocation, const GPtrArray *migrations) {
                          print_count(arena, findings_count(findings, FINDING_EDIT), "edit"),
                          print_count(arena, files->len, "file"), print_tally(arena, findings));
 }
+
+void deliver_rule(Invocation *invocation, const Rule *rule) {
+  const char *text = rule_format(invocation->arena, rule)->str;
+  if (invocation->as_json)
+    json_object_set_new(invocation->report, "rules", json_of_text(text));
+  else
+    fputs(text, stdout);
+}

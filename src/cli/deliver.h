@@ -11,4 +11,7 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules);
 // Prints, writes, commits or mails them, as the options say.
 void deliver(Invocation *invocation, const GPtrArray *migrations);
 
+// Prints the rule's file, or adds it to the report.
+void deliver_rule(Invocation *invocation, const Rule *rule);
+
 #endif

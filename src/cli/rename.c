@@ -1,7 +1,4 @@
 #include "cli/deliver.h"
-#include "cli/print-json.h"
-
-#include <stdio.h>
 
 typedef struct {
   gboolean is_string, is_regex, takes_all, emits_rules;
@@ -24,8 +21,7 @@ static const char *find_misuse(const Invocation *invocation, const RenameOptions
 }
 
 static Rule *rule_of(Invocation *invocation, const RenameOptions *options) {
-  Rule *rule = ARENA_NEW(invocation->arena, Rule);
-  rule->steps = arena_list(invocation->arena);
+  GPtrArray *steps = arena_list(invocation->arena);
   for (char **pair = invocation->operands; *pair && !diagnostics_failed(invocation->diagnostics);
        pair += 2) {
     Step *step = command_step(invocation, pair[0]);
@@ -35,18 +31,9 @@ static Rule *rule_of(Invocation *invocation, const RenameOptions *options) {
     step->takes_all = options->takes_all;
     if (options->is_regex)
       step_set_regex(invocation->arena, step, invocation->diagnostics);
-    g_ptr_array_add(rule->steps, step);
+    g_ptr_array_add(steps, step);
   }
-  rule->title = rule_default_title(invocation->arena, rule);
-  return rule;
-}
-
-static void emit(Invocation *invocation, const Rule *rule) {
-  const char *text = rule_format(invocation->arena, rule)->str;
-  if (invocation->as_json)
-    json_object_set_new(invocation->report, "rules", json_of_text(text));
-  else
-    fputs(text, stdout);
+  return rule_of_steps(invocation->arena, steps);
 }
 
 static void run(Invocation *invocation, char **arguments) {
@@ -74,7 +61,7 @@ static void run(Invocation *invocation, char **arguments) {
   g_ptr_array_add(rules, rule_of(invocation, &options));
   const GPtrArray *migrations = deliver_plan(invocation, rules);
   if (migrations && options.emits_rules)
-    emit(invocation, ((const Migration *)migrations->pdata[0])->rule);
+    deliver_rule(invocation, ((const Migration *)migrations->pdata[0])->rule);
   else if (migrations)
     deliver(invocation, migrations);
 }

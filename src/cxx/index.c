@@ -210,10 +210,14 @@ static bool schedule(CxxIndex *index, const Request *wish, GPtrArray *parses) {
     if (!cxx_is_fragment(wish->path) && parse->with_bodies >= wish->with_bodies &&
         cxx_graph_sees(index->graph, parse->command.path, wish->host))
       return false;
+  GPtrArray *unsaved = arena_list(index->arena);
+  EACH(Source, source, snapshot_changes(index->snapshot))
+    if (language_of(source->path) == LANGUAGE_CXX)
+      g_ptr_array_add(unsaved, source);
   CxxParse *parse = ARENA_NEW(index->arena, CxxParse);
   *parse = (CxxParse){arena_child(index->arena),
                       index->snapshot,
-                      snapshot_changes(index->snapshot),
+                      unsaved,
                       cxx_command_for(index->arena, index->build, wish->host),
                       index->names,
                       wish->with_bodies};

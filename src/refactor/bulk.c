@@ -25,9 +25,8 @@ static const char *new_name(Arena *arena, const Step *step, const char *word) {
 }
 
 static Step *plain_step(Arena *arena, const Step *model, const char *name, const char *text) {
-  Step *step = ARENA_NEW(arena, Step);
-  *step = (Step){STEP_RENAME, name, text, model->name_place, model->text_place, model->selector};
-  return step;
+  return step_keep(arena, (Step){STEP_RENAME, name, text, model->name_place, model->text_place,
+                                 model->selector});
 }
 
 static Rule *without_steps(Arena *arena, const Rule *model) {

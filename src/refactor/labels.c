@@ -169,7 +169,7 @@ static void group_by_statement(Program *program, Usage *groups, const Usage *usa
   }
 }
 
-GPtrArray *labels_links(Program *program, const char *name, const GPtrArray *sources) {
+static GPtrArray *find_links(Program *program, const char *name, const GPtrArray *sources) {
   Arena *arena = program->arena;
   g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
   Grouper grouper = {name,
@@ -199,6 +199,16 @@ GPtrArray *labels_links(Program *program, const char *name, const GPtrArray *sou
     g_ptr_array_add(links, link);
   }
   return links;
+}
+
+GPtrArray *labels_links(Program *program, const char *name, const GPtrArray *sources) {
+  g_autoptr(GString) question = g_string_new(name);
+  EACH(const TdRoot, root, program_affected_roots(program, sources))
+    g_string_append_printf(question, " %s", root->path);
+  char *key = (char *)intern_string(question->str);
+  if (!g_hash_table_contains(program->labels, key))
+    g_hash_table_insert(program->labels, key, find_links(program, name, sources));
+  return g_hash_table_lookup(program->labels, key);
 }
 
 typedef struct {

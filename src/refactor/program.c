@@ -14,8 +14,8 @@ static void attach(Program *program, Snapshot *snapshot) {
     cxx_index_forgo_parsing(program->cxx);
   program->td_usages = arena_table(program->arena);
   program->macros = cxx_macros_new(program->arena, snapshot, cxx_build_graph(program->build));
-  GHashTable **caches[] = {&program->links, &program->homes, &program->fragments,
-                           &program->gathered, &program->references};
+  GHashTable **caches[] = {&program->links,    &program->homes,      &program->fragments,
+                           &program->gathered, &program->references, &program->labels};
   for (size_t i = 0; i < G_N_ELEMENTS(caches); i++)
     *caches[i] = arena_table(program->arena);
 }

@@ -21,9 +21,9 @@ typedef struct {
   CxxMacros *macros;
   bool has_build;
   const LinkTable *link_table;
-  GHashTable *td_usages, *links, *fragments, *references; // By name.
-  GHashTable *homes;                                      // By root.
-  GHashTable *gathered;                                   // What has been searched for fragments.
+  GHashTable *td_usages, *links, *fragments, *references, *labels; // By name.
+  GHashTable *homes;                                               // By root.
+  GHashTable *gathered; // What has been searched for fragments.
   GHashTable *reported; // The places that have had their warning, in any snapshot.
 } Program;
 

@@ -58,6 +58,12 @@ static bool is_chained(const Attempt *attempt, const GPtrArray *attempts) {
   return false;
 }
 
+// A rule that moves a file names it by its old path, which is gone once the rule is applied.
+static bool is_file_gone(Program *program, const char *file) {
+  g_autoptr(GPtrArray) paths = file ? snapshot_find(program->snapshot, file) : NULL;
+  return paths && paths->len == 0;
+}
+
 static void select_both(Program *program, Attempt *attempt, const GPtrArray *attempts) {
   const Step *step = attempt->step;
   Selection old = select_renamable(program, step->name, &step->selector);
@@ -69,6 +75,8 @@ static void select_both(Program *program, Attempt *attempt, const GPtrArray *att
   Selector afterwards = selector_afterwards(program->arena, step, attempts);
   if (new.declarations->len == 0)
     new = select_renamable(program, step->text, &afterwards);
+  if (new.declarations->len + old.declarations->len == 0 && is_file_gone(program, afterwards.file))
+    new.declarations = select_nearby(program, step->text, &afterwards);
   attempt->new = new;
   attempt->is_applied =
       old.declarations->len ? new.is_on_line && !old.is_on_line : new.declarations->len > 0;

@@ -27,6 +27,8 @@ const char *rule_default_title(Arena *arena, const Rule *rule) {
       [STEP_ADD_ARGUMENT] = {"Add a template argument to"},
       [STEP_REMOVE_ARGUMENT] = {"Remove a template argument of"},
       [STEP_REORDER_ARGUMENTS] = {"Reorder the template arguments of"}};
+  if (rule->steps->len == 0)
+    return "Rename nothing";
   const Step *first = rule->steps->pdata[0];
   GString *title = arena_string(arena);
   g_string_printf(title, "%s %s", words[first->kind][0], on_one_line(arena, first->name));
@@ -35,6 +37,13 @@ const char *rule_default_title(Arena *arena, const Rule *rule) {
   if (rule->steps->len > 1)
     g_string_append_printf(title, ", and %u more", rule->steps->len - 1);
   return title->str;
+}
+
+Rule *rule_of_steps(Arena *arena, GPtrArray *steps) {
+  Rule *rule = ARENA_NEW(arena, Rule);
+  rule->steps = steps;
+  rule->title = rule_default_title(arena, rule);
+  return rule;
 }
 
 Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
@@ -59,9 +68,10 @@ Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
                    "a title is one line; put the rest in 'message'");
   }
   const Value *steps = value_get(top, "steps");
-  if (!steps || (value_expect(steps, VALUE_LIST, diagnostics) && steps->items->len == 0))
-    diag_invalid(diagnostics, steps ? steps->place : top->place,
-                 "a rule file needs 'steps', a list of at least one step");
+  if (steps)
+    value_expect(steps, VALUE_LIST, diagnostics);
+  else
+    diag_invalid(diagnostics, top->place, "a rule file needs 'steps', a list");
   EACH(const Value, map, steps && steps->kind == VALUE_LIST ? steps->items : NULL)
     g_ptr_array_add(rule->steps, step_read(arena, map, diagnostics));
   if (diagnostics_failed(diagnostics))
@@ -82,7 +92,7 @@ static void append_entry(Arena *arena, GString *text, const char *indent, const 
 GString *rule_format(Arena *arena, const Rule *rule) {
   GString *text = g_string_append(arena_string(arena), "version: 1\n");
   append_entry(arena, text, "", "title", rule->title);
-  g_string_append(text, "steps:\n");
+  g_string_append(text, rule->steps->len ? "steps:\n" : "steps: []\n");
   EACH(const Step, step, rule->steps) {
     const Selector *selector = &step->selector;
     const char *at = selector->file;
@@ -94,6 +104,7 @@ GString *rule_format(Arena *arena, const Rule *rule) {
     append_entry(arena, text, "    ", "in", selector->scope);
     append_entry(arena, text, "    ", "kind", selector->kind);
     append_entry(arena, text, "    ", "field", step->field);
+    g_string_append(text, step->takes_all ? "    all: true\n" : "");
   }
   return text;
 }

@@ -15,7 +15,10 @@ typedef struct {
 // NULL, with errors, if the file cannot be read or is invalid.
 Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics);
 
-// The file of a rule that has only renames.
+// A rule of these `Step *`, with the default title.
+Rule *rule_of_steps(Arena *arena, GPtrArray *steps);
+
+// The file of a rule that has only renames and moves.
 GString *rule_format(Arena *arena, const Rule *rule);
 
 // A title that says what the steps do.

@@ -1,5 +1,7 @@
 #include "repo/git.h"
 
+#include "base/patterns.h"
+
 #include <gio/gio.h>
 #include <string.h>
 
@@ -85,6 +87,14 @@ GPtrArray *git_finish(GitJob *job, Diagnostics *diagnostics) {
   if (!diagnostics_failed(diagnostics))
     diagnostics_append(diagnostics, job->diagnostics);
   return records;
+}
+
+GPtrArray *git_words(Arena *arena, GitCall call, Diagnostics *diagnostics) {
+  GPtrArray *words = arena_list(arena);
+  EACH(const char, output, git_records(arena, call, diagnostics))
+    EACH_MATCH(word, "\\S+", output)
+      g_ptr_array_add(words, (char *)intern_string(match_text(arena, &word, 0)));
+  return words;
 }
 
 const char *git_line(Arena *arena, GitCall call, Diagnostics *diagnostics) {

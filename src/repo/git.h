@@ -33,6 +33,9 @@ typedef struct GitJob GitJob;
 GitJob *git_start(Arena *arena, GitCall call);
 GPtrArray *git_finish(GitJob *job, Diagnostics *diagnostics);
 
+// The interned words that a call prints, such as the names of commits. Reports any failure.
+GPtrArray *git_words(Arena *arena, GitCall call, Diagnostics *diagnostics);
+
 // The one line that a call prints. NULL, with an error, if it fails.
 const char *git_line(Arena *arena, GitCall call, Diagnostics *diagnostics);
 

@@ -1,6 +1,7 @@
 #include "repo/lines.h"
 
 #include <git2.h>
+#include <string.h>
 
 typedef struct {
   LineMap map;
@@ -26,9 +27,9 @@ static int take_hunk(const git_diff_delta *delta, const git_diff_hunk *hunk, voi
   return 0;
 }
 
-static void shut_down(void *unused) {
-  (void)unused;
-  git_libgit2_shutdown();
+static void *start_library(void *unused) {
+  git_libgit2_init();
+  return unused;
 }
 
 LineMap lines_compare(Arena *arena, const Source *before, const Source *after) {
@@ -38,8 +39,9 @@ LineMap lines_compare(Arena *arena, const Source *before, const Source *after) {
                1};
   if (!before || !after)
     return walk.map;
-  git_libgit2_init();
-  arena_own(arena, arena, shut_down);
+  // Starting it reads the system's certificates, which takes longer than most diffs.
+  static GOnce started = G_ONCE_INIT;
+  g_once(&started, start_library, NULL);
   git_diff_options options = GIT_DIFF_OPTIONS_INIT;
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_IGNORE_WHITESPACE;
   options.context_lines = 0;
@@ -48,4 +50,29 @@ LineMap lines_compare(Arena *arena, const Source *before, const Source *after) {
                         NULL, NULL, take_hunk, NULL, &walk))
     share_until(&walk, before->line_count + 1, after->line_count + 1);
   return walk.map;
+}
+
+static uint32_t end_of(const Source *source) { return source ? source->line_count + 1 : 1; }
+
+GPtrArray *lines_hunks(Arena *arena, const Source *before, const Source *after) {
+  LineMap map = lines_compare(arena, before, after);
+  GPtrArray *hunks = arena_list(arena);
+  for (uint32_t old = 1, new = 1; old < end_of(before) || new < end_of(after); old++, new ++) {
+    Hunk hunk = {old, old, new, new};
+    while (old < end_of(before) && !map.new_of_old[old])
+      hunk.old_end = ++old;
+    while (new < end_of(after) && !map.old_of_new[new])
+      hunk.new_end = ++new;
+    if (hunk.old_end > hunk.old_first || hunk.new_end > hunk.new_first)
+      g_ptr_array_add(hunks, memcpy(ARENA_NEW(arena, Hunk), &hunk, sizeof hunk));
+  }
+  return hunks;
+}
+
+static uint32_t start_of(const Source *source, uint32_t line) {
+  return line < end_of(source) ? source_line(source, line).offset : source->length;
+}
+
+Place lines_place(const Source *source, uint32_t first, uint32_t end) {
+  return place_between(source, start_of(source, first), start_of(source, end));
 }

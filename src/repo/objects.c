@@ -39,15 +39,17 @@ GPtrArray *objects_diff(Arena *arena, const WorkTree *tree, const char *const *a
   const GPtrArray *records =
       git_records(arena, (GitCall){tree->top, (const char *const *)words}, diagnostics);
   GPtrArray *changes = arena_list(arena);
-  // A change is ":MODE MODE OBJECT OBJECT STATUS" and then its path.
-  for (guint i = 0; i + 1 < records->len; i += 2) {
-    const char *path = intern_string(records->pdata[i + 1]);
-    if (!matters(path))
+  // A change is ":MODE MODE OBJECT OBJECT STATUS" and then its path, or for a move its two.
+  ListCursor cursor = {records};
+  for (const char *record; (record = list_next(&cursor));) {
+    g_auto(GStrv) parts = g_strsplit(record + 1, " ", -1);
+    const char *old = intern_string(list_next(&cursor));
+    const char *new = *parts[4] == 'R' ? intern_string(list_next(&cursor)) : old;
+    if (matters && !matters(old))
       continue;
-    g_auto(GStrv) parts = g_strsplit((const char *)records->pdata[i] + 1, " ", -1);
     StoredChange *change = ARENA_NEW(arena, StoredChange);
-    *change = (StoredChange){stored_file(path, parts[0], parts[2]),
-                             stored_file(path, parts[1], parts[3]), *parts[4] == 'U'};
+    *change = (StoredChange){stored_file(old, parts[0], parts[2]),
+                             stored_file(new, parts[1], parts[3]), *parts[4] == 'U'};
     g_ptr_array_add(changes, change);
   }
   return changes;

@@ -21,7 +21,8 @@ typedef bool (*PathTest)(const char *path);
 const char *objects_commit(Arena *arena, const WorkTree *tree, const char *revision,
                            Diagnostics *diagnostics);
 
-// Runs one of git's diff commands, and gives a `StoredChange *` for each path that `matters`.
+// Runs one of git's diff commands, and gives a `StoredChange *` for each path that `matters`,
+// or with NULL for all. Moves are only seen with `-M`.
 GPtrArray *objects_diff(Arena *arena, const WorkTree *tree, const char *const *arguments,
                         PathTest matters, Diagnostics *diagnostics);
 

@@ -13,7 +13,7 @@ Snapshot *revision_snapshot(Arena *arena, Snapshot *disk, const char *revision, 
   GPtrArray *stored = arena_list(arena);
   GPtrArray *removed = arena_list(arena);
   EACH(char, path, snapshot_untracked(disk))
-    if (matters(path))
+    if (!matters || matters(path))
       g_ptr_array_add(removed, path);
   EACH(StoredChange, change,
        objects_diff(arena, tree, GIT_ARGUMENTS("diff-index", commit), matters, diagnostics))
@@ -62,15 +62,16 @@ Snapshot *revision_undo(Arena *arena, Snapshot *after, const GPtrArray *pairs) {
 }
 
 const char *revision_fork_point(Arena *arena, const WorkTree *tree, const char *revision,
-                                Diagnostics *diagnostics) {
+                                const char *own, Diagnostics *diagnostics) {
   const char *commit = objects_commit(arena, tree, revision, diagnostics);
-  if (!commit)
+  const char *other = commit ? objects_commit(arena, tree, own, diagnostics) : NULL;
+  if (!other)
     return NULL;
-  GitResult base = git_run(arena, (GitCall){tree->top, GIT_ARGUMENTS("merge-base", commit, "HEAD")},
-                           diagnostics);
+  GitResult base =
+      git_run(arena, (GitCall){tree->top, GIT_ARGUMENTS("merge-base", commit, other)}, diagnostics);
   if (base.ok)
     return intern(base.output, base.length - 1);
-  diag_invalid(diagnostics, NOWHERE, "'%s' and HEAD have no commit in common", revision);
+  diag_invalid(diagnostics, NOWHERE, "'%s' and %s have no commit in common", revision, own);
   diag_note(diagnostics, NOWHERE, "in a shallow clone, 'git fetch --deepen' brings more history");
   return NULL;
 }

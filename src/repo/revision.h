@@ -24,9 +24,9 @@ GPtrArray *revision_pairs(Arena *arena, const WorkTree *tree, const GPtrArray *c
 // The snapshot in which each `FilePair *` is as it was before.
 Snapshot *revision_undo(Arena *arena, Snapshot *after, const GPtrArray *pairs);
 
-// The commit at which HEAD left `revision`. NULL, with an error, if there is none.
+// The commit at which `own` left `revision`. NULL, with an error, if there is none.
 const char *revision_fork_point(Arena *arena, const WorkTree *tree, const char *revision,
-                                Diagnostics *diagnostics);
+                                const char *own, Diagnostics *diagnostics);
 
 // The names of the commits that a commit would now have for parents; none for the first.
 GPtrArray *revision_parents(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics);

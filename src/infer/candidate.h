@@ -1,0 +1,22 @@
+// A rename that the text of a change suggests. Only a trial makes a step of it.
+#ifndef INFER_CANDIDATE_H
+#define INFER_CANDIDATE_H
+
+#include "base/source.h"
+
+typedef struct {
+  Place place;           // Of the old name.
+  const char *old, *new; // Interned, like the next two.
+  const char *kind;      // Of the declaration, as its tokens show it; NULL for a word in a string.
+  const char *scope;
+  bool is_local;       // To one C++ function.
+  bool goes_with_name; // For a word: a declaration is renamed likewise.
+} Candidate;
+
+static inline Candidate *candidate_keep(Arena *arena, Candidate candidate) {
+  Candidate *kept = ARENA_NEW(arena, Candidate);
+  *kept = candidate;
+  return kept;
+}
+
+#endif

@@ -1,0 +1,152 @@
+#include "infer/declarations.h"
+
+#include "base/patterns.h"
+#include "cxx/includes.h"
+#include "cxx/outline.h"
+#include "td-parser/syntax.h"
+
+#include <string.h>
+
+// C++ types nest no deeper than this, so what they hold comes after them all.
+enum { DEPTH_OF_MEMBERS = 16 };
+
+typedef struct {
+  Arena *arena;
+  const Lexemes *text;
+  GPtrArray *found;
+} Reader;
+
+static Declaration *add(const Reader *reader, int at, const char *kind, const char *scope,
+                        Run whole) {
+  Declaration *declaration = ARENA_NEW(reader->arena, Declaration);
+  *declaration = (Declaration){reader->text->items[at].text, intern_string(kind), scope, at, whole};
+  for (const char *letter = scope; *letter; letter++)
+    declaration->depth += letter == scope || (letter[0] == ':' && letter[1] == ':');
+  g_ptr_array_add(reader->found, declaration);
+  return declaration;
+}
+
+static Run run_of(const Lexemes *text, const TdNode *node) {
+  return (Run){text, lexemes_from(text, node->start), lexemes_from(text, node->end)};
+}
+
+// Each piece of a pasted name may be renamed on its own.
+static void add_pieces(const Reader *reader, const TdNode *name, const char *kind,
+                       const char *scope, Run whole) {
+  Run run = run_of(reader->text, name);
+  for (int at = run.first; at < run.end; at++)
+    if (reader->text->items[at].kind != LEXEME_MARK)
+      add(reader, at, kind, scope, whole);
+}
+
+static void read_node(const Reader *reader, const TdFile *file, const TdNode *node,
+                      const char *scope) {
+  static const char *const kinds[TD_KIND_COUNT] = {
+      [TD_CLASS] = "class",     [TD_DEF] = "def",       [TD_MULTICLASS] = "multiclass",
+      [TD_DEFM] = "defm",       [TD_DEFSET] = "defset", [TD_DEFTYPE] = "deftype",
+      [TD_DEFVAR] = "defvar",   [TD_FIELD] = "field",   [TD_PARAMETER] = "argument",
+      [TD_FOREACH] = "variable"};
+  const TdNode *name = kinds[node->kind] ? td_child(node, TD_AS_NAME) : NULL;
+  if (name)
+    add_pieces(reader, name, kinds[node->kind], scope, run_of(reader->text, node));
+  if (node->kind == TD_LABEL)
+    add_pieces(reader, node, "operand", scope, run_of(reader->text, td_parent(node)));
+  if (node->kind >= TD_CLASS && node->kind <= TD_DEFM && *td_name(file, node))
+    scope = intern_string(
+        arena_printf(reader->arena, "%s%s%s", scope, *scope ? "::" : "", td_name(file, node)));
+  TD_EACH_CHILD(child, node)
+    read_node(reader, file, child, scope);
+}
+
+static bool is_mark(const Lexemes *text, int at, const char *marks) {
+  return at >= 0 && at < text->count && text->items[at].literal < 0 &&
+         text->items[at].kind == LEXEME_MARK && strchr(marks, *text->items[at].text);
+}
+
+// A statement ends with `;` or with its braces, and an item of a list before the next.
+static Run extent_of(const Lexemes *text, int name, bool is_item) {
+  Run run = {text, name, name + 1};
+  while (run.first > 0 && !is_mark(text, run.first - 1, is_item ? ";{},(" : ";{}#"))
+    run.first--;
+  for (int depth = 0; run.end < text->count; run.end++) {
+    if (depth == 0 && is_mark(text, run.end, is_item ? ";,)}" : ";)}"))
+      break;
+    depth += is_mark(text, run.end, "({") - is_mark(text, run.end, ")}");
+    if (depth == 0 && is_mark(text, run.end, "}"))
+      break;
+  }
+  return run;
+}
+
+static Run rest_of_line(const Lexemes *text, int first) {
+  Run run = {text, first, first};
+  do {
+    Place line = source_line(text->source, place_line(lexeme_place(text, run.end)));
+    run.end = MAX(run.end + 1, lexemes_from(text, place_end(line)));
+  } while (run.end < text->count && is_mark(text, run.end - 1, "\\"));
+  return run;
+}
+
+static void read_cxx(const Reader *reader) {
+  const Lexemes *text = reader->text;
+  const Declaration *function = NULL;
+  EACH(const CxxSighting, sighting,
+       cxx_outline_declarations(reader->arena, source_whole(text->source))) {
+    bool is_macro = !strcmp(sighting->kind, "macro");
+    bool is_scope = !strcmp(sighting->kind, "type") || !strcmp(sighting->kind, "namespace");
+    if (sighting->in_macro != is_macro)
+      continue;
+    int at = lexemes_from(text, sighting->place.offset);
+    bool is_item = !strcmp(sighting->kind, "enumerator") || !strcmp(sighting->kind, "parameter");
+    // Tokens cannot tell a method's definition from a function's.
+    bool is_callable = !strcmp(sighting->kind, "method") || !strcmp(sighting->kind, "function");
+    Declaration *declaration =
+        add(reader, at, is_callable ? "function" : sighting->kind, sighting->scope,
+            is_macro ? rest_of_line(text, at) : extent_of(text, at, is_item));
+    declaration->is_local = sighting->function;
+    declaration->is_shared =
+        !sighting->function && (sighting->qualifier || !cxx_is_source(text->source->path));
+    if (!is_scope || declaration->is_local)
+      declaration->depth = DEPTH_OF_MEMBERS + declaration->is_local;
+    if (!declaration->is_local) {
+      function = declaration;
+    } else if (function && at < function->whole.end) {
+      declaration->function = function;
+      declaration->scope = function->name;
+    }
+  }
+}
+
+// A list such as `NODE(Add, 2)` declares what its macro makes of the arguments.
+static void read_macro_calls(const Reader *reader) {
+  const Lexemes *text = reader->text;
+  bool is_list = cxx_is_fragment(text->source->path);
+  for (int macro = 0; macro + 1 < text->count; macro++) {
+    Place place = lexeme_place(text, macro);
+    if (!is_mark(text, macro + 1, "(") ||
+        !pattern_matches("\\A[A-Z][A-Z\\d_]+\\z", text->items[macro].text) ||
+        place.offset != (is_list ? place_end(source_indent(text->source, place.offset))
+                                 : source_indent(text->source, place.offset).offset))
+      continue;
+    Run call = {text, macro, macro + 2};
+    while (call.end < text->count && !is_mark(text, call.end, ")"))
+      call.end++;
+    for (int at = macro + 2; at < call.end; at++)
+      if (text->items[at].kind == LEXEME_NAME && is_mark(text, at - 1, "(,") &&
+          is_mark(text, at + 1, ",)"))
+        add(reader, at, "macro argument", text->items[macro].text, call)->depth = DEPTH_OF_MEMBERS;
+  }
+}
+
+GPtrArray *declarations_of(Arena *arena, const Lexemes *text) {
+  Reader reader = {arena, text, arena_list(arena)};
+  Language language = text->source ? language_of(text->source->path) : LANGUAGE_TEXT;
+  if (language == LANGUAGE_TABLEGEN) {
+    const TdFile *file = td_parse(arena, text->source);
+    read_node(&reader, file, file->nodes, intern_string(""));
+  } else if (language == LANGUAGE_CXX) {
+    read_cxx(&reader);
+    read_macro_calls(&reader);
+  }
+  return reader.found;
+}

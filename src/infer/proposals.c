@@ -1,0 +1,145 @@
+#include "infer/proposals.h"
+
+#include "refactor/select.h"
+#include "td-sema/flow.h"
+
+#include <string.h>
+
+typedef struct {
+  const Candidate *candidate;
+  Target *target;
+} Subject;
+
+static void propose(Arena *arena, GPtrArray *proposals, Step step, Place place) {
+  EACH(const Proposal, known, proposals) {
+    const Selector *a = &known->step->selector;
+    const Selector *b = &step.selector;
+    if (known->step->name == step.name && a->file == b->file && a->line == b->line &&
+        a->column == b->column && !g_strcmp0(a->scope, b->scope) && !g_strcmp0(a->kind, b->kind) &&
+        known->step->field == step.field)
+      return;
+  }
+  Proposal *proposal = ARENA_NEW(arena, Proposal);
+  *proposal = (Proposal){step_keep(arena, step), place};
+  g_ptr_array_add(proposals, proposal);
+}
+
+static Selector selector_at(Place place) {
+  return (Selector){place.source->path, place_line(place), place_column(place)};
+}
+
+static const Subject *subject_at(Program *program, const GPtrArray *subjects, const char *name,
+                                 Place place) {
+  EACH(const Subject, subject, subjects)
+    if (subject->candidate->old == name && target_anchor_for(program, subject->target, place))
+      return subject;
+  return NULL;
+}
+
+// NULL if nothing is declared there after all, as in a file that no root includes.
+static Target *target_at(Program *program, const Candidate *candidate) {
+  Step step = {STEP_RENAME, candidate->old, candidate->new,
+               .selector = selector_at(candidate->place)};
+  Selection selection = select_renamable(program, step.name, &step.selector);
+  return selection.is_on_line ? select_targets(program, &step, step.name, selection)->pdata[0]
+                              : NULL;
+}
+
+// Takes one of each name, and returns the rest: completing a symbol shows most of them to be it.
+static GPtrArray *take_round(Program *program, const GPtrArray *candidates, GPtrArray *subjects,
+                             GPtrArray *proposals) {
+  Arena *arena = program->arena;
+  GHashTable *names = arena_table(arena);
+  GPtrArray *firsts = arena_list(arena);
+  GPtrArray *rest = arena_list(arena);
+  EACH(Candidate, candidate, candidates)
+    if (!subject_at(program, subjects, candidate->old, candidate->place))
+      g_ptr_array_add(g_hash_table_add(names, (char *)candidate->old) ? firsts : rest, candidate);
+  EACH(const Candidate, candidate, firsts)
+    select_prepare(program, candidate->old, &(Selector){candidate->place.source->path});
+  GPtrArray *targets = arena_list(arena);
+  EACH(const Candidate, candidate, firsts) {
+    Subject *subject = ARENA_NEW(arena, Subject);
+    *subject = (Subject){candidate, target_at(program, candidate)};
+    if (subject->target) {
+      g_ptr_array_add(subjects, subject);
+      g_ptr_array_add(targets, subject->target);
+    } else if (!strcmp(candidate->kind, "macro argument")) {
+      propose(arena, proposals,
+              (Step){STEP_RENAME, candidate->old, candidate->new,
+                     .selector.file = candidate->place.source->path},
+              candidate->place);
+    }
+  }
+  targets_complete(program, targets);
+  return rest;
+}
+
+// Whether all that the selector finds is to get this new name.
+static bool finds_only(Program *program, const GPtrArray *subjects, const Candidate *candidate,
+                       const Selector *selector) {
+  EACH(const Occurrence, declaration,
+       select_renamable(program, candidate->old, selector).declarations) {
+    const Subject *subject = subject_at(program, subjects, candidate->old, declaration->place);
+    if (!subject || subject->candidate->new != candidate->new)
+      return false;
+  }
+  return true;
+}
+
+GPtrArray *proposals_for_declarations(Program *program, const GPtrArray *candidates) {
+  GPtrArray *subjects = arena_list(program->arena);
+  GPtrArray *proposals = arena_list(program->arena);
+  while (candidates->len)
+    candidates = take_round(program, candidates, subjects, proposals);
+  EACH(const Subject, subject, subjects) {
+    const Candidate *candidate = subject->candidate;
+    Step step = {STEP_RENAME, candidate->old, candidate->new,
+                 .selector = select_pin(program, subject->target)};
+    Selector lineless = {step.selector.file, .scope = step.selector.scope,
+                         .kind = step.selector.kind};
+    step.takes_all = step.selector.line && finds_only(program, subjects, candidate, &lineless);
+    step.selector = step.takes_all ? lineless : step.selector;
+    propose(program->arena, proposals, step, candidate->place);
+  }
+  return proposals;
+}
+
+static bool is_in_several_files(const GPtrArray *candidates, const Candidate *word) {
+  EACH(const Candidate, other, candidates)
+    if (other->old == word->old && other->place.source != word->place.source &&
+        place_is_tablegen(other->place))
+      return true;
+  return false;
+}
+
+GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates) {
+  Arena *arena = court->program->arena;
+  TdFlow *flow = td_flow_new(arena, court->program->td);
+  GPtrArray *proposals = arena_list(arena);
+  Plan *covered = plan_new(arena);
+  EACH(const Candidate, word, candidates) {
+    Place place = word->place;
+    const GPtrArray *fields = place_is_tablegen(place) ? td_flow_fields(flow, place) : NULL;
+    const char *field = fields && fields->len ? fields->pdata[0] : NULL;
+    // The widest comes first.
+    Selector selectors[] = {{0}, {place.source->path}, {place.source->path, place_line(place)}};
+    for (size_t i = !field || !is_in_several_files(candidates, word);
+         i < G_N_ELEMENTS(selectors) && !plan_touches(covered, place); i++) {
+      Step step = {STEP_RENAME_STRING, word->old, word->new, .selector = selectors[i],
+                   .field = selectors[i].line ? NULL : field};
+      Trial trial = trial_of_string(court, &step);
+      if (!trial.plan || trial.total.kept || trial.total.diverted ||
+          !plan_touches(trial.plan, place))
+        continue;
+      // Where namesakes keep the word, one place that changes has merely got another value.
+      if (selectors[i].line && field && !word->goes_with_name)
+        break;
+      propose(arena, proposals, step, place);
+      EACH(const Finding, finding, trial.findings)
+        if (finding->text)
+          plan_add(covered, finding->place, finding->text);
+    }
+  }
+  return proposals;
+}

@@ -1,0 +1,119 @@
+#include "infer/trial.h"
+
+#include "base/words.h"
+#include "refactor/bulk.h"
+#include "refactor/steps.h"
+#include "verify/proof.h"
+
+#include <string.h>
+
+// Reordered lists make some places look diverted that are not.
+enum { CONFIRMED_PER_DIVERTED = 4 };
+
+static bool stands_at(const Source *source, int64_t offset, const GString *text) {
+  return offset >= 0 && offset + (int64_t)text->len <= source->length &&
+         !memcmp(source->text + offset, text->str, text->len) &&
+         word_stands_alone(source->text, (size_t)offset, text->len);
+}
+
+static Tally judge(const Court *court, const Plan *plan, const Finding *edit) {
+  bool is_bound = edit->setting == IN_CODE && place_is_tablegen(edit->place);
+  Tally kept = {.kept = 1, .bound = is_bound};
+  const Alignment *file = contrast_alignment(court->contrast, edit->place.source->path);
+  if (!file)
+    return kept;
+  int first = lexemes_from(&file->before, edit->place.offset);
+  int last = first - 1;
+  bool is_kept = true;
+  while (last + 1 < file->before.count &&
+         file->before.items[last + 1].offset < place_end(edit->place))
+    is_kept &= lexeme_is_kept(&file->before.items[++last], &file->after);
+  if (last < first)
+    return (Tally){0};
+  const Lexeme *head = &file->before.items[first];
+  const Lexeme *tail = &file->before.items[last];
+  const GString *new = plan_text(
+      plan, place_between(file->before.source, head->offset, tail->offset + tail->length));
+  if ((head->partner >= 0 &&
+       stands_at(file->after.source, file->after.items[head->partner].offset, new)) ||
+      (tail->partner >= 0 &&
+       stands_at(file->after.source,
+                 place_end(lexeme_place(&file->after, tail->partner)) - (int64_t) new->len, new)))
+    return (Tally){.confirmed = 1};
+  if (is_kept)
+    return g_hash_table_contains(court->reused, edit->name) ? (Tally){0} : kept;
+  const char *other = first == last ? alignment_substitute(file, first) : NULL;
+  return (Tally){.diverted = other && !g_hash_table_contains(court->reused, other)};
+}
+
+static void add_tally(Tally *sum, Tally part) {
+  *sum = (Tally){sum->confirmed + part.confirmed, sum->diverted + part.diverted,
+                 sum->kept + part.kept, sum->bound + part.bound};
+}
+
+bool tally_is_diverted(Tally tally) {
+  return tally.diverted * CONFIRMED_PER_DIVERTED > tally.confirmed;
+}
+
+// Tests and comments are often left behind, so they have no say.
+static Trial conclude(const Court *court, const Diagnostics *outcome, Trial trial) {
+  Arena *arena = court->program->arena;
+  EACH(const Diagnostic, diagnostic, outcome->items)
+    if (diagnostic->severity >= SEVERITY_REFUSAL)
+      return (Trial){.refusal = diagnostic};
+  GHashTable *tallies = arena_table(arena);
+  EACH(const Finding, finding, trial.findings) {
+    if (finding->kind != FINDING_EDIT || finding->setting > IN_STRING ||
+        !contrast_reads(finding->place.source->path) ||
+        plan_touches(court->granted, finding->place))
+      continue;
+    if (!g_hash_table_contains(tallies, finding->name))
+      g_hash_table_insert(tallies, (char *)finding->name, ARENA_NEW(arena, Tally));
+    Tally own = judge(court, trial.plan, finding);
+    add_tally(g_hash_table_lookup(tallies, finding->name), own);
+    add_tally(&trial.total, own);
+  }
+  trial.disputed = arena_list(arena);
+  EACH(char, name, table_keys(arena, tallies)) {
+    const Tally *tally = g_hash_table_lookup(tallies, name);
+    if (tally->kept || tally_is_diverted(*tally))
+      g_ptr_array_add(trial.disputed, name);
+  }
+  return trial;
+}
+
+// Planning rewrites a step's selector, and a refusal here is no news to the user.
+static const Rule *begin(Program *program, const GPtrArray *steps) {
+  program->diagnostics = diagnostics_new(program->arena);
+  GPtrArray *copies = arena_list(program->arena);
+  EACH(const Step, step, steps)
+    g_ptr_array_add(copies, step_keep(program->arena, *step));
+  return rule_of_steps(program->arena, copies);
+}
+
+Trial trial_of_string(const Court *court, const Step *step) {
+  Program *program = court->program;
+  begin(program, NULL);
+  Verdicts verdicts = verdicts_new(program->arena, program->diagnostics);
+  step_rename_string(program, step, plan_new(program->arena), &verdicts);
+  return conclude(court, program->diagnostics, (Trial){verdicts.plan, verdicts.findings});
+}
+
+Trial trial_of_renames(const Court *court, const GPtrArray *steps) {
+  Program *program = court->program;
+  const Rule *rule = bulk_expand(program, begin(program, steps));
+  Verdicts verdicts = verdicts_new(program->arena, program->diagnostics);
+  verdicts.allows_collisions = true;
+  steps_rename(program, rule->steps, &verdicts);
+  verdicts_settle(&verdicts);
+  return conclude(court, program->diagnostics, (Trial){verdicts.plan, verdicts.findings});
+}
+
+Trial trial_of_rule(const Court *court, const GPtrArray *steps) {
+  Program *program = court->program;
+  const Migration *migration = migrate(program, begin(program, steps));
+  if (!migration)
+    return conclude(court, program->diagnostics, (Trial){0});
+  prove(migration);
+  return conclude(court, program->diagnostics, (Trial){migration->renames, NULL, migration});
+}
