@@ -56,6 +56,10 @@ void *arena_alloc(Arena *arena, size_t size) {
   return arena->next - size;
 }
 
+void *arena_copy(Arena *arena, const void *object, size_t size) {
+  return memcpy(arena_alloc(arena, size), object, size);
+}
+
 char *arena_strndup(Arena *arena, const char *text, size_t length) {
   return memcpy(arena_alloc(arena, length + 1), text, length);
 }

@@ -22,6 +22,10 @@ void *arena_alloc(Arena *arena, size_t size) G_GNUC_MALLOC __attribute__((return
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (count)))
 
+// A copy of a struct that lives as long as the arena.
+void *arena_copy(Arena *arena, const void *object, size_t size) __attribute__((returns_nonnull));
+#define ARENA_KEEP(arena, Type, ...) ((Type *)arena_copy(arena, &(Type){__VA_ARGS__}, sizeof(Type)))
+
 // Has `destroy(object)` called when the arena dies. Returns `object`.
 void *arena_own(Arena *arena, void *object, GDestroyNotify destroy);
 

@@ -1,7 +1,15 @@
 #include "cli/deliver.h"
 
 static void run(Invocation *invocation, char **arguments) {
-  if (!command_parse(invocation, &command_apply, arguments, WITH_OUTPUT | WITH_REPORT, NULL))
+  char *since = NULL;
+  const GOptionEntry entries[] = {{"since", 0, 0, G_OPTION_ARG_FILENAME, &since,
+                                   "After a merge: migrate only the lines that UPSTREAM lacks",
+                                   "UPSTREAM"},
+                                  {0}};
+  bool ok =
+      command_parse(invocation, &command_apply, arguments, WITH_OUTPUT | WITH_REPORT, entries);
+  invocation->since = arena_take(invocation->arena, since);
+  if (!ok)
     return;
   GPtrArray *rules = arena_list(invocation->arena);
   for (char **path = invocation->operands; *path; path++) {
@@ -21,6 +29,7 @@ const Command command_apply = {
     "Run the migrations in rule files, in the order given.\n"
     "By default this prints a patch and writes nothing.",
     "  tdrefactor apply rules/riscv-scalar-operand.yaml > scalar-operand.patch\n"
-    "  tdrefactor apply --commit first.yaml second.yaml\n",
+    "  tdrefactor apply --commit first.yaml second.yaml\n"
+    "  tdrefactor apply -i --since upstream/main upstream.yaml\n",
     run,
 };

@@ -20,6 +20,7 @@ typedef struct {
   char *at, *scope, *kind;
   char *mail_folder;
   char *tblgen;
+  const char *since;
   int timeout;
   gboolean verifies, is_quick, is_nfc, lists_unbacked;
   gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof;
@@ -31,7 +32,8 @@ typedef struct {
 } Command;
 
 extern const Command command_rename, command_apply, command_refs, command_records, command_why,
-    command_verify, command_check, command_hook, command_search, command_test, command_infer;
+    command_verify, command_check, command_hook, command_search, command_test, command_infer,
+    command_rebase;
 
 typedef enum {
   WITH_SELECTOR = 1,

@@ -17,7 +17,10 @@ static GPtrArray *all_findings(Arena *arena, const GPtrArray *migrations) {
 
 GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
   Program *program = command_open(invocation);
-  if (!program)
+  if (program && invocation->since)
+    program->since = authorship_open(invocation->arena, program->snapshot, invocation->since,
+                                     invocation->diagnostics);
+  if (!program || diagnostics_failed(invocation->diagnostics))
     return NULL;
   EACH(const Rule, rule, rules)
     migrate_expect(program, rule);

@@ -13,7 +13,7 @@
 static const Command *const commands[] = {&command_rename,  &command_apply, &command_refs,
                                           &command_records, &command_why,   &command_verify,
                                           &command_check,   &command_hook,  &command_search,
-                                          &command_test,    &command_infer};
+                                          &command_test,    &command_infer, &command_rebase};
 
 static void print_help(FILE *stream) {
   fputs("Usage: tdrefactor [-C DIR] COMMAND [OPTION]... OPERAND...\n\n"

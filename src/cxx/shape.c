@@ -175,8 +175,10 @@ const char *cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBrac
                : NULL;
   if (shape_after_keyword(tokens, word))
     return shape_after_keyword(tokens, word);
+  bool follows_braces = start < word && tokens_is(tokens, before(tokens, word), "}") &&
+                        TOKENS_IS_ANY(tokens, next, ";", ",", "=", "[");
   if (!TOKENS_IS_ANY(tokens, next, "(", ";", "=", ",", ")", "[", "{", ":") ||
-      !(follows_type(tokens, word, start, in_parentheses && braces == CXX_BODY) ||
+      !(follows_braces || follows_type(tokens, word, start, in_parentheses && braces == CXX_BODY) ||
         (!in_parentheses && continues_declaration(tokens, word, start))))
     return NULL;
   if (in_parentheses)

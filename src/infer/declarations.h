@@ -3,7 +3,7 @@
 #ifndef INFER_DECLARATIONS_H
 #define INFER_DECLARATIONS_H
 
-#include "infer/alignment.h"
+#include "repo/alignment.h"
 
 typedef struct Declaration {
   const char *name, *kind, *scope;    // Interned.

@@ -21,7 +21,7 @@ char *name_folded(Arena *arena, const char *name) {
   return folded;
 }
 
-bool names_sound_alike(const char *a, const char *b) {
+double names_likeness(const char *a, const char *b) {
   size_t columns = strlen(b);
   g_autofree size_t *common = g_new0(size_t, columns + 1);
   for (const char *letter = a; *letter; letter++)
@@ -31,7 +31,15 @@ bool names_sound_alike(const char *a, const char *b) {
                                                                         : MAX(above, common[j - 1]);
       diagonal = above;
     }
-  return 3 * common[columns] >= strlen(a) + columns;
+  return 2.0 * (double)common[columns] / (double)(strlen(a) + columns);
+}
+
+static bool extends(const char *longer, const char *stem) {
+  return strlen(stem) > 1 && (g_str_has_prefix(longer, stem) || g_str_has_suffix(longer, stem));
+}
+
+bool names_sound_alike(const char *a, const char *b) {
+  return extends(a, b) || extends(b, a) || 3 * names_likeness(a, b) >= 2;
 }
 
 // Whether `new` is `old` with the change that the declaration's name has had.
@@ -128,7 +136,9 @@ bool evidence_suffices(const Evidence *evidence) {
   if (evidence->likeness < 1)
     return evidence->likeness >= LIKE_UNUSED && evidence->is_in_place && evidence->sounds_alike &&
            evidence->keeps_numbers;
-  return (evidence->is_in_place && (evidence->sounds_alike || !evidence->has_uses)) ||
+  return (evidence->is_in_place &&
+          (evidence->sounds_alike ||
+           (!evidence->has_uses && 2 * evidence->words >= TELLING_WORDS))) ||
          (evidence->is_only_twin &&
           (evidence->words >= TELLING_WORDS || (evidence->sounds_alike && !evidence->has_uses)));
 }

@@ -26,7 +26,10 @@ bool evidence_suffices(const Evidence *evidence);
 // Higher for the better of two rivals.
 double evidence_score(const Evidence *evidence);
 
-// Whether most letters of the two are the same, and in the same order.
+// The share of letters that the two have in the same order: from 0 to 1.
+double names_likeness(const char *a, const char *b);
+
+// Whether most are shared, or one name only adds a part to the other.
 bool names_sound_alike(const char *a, const char *b);
 
 // The name in lower case, without anything but letters and digits.

@@ -132,6 +132,18 @@ static void weigh_moved(const Pairer *pairer, const GPtrArray *gone, const GPtrA
   }
 }
 
+// Where one of several look-alikes is added, chance decides which of them stands in the old place.
+static bool has_closer_newcomer(const Pairer *pairer, const Evidence *option,
+                                const GPtrArray *newcomers) {
+  double own = names_likeness(option->old->name, option->new->name);
+  EACH(const Declaration, new, option->is_followed ? NULL : newcomers)
+    if (new->kind == option->new->kind &&new->whole.text == option->new->whole.text &&
+        !g_hash_table_contains(pairer->paired, new) &&
+        names_likeness(option->old->name, new->name) > own)
+      return true;
+  return false;
+}
+
 static int better_first(const void *a, const void *b) {
   double first = evidence_score(*(Evidence *const *)a);
   double second = evidence_score(*(Evidence *const *)b);
@@ -162,7 +174,7 @@ static bool is_sound(const Pairer *pairer, const Evidence *pair) {
                                                     (taking && taking->is_followed))));
 }
 
-static void take_best(Pairer *pairer, GPtrArray *options) {
+static void take_best(Pairer *pairer, GPtrArray *options, const GPtrArray *born) {
   GPtrArray *taken = arena_list(pairer->arena);
   g_ptr_array_sort(options, better_first);
   EACH(Evidence, option, options) {
@@ -181,7 +193,8 @@ static void take_best(Pairer *pairer, GPtrArray *options) {
                        g_hash_table_remove(pairer->paired, pair->new);
   }
   EACH(Evidence, pair, taken)
-    if (g_hash_table_contains(pairer->paired, pair->old))
+    if (g_hash_table_contains(pairer->paired, pair->old) &&
+        !has_closer_newcomer(pairer, pair, born))
       g_ptr_array_add(pairer->result.renamed, pair);
 }
 
@@ -206,7 +219,7 @@ static void pair_level(Pairer *pairer, const GPtrArray *olds, const GPtrArray *n
   }
   weigh_moved(pairer, gone, gone->len ? born : NULL, options);
   guint known = pairer->result.renamed->len;
-  take_best(pairer, options);
+  take_best(pairer, options, born);
   EACH(Declaration, old, gone)
     if (!g_hash_table_contains(pairer->paired, old))
       g_ptr_array_add(pairer->result.unpaired, old);

@@ -1,6 +1,8 @@
 #include "infer/proposals.h"
 
+#include "links/fragments.h"
 #include "refactor/select.h"
+#include "refactor/steps.h"
 #include "td-sema/flow.h"
 
 #include <string.h>
@@ -113,6 +115,17 @@ static bool is_in_several_files(const GPtrArray *candidates, const Candidate *wo
   return false;
 }
 
+// A string that is C++ follows a renamed symbol, or else has come to name another one. And a field
+// that had the new word before has only had a value changed.
+static bool is_other_work(Program *program, const Candidate *word, const char *field) {
+  EACH(const Fragment, fragment, field ? fragments_of(program, word->old) : NULL)
+    if (place_compare(fragment->place, word->place) == 0)
+      return true;
+  Step step = {STEP_RENAME_STRING, word->old, word->new, .selector.file = word->place.source->path,
+               .field = field};
+  return field && !word->goes_with_name && step_string_results(program, &step)->len;
+}
+
 GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates) {
   Arena *arena = court->program->arena;
   TdFlow *flow = td_flow_new(arena, court->program->td);
@@ -122,6 +135,8 @@ GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates
     Place place = word->place;
     const GPtrArray *fields = place_is_tablegen(place) ? td_flow_fields(flow, place) : NULL;
     const char *field = fields && fields->len ? fields->pdata[0] : NULL;
+    if (plan_touches(covered, place) || is_other_work(court->program, word, field))
+      continue;
     // The widest comes first.
     Selector selectors[] = {{0}, {place.source->path}, {place.source->path, place_line(place)}};
     for (size_t i = !field || !is_in_several_files(candidates, word);

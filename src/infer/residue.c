@@ -1,8 +1,7 @@
 #include "infer/residue.h"
 
-#include "infer/alignment.h"
+#include "repo/alignment.h"
 #include "repo/change.h"
-#include "repo/lines.h"
 
 // Both lists of hunks lead to one text, in which they are compared.
 static bool meets(const Hunk *hunk, const GPtrArray *others) {
@@ -12,22 +11,6 @@ static bool meets(const Hunk *hunk, const GPtrArray *others) {
          hunk->new_first <= other->new_end && other->new_first <= hunk->new_end))
       return true;
   return false;
-}
-
-static Run run_of_lines(const Lexemes *text, uint32_t first, uint32_t end) {
-  Place lines = lines_place(text->source, first, end);
-  return (Run){text, lexemes_from(text, lines.offset), lexemes_from(text, place_end(lines))};
-}
-
-static bool has_same_code(const Lexemes *made, const Lexemes *wanted, const Hunk *hunk) {
-  Run old = run_of_lines(made, hunk->old_first, hunk->old_end);
-  Run new = run_of_lines(wanted, hunk->new_first, hunk->new_end);
-  while (old.first < old.end && new.first < new.end &&
-         made->items[old.first].text == wanted->items[new.first].text) {
-    old.first++;
-    new.first++;
-  }
-  return old.first == old.end && new.first == new.end;
 }
 
 static void add_leftover(Arena *arena, Residue *residue, Leftover leftover) {
@@ -49,9 +32,9 @@ static void compare_file(Arena *arena, Residue *residue, const FilePair *pair, c
   const Source *shown = pair->after ? pair->after : pair->before;
   EACH(const Hunk, hunk, rest)
     add_leftover(arena, residue,
-                 (Leftover){has_both && has_same_code(&ours, &theirs, hunk) ? LEFTOVER_WORDING
-                            : rest == whole || meets(hunk, whole)           ? LEFTOVER_WORK
-                                                                            : LEFTOVER_EXCESS,
+                 (Leftover){has_both && hunk_keeps_code(hunk, &ours, &theirs) ? LEFTOVER_WORDING
+                            : rest == whole || meets(hunk, whole)             ? LEFTOVER_WORK
+                                                                              : LEFTOVER_EXCESS,
                             source_line(shown, MIN(hunk->new_first, shown->line_count)),
                             hunk->old_end - hunk->old_first, hunk->new_end - hunk->new_first});
   if (!made || !pair->after || pair->before->path == pair->after->path)

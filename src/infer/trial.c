@@ -41,8 +41,10 @@ static Tally judge(const Court *court, const Plan *plan, const Finding *edit) {
                  place_end(lexeme_place(&file->after, tail->partner)) - (int64_t) new->len, new)))
     return (Tally){.confirmed = 1};
   if (is_kept)
-    return g_hash_table_contains(court->reused, edit->name) ? (Tally){0} : kept;
-  const char *other = first == last ? alignment_substitute(file, first) : NULL;
+    return g_hash_table_contains(court->reused, edit->name) ? (Tally){.diverted = 1} : kept;
+  // A declaration may have moved, and left its place to another.
+  bool is_use = !g_str_has_prefix(edit->reason, "declaration");
+  const char *other = first == last && is_use ? alignment_substitute(file, first) : NULL;
   return (Tally){.diverted = other && !g_hash_table_contains(court->reused, other)};
 }
 

@@ -5,6 +5,8 @@ Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics) {
 }
 
 void verdicts_add(Verdicts *verdicts, Finding finding) {
+  if (!authorship_owns(verdicts->since, finding.place))
+    return;
   const Edit *rival =
       finding.kind == FINDING_EDIT ? plan_add(verdicts->plan, finding.place, finding.text) : NULL;
   if (rival && !diagnostics_failed(verdicts->diagnostics)) {

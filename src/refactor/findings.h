@@ -3,6 +3,7 @@
 #define REFACTOR_FINDINGS_H
 
 #include "refactor/plan.h"
+#include "repo/authorship.h"
 
 typedef enum {
   FINDING_EDIT,
@@ -34,6 +35,8 @@ typedef struct {
   Plan *plan;
   GPtrArray *findings;
   bool allows_collisions; // The caller takes the declarations away that would collide.
+  Authorship *since;      // If set, a verdict on a line of upstream is dropped.
+  bool rebinds;           // An edit makes a name mean another symbol, so records change.
 } Verdicts;
 
 Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics);

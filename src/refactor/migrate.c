@@ -80,12 +80,16 @@ Migration *migrate(Program *program, const Rule *rule) {
   Migration *migration = ARENA_NEW(arena, Migration);
   *migration = (Migration){rule, program, program, .findings = arena_list(arena)};
   Verdicts verdicts = verdicts_new(arena, program->diagnostics);
+  verdicts.since = program->since;
   if (!finish_stage(migration, &verdicts, steps_rename(program, renames, &verdicts)))
     return NULL;
   migration->renamed = migration->after;
   migration->renames = verdicts.plan;
+  migration->rebinds = verdicts.rebinds;
   EACH(const Step, step, others) {
     verdicts = verdicts_new(arena, program->diagnostics);
+    // A match is taken or left as a whole.
+    verdicts.since = step->kind == STEP_REPLACE ? program->since : NULL;
     if (!finish_stage(migration, &verdicts, run_step(migration->after, step, &verdicts)))
       return NULL;
   }

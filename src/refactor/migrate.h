@@ -12,6 +12,7 @@ typedef struct {
   Program *renamed;    // After the renames, which come first.
   const Plan *renames; // From `before` to that.
   GPtrArray *findings; // The places of a later step are those after the steps before it.
+  bool rebinds;        // The renames mend uses that had come to name the wrong symbol.
 } Migration;
 
 // Announces the rule's names, so that one search serves them and those of other rules.

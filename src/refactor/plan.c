@@ -119,12 +119,15 @@ GString *plan_text(const Plan *plan, Place range) {
   return g_string_append_len(text, old + done, place_end(range) - done);
 }
 
+const Source *plan_result(const Plan *plan, const Source *source) {
+  const GString *text = plan_text(plan, source_whole(source));
+  return source_new(plan->arena, source->path, text->str, text->len);
+}
+
 Snapshot *plan_apply(const Plan *plan, Snapshot *snapshot) {
   GPtrArray *sources = arena_list(plan->arena);
-  EACH(const Source, source, plan->sources) {
-    const GString *text = plan_text(plan, source_whole(source));
-    g_ptr_array_add(sources, (Source *)source_new(plan->arena, source->path, text->str, text->len));
-  }
+  EACH(const Source, source, plan->sources)
+    g_ptr_array_add(sources, (Source *)plan_result(plan, source));
   return snapshot_overlay(snapshot, sources);
 }
 

@@ -38,6 +38,9 @@ bool plan_touches(const Plan *plan, Place range);
 // The text of `range` with the edits that lie within it.
 GString *plan_text(const Plan *plan, Place range);
 
+// One file with its edits.
+const Source *plan_result(const Plan *plan, const Source *source);
+
 Snapshot *plan_apply(const Plan *plan, Snapshot *snapshot);
 
 // Where the text that starts at `place` starts in `after`, the result of `plan_apply`.

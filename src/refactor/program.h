@@ -6,6 +6,7 @@
 #include "cxx/macros.h"
 #include "refactor/plan.h"
 #include "refactor/settings.h"
+#include "repo/authorship.h"
 #include "td-sema/project.h"
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
   CxxMacros *macros;
   bool has_build;
   const LinkTable *link_table;
+  Authorship *since; // If set, only the lines that a fork wrote are migrated.
   GHashTable *td_usages, *links, *fragments, *references, *labels; // By name.
   GHashTable *homes;                                               // By root.
   GHashTable *gathered; // What has been searched for fragments.

@@ -7,6 +7,7 @@
 #include "refactor/dangling.h"
 #include "refactor/labels.h"
 #include "refactor/layout.h"
+#include "refactor/reused.h"
 #include "refactor/select.h"
 #include "refactor/steps.h"
 #include "refactor/suggest.h"
@@ -91,7 +92,10 @@ static bool is_in_cycle(const Attempt *attempt, const GPtrArray *attempts) {
 }
 
 // In `a -> b, b -> c`, a tree without `a` has had both steps, or else is not meant by the rule.
-static void judge_chains(Program *program, const GPtrArray *attempts) {
+// Appends each applied step whose old name is in use again to `reused`.
+static void judge_chains(Program *program, const GPtrArray *attempts, GPtrArray *reused) {
+  EACH(Attempt, attempt, program->since ? attempts : NULL)
+    attempt->is_applied |= is_in_cycle(attempt, attempts);
   for (guint round = 0; round < attempts->len; round++)
     EACH(Attempt, attempt, attempts) {
       const Attempt *feeder = feeder_of(attempt, attempts);
@@ -101,13 +105,16 @@ static void judge_chains(Program *program, const GPtrArray *attempts) {
   EACH(const Attempt, attempt, attempts) {
     const Step *step = attempt->step;
     Attempt *feeder = (Attempt *)feeder_of(attempt, attempts);
+    if (feeder && attempt->is_applied)
+      g_ptr_array_add(reused, attempt->step);
     if (feeder && feeder->is_applied && !attempt->is_applied)
       feeder->is_applied = false;
-    else if (feeder && attempt->is_applied)
+    else if (feeder && attempt->is_applied && !program->since)
       diag_warn(program->diagnostics, step->name_place,
-                "'%s' now names what was '%s', so a stale use of it cannot be told from a new one",
+                "'%s' now names what was '%s', so a stale use of it cannot be told from a new one; "
+                "in a fork, 'apply --since UPSTREAM' can",
                 step->name, feeder->step->name);
-    else if (!attempt->old.is_on_line && is_in_cycle(attempt, attempts))
+    else if (!attempt->is_applied && !attempt->old.is_on_line && is_in_cycle(attempt, attempts))
       diag_warn(
           program->diagnostics, step->name_place,
           "'%s' is part of a swap; the tree cannot show whether that was applied, and a second "
@@ -305,7 +312,8 @@ static void resolve_attempt(Program *program, Attempt *attempt, GPtrArray *renam
         (Renaming){step, target, step->text, .names_records = names_records(program, target)});
 }
 
-static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps, Plan *undoing) {
+static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps, Plan *undoing,
+                                GPtrArray *reused) {
   GPtrArray *attempts = arena_list(program->arena);
   EACH(Step, step, steps)
     if (step->kind == STEP_RENAME) {
@@ -316,7 +324,7 @@ static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps, Plan *
     }
   EACH(Attempt, attempt, attempts)
     select_both(program, attempt, attempts);
-  judge_chains(program, attempts);
+  judge_chains(program, attempts, reused);
   GPtrArray *renamings = arena_list(program->arena);
   EACH(Attempt, attempt, attempts)
     resolve_attempt(program, attempt, renamings, undoing);
@@ -330,10 +338,25 @@ static void warn_of_gaps(Program *program, const GPtrArray *renamings) {
         diag_warn(program->diagnostics, gap->place, "%s", gap->reason);
 }
 
+static void check_merged(Program *program, const Renaming *renaming) {
+  const Anchor *first =
+      renaming->successors ? NULL : list_next(&(ListCursor){renaming->target->anchors});
+  if (!first || authorship_owns(program->since, first->place))
+    return;
+  diag_refuse(
+      program->diagnostics, first->place,
+      "upstream's '%s' still has its old name here, and --since leaves upstream's lines alone",
+      renaming->step->name);
+  diag_note(program->diagnostics, NOWHERE, "merge the rename first, or leave out --since");
+}
+
 Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdicts) {
   Diagnostics *diagnostics = program->diagnostics;
   Plan *undoing = plan_new(program->arena);
-  GPtrArray *renamings = resolve_steps(program, steps, undoing);
+  GPtrArray *reused = arena_list(program->arena);
+  GPtrArray *renamings = resolve_steps(program, steps, undoing, reused);
+  EACH(const Renaming, renaming, program->since ? renamings : NULL)
+    check_merged(program, renaming);
   EACH(Step, step, steps)
     if (step->kind == STEP_RENAME_STRING)
       step_rename_string(program, step, undoing, verdicts);
@@ -355,6 +378,8 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
 
   links_follow(program, (Consequences){renamings, steps->pdata[0], undoing,
                                        deriver_new(program, (LinkView){verdicts->plan}, verdicts)});
+  if (reused->len && !verdicts->allows_collisions)
+    reused_judge(program, reused, verdicts);
   warn_of_gaps(program, renamings);
   EACH(const Renaming, renaming, renamings)
     if (!diagnostics_failed(diagnostics))

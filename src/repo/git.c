@@ -2,8 +2,11 @@
 
 #include "base/patterns.h"
 
+#include <errno.h>
 #include <gio/gio.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static GPtrArray *command_line(Arena *arena, GitCall call) {
   GPtrArray *words = arena_list(arena);
@@ -27,25 +30,33 @@ static GPtrArray *command_line(Arena *arena, GitCall call) {
 }
 
 // A hook inherits how its `git` was told to read pathspecs, as from `git --literal-pathspecs`.
-static GSubprocess *launch(const GPtrArray *words, GError **error) {
+static GSubprocess *launch(Arena *arena, GitCall call, GError **error) {
   static const char *const modes[] = {"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS",
                                       "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"};
+  // With a pipe for its input, a git that ends before it has read all would kill us by SIGPIPE.
+  size_t length = call.input && !call.input_length ? strlen(call.input) : call.input_length;
+  int input = memfd_create("git-input", MFD_CLOEXEC);
   g_autoptr(GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                                G_SUBPROCESS_FLAGS_STDERR_PIPE);
+      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_subprocess_launcher_take_stdin_fd(launcher, input);
+  if (pwrite(input, length ? call.input : "", length, 0) != (ssize_t)length) {
+    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_IO, g_strerror(errno));
+    return NULL;
+  }
   for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)
     g_subprocess_launcher_unsetenv(launcher, modes[i]);
-  return g_subprocess_launcher_spawnv(launcher, (const char *const *)words->pdata, error);
+  if (call.editor)
+    g_subprocess_launcher_setenv(launcher, "GIT_SEQUENCE_EDITOR", call.editor, true);
+  return g_subprocess_launcher_spawnv(launcher,
+                                      (const char *const *)command_line(arena, call)->pdata, error);
 }
 
 GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(GSubprocess) process = launch(command_line(arena, call), &error);
-  g_autoptr(GBytes) input = g_bytes_new(
-      call.input, call.input && !call.input_length ? strlen(call.input) : call.input_length);
+  g_autoptr(GSubprocess) process = launch(arena, call, &error);
   g_autoptr(GBytes) output = NULL;
   g_autoptr(GBytes) errors = NULL;
-  if (!process || !g_subprocess_communicate(process, input, NULL, &output, &errors, &error)) {
+  if (!process || !g_subprocess_communicate(process, NULL, NULL, &output, &errors, &error)) {
     diag_invalid(diagnostics, NOWHERE, "cannot run git: %s", error->message);
     diag_note(diagnostics, NOWHERE, "install git and put it on the PATH");
     return (GitResult){.output = "", .errors = ""};
@@ -54,14 +65,18 @@ GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics) {
                      g_bytes_get_size(output), g_strchomp(arena_bytes_text(arena, errors))};
 }
 
-GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics) {
-  GitResult result = git_run(arena, call, diagnostics);
-  if (!result.ok && !diagnostics_failed(diagnostics))
-    diag_invalid(diagnostics, NOWHERE, "'git %s' failed: %s", call.arguments[0], result.errors);
+GPtrArray *git_split(Arena *arena, GitResult result) {
   GPtrArray *records = arena_list(arena);
   for (size_t at = 0; at < result.length; at += strlen(result.output + at) + 1)
     g_ptr_array_add(records, (char *)result.output + at);
   return records;
+}
+
+GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics) {
+  GitResult result = git_run(arena, call, diagnostics);
+  if (!result.ok && !diagnostics_failed(diagnostics))
+    diag_invalid(diagnostics, NOWHERE, "'git %s' failed: %s", call.arguments[0], result.errors);
+  return git_split(arena, result);
 }
 
 struct GitJob {

@@ -11,6 +11,7 @@ typedef struct {
   const char *input;
   size_t input_length;       // 0 for all up to the NUL.
   const GPtrArray *patterns; // Follow the arguments, as pathspecs.
+  const char *editor;        // The command that edits a rebase's list. May be NULL.
 } GitCall;
 
 #define GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -25,7 +26,8 @@ typedef struct {
 // Runs git without a shell. Reports only that it could not be started.
 GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics);
 
-// The NUL-ended records that a call with `-z` prints. Reports any failure.
+// The NUL-ended records that a call with `-z` prints. The second runs it, and reports any failure.
+GPtrArray *git_split(Arena *arena, GitResult result);
 GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics);
 
 // The same in two halves, so that other work can go on meanwhile. Each job must be finished.

@@ -53,7 +53,7 @@ GPtrArray *history_of_range(Arena *arena, const WorkTree *tree, const char *rang
               : NULL;
 }
 
-static bool is_text(const Source *source) {
+bool history_is_text(const Source *source) {
   return !source || language_of(source->path) != LANGUAGE_TEXT ||
          strlen(source->text) == source->length;
 }
@@ -68,7 +68,7 @@ GPtrArray *history_pairs(Arena *arena, const WorkTree *tree, const char *from, c
       g_ptr_array_add(changes, change);
   GPtrArray *pairs = arena_list(arena);
   EACH(FilePair, pair, revision_pairs(arena, tree, changes, diagnostics))
-    if (is_text(pair->before) && is_text(pair->after))
+    if (history_is_text(pair->before) && history_is_text(pair->after))
       g_ptr_array_add(pairs, pair);
   return pairs;
 }

@@ -13,6 +13,9 @@ GPtrArray *history_between(Arena *arena, const WorkTree *tree, const char *base,
 GPtrArray *history_of_range(Arena *arena, const WorkTree *tree, const char *range,
                             Diagnostics *diagnostics);
 
+// Whether the file is absent, or can be read as lines.
+bool history_is_text(const Source *source);
+
 // The `FilePair *` of each text file that differs. The sides of a moved file differ in path.
 GPtrArray *history_pairs(Arena *arena, const WorkTree *tree, const char *from, const char *to,
                          PathTest matters, const GPtrArray *excluded, Diagnostics *diagnostics);

@@ -1,7 +1,6 @@
 #include "repo/lines.h"
 
 #include <git2.h>
-#include <string.h>
 
 typedef struct {
   LineMap map;
@@ -64,7 +63,7 @@ GPtrArray *lines_hunks(Arena *arena, const Source *before, const Source *after) 
     while (new < end_of(after) && !map.old_of_new[new])
       hunk.new_end = ++new;
     if (hunk.old_end > hunk.old_first || hunk.new_end > hunk.new_first)
-      g_ptr_array_add(hunks, memcpy(ARENA_NEW(arena, Hunk), &hunk, sizeof hunk));
+      g_ptr_array_add(hunks, arena_copy(arena, &hunk, sizeof hunk));
   }
   return hunks;
 }

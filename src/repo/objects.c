@@ -55,7 +55,7 @@ GPtrArray *objects_diff(Arena *arena, const WorkTree *tree, const char *const *a
   return changes;
 }
 
-// git answers each object's name with "NAME blob SIZE\n", the bytes and "\n".
+// git answers each object's name with "NAME TYPE SIZE\n", the bytes and "\n".
 GPtrArray *objects_read(Arena *arena, const WorkTree *tree, const GPtrArray *files,
                         Diagnostics *diagnostics) {
   GPtrArray *sources = arena_list(arena);
@@ -69,12 +69,13 @@ GPtrArray *objects_read(Arena *arena, const WorkTree *tree, const GPtrArray *fil
   char *at = (char *)result.output;
   EACH(const StoredFile, file, files) {
     at += strcspn(at, " ");
-    if (!result.ok || strncmp(at, " blob ", strlen(" blob ")) != 0) {
+    at += *at ? 1 + strcspn(at + 1, " \n") : 0;
+    if (!result.ok || *at != ' ') {
       diag_invalid(diagnostics, NOWHERE, "git cannot read the stored '%s': %s", file->path,
                    *result.errors ? result.errors : "its object is missing");
       break;
     }
-    size_t size = strtoul(at + strlen(" blob "), &at, 10);
+    size_t size = strtoul(at, &at, 10);
     at[1 + size] = '\0';
     g_ptr_array_add(sources, (Source *)source_new(arena, file->path, at + 1, size));
     at += size + 2;

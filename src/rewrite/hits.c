@@ -204,7 +204,8 @@ GPtrArray *hits_to_edit(Program *program, const Step *step, bool nests, Verdicts
       else
         g_ptr_array_remove_index(open, open->len - 1);
     }
-    if (outer && (!nests || !td_match_captures(outer->match, hit->place)))
+    if ((outer && (!nests || !td_match_captures(outer->match, hit->place))) ||
+        !authorship_owns(program->since, hit->place))
       continue;
     g_ptr_array_add(kept, hit);
     g_ptr_array_add(open, hit);

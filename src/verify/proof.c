@@ -163,7 +163,8 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, bool 
 
 GPtrArray *prove(const Migration *migration) {
   GPtrArray *proofs = arena_list(migration->before->arena);
-  prove_stage(migration->before, migration->renamed, migration->renames, false, proofs);
+  prove_stage(migration->before, migration->renamed, migration->rebinds ? NULL : migration->renames,
+              false, proofs);
   if (!diagnostics_failed(migration->before->diagnostics))
     prove_stage(migration->renamed, migration->after, NULL, migration->rule->is_nfc, proofs);
   return proofs;

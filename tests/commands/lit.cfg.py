@@ -45,6 +45,7 @@ expect = f"python3 '{project}/tests/tools/expect.py'"
 config.substitutions += [
     ("%setup", "split-file %s %t && cd %t"),
     ("%migrates", f"{expect} migrates"),
+    ("%infers", f"{expect} infers"),
     ("%refuses", f"{expect} refuses"),
     ("%rejects", f"{expect} rejects"),
     ("%compare", f"python3 '{project}/tests/tools/compare.py'"),

@@ -1,6 +1,6 @@
 """Runs tdrefactor on a copy of a folder and checks the outcome. Prints its standard error.
 
-usage: expect.py {migrates,refuses,rejects} [--once] FOLDER ARGUMENT...
+usage: expect.py {migrates,refuses,rejects,infers} [--once] FOLDER ARGUMENT...
 
 In the folder's files, «old|new» marks text that a migration changes. With `rename`, only marks
 whose new text is among the arguments count, so one folder serves many commands; «old|new|when»
@@ -16,6 +16,9 @@ counts if `when` is among them.
 - each link that the file `covers` lists explains an edit or a report.
 
 `refuses` and `rejects` check for the exit status 1 or 2, no output, and unchanged files under -i.
+
+`infers` commits the old text and the new, and checks that the inferred rule makes the marked edits
+and none of those marked «old|new|other». It prints the rule too, a step a line.
 """
 import json
 import os
@@ -147,6 +150,32 @@ def stops(folder, marked, arguments, status):
     return result
 
 
+def commit(folder, files):
+    write_tree(folder, files)
+    for command in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Change", "--allow-empty"]):
+        subprocess.run(["git", "-C", folder, *command], check=True)
+
+
+def infer_and_apply(folder, marked, saved):
+    before = saved(unmark(marked, lambda new: False))
+    commit(folder / "history", before)
+    commit(folder / "history", saved(unmark(marked, lambda new: True)))
+    result = run(folder / "history", ["infer", "HEAD"], 0)
+    (folder / "rule.yaml").write_bytes(result.stdout)
+    write_tree(folder / "parent", before)
+    run(folder / "parent", ["apply", "-i", "../rule.yaml"], 0)
+    compare(folder / "parent", saved(unmark(marked, lambda new: new != "other")), "by the rule")
+    return result
+
+
+def infers(folder, marked):
+    result = infer_and_apply(folder / "plain", marked, dict)
+    if infer_and_apply(folder / "windows", marked, as_windows_saves).stdout != result.stdout:
+        fail("files with a byte order mark and CRLF give another rule")
+    sys.stdout.buffer.write(result.stdout.replace(b"\n    ", b" "))
+    return result
+
+
 def main():
     mode, *arguments = sys.argv[1:]
     once = arguments[0] == "--once"
@@ -155,6 +184,8 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         if mode == "migrates":
             result = migrates(Path(name), marked, arguments, once)
+        elif mode == "infers":
+            result = infers(Path(name), marked)
         else:
             result = stops(Path(name), marked, arguments, {"refuses": 1, "rejects": 2}[mode])
     sys.stdout.buffer.write(result.stderr)

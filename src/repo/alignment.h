@@ -1,9 +1,9 @@
 // Two versions of a file, word against word. Comments and white space take no part, and a string
 // is taken apart like code.
-#ifndef INFER_ALIGNMENT_H
-#define INFER_ALIGNMENT_H
+#ifndef REPO_ALIGNMENT_H
+#define REPO_ALIGNMENT_H
 
-#include "base/source.h"
+#include "repo/lines.h"
 
 typedef enum { LEXEME_NAME, LEXEME_NUMBER, LEXEME_MARK } LexemeKind;
 
@@ -43,6 +43,12 @@ int *alignment_of_runs(Arena *arena, Run old, Run new);
 
 // The first lexeme that ends after `offset`; the count if there is none.
 int lexemes_from(const Lexemes *text, uint32_t offset);
+
+// The lexemes on the lines from `first` up to `end`.
+Run run_of_lines(const Lexemes *text, uint32_t first, uint32_t end);
+
+// Whether its two sides differ in comments and white space only.
+bool hunk_keeps_code(const Hunk *hunk, const Lexemes *before, const Lexemes *after);
 
 static inline Place lexeme_place(const Lexemes *text, int index) {
   return (Place){text->source, text->items[index].offset, text->items[index].length};

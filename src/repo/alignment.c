@@ -1,11 +1,10 @@
 // A diff of lines finds what changed. Within that, an edit distance pairs the lexemes: unlike a
 // diff it prefers putting one name for another to moving text, which is what a rename does.
 
-#include "infer/alignment.h"
+#include "repo/alignment.h"
 
 #include "base/tokens.h"
 #include "base/words.h"
-#include "repo/lines.h"
 
 #include <string.h>
 
@@ -65,6 +64,25 @@ int lexemes_from(const Lexemes *text, uint32_t offset) {
       high = middle;
   }
   return low;
+}
+
+Run run_of_lines(const Lexemes *text, uint32_t first, uint32_t end) {
+  Place lines = lines_place(text->source, first, end);
+  return (Run){text, lexemes_from(text, lines.offset), lexemes_from(text, place_end(lines))};
+}
+
+static bool runs_are_equal(Run a, Run b) {
+  while (a.first < a.end && b.first < b.end &&
+         a.text->items[a.first].text == b.text->items[b.first].text) {
+    a.first++;
+    b.first++;
+  }
+  return a.first == a.end && b.first == b.end;
+}
+
+bool hunk_keeps_code(const Hunk *hunk, const Lexemes *before, const Lexemes *after) {
+  return runs_are_equal(run_of_lines(before, hunk->old_first, hunk->old_end),
+                        run_of_lines(after, hunk->new_first, hunk->new_end));
 }
 
 static int cost_of_pair(const Lexeme *old, const Lexeme *new) {

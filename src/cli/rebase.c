@@ -1,0 +1,150 @@
+#include "base/words.h"
+#include "cli/command.h"
+#include "cli/print-json.h"
+#include "cli/print-text.h"
+#include "cli/rule-files.h"
+#include "fork/carry.h"
+#include "infer/infer.h"
+#include "repo/history.h"
+#include "repo/replay.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+  char **rules;
+  gboolean is_dry;
+} RebaseOptions;
+
+static GHashTable *words_of(Arena *arena, const Branch *branch) {
+  GHashTable *words = arena_table(arena);
+  GHashTable *seen = arena_table(arena);
+  EACH(const Version, version, branch->versions)
+    EACH(const char, path, branch->paths) {
+      g_autoptr(Arena) scratch = arena_new();
+      Source *source = g_hash_table_lookup(version->files, path);
+      EACH(const Place, word,
+           source && g_hash_table_add(seen, source) ? word_places_among(scratch, source, NULL)
+                                                    : NULL)
+        g_hash_table_add(words, (char *)place_intern(*word));
+    }
+  return words;
+}
+
+static GPtrArray *infer_rules(Invocation *invocation, const Branch *branch,
+                              const Settings *settings) {
+  Arena *arena = invocation->arena;
+  const GPtrArray *commits = history_between(arena, branch->tree, branch_base(branch)->commit,
+                                             branch->upstream, invocation->diagnostics);
+  Inference inference =
+      infer(arena, &(InferRequest){branch->tree, settings, commits, words_of(arena, branch)},
+            invocation->diagnostics);
+  GPtrArray *rules = arena_list(arena);
+  if (!inference.rule)
+    return rules;
+  g_ptr_array_add(rules, inference.rule);
+  const char *text = rule_format(arena, inference.rule)->str;
+  json_object_set_new(invocation->report, "rules", json_of_text(text));
+  // It is shown at once, since what follows may take long or stop.
+  fprintf(stderr, "Inferred from %s of upstream:\n%s",
+          print_count(arena, commits->len - 1, "commit"), text);
+  return rules;
+}
+
+static void report_picks(Invocation *invocation, const GPtrArray *picks, bool is_dry) {
+  json_t *entries = json_array();
+  GString *output = arena_string(invocation->arena);
+  unsigned conflicts = 0;
+  EACH(const Pick, pick, picks) {
+    json_t *entry = json_pack("{ssso}", "commit", pick->original, "subject",
+                              json_of_text(strchr(pick->description, ' ') + 1));
+    json_array_append_new(entries, entry);
+    if (!is_dry)
+      continue;
+    json_object_set_new(entry, "conflicts", json_of_texts(pick->conflicts));
+    conflicts += pick->conflicts->len > 0;
+    g_string_append(output, pick->conflicts->len ? "conflict  " : "applies   ");
+    print_safely(output, pick->description, strlen(pick->description));
+    EACH(const char, path, pick->conflicts)
+      print_safely(g_string_append(output, "\n            "), path, strlen(path));
+    g_string_append_c(output, '\n');
+  }
+  json_object_set_new(invocation->report, "commits", entries);
+  fputs(invocation->as_json ? "" : output->str, stdout);
+  if (conflicts)
+    diag_refuse(invocation->diagnostics, NOWHERE, "%u of %s would conflict", conflicts,
+                print_count(invocation->arena, picks->len, "commit"));
+}
+
+static void rebase(Invocation *invocation, const RebaseOptions *options) {
+  Arena *arena = invocation->arena;
+  Diagnostics *diagnostics = invocation->diagnostics;
+  Settings settings;
+  const WorkTree *tree = command_find_tree(invocation, &settings);
+  const GPtrArray *rules =
+      tree && options->rules ? rule_files_load(invocation, tree, &settings, options->rules) : NULL;
+  const Branch *branch = tree && !diagnostics_failed(diagnostics)
+                             ? branch_open(arena, tree, *invocation->operands, diagnostics)
+                             : NULL;
+  if (!branch)
+    return;
+  if (!strcmp(branch_base(branch)->commit, branch->upstream)) {
+    diag_note(diagnostics, NOWHERE, "the branch already has all of '%s'", *invocation->operands);
+    report_picks(invocation, NULL, false);
+    return;
+  }
+  if (!rules && branch->paths->len)
+    rules = infer_rules(invocation, branch, &settings);
+  if (diagnostics_failed(diagnostics))
+    return;
+  Carriage carriage = carry(arena, branch, rules, &settings, !invocation->skips_proof, diagnostics);
+  if (diagnostics_failed(diagnostics))
+    diag_note(diagnostics, NOWHERE,
+              "nothing has changed; mend that on the branch, or give other rules with --rules");
+  print_findings(carriage.findings, invocation->is_verbose, diagnostics);
+  json_add_findings(invocation->report, carriage.findings, "edits");
+  json_object_set_new(invocation->report, "evaluated", json_integer(carriage.migrations));
+  const GPtrArray *picks = command_passes(invocation)
+                               ? replay_prepare(arena, branch, carriage.results, diagnostics)
+                               : NULL;
+  if (picks && options->is_dry)
+    replay_rehearse(arena, branch, picks, diagnostics);
+  if (!picks || diagnostics_failed(diagnostics))
+    return;
+  report_picks(invocation, picks, options->is_dry);
+  if (!options->is_dry)
+    replay_run(arena, branch, picks, diagnostics);
+  g_string_append_printf(
+      invocation->summary, "%s %s; on the branch's own lines %s, %s\n",
+      print_count(arena, picks->len, "commit"), options->is_dry ? "would apply" : "replayed",
+      print_count(arena, findings_count(carriage.findings, FINDING_EDIT), "edit"),
+      print_tally(arena, carriage.findings));
+}
+
+static void run(Invocation *invocation, char **arguments) {
+  RebaseOptions options = {0};
+  const GOptionEntry entries[] = {
+      {"rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.rules,
+       "Migrate by this rule file instead of inferring one; may be repeated", "FILE"},
+      {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &options.is_dry, "Only say which commits would apply",
+       NULL},
+      {"no-proof", 0, 0, G_OPTION_ARG_NONE, &invocation->skips_proof,
+       "Do not evaluate the migrated tip", NULL},
+      {0}};
+  if (command_parse(invocation, &command_rebase, arguments, WITH_REPORT, entries) &&
+      invocation->operands[1])
+    command_misuse(invocation, &command_rebase,
+                   "give one upstream; the current branch is the one that moves");
+  rebase(invocation, &options);
+  g_strfreev(options.rules);
+}
+
+const Command command_rebase = {
+    "rebase",
+    "UPSTREAM",
+    "Carry the current branch onto UPSTREAM, across its renames.\n"
+    "A conflict stops as in 'git rebase', in the new names.",
+    "  tdrefactor rebase upstream/main --dry-run\n"
+    "  tdrefactor rebase upstream/main --rules rules/amdgpu-gfx-predicates.yaml\n",
+    run,
+};

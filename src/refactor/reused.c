@@ -1,0 +1,45 @@
+#include "refactor/reused.h"
+
+#include "refactor/steps.h"
+
+// The same steps once more would edit every use of the reused names, through links too.
+static Verdicts rename_again(Program *program, const GPtrArray *steps) {
+  Arena *arena = program->arena;
+  Program outer = *program;
+  program->diagnostics = diagnostics_new(arena);
+  program->since = NULL;
+  Verdicts again = verdicts_new(arena, program->diagnostics);
+  again.allows_collisions = true;
+  GPtrArray *copies = arena_list(arena);
+  EACH(const Step, step, steps)
+    g_ptr_array_add(copies, step_keep(arena, *step));
+  steps_rename(program, copies, &again);
+  verdicts_settle(&again);
+  program->diagnostics = outer.diagnostics;
+  program->since = outer.since;
+  return again;
+}
+
+void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts) {
+  Verdicts again = rename_again(program, steps);
+  EACH(const Diagnostic, objection, program->since ? again.diagnostics->items : NULL)
+    if (objection->severity >= SEVERITY_REFUSAL)
+      diag_warn(program->diagnostics, objection->place,
+                "stale uses of a reused name may be missed: %s", objection->message);
+  EACH(const Finding, use, again.findings) {
+    if (!use->text || g_str_has_prefix(use->reason, "declaration"))
+      continue;
+    if (program->since && authorship_predates(program->since, use->place)) {
+      verdicts_add(verdicts, *use);
+      verdicts->rebinds = true;
+    } else if (!program->since && use->setting <= IN_STRING) {
+      verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, use->place, use->name,
+                                       .reason = "the name is reused, so this use may be stale",
+                                       .setting = use->setting});
+    }
+  }
+  if (verdicts->rebinds && !authorship_has_merge(program->since))
+    diag_warn(program->diagnostics, NOWHERE,
+              "no merge shows which of the fork's uses of a reused name are older than the rule, "
+              "so all are taken to be; do not run this twice");
+}
