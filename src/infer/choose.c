@@ -103,12 +103,10 @@ static void admit(Chooser *chooser, const GPtrArray *proposals) {
   }
 }
 
-static Tier tier_of(const Candidate *candidate, GHashTable *cxx_names) {
-  bool is_tablegen = place_is_tablegen(candidate->place);
-  if (candidate->kind)
-    return is_tablegen ? TIER_TABLEGEN : TIER_CXX;
-  return is_tablegen && !g_hash_table_contains(cxx_names, candidate->old) ? TIER_DATA
-                                                                          : TIER_STRINGS;
+static Tier tier_of(const Candidate *candidate) {
+  if (place_is_tablegen(candidate->place))
+    return candidate->kind ? TIER_TABLEGEN : TIER_DATA;
+  return candidate->kind ? TIER_CXX : TIER_STRINGS;
 }
 
 // A symbol is best named by its header, and an operand by the field that encodes it.
@@ -125,20 +123,16 @@ static int compare_candidates(const void *a, const void *b) {
 
 static void admit_tiers(Chooser *chooser, GPtrArray *candidates) {
   Program *program = chooser->court.program;
-  GHashTable *cxx_names = arena_table(chooser->arena);
   g_ptr_array_sort(candidates, compare_candidates);
   EACH(const Candidate, candidate, candidates) {
     program_expect(program, candidate->old);
     program_expect(program, candidate->new);
     g_hash_table_add(chooser->court.reused, (char *)candidate->new);
-    if (candidate->kind && !place_is_tablegen(candidate->place))
-      g_hash_table_add(cxx_names, (char *)candidate->old);
   }
   for (Tier tier = 0; tier < TIER_COUNT; tier++) {
     GPtrArray *open = arena_list(chooser->arena);
     EACH(Candidate, candidate, candidates)
-      if (tier_of(candidate, cxx_names) == tier &&
-          !plan_touches(chooser->court.granted, candidate->place))
+      if (tier_of(candidate) == tier && !plan_touches(chooser->court.granted, candidate->place))
         g_ptr_array_add(open, candidate);
     program->diagnostics = diagnostics_new(chooser->arena);
     admit(chooser, tier == TIER_TABLEGEN || tier == TIER_CXX

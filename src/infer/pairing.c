@@ -9,8 +9,10 @@
 
 #include <string.h>
 
-// With more rivals than this, the same text says nothing.
-enum { MOST_TWINS = 64 };
+enum {
+  MOST_TWINS = 64, // With more rivals than this, the same text says nothing.
+  LEXEMES_PER_CHANGE = 50,
+};
 
 typedef struct {
   Arena *arena;
@@ -84,18 +86,19 @@ static const char *shape_of(const Pairer *pairer, const Declaration *declaration
   return shape->str;
 }
 
-// A local takes part only if its function is otherwise the same: else it belongs to other work.
+// A local takes part only if its function is nearly the same: else it belongs to other work.
 static bool is_in_kept_function(const Pairer *pairer, const Declaration *local) {
   const Alignment *file =
       ((const ComparedFile *)g_hash_table_lookup(pairer->files, local))->alignment;
   Run run = local->function ? local->function->whole : (Run){0};
+  int changed = 0;
   for (int at = run.first; at < run.end; at++) {
     const Lexeme *own = &file->before.items[at];
-    if (own->partner < 0 || (at > run.first && own->partner != own[-1].partner + 1) ||
-        (!lexeme_is_kept(own, &file->after) && !g_hash_table_contains(pairer->retired, own->text)))
-      return false;
+    changed +=
+        own->partner < 0 || (at > run.first && own->partner != own[-1].partner + 1) ||
+        (!lexeme_is_kept(own, &file->after) && !g_hash_table_contains(pairer->retired, own->text));
   }
-  return local->function;
+  return local->function && changed * LEXEMES_PER_CHANGE <= run.end - run.first;
 }
 
 static void weigh(const Pairer *pairer, GPtrArray *options, Evidence option) {

@@ -119,7 +119,7 @@ static bool is_in_several_files(const GPtrArray *candidates, const Candidate *wo
 // that had the new word before has only had a value changed.
 static bool is_other_work(Program *program, const Candidate *word, const char *field) {
   EACH(const Fragment, fragment, field ? fragments_of(program, word->old) : NULL)
-    if (place_compare(fragment->place, word->place) == 0)
+    if (fragment->row && place_compare(fragment->place, word->place) == 0)
       return true;
   Step step = {STEP_RENAME_STRING, word->old, word->new, .selector.file = word->place.source->path,
                .field = field};
@@ -131,6 +131,11 @@ GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates
   TdFlow *flow = td_flow_new(arena, court->program->td);
   GPtrArray *proposals = arena_list(arena);
   Plan *covered = plan_new(arena);
+  GPtrArray *words = arena_list(arena);
+  EACH(const Candidate, word, candidates)
+    if (place_is_tablegen(word->place))
+      list_add_once(words, word->old);
+  fragments_gather(court->program, words, NULL);
   EACH(const Candidate, word, candidates) {
     Place place = word->place;
     const GPtrArray *fields = place_is_tablegen(place) ? td_flow_fields(flow, place) : NULL;
