@@ -3,6 +3,7 @@ project(tdrefactor VERSION 0.1.0 LANGUAGES C)
 
 option(TDREFACTOR_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(TDREFACTOR_WERROR "Treat compiler warnings as errors" OFF)
+option(TDREFACTOR_FUZZ "Link the fuzz targets with libFuzzer; needs Clang" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 set(TDREFACTOR_LLVM /usr/lib/llvm-14 CACHE PATH "The LLVM that provides libclang and the test tools")
 
@@ -25,6 +26,12 @@ find_library(LIBCLANG clang HINTS ${TDREFACTOR_LLVM}/lib REQUIRED)
 if(TDREFACTOR_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(TDREFACTOR_FUZZ)
+  # GLib calls each destructor as a function of `void *`.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize=function)
+  add_compile_definitions(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
 
 add_library(grammar OBJECT src/td-parser/generated/parser.c)

@@ -7,6 +7,19 @@ foreach(source ${unit_tests})
   set_tests_properties(unit/${name} PROPERTIES ENVIRONMENT G_TEST_SRCDIR=${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+# Without libFuzzer they are only compiled, so that they keep up with the sources.
+file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.c)
+foreach(source ${fuzz_targets})
+  get_filename_component(name ${source} NAME_WE)
+  if(TDREFACTOR_FUZZ)
+    add_executable(fuzz-${name} ${source})
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT ${source})
+  endif()
+  target_link_libraries(fuzz-${name} PRIVATE core)
+endforeach()
+
 # Fails until scripts/generate-parser has been run on a changed grammar.
 add_test(NAME generated-parser-is-current
   COMMAND sha256sum --check generated/grammar.sha256

@@ -5,7 +5,12 @@
 #include <string.h>
 #include <yaml.h>
 
-enum { LONGEST_COUNTED_LINE = 4096, DEEPEST_NESTING = 64 };
+enum {
+  LONGEST_COUNTED_LINE = 4096,
+  DEEPEST_NESTING = 64,
+  MOST_KEYS = 10000,
+  MOST_REPEATED = 100000
+};
 
 typedef struct {
   Arena *arena;
@@ -14,6 +19,7 @@ typedef struct {
   yaml_parser_t parser;
   yaml_event_t event;
   GHashTable *anchors;
+  size_t repeated; // The values that aliases stand for. Each reader walks them again.
 } Reader;
 
 // libyaml counts characters, and places count bytes.
@@ -64,6 +70,11 @@ static bool read_items(Reader *reader, Value *parent, unsigned depth) {
       const Value *key = item;
       if (!value_expect(key, VALUE_TEXT, reader->diagnostics))
         return false;
+      if (parent->items->len == MOST_KEYS) {
+        diag_invalid(reader->diagnostics, key->place, "a YAML mapping has more than %d keys",
+                     MOST_KEYS);
+        return false;
+      }
       if (value_get(parent, key->text)) {
         diag_invalid(reader->diagnostics, key->place, "the key '%s' is given twice", key->text);
         diag_note(reader->diagnostics, NOWHERE, "remove one, or start a new list item with '-'");
@@ -79,11 +90,24 @@ static bool read_items(Reader *reader, Value *parent, unsigned depth) {
   return false;
 }
 
-static Value *read_alias(Reader *reader, Value *value) {
+static bool count_repeated(Reader *reader, const Value *value, unsigned depth) {
+  bool fits = ++reader->repeated <= MOST_REPEATED && depth < DEEPEST_NESTING;
+  EACH(const Value, item, value->items)
+    fits = fits && count_repeated(reader, item, depth + 1);
+  return fits;
+}
+
+static Value *read_alias(Reader *reader, Value *value, unsigned depth) {
   const Value *target = g_hash_table_lookup(reader->anchors, reader->event.data.alias.anchor);
   if (!target) {
     diag_invalid(reader->diagnostics, value->place, "invalid YAML: unknown alias");
     diag_note(reader->diagnostics, NOWHERE, "put a pattern that starts with '*' in quotes");
+    return NULL;
+  }
+  if (!count_repeated(reader, target, depth)) {
+    diag_invalid(reader->diagnostics, value->place,
+                 "YAML aliases repeat more than %d values, or nest them more than %d deep",
+                 MOST_REPEATED, DEEPEST_NESTING);
     return NULL;
   }
   *value = *target;
@@ -96,7 +120,7 @@ static Value *read_value(Reader *reader, unsigned depth) {
   Value *value = ARENA_NEW(reader->arena, Value);
   value->place = place_of(reader, event->start_mark);
   if (event->type == YAML_ALIAS_EVENT)
-    return read_alias(reader, value);
+    return read_alias(reader, value, depth);
   if (depth == DEEPEST_NESTING) {
     diag_invalid(reader->diagnostics, value->place, "YAML nested more than %d deep",
                  DEEPEST_NESTING);

@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 const Source *source_new(Arena *arena, const char *path, const char *text, size_t length) {
   Source *source = ARENA_NEW(arena, Source);
@@ -18,9 +19,21 @@ const Source *source_new(Arena *arena, const char *path, const char *text, size_
   return source;
 }
 
+size_t source_limit(const char *path) {
+  return (size_t)(language_of(path) == LANGUAGE_TABLEGEN || g_str_has_suffix(path, ".yaml") ? 32
+                                                                                            : 256)
+         << 20;
+}
+
 const Source *source_load(Arena *arena, const char *file, const char *path, GError **error) {
   char *text = NULL;
   size_t length = 0;
+  struct stat status;
+  if (!stat(file, &status) && (size_t)status.st_size > source_limit(path)) {
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "'%s' is larger than %zu MiB", file,
+                source_limit(path) >> 20);
+    return NULL;
+  }
   if (!g_file_get_contents(file, &text, &length, error))
     return NULL;
   return source_new(arena, path, arena_take(arena, text), length);

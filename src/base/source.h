@@ -27,6 +27,9 @@ typedef struct {
 // Does not copy `text`, which must live as long as the arena.
 const Source *source_new(Arena *arena, const char *path, const char *text, size_t length);
 
+// The size above which a file is not read. One that is parsed takes a hundred times its size.
+size_t source_limit(const char *path);
+
 // NULL, with `error` set, if the file cannot be read.
 const Source *source_load(Arena *arena, const char *file, const char *path, GError **error);
 

@@ -84,13 +84,10 @@ static Trial conclude(const Court *court, const Diagnostics *outcome, Trial tria
   return trial;
 }
 
-// Planning rewrites a step's selector, and a refusal here is no news to the user.
+// A refusal here is no news to the user.
 static const Rule *begin(Program *program, const GPtrArray *steps) {
   program->diagnostics = diagnostics_new(program->arena);
-  GPtrArray *copies = arena_list(program->arena);
-  EACH(const Step, step, steps)
-    g_ptr_array_add(copies, step_keep(program->arena, *step));
-  return rule_of_steps(program->arena, copies);
+  return rule_copy(program->arena, &(Rule){.steps = (GPtrArray *)steps});
 }
 
 Trial trial_of_string(const Court *court, const Step *step) {

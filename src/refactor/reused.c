@@ -1,5 +1,6 @@
 #include "refactor/reused.h"
 
+#include "refactor/rule.h"
 #include "refactor/steps.h"
 
 // The same steps once more would edit every use of the reused names, through links too.
@@ -10,10 +11,7 @@ static Verdicts rename_again(Program *program, const GPtrArray *steps) {
   program->since = NULL;
   Verdicts again = verdicts_new(arena, program->diagnostics);
   again.allows_collisions = true;
-  GPtrArray *copies = arena_list(arena);
-  EACH(const Step, step, steps)
-    g_ptr_array_add(copies, step_keep(arena, *step));
-  steps_rename(program, copies, &again);
+  steps_rename(program, rule_copy(arena, &(Rule){.steps = (GPtrArray *)steps})->steps, &again);
   verdicts_settle(&again);
   program->diagnostics = outer.diagnostics;
   program->since = outer.since;

@@ -46,21 +46,17 @@ Rule *rule_of_steps(Arena *arena, GPtrArray *steps) {
   return rule;
 }
 
-Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
+Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
   static const char *const keys[] = {"version", "title",    "message", "steps",
                                      "nfc",     "examples", NULL};
-  g_autoptr(GError) error = NULL;
-  const Source *source = source_load(arena, path, path, &error);
-  if (!source)
-    diag_invalid(diagnostics, NOWHERE, "cannot read the rule file: %s", error->message);
-  const Value *top = source ? document_parse_versioned(arena, source, "1", diagnostics) : NULL;
+  const Value *top = document_parse_versioned(arena, source, "1", diagnostics);
   if (!top || !value_expect_keys(top, keys, diagnostics))
     return NULL;
 
   Rule *rule = ARENA_NEW(arena, Rule);
-  *rule =
-      (Rule){path, value_text(top, "title", diagnostics), value_text(top, "message", diagnostics),
-             arena_list(arena), value_flag(top, "nfc", diagnostics)};
+  *rule = (Rule){source->path, value_text(top, "title", diagnostics),
+                 value_text(top, "message", diagnostics), arena_list(arena),
+                 value_flag(top, "nfc", diagnostics)};
   if (rule->title) {
     rule->title = g_strstrip(arena_printf(arena, "%s", rule->title));
     if (!*rule->title || strpbrk(rule->title, "\r\n"))
@@ -80,6 +76,22 @@ Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
   if (diagnostics_failed(diagnostics))
     return NULL;
   rule->title = rule->title ? rule->title : rule_default_title(arena, rule);
+  return rule;
+}
+
+Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
+  g_autoptr(GError) error = NULL;
+  const Source *source = source_load(arena, path, path, &error);
+  if (!source)
+    diag_invalid(diagnostics, NOWHERE, "cannot read the rule file: %s", error->message);
+  return source ? rule_parse(arena, source, diagnostics) : NULL;
+}
+
+Rule *rule_copy(Arena *arena, const Rule *model) {
+  Rule *rule = arena_copy(arena, model, sizeof *model);
+  rule->steps = arena_list(arena);
+  EACH(const Step, step, model->steps)
+    g_ptr_array_add(rule->steps, step_keep(arena, *step));
   return rule;
 }
 

@@ -14,6 +14,10 @@ typedef struct {
 
 // NULL, with errors, if the file cannot be read or is invalid.
 Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics);
+Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+// Planning adjusts the steps to the tree at hand, so a rule that is planned again needs a copy.
+Rule *rule_copy(Arena *arena, const Rule *model);
 
 // A rule of these `Step *`, with the default title.
 Rule *rule_of_steps(Arena *arena, GPtrArray *steps);

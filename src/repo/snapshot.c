@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 // Like git, we take a NUL near the start for the mark of a binary file.
-enum { BINARY_PROBE = 8000, FILES_PER_JOB = 256, LARGEST_FILE = 1 << 30 };
+enum { BINARY_PROBE = 8000, FILES_PER_JOB = 256 };
 
 typedef struct {
   GPtrArray *files, *files_in[LANGUAGE_CXX + 1];
@@ -227,7 +227,9 @@ static void report_unreadable(Disk *disk, const char *path, int error) {
   g_mutex_lock(&disk->lock);
   if (g_hash_table_add(disk->reported, (char *)path))
     diag_warn(disk->diagnostics, NOWHERE, "cannot read '%s': %s; uses in it are not seen", path,
-              g_strerror(error));
+              error == EFBIG
+                  ? arena_printf(disk->arena, "it is larger than %zu MiB", source_limit(path) >> 20)
+                  : g_strerror(error));
   g_mutex_unlock(&disk->lock);
 }
 
@@ -246,7 +248,8 @@ static bool load(Disk *disk, const char *path, GString *text) {
   struct stat status;
   bool ok = !fstat(descriptor, &status) && S_ISREG(status.st_mode);
   if (ok) {
-    g_string_set_size(text, (size_t)MIN(status.st_size, LARGEST_FILE));
+    g_string_set_size(text,
+                      (size_t)status.st_size > source_limit(path) ? 0 : (size_t)status.st_size);
     errno = EFBIG;
     ok = read(descriptor, text->str, text->len) == status.st_size;
     if (!ok)

@@ -8,6 +8,16 @@
 
 #include <setjmp.h>
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+// A fuzzer should reach each limit many times a second, and its stack frames are large.
+enum {
+  EV_DEEPEST = 400,
+  EV_LONGEST = 1 << 12,
+  EV_MOST_RECORDS = 2000,
+  EV_MOST_STEPS = 200000,
+  EV_MOST_MEBIBYTES = 64
+};
+#else
 // docs/limits.md states these. Each is far above what any real tree needs.
 enum {
   EV_DEEPEST = 2000,
@@ -16,6 +26,7 @@ enum {
   EV_MOST_STEPS = 500000000,
   EV_MOST_MEBIBYTES = 3072,
 };
+#endif
 
 enum { EV_SPARE_SIZES = 64, EV_SMALL_INTS = 256 };
 

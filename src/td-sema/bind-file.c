@@ -61,10 +61,16 @@ static void obey_include(TdBinder *binder, const TdFile *file, const TdNode *nod
                          place_intern(td_content(file, name)));
   // A file may include itself once, as its guard may end the cycle.
   unsigned depth = file->source == source;
-  for (const TdInclusion *open = binder->inclusion->includer; open; open = open->includer)
+  unsigned nesting = 0;
+  for (const TdInclusion *open = binder->inclusion->includer; open;
+       open = open->includer, nesting++)
     depth += open->unit->file->source == source;
   Place place = td_content(file, name);
-  if (source && depth < 2 && ++binder->inclusions <= MOST_INCLUSIONS) {
+  if (source && nesting == TD_DEEPEST_INCLUSION) {
+    add_fault(
+        binder, place,
+        arena_printf(binder->arena, "includes are nested more than %d deep", TD_DEEPEST_INCLUSION));
+  } else if (source && depth < 2 && ++binder->inclusions <= MOST_INCLUSIONS) {
     bind_file(binder, source, (TdSite){binder->inclusion->unit, node});
   } else if (binder->is_active && !source) {
     g_ptr_array_add(binder->root->missing_includes, place_keep(binder->arena, place));

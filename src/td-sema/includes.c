@@ -110,15 +110,15 @@ static GPtrArray *inclusions_of(Outliner *outliner, const TdRootSpec *spec, cons
 }
 
 static void add_source(Outliner *outliner, TdRootOutline *root, GHashTable *known,
-                       const Source *source) {
-  if (!source || !list_add_once(root->sources, source))
+                       const Source *source, unsigned depth) {
+  if (!source || depth > TD_DEEPEST_INCLUSION || !list_add_once(root->sources, source))
     return;
   if (!g_hash_table_contains(known, source))
     g_hash_table_insert(known, (Source *)source, inclusions_of(outliner, &root->spec, source));
   const GPtrArray *inclusions = g_hash_table_lookup(known, source);
   EACH(const Inclusion, inclusion, inclusions) {
     list_add_once(root->searched, inclusion->searched);
-    add_source(outliner, root, known, inclusion->source);
+    add_source(outliner, root, known, inclusion->source, depth + 1);
   }
 }
 
@@ -134,7 +134,7 @@ static TdRootOutline *outline_root(Outliner *outliner, const Source *source, TdR
   }
   if (!g_hash_table_contains(outliner->by_setting, setting->str))
     g_hash_table_insert(outliner->by_setting, setting->str, arena_table(outliner->arena));
-  add_source(outliner, root, g_hash_table_lookup(outliner->by_setting, setting->str), source);
+  add_source(outliner, root, g_hash_table_lookup(outliner->by_setting, setting->str), source, 0);
   return root;
 }
 

@@ -5,6 +5,8 @@
 
 #include "repo/snapshot.h"
 
+enum { TD_DEEPEST_INCLUSION = 200 };
+
 typedef struct {
   const char *path;
   const GPtrArray *folders; // Searched for includes, in order. May be NULL.

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>
+#include <utime.h>
 
 enum { MOST_BYTES = 512 << 20 };
 

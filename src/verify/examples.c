@@ -6,19 +6,6 @@
 
 #include <string.h>
 
-// Planning adjusts a step to the tree at hand, which the next example must not see.
-static Rule *copy_of(Arena *arena, const Rule *model) {
-  Rule *rule = ARENA_NEW(arena, Rule);
-  *rule = *model;
-  rule->steps = arena_list(arena);
-  EACH(const Step, step, model->steps) {
-    Step *own = ARENA_NEW(arena, Step);
-    *own = *step;
-    g_ptr_array_add(rule->steps, own);
-  }
-  return rule;
-}
-
 static const char *judge_refusal(Arena *arena, const Example *example, const Diagnostics *said) {
   EACH(const Diagnostic, diagnostic, example->refusal ? said->items : NULL)
     if (diagnostic->severity >= SEVERITY_REFUSAL && strstr(diagnostic->message, example->refusal))
@@ -32,7 +19,7 @@ static void run_in(Arena *arena, const WorkTree *tree, const Rule *rule, const E
                    const Settings *settings, ExampleResult *result) {
   Snapshot *disk = settings_snapshot(arena, tree, settings, result->said);
   Program *program = program_open(arena, disk, settings, result->said);
-  const Migration *migration = program ? migrate(program, copy_of(arena, rule)) : NULL;
+  const Migration *migration = program ? migrate(program, rule_copy(arena, rule)) : NULL;
   if (migration)
     prove(migration);
   result->fault = judge_refusal(arena, example, result->said);
