@@ -20,6 +20,12 @@ foreach(source ${fuzz_targets})
   target_link_libraries(fuzz-${name} PRIVATE core)
 endforeach()
 
+add_library(inject MODULE tools/inject.c)
+target_compile_definitions(inject PRIVATE _GNU_SOURCE)
+target_compile_options(inject PRIVATE -fno-sanitize=all)
+target_link_options(inject PRIVATE -fno-sanitize=all)
+target_link_libraries(inject PRIVATE warnings)
+
 # Fails until scripts/generate-parser has been run on a changed grammar.
 add_test(NAME generated-parser-is-current
   COMMAND sha256sum --check generated/grammar.sha256

@@ -30,6 +30,17 @@ static GPtrArray *planned_sources(Arena *arena, const Plan *plan) {
   return sources;
 }
 
+typedef struct {
+  const WorkTree *tree;
+  const GPtrArray *sources;
+} Staging;
+
+static bool stage(void *context, Diagnostics *diagnostics) {
+  const Staging *staging = context;
+  index_stage(diagnostics->arena, staging->tree, staging->sources, diagnostics);
+  return !diagnostics_failed(diagnostics);
+}
+
 void fix_problems(Arena *arena, const CheckRequest *request, const GPtrArray *problems,
                   Diagnostics *diagnostics) {
   const WorkTree *tree = request->tree;
@@ -62,13 +73,14 @@ void fix_problems(Arena *arena, const CheckRequest *request, const GPtrArray *pr
       plan_add(staged, twin, with_line_ends_of(arena, twin, problem->fix));
     g_ptr_array_add(fixed, problem);
   }
-  if (fixed->len == 0 || diagnostics_failed(diagnostics) ||
-      !change_write(arena, &(Change){disk, plan_apply(plan, disk)}, diagnostics))
+  if (fixed->len == 0 || diagnostics_failed(diagnostics))
     return;
-  if (request->is_staged)
-    index_stage(arena, tree, planned_sources(arena, staged), diagnostics);
-  if (diagnostics_failed(diagnostics))
-    diag_note(diagnostics, NOWHERE, "the fixes are in the work tree, and are not staged");
+  Staging staging = {tree, planned_sources(arena, staged)};
+  Sequel sequel = {arena_printf(arena, ":0:%s", ((Problem *)fixed->pdata[0])->place.source->path),
+                   stage, &staging};
+  if (!change_write(arena, &(Change){disk, plan_apply(plan, disk)},
+                    request->is_staged ? &sequel : NULL, diagnostics))
+    return;
   EACH(Problem, problem, fixed)
     problem->is_fixed = true;
 }

@@ -61,6 +61,7 @@ static void advise(const GPtrArray *problems, const CheckOptions *options,
 static GPtrArray *find_problems(Invocation *invocation, const CheckOptions *options) {
   Diagnostics *diagnostics = invocation->diagnostics;
   CheckRequest request = {.is_staged = options->is_staged, .since = options->since};
+  invocation->writes = options->fixes;
   request.tree = command_find_tree(invocation, &request.settings);
   if (!request.tree)
     return NULL;

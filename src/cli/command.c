@@ -2,6 +2,9 @@
 
 #include "cli/print-json.h"
 #include "cli/print-text.h"
+#include "repo/guard.h"
+#include "repo/journal.h"
+#include "repo/rewind.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -140,12 +143,33 @@ static const char *tree_folder(Invocation *invocation, const WorkTree *tree, con
   return "";
 }
 
+static void announce_wait(void) {
+  fputs("tdrefactor: waiting for another run in this tree\n", stderr);
+}
+
+// A run that writes keeps the tree to its end, so that its plan cannot go stale. One that reads
+// only waits for a write to be whole.
+static void take_tree(Invocation *invocation, const WorkTree *tree) {
+  bool writes = invocation->writes || invocation->in_place || invocation->commits;
+  if (guard_is_nested(tree) || !(writes || journal_exists(tree) || rewind_is_due(tree)))
+    return;
+  int lock = guard_lock(tree, announce_wait);
+  journal_recover(invocation->arena, tree, invocation->diagnostics);
+  if (rewind_is_due(tree))
+    rewind_recover(invocation->arena, tree, invocation->diagnostics);
+  if (writes)
+    invocation->lock = lock;
+  else
+    guard_unlock(lock);
+}
+
 const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
   const WorkTree *tree = diagnostics_failed(diagnostics) ? NULL : worktree_open(arena, diagnostics);
   if (!tree)
     return NULL;
+  take_tree(invocation, tree);
   *settings = settings_new(arena, diagnostics);
   guint64 dialect = 0;
   if (invocation->dialect &&
@@ -186,6 +210,7 @@ bool command_passes(Invocation *invocation) {
 
 int command_finish(Invocation *invocation) {
   Diagnostics *diagnostics = invocation->diagnostics;
+  guard_unlock(invocation->lock);
   if (invocation->as_json)
     print_json_report(invocation->report, diagnostics);
   if (fflush(stdout) || ferror(stdout))

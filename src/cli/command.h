@@ -13,6 +13,7 @@ typedef struct {
   Diagnostics *diagnostics;
   json_t *report;   // What --json prints, apart from the diagnostics and the status.
   GString *summary; // The last lines on standard error.
+  int lock;         // On the tree, or -1.
 
   char **operands;
   char **folders;
@@ -24,6 +25,7 @@ typedef struct {
   int timeout;
   gboolean verifies, is_quick, is_nfc, lists_unbacked;
   gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof;
+  bool writes; // In another way than by -i or --commit.
 } Invocation;
 
 typedef struct {

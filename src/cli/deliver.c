@@ -94,7 +94,7 @@ void deliver(Invocation *invocation, const GPtrArray *migrations) {
         invocation, "mails",
         change_mail(arena, changes_of(arena, migrations), invocation->mail_folder, diagnostics));
   else if (invocation->in_place)
-    change_write(arena, &whole, diagnostics);
+    change_write(arena, &whole, NULL, diagnostics);
 
   const GPtrArray *findings = all_findings(arena, migrations);
   g_string_append_printf(invocation->summary, "%s in %s; %s\n",

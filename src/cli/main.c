@@ -82,7 +82,7 @@ int main(int count, char **arguments) {
   // The exit frees it faster than we could.
   static Arena *volatile arena;
   arena = arena_new();
-  Invocation invocation = {arena, diagnostics_new(arena), json_object(), arena_string(arena)};
+  Invocation invocation = {arena, diagnostics_new(arena), json_object(), arena_string(arena), -1};
   run(&invocation, arguments + MIN(count, 1));
   return command_finish(&invocation);
 }

@@ -80,6 +80,7 @@ static void rebase(Invocation *invocation, const RebaseOptions *options) {
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
   Settings settings;
+  invocation->writes = !options->is_dry;
   const WorkTree *tree = command_find_tree(invocation, &settings);
   const GPtrArray *rules =
       tree && options->rules ? rule_files_load(invocation, tree, &settings, options->rules) : NULL;

@@ -4,9 +4,9 @@
 
 const TdNode *extent_statement(const TdFile *file, Place name) {
   const TdNode *node = td_parent(td_node_at(file, name.offset));
-  while (node->kind == TD_PASTE)
+  while (node && node->kind == TD_PASTE)
     node = td_parent(node);
-  return node->role == TD_AS_BODY || node->role == TD_AS_OTHERWISE ? node : NULL;
+  return node && (node->role == TD_AS_BODY || node->role == TD_AS_OTHERWISE) ? node : NULL;
 }
 
 const TdNode *extent_outermost(const TdNode *statement) {

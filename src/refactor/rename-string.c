@@ -87,7 +87,7 @@ typedef struct {
 static bool is_assigned_to(Program *program, Place place, const char *field) {
   const TdFile *file = td_project_file(program->td, place.source);
   const TdNode *setting = td_parent(td_node_at(file, place.offset));
-  return (setting->kind == TD_ASSIGNMENT || setting->kind == TD_FIELD) &&
+  return setting && (setting->kind == TD_ASSIGNMENT || setting->kind == TD_FIELD) &&
          td_name(file, setting) == field;
 }
 

@@ -4,14 +4,12 @@
 #include "repo/git.h"
 #include "repo/history.h"
 
-static void refuse_unfinished(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
+static void refuse_unfinished(const WorkTree *tree, Diagnostics *diagnostics) {
   static const char *const states[][2] = {
       {"rebase-merge", "rebase"}, {"rebase-apply/applying", "am"},     {"rebase-apply", "rebase"},
       {"MERGE_HEAD", "merge"},    {"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"}};
-  const char *folder = git_line(
-      arena, (GitCall){tree->top, GIT_ARGUMENTS("rev-parse", "--absolute-git-dir")}, diagnostics);
-  for (size_t i = 0; folder && i < G_N_ELEMENTS(states) && !diagnostics_failed(diagnostics); i++)
-    if (g_file_test(path_join(folder, states[i][0]), G_FILE_TEST_EXISTS)) {
+  for (size_t i = 0; i < G_N_ELEMENTS(states) && !diagnostics_failed(diagnostics); i++)
+    if (g_file_test(path_join(tree->git_folder, states[i][0]), G_FILE_TEST_EXISTS)) {
       diag_refuse(diagnostics, NOWHERE, "a 'git %s' is in progress", states[i][1]);
       diag_note(diagnostics, NOWHERE, "end it with 'git %1$s --continue' or 'git %1$s --abort'",
                 states[i][1]);
@@ -29,6 +27,13 @@ static void refuse_dirty(Arena *arena, const WorkTree *tree, Diagnostics *diagno
               (const char *)records->pdata[0] + 3,
               records->len > 1 ? arena_printf(arena, ", like %u more", records->len - 1) : "");
   diag_note(diagnostics, NOWHERE, "commit or stash that work first");
+}
+
+bool branch_is_ready(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
+  refuse_unfinished(tree, diagnostics);
+  if (!diagnostics_failed(diagnostics))
+    refuse_dirty(arena, tree, diagnostics);
+  return !diagnostics_failed(diagnostics);
 }
 
 static void refuse_merges(Arena *arena, const Branch *branch, Diagnostics *diagnostics) {
@@ -81,10 +86,7 @@ const Branch *branch_open(Arena *arena, const WorkTree *tree, const char *upstre
     return NULL;
   Branch *branch = ARENA_KEEP(
       arena, Branch, tree, objects_commit(arena, tree, upstream, diagnostics), arena_list(arena));
-  refuse_unfinished(arena, tree, diagnostics);
-  if (!diagnostics_failed(diagnostics))
-    refuse_dirty(arena, tree, diagnostics);
-  if (!diagnostics_failed(diagnostics))
+  if (branch_is_ready(arena, tree, diagnostics))
     refuse_merges(arena, branch, diagnostics);
   if (diagnostics_failed(diagnostics))
     return NULL;

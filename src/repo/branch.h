@@ -22,6 +22,9 @@ typedef struct {
 const Branch *branch_open(Arena *arena, const WorkTree *tree, const char *upstream,
                           Diagnostics *diagnostics);
 
+// Refuses if git is amid other work, or a tracked file has uncommitted edits.
+bool branch_is_ready(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics);
+
 static inline const Version *branch_base(const Branch *branch) {
   return branch->versions->pdata[0];
 }

@@ -3,6 +3,7 @@
 
 #include "repo/change.h"
 #include "repo/git.h"
+#include "repo/objects.h"
 
 #include <string.h>
 
@@ -11,14 +12,15 @@ static GPtrArray *paths_of(const Change *change) {
 }
 
 // `git commit --only` takes no file that the index has never heard of.
-static void tell_index(Arena *arena, const Change *change, const char *const *arguments,
-                       Diagnostics *diagnostics) {
+static void announce_new_files(Arena *arena, const Change *change, Diagnostics *diagnostics) {
   GPtrArray *paths = arena_list(arena);
   EACH(char, path, paths_of(change))
     if (!snapshot_has(change->before, path))
       g_ptr_array_add(paths, path);
+  GitCall call = {snapshot_tree(change->before)->top,
+                  GIT_ARGUMENTS("add", "--intent-to-add", "--force"), paths};
   if (paths->len)
-    git_run(arena, (GitCall){snapshot_tree(change->before)->top, arguments, paths}, diagnostics);
+    git_records(arena, call, diagnostics);
 }
 
 // A record is "XY PATH".
@@ -34,14 +36,15 @@ static void refuse_uncommitted(Arena *arena, const WorkTree *tree, const GPtrArr
     diag_note(diagnostics, NOWHERE, "commit or stash that work first, or use -i");
 }
 
-static char *commit(Arena *arena, const WorkTree *tree, const Change *change,
-                    Diagnostics *diagnostics) {
-  if (!change_write(arena, change, diagnostics))
-    return NULL;
-  tell_index(arena, change, GIT_ARGUMENTS("add", "--intent-to-add", "--force"), diagnostics);
+static bool commit(void *context, Diagnostics *diagnostics) {
+  const Change *change = context;
+  Arena *arena = diagnostics->arena;
+  announce_new_files(arena, change, diagnostics);
+  if (diagnostics_failed(diagnostics))
+    return false;
   const char *text =
       arena_printf(arena, "%s\n\n%s\n", change->title, change->message ? change->message : "");
-  GitCall call = {tree->top,
+  GitCall call = {snapshot_tree(change->before)->top,
                   GIT_ARGUMENTS("commit", "--only", "--quiet", "--cleanup=whitespace", "--file=-"),
                   paths_of(change), text};
   GitResult result = git_run(arena, call, diagnostics);
@@ -49,15 +52,11 @@ static char *commit(Arena *arena, const WorkTree *tree, const Change *change,
   if (!result.ok) {
     diag_refuse(diagnostics, NOWHERE, "git declined the commit '%s'%s%s", change->title,
                 *said ? ":\n" : "", said);
-    tell_index(arena, change, GIT_ARGUMENTS("rm", "--cached", "--force", "--quiet"), diagnostics);
-    if (change_write(arena, &(Change){change->after, change->before}, diagnostics))
-      diag_note(diagnostics, NOWHERE, "its edits were taken back; use -i to keep them");
-    return NULL;
-  }
-  if (*said)
+    diag_note(diagnostics, NOWHERE, "use -i to make the edits without a commit");
+  } else if (*said) {
     diag_note(diagnostics, NOWHERE, "git commit said:\n%s", said);
-  GitCall head = {tree->top, GIT_ARGUMENTS("rev-parse", "HEAD")};
-  return g_strchomp((char *)git_run(arena, head, diagnostics).output);
+  }
+  return result.ok;
 }
 
 GPtrArray *change_commit(Arena *arena, const GPtrArray *changes, Diagnostics *diagnostics) {
@@ -69,10 +68,9 @@ GPtrArray *change_commit(Arena *arena, const GPtrArray *changes, Diagnostics *di
   EACH(const Change, change, changes)
     g_ptr_array_extend(paths, paths_of(change), NULL, NULL);
   refuse_uncommitted(arena, tree, paths, diagnostics);
-  EACH(const Change, change, changes) {
-    char *name = diagnostics_failed(diagnostics) ? NULL : commit(arena, tree, change, diagnostics);
-    if (name)
-      g_ptr_array_add(commits, name);
-  }
+  EACH(Change, change, changes)
+    if (!diagnostics_failed(diagnostics) &&
+        change_write(arena, change, &(Sequel){"HEAD", commit, change}, diagnostics))
+      g_ptr_array_add(commits, (char *)objects_commit(arena, tree, "HEAD", diagnostics));
   return commits;
 }

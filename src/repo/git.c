@@ -37,7 +37,8 @@ static GSubprocess *launch(Arena *arena, GitCall call, GError **error) {
   size_t length = call.input && !call.input_length ? strlen(call.input) : call.input_length;
   int input = memfd_create("git-input", MFD_CLOEXEC);
   g_autoptr(GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
+                                G_SUBPROCESS_FLAGS_INHERIT_FDS);
   g_subprocess_launcher_take_stdin_fd(launcher, input);
   if (pwrite(input, length ? call.input : "", length, 0) != (ssize_t)length) {
     g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_IO, g_strerror(errno));

@@ -3,7 +3,9 @@
 #include "base/parallel.h"
 #include "base/patterns.h"
 #include "repo/git.h"
+#include "repo/guard.h"
 #include "repo/history.h"
+#include "repo/rewind.h"
 
 #include <string.h>
 
@@ -103,26 +105,41 @@ void replay_rehearse(Arena *arena, const Branch *branch, const GPtrArray *picks,
   }
 }
 
-static void explain_stop(Arena *arena, const Branch *branch, const GPtrArray *picks,
-                         GitResult result, Diagnostics *diagnostics) {
-  const char *top = branch->tree->top;
-  const char *stopped = objects_commit(arena, branch->tree, "REBASE_HEAD", diagnostics_new(arena));
-  const GPtrArray *paths = git_records(
-      arena, (GitCall){top, GIT_ARGUMENTS("diff-files", "-z", "--name-only", "--diff-filter=U")},
-      diagnostics);
-  EACH(const Pick, pick, paths->len ? picks : NULL)
-    if (!g_strcmp0(pick->commit, stopped))
-      diag_refuse(diagnostics, NOWHERE, "the rebase stopped at a conflict in %s",
-                  pick->description);
-  if (!diagnostics_failed(diagnostics))
-    diag_refuse(diagnostics, NOWHERE, "git did not finish the rebase:\n%s",
-                pattern_replace(arena, "Rebasing \\(\\d+/\\d+\\)\\r", result.errors, ""));
-  EACH(const char, path, paths)
-    diag_note(diagnostics, NOWHERE, "'%s' is in conflict", path);
-  if (paths->len)
+// False if git has not stopped at a conflict, but has failed.
+static bool explain_conflict(Arena *arena, const Branch *branch, const GPtrArray *picks,
+                             Diagnostics *diagnostics) {
+  const char *stopped = rewind_stopped_at(arena, branch->tree);
+  GitCall unmerged = {branch->tree->top,
+                      GIT_ARGUMENTS("diff-files", "-z", "--name-only", "--diff-filter=U")};
+  const GPtrArray *paths = git_records(arena, unmerged, diagnostics_new(arena));
+  EACH(const Pick, pick, *stopped && paths->len ? picks : NULL) {
+    if (!g_str_has_prefix(pick->commit, stopped))
+      continue;
+    diag_refuse(diagnostics, NOWHERE, "the rebase stopped at a conflict in %s", pick->description);
+    EACH(const char, path, paths)
+      diag_note(diagnostics, NOWHERE, "'%s' is in conflict", path);
     diag_note(diagnostics, NOWHERE,
               "resolve it in the new names, 'git add' it and run 'git rebase --continue'; "
               "'git rebase --abort' restores the branch");
+    return true;
+  }
+  return false;
+}
+
+// git only warns when it cannot remove a file, and a moved file's old copy would be read as a root.
+static void remove_leftovers(Arena *arena, const Branch *branch, Diagnostics *diagnostics) {
+  const char *top = branch->tree->top;
+  GitCall gone = {top, GIT_ARGUMENTS("diff-tree", "-r", "-z", "--name-only", "--diff-filter=D",
+                                     branch_tip(branch)->commit, "HEAD")};
+  GPtrArray *paths = arena_list(arena);
+  EACH(char, path, git_records(arena, gone, diagnostics))
+    if (g_file_test(worktree_locate(branch->tree, path), G_FILE_TEST_IS_REGULAR))
+      g_ptr_array_add(paths, path);
+  if (paths->len)
+    git_records(arena, (GitCall){top, GIT_ARGUMENTS("clean", "--force", "--quiet"), paths},
+                diagnostics);
+  EACH(const char, path, paths)
+    worktree_prune(branch->tree, path);
 }
 
 void replay_run(Arena *arena, const Branch *branch, const GPtrArray *picks,
@@ -130,7 +147,9 @@ void replay_run(Arena *arena, const Branch *branch, const GPtrArray *picks,
   const char *top = branch->tree->top;
   GString *list = g_string_append(arena_string(arena), picks->len ? "" : "noop\n");
   GString *copies = arena_string(arena);
+  GPtrArray *commits = arena_list(arena);
   EACH(const Pick, pick, picks) {
+    g_ptr_array_add(commits, (char *)pick->commit);
     g_string_append_printf(list, "pick %s%s\n", pick->commit, strchr(pick->description, ' '));
     if (pick->commit != pick->original)
       g_string_append_printf(copies, "%s %s\n", pick->original, pick->commit);
@@ -139,6 +158,10 @@ void replay_run(Arena *arena, const Branch *branch, const GPtrArray *picks,
       arena,
       (GitCall){top, GIT_ARGUMENTS("notes", "copy", "--for-rewrite=rebase"), .input = copies->str},
       diagnostics);
+  // Going back would discard what the user has edited while the commits were migrated.
+  if (!branch_is_ready(arena, branch->tree, diagnostics) ||
+      !rewind_begin(arena, branch, commits, diagnostics))
+    return;
   progress_report("Replaying", 0, 1);
   GitCall rebase = {top,
                     GIT_ARGUMENTS("-c", "rebase.missingCommitsCheck=ignore", "-c",
@@ -146,8 +169,17 @@ void replay_run(Arena *arena, const Branch *branch, const GPtrArray *picks,
                                   "--empty=keep", "--reapply-cherry-picks", "--no-autosquash",
                                   "--no-autostash", "--no-fork-point", branch->upstream),
                     .input = list->str, .editor = "cat >"};
+  guard_hold_signals(true);
   GitResult result = git_run(arena, rebase, diagnostics);
   progress_report("Replaying", 1, 1);
-  if (!result.ok)
-    explain_stop(arena, branch, picks, result, diagnostics);
+  if (result.ok)
+    remove_leftovers(arena, branch, diagnostics);
+  if (result.ok || explain_conflict(arena, branch, picks, diagnostics)) {
+    rewind_end(branch->tree);
+  } else {
+    diag_refuse(diagnostics, NOWHERE, "git did not finish the rebase:\n%s",
+                pattern_replace(arena, "Rebasing \\(\\d+/\\d+\\)\\r", result.errors, ""));
+    rewind_now(arena, branch->tree, diagnostics);
+  }
+  guard_hold_signals(false);
 }

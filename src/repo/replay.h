@@ -20,7 +20,7 @@ GPtrArray *replay_prepare(Arena *arena, const Branch *branch, const GPtrArray *r
 void replay_rehearse(Arena *arena, const Branch *branch, const GPtrArray *picks,
                      Diagnostics *diagnostics);
 
-// Refuses if git stops or declines.
+// Refuses if git stops at a conflict. If it fails otherwise, the branch is restored too.
 void replay_run(Arena *arena, const Branch *branch, const GPtrArray *picks,
                 Diagnostics *diagnostics);
 

@@ -6,6 +6,7 @@
 #include <fts.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool has_repository_above(const char *folder) {
   for (;; folder = path_folder(folder)) {
@@ -29,7 +30,9 @@ const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics) {
 
   GitCall find_top = {here, GIT_ARGUMENTS("rev-parse", "--show-toplevel")};
   WorkTree repository = {git_line(arena, find_top, diagnostics), .is_git = true};
-  if (!repository.top)
+  GitCall find_own = {here, GIT_ARGUMENTS("rev-parse", "--absolute-git-dir")};
+  repository.git_folder = repository.top ? git_line(arena, find_own, diagnostics) : NULL;
+  if (!repository.git_folder)
     return NULL;
   repository.prefix = worktree_relate(&repository, here);
   // A folder that the repository around it ignores is no part of that repository. Reading the
@@ -52,6 +55,21 @@ const char *worktree_relate(const WorkTree *tree, const char *file) {
     return file;
   file += strlen(tree->top);
   return intern_string(file + (*file == '/'));
+}
+
+const char *worktree_private_file(const WorkTree *tree, const char *name) {
+  g_autofree char *own = g_strconcat(tree->is_git ? "" : ".", "tdrefactor-", name, NULL);
+  return path_join(tree->is_git ? tree->git_folder : tree->top, own);
+}
+
+const char *worktree_branch(Arena *arena, const WorkTree *tree) {
+  GitCall call = {tree->top, GIT_ARGUMENTS("symbolic-ref", "--quiet", "HEAD")};
+  return g_strchomp(arena_printf(arena, "%s", git_run(arena, call, diagnostics_new(arena)).output));
+}
+
+void worktree_prune(const WorkTree *tree, const char *path) {
+  for (path = path_folder(path); *path; path = path_folder(path))
+    rmdir(worktree_locate(tree, path));
 }
 
 const char *worktree_objection(const WorkTree *tree, const char *path) {

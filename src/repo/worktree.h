@@ -9,6 +9,7 @@ typedef struct {
   const char *prefix; // The current folder, from the top.
   bool is_git;
   bool skips_tests; // git is not asked about `test` folders, which hold most of LLVM's files.
+  const char *git_folder;
 } WorkTree;
 
 // The tree around the current folder. NULL, with an error, if git cannot say.
@@ -28,6 +29,15 @@ const char *worktree_locate(const WorkTree *tree, const char *path);
 
 // The reverse. A file outside the tree keeps its absolute path.
 const char *worktree_relate(const WorkTree *tree, const char *file);
+
+// Where this program keeps a file of its own for the length of a write.
+const char *worktree_private_file(const WorkTree *tree, const char *name);
+
+// The full name of the current branch; empty if HEAD is detached.
+const char *worktree_branch(Arena *arena, const WorkTree *tree);
+
+// Like git, we leave no folder behind that has become empty.
+void worktree_prune(const WorkTree *tree, const char *path);
 
 // Why `path` must not be touched, as the end of a sentence; NULL if it may be.
 const char *worktree_objection(const WorkTree *tree, const char *path);

@@ -10,7 +10,7 @@
 // The outermost nodes that the place covers.
 static void mark_nodes(const TdFile *file, Place place, GHashTable *doomed) {
   const TdNode *node = td_node_at(file, place.offset);
-  while (td_parent(td_parent(node)) && place_holds(place, td_place(file, td_parent(node))))
+  while (node->up && td_parent(node)->up && place_holds(place, td_place(file, td_parent(node))))
     node = td_parent(node);
   for (; node && node->end <= place_end(place); node = td_next(node))
     g_hash_table_add(doomed, (TdNode *)node);

@@ -103,9 +103,11 @@ static bool is_label(Place place) {
 static bool is_doubled(Program *after, Place place) {
   if (place_is_tablegen(place)) {
     const TdNode *node = td_node_at(td_project_file(after->td, place.source), place.offset);
+    if (!node->up || td_parent(node)->kind != TD_LIST)
+      return false;
     unsigned count = 0;
     TD_EACH(item, td_parent(node), TD_AS_ITEM)
-      count += td_parent(node)->kind == TD_LIST && item->text && item->text == node->text;
+      count += item->text && item->text == node->text;
     return count > 1;
   }
   g_autoptr(Arena) arena = arena_new();

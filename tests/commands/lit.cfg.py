@@ -40,6 +40,8 @@ config.environment.update(
     ASAN_OPTIONS="exitcode=99:quarantine_size_mb=16:malloc_context_size=6",
     UBSAN_OPTIONS="exitcode=99",
 )
+if "TDREFACTOR_ALL_FAULTS" in os.environ:
+    config.environment["TDREFACTOR_ALL_FAULTS"] = "1"
 
 expect = f"python3 '{project}/tests/tools/expect.py'"
 config.substitutions += [
@@ -49,6 +51,7 @@ config.substitutions += [
     ("%refuses", f"{expect} refuses"),
     ("%rejects", f"{expect} rejects"),
     ("%compare", f"python3 '{project}/tests/tools/compare.py'"),
+    ("%faults", f"python3 '{project}/tests/tools/faults.py' '{build}/tests/libinject.so'"),
     ("%tools", f"'{project}/tests/tools'"),
     ("%commit-all", "git init -q -b main . && git add -A && git commit -qm Start"),
     ("%check", "FileCheck %s --check-prefix"),
