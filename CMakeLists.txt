@@ -72,11 +72,10 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/rules ${PROJECT_BINARY_DIR}/shipped-rules
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(tdrefactor ${cli_sources})
 target_compile_definitions(tdrefactor PRIVATE TDREFACTOR_VERSION="${PROJECT_VERSION}"
-  TDREFACTOR_RULES="${rules_from_program}")
+  TDREFACTOR_RULES="${rules_from_program}" TDREFACTOR_TREE_SITTER="${libraries_tree-sitter_VERSION}")
 target_link_libraries(tdrefactor PRIVATE core)
 
-install(TARGETS tdrefactor)
-install(DIRECTORY rules DESTINATION ${CMAKE_INSTALL_DATADIR}/tdrefactor)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -296,3 +296,7 @@ const char *document_quote(Arena *arena, const char *text) {
   }
   return g_string_append_c(quoted, '"')->str;
 }
+
+const char *document_library(Arena *arena) {
+  return arena_printf(arena, "libyaml %s", yaml_get_version_string());
+}

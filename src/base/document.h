@@ -46,4 +46,7 @@ GPtrArray *value_texts(Arena *arena, const Value *map, const char *key, Diagnost
 // `text` as a YAML scalar, quoted where it must be.
 const char *document_quote(Arena *arena, const char *text);
 
+// The library that reads YAML, and its version.
+const char *document_library(Arena *arena);
+
 #endif

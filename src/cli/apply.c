@@ -1,4 +1,5 @@
 #include "cli/deliver.h"
+#include "cli/rule-files.h"
 
 static void run(Invocation *invocation, char **arguments) {
   char *since = NULL;
@@ -13,7 +14,8 @@ static void run(Invocation *invocation, char **arguments) {
     return;
   GPtrArray *rules = arena_list(invocation->arena);
   for (char **path = invocation->operands; *path; path++) {
-    Rule *rule = rule_load(invocation->arena, *path, invocation->diagnostics);
+    Rule *rule = rule_load(invocation->arena, rule_files_find(invocation->arena, *path),
+                           invocation->diagnostics);
     if (!rule)
       return;
     g_ptr_array_add(rules, rule);
@@ -27,8 +29,8 @@ const Command command_apply = {
     "apply",
     "RULES.yaml...",
     "Run the migrations in rule files, in the order given.\n"
-    "By default this prints a patch and writes nothing.",
-    "  tdrefactor apply rules/riscv-scalar-operand.yaml > scalar-operand.patch\n"
+    "A shipped rule goes by its name. By default this prints a patch and writes nothing.",
+    "  tdrefactor apply riscv-scalar-operand > scalar-operand.patch\n"
     "  tdrefactor apply --commit first.yaml second.yaml\n"
     "  tdrefactor apply -i --since upstream/main upstream.yaml\n",
     run,

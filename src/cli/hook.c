@@ -11,7 +11,8 @@ static GPtrArray *command_of(Arena *arena, const WorkTree *tree, char **rules) {
   g_ptr_array_add(words, "check");
   g_ptr_array_add(words, "--staged");
   for (; rules && *rules; rules++) {
-    const char *path = worktree_relate(tree, arena_own(arena, realpath(*rules, NULL), free));
+    char *real = arena_own(arena, realpath(rule_files_find(arena, *rules), NULL), free);
+    const char *path = worktree_relate(tree, real);
     g_ptr_array_add(words, arena_printf(arena, "--rules=%s", *path ? path : "."));
   }
   return words;

@@ -1,7 +1,10 @@
+#include "base/document.h"
 #include "base/parallel.h"
 #include "base/words.h"
 #include "cli/command.h"
 #include "cli/print-text.h"
+#include "cxx/parse.h"
+#include "repo/change.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -26,11 +29,19 @@ static void print_help(FILE *stream) {
   fputs("\nOptions:\n"
         "  -C DIR     Start in DIR\n"
         "  --help     Show this text; after a command, its options and examples\n"
-        "  --version  Show the version\n\n"
+        "  --version  Show the version, and the libraries in use\n\n"
         "Example:\n"
         "  tdrefactor -C llvm-project rename HasVec HasVector --at Toy.td > rename.patch\n\n"
         "Exit status: 0 done, 1 refused or findings, 2 bad usage or invalid input.\n",
         stream);
+}
+
+// tree-sitter cannot say which version it is, so the build does.
+static void print_version(Arena *arena) {
+  printf("tdrefactor %s\n%s\ntree-sitter %s\n%s\n%s\nGLib %u.%u.%u\nJansson %s\n",
+         TDREFACTOR_VERSION, cxx_library(arena), TDREFACTOR_TREE_SITTER, change_library(arena),
+         document_library(arena), glib_major_version, glib_minor_version, glib_micro_version,
+         jansson_version_str());
 }
 
 static void run_command(Invocation *invocation, char **arguments) {
@@ -67,7 +78,7 @@ static void run(Invocation *invocation, char **arguments) {
   } else if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, *arguments)) {
     print_help(stdout);
   } else if (!strcmp(*arguments, "--version")) {
-    puts("tdrefactor " TDREFACTOR_VERSION);
+    print_version(invocation->arena);
   } else {
     run_command(invocation, arguments);
   }

@@ -2,8 +2,29 @@
 
 #include "base/paths.h"
 
+#include <string.h>
+
 const char *rule_files_program(Arena *arena) {
   return arena_take(arena, g_file_read_link("/proc/self/exe", NULL));
+}
+
+// Beside the program in a build folder, or where an installation puts them. NULL if neither is
+// there.
+static const char *shipped_folder(Arena *arena) {
+  static const char *const from_program[] = {"shipped-rules", TDREFACTOR_RULES};
+  for (size_t i = 0; i < G_N_ELEMENTS(from_program); i++) {
+    const char *folder = path_join(path_folder(rule_files_program(arena)), from_program[i]);
+    if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+      return folder;
+  }
+  return NULL;
+}
+
+const char *rule_files_find(Arena *arena, const char *name) {
+  const char *folder =
+      strchr(name, '/') || g_file_test(name, G_FILE_TEST_EXISTS) ? NULL : shipped_folder(arena);
+  const char *shipped = folder ? arena_printf(arena, "%s/%s.yaml", folder, name) : NULL;
+  return shipped && g_file_test(shipped, G_FILE_TEST_EXISTS) ? shipped : name;
 }
 
 static void load(Invocation *invocation, const char *path, GPtrArray *rules) {
@@ -25,17 +46,13 @@ static void load(Invocation *invocation, const char *path, GPtrArray *rules) {
 
 GPtrArray *rule_files_load(Invocation *invocation, const WorkTree *tree, const Settings *settings,
                            char **named) {
-  static const char *const installed[] = {"shipped-rules", TDREFACTOR_RULES};
   GPtrArray *rules = arena_list(invocation->arena);
   for (char **path = named; path && *path; path++)
-    load(invocation, *path, rules);
+    load(invocation, rule_files_find(invocation->arena, *path), rules);
   EACH(const char, path, named ? NULL : settings->rules)
     load(invocation, worktree_locate(tree, path), rules);
-  for (size_t i = 0; i < G_N_ELEMENTS(installed) && !named && settings->rules->len == 0; i++) {
-    const char *folder =
-        path_join(path_folder(rule_files_program(invocation->arena)), installed[i]);
-    if (g_file_test(folder, G_FILE_TEST_IS_DIR))
-      load(invocation, folder, rules);
-  }
+  const char *shipped = named || settings->rules->len ? NULL : shipped_folder(invocation->arena);
+  if (shipped)
+    load(invocation, shipped, rules);
   return rules;
 }

@@ -12,4 +12,7 @@ const char *rule_files_program(Arena *arena);
 GPtrArray *rule_files_load(Invocation *invocation, const WorkTree *tree, const Settings *settings,
                            char **named);
 
+// The path of the shipped rule `name` if no file has that name; otherwise `name`.
+const char *rule_files_find(Arena *arena, const char *name);
+
 #endif

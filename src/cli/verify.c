@@ -1,4 +1,5 @@
 #include "base/paths.h"
+#include "cli/rule-files.h"
 #include "cli/verification.h"
 #include "repo/revision.h"
 #include "verify/verdict.h"
@@ -54,7 +55,7 @@ static void run_with(Invocation *invocation, const VerifyOptions *options) {
     command_misuse(invocation, &command_verify, "--all excludes --root");
   GPtrArray *rules = arena_list(arena);
   for (char **path = options->rules; path && *path; path++)
-    g_ptr_array_add(rules, rule_load(arena, *path, diagnostics));
+    g_ptr_array_add(rules, rule_load(arena, rule_files_find(arena, *path), diagnostics));
   Settings settings;
   const WorkTree *found = command_find_tree(invocation, &settings);
   if (!found)

@@ -235,3 +235,7 @@ void cxx_parse(CxxParse *parse) {
   }
   clang_disposeIndex(index);
 }
+
+const char *cxx_library(Arena *arena) {
+  return arena_printf(arena, "libclang: %s", take_interned(clang_getClangVersion()));
+}

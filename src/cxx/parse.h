@@ -42,4 +42,7 @@ typedef struct {
 // Fills `facts` and `paths`. Parses with separate arenas may run at once.
 void cxx_parse(CxxParse *parse);
 
+// The library that parses, and its version.
+const char *cxx_library(Arena *arena);
+
 #endif

@@ -42,4 +42,7 @@ bool change_write(Arena *arena, const Change *change, const Sequel *sequel,
 // git declines is taken back.
 GPtrArray *change_commit(Arena *arena, const GPtrArray *changes, Diagnostics *diagnostics);
 
+// The library that makes the patches, and its version.
+const char *change_library(Arena *arena);
+
 #endif

@@ -99,3 +99,9 @@ GString *change_patch(Arena *arena, const Change *change, Diagnostics *diagnosti
   git_libgit2_shutdown();
   return output;
 }
+
+const char *change_library(Arena *arena) {
+  int version[3] = {0};
+  git_libgit2_version(&version[0], &version[1], &version[2]);
+  return arena_printf(arena, "libgit2 %d.%d.%d", version[0], version[1], version[2]);
+}
