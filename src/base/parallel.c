@@ -1,5 +1,9 @@
 #include "base/parallel.h"
 
+#include <pthread.h>
+
+enum { STACK_SIZE = 16 << 20 };
+
 typedef struct {
   const char *title;
   Job job;
@@ -9,6 +13,14 @@ typedef struct {
 } Work;
 
 static ProgressReporter progress_reporter;
+
+void parallel_prepare(void) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, STACK_SIZE);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+}
 
 void parallel_report_progress_to(ProgressReporter reporter) { progress_reporter = reporter; }
 

@@ -217,7 +217,7 @@ int command_finish(Invocation *invocation) {
     diag_invalid(diagnostics, NOWHERE, "cannot write to standard output: %s", g_strerror(errno));
   print_diagnostics(diagnostics);
   if (!diagnostics_failed(diagnostics))
-    fputs(invocation->summary->str, stderr);
+    print_plain(stderr, "%s", invocation->summary->str);
 
   char *options[] = {invocation->build, invocation->dialect, invocation->at,
                      invocation->scope, invocation->kind,    invocation->mail_folder,

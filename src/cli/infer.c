@@ -39,10 +39,9 @@ static void report_residue(Invocation *invocation, const Rule *rule, Residue res
     if (counts[leftover->kind]++ >= MOST_LISTED && !invocation->is_verbose)
       continue;
     listed++;
-    print_safely(summary, place.source->path, strlen(place.source->path));
-    g_string_append_printf(summary, ":%u: %s (-%u +%u): %s\n", place_line(place),
-                           leftover_kinds[leftover->kind].text, leftover->removed, leftover->added,
-                           print_excerpt(arena, place));
+    g_string_append_printf(summary, "%s:%u: %s (-%u +%u): %s\n", place.source->path,
+                           place_line(place), leftover_kinds[leftover->kind].text,
+                           leftover->removed, leftover->added, print_excerpt(arena, place));
   }
   if (listed < residue.leftovers->len)
     g_string_append_printf(summary, "and %u more; -v lists all\n", residue.leftovers->len - listed);

@@ -88,6 +88,8 @@ int main(int count, char **arguments) {
   setlocale(LC_CTYPE, "");
   // Each parse frees what the next one needs; handing it back costs a page fault for every page.
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  parallel_prepare();
+  cxx_parse_prepare();
   if (isatty(STDERR_FILENO))
     parallel_report_progress_to(print_progress);
   // The exit frees it faster than we could.

@@ -1,16 +1,37 @@
 #include "cli/print-text.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { WIDEST_EXCERPT = 200, MOST_UNRESOLVED = 50, MOST_MENTIONS = 10 };
 
-void print_safely(GString *output, const char *text, size_t length) {
+static void append_safely(GString *output, const char *text, size_t length) {
   for (size_t i = 0; i < length; i++)
     g_string_append_c(output, g_ascii_iscntrl(text[i]) && !strchr("\t\n", text[i] ? text[i] : '?')
                                   ? '?'
                                   : text[i]);
+}
+
+void print_plain(FILE *stream, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autoptr(GString) output = g_string_new("");
+  append_safely(output, text, strlen(text));
+  fputs(output->str, stream);
+}
+
+// A line break in a path would start a line of its own, which a CI runner may take for a command.
+static const char *append_location(GString *output, Place place) {
+  for (const char *at = place.source->path; *at; at++)
+    g_string_append_c(output, g_ascii_iscntrl(*at) ? '?' : *at);
+  g_string_append_printf(output, ":%u:%u", place_line(place), place_column(place));
+  return output->str;
+}
+
+const char *print_location(Arena *arena, Place place) {
+  return append_location(arena_string(arena), place);
 }
 
 static Place visible_line(Place place) {
@@ -23,7 +44,7 @@ static Place visible_line(Place place) {
 const char *print_excerpt(Arena *arena, Place place) {
   Place line = visible_line(place);
   GString *text = arena_string(arena);
-  print_safely(text, place_text(line), line.length);
+  append_safely(text, place_text(line), line.length);
   return g_strstrip(text->str);
 }
 
@@ -42,7 +63,7 @@ static void append_margin(GString *output, Place line, Place place) {
 
 static void append_caret(GString *output, Place place, const char *fix) {
   Place line = visible_line(place);
-  print_safely(output, place_text(line), line.length);
+  append_safely(output, place_text(line), line.length);
   g_string_append_printf(output, "\n%s", colour("\033[1;32m"));
   append_margin(output, line, place);
   g_string_append_c(output, '^');
@@ -50,7 +71,7 @@ static void append_caret(GString *output, Place place, const char *fix) {
     g_string_append_c(output, '~');
   if (fix) {
     append_margin(g_string_append_c(output, '\n'), line, place);
-    print_safely(output, fix, strcspn(fix, "\r\n"));
+    append_safely(output, fix, strcspn(fix, "\r\n"));
   }
   g_string_append_printf(output, "%s\n", colour("\033[0m"));
 }
@@ -64,14 +85,14 @@ void print_diagnostics(const Diagnostics *diagnostics) {
     Place place = diagnostic->place;
     g_autoptr(GString) output = g_string_new(colour("\033[1m"));
     if (place.source) {
-      print_safely(output, place.source->path, strlen(place.source->path));
-      g_string_append_printf(output, ":%u:%u: ", place_line(place), place_column(place));
+      append_location(output, place);
+      g_string_append(output, ": ");
     } else {
       g_string_append(output, "tdrefactor: ");
     }
     g_string_append_printf(output, "%s%s:%s ", colour(looks[diagnostic->severity].colour),
                            looks[diagnostic->severity].label, colour("\033[0m"));
-    print_safely(output, diagnostic->message, strlen(diagnostic->message));
+    append_safely(output, diagnostic->message, strlen(diagnostic->message));
     g_string_append_c(output, '\n');
     if (place.source)
       append_caret(output, place, diagnostic->fix);

@@ -1,8 +1,10 @@
-// Text for people: diagnostics in Clang's form, and progress. Both go to standard error.
+// Text for people. Diagnostics, in Clang's form, and progress go to standard error.
 #ifndef CLI_PRINT_TEXT_H
 #define CLI_PRINT_TEXT_H
 
 #include "refactor/findings.h"
+
+#include <stdio.h>
 
 void print_diagnostics(const Diagnostics *diagnostics);
 
@@ -14,8 +16,11 @@ void print_findings(const GPtrArray *findings, bool all, Diagnostics *diagnostic
 // "3 namesakes left, 1 unresolved, 2 mentions"
 const char *print_tally(Arena *arena, const GPtrArray *findings);
 
-// Appends text from a file, which must not steer the terminal.
-void print_safely(GString *output, const char *text, size_t length);
+// Like fprintf, but text from files cannot steer the terminal.
+G_GNUC_PRINTF(2, 3) void print_plain(FILE *stream, const char *format, ...);
+
+// "file:line:column"
+const char *print_location(Arena *arena, Place place);
 
 // "1 file", "2 files"
 const char *print_count(Arena *arena, unsigned count, const char *noun);

@@ -104,7 +104,7 @@ void print_verification(const Invocation *invocation, const Verification *verifi
   else if (passes)
     g_string_append(text,
                     "nothing verified: the change affects no root; --root and --all name some\n");
-  print_safely(output, text->str, text->len);
+  g_string_append(output, text->str);
 }
 
 static json_t *json_of_backings(const GPtrArray *backings) {

@@ -46,8 +46,8 @@ static GPtrArray *infer_rules(Invocation *invocation, const Branch *branch,
   const char *text = rule_format(arena, inference.rule)->str;
   json_object_set_new(invocation->report, "rules", json_of_text(text));
   // It is shown at once, since what follows may take long or stop.
-  fprintf(stderr, "Inferred from %s of upstream:\n%s",
-          print_count(arena, commits->len - 1, "commit"), text);
+  print_plain(stderr, "Inferred from %s of upstream:\n%s",
+              print_count(arena, commits->len - 1, "commit"), text);
   return rules;
 }
 
@@ -63,14 +63,14 @@ static void report_picks(Invocation *invocation, const GPtrArray *picks, bool is
       continue;
     json_object_set_new(entry, "conflicts", json_of_texts(pick->conflicts));
     conflicts += pick->conflicts->len > 0;
-    g_string_append(output, pick->conflicts->len ? "conflict  " : "applies   ");
-    print_safely(output, pick->description, strlen(pick->description));
+    g_string_append_printf(output, "%-10s%s", pick->conflicts->len ? "conflict" : "applies",
+                           pick->description);
     EACH(const char, path, pick->conflicts)
-      print_safely(g_string_append(output, "\n            "), path, strlen(path));
+      g_string_append_printf(output, "\n            %s", path);
     g_string_append_c(output, '\n');
   }
   json_object_set_new(invocation->report, "commits", entries);
-  fputs(invocation->as_json ? "" : output->str, stdout);
+  print_plain(stdout, "%s", invocation->as_json ? "" : output->str);
   if (conflicts)
     diag_refuse(invocation->diagnostics, NOWHERE, "%u of %s would conflict", conflicts,
                 print_count(invocation->arena, picks->len, "commit"));

@@ -10,8 +10,8 @@ static void print_references(Arena *arena, const GPtrArray *findings) {
     EACH(const Finding, finding, findings) {
       Place place = finding->place;
       if (finding->kind == FINDING_EDIT && language_of(place.source->path) == order[i])
-        printf("%s:%u:%u: [%s] %s\n", place.source->path, place_line(place), place_column(place),
-               finding->reason, print_excerpt(arena, place));
+        print_plain(stdout, "%s: [%s] %s\n", print_location(arena, place), finding->reason,
+                    print_excerpt(arena, place));
     }
 }
 

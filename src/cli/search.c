@@ -46,13 +46,8 @@ static json_t *json_of_hit(Arena *arena, const Hit *hit) {
 }
 
 static void print_hit(Arena *arena, const Hit *hit) {
-  Place place = hit->place;
-  const char *text = arena_printf(
-      arena, "%s:%u:%u: %s\n", place.source->path, place_line(place), place_column(place),
-      pattern_replace(arena, "\\s*\\n\\s*", place_copy(arena, place), " "));
-  GString *output = arena_string(arena);
-  print_safely(output, text, strlen(text));
-  fputs(output->str, stdout);
+  print_plain(stdout, "%s: %s\n", print_location(arena, hit->place),
+              pattern_replace(arena, "\\s*\\n\\s*", place_copy(arena, hit->place), " "));
 }
 
 static void search(Invocation *invocation, Step *step) {

@@ -23,12 +23,9 @@ static void report(Invocation *invocation, const Rule *rule, const Example *exam
   if (result.diff)
     json_object_set_new(entry, "diff", json_of_text(result.diff));
   json_array_append_new(json_object_get(invocation->report, "examples"), entry);
-  const char *text = arena_printf(invocation->arena, "%s: %s: %s\n%s", result.fault ? "FAIL" : "ok",
-                                  rule->path, example->name, result.diff ? result.diff : "");
-  GString *output = arena_string(invocation->arena);
-  print_safely(output, text, strlen(text));
   if (!invocation->as_json)
-    fputs(output->str, stdout);
+    print_plain(stdout, "%s: %s: %s\n%s", result.fault ? "FAIL" : "ok", rule->path, example->name,
+                result.diff ? result.diff : "");
   if (result.fault)
     diag_refuse(invocation->diagnostics, example->place, "%s: %s", example->name, result.fault);
   EACH(const Diagnostic, said, result.fault || invocation->is_verbose ? result.said->items : NULL)

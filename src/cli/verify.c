@@ -1,4 +1,5 @@
 #include "base/paths.h"
+#include "cli/print-text.h"
 #include "cli/rule-files.h"
 #include "cli/verification.h"
 #include "repo/revision.h"
@@ -84,7 +85,7 @@ static void run_with(Invocation *invocation, const VerifyOptions *options) {
   verification_run(invocation, (RootChoice){{base, disk}, &settings, roots, options->is_all}, rules,
                    output);
   if (!invocation->as_json)
-    fputs(output->str, stdout);
+    print_plain(stdout, "%s", output->str);
 }
 
 static void run(Invocation *invocation, char **arguments) {

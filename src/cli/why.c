@@ -18,8 +18,8 @@ typedef struct {
 } Question;
 
 static void print_place(Arena *arena, const char *label, Place place) {
-  printf("  %s:%u:%u: [%s] %s\n", place.source->path, place_line(place), place_column(place), label,
-         print_excerpt(arena, place));
+  print_plain(stdout, "  %s: [%s] %s\n", print_location(arena, place), label,
+              print_excerpt(arena, place));
 }
 
 static void print_pieces(Arena *arena, const EvValue *string) {
@@ -29,7 +29,7 @@ static void print_pieces(Arena *arena, const EvValue *string) {
     if (origin.source)
       print_place(arena, arena_printf(arena, "gives \"%s\"", text), origin);
     else
-      printf("  computed: [gives \"%s\"]\n", text);
+      print_plain(stdout, "  computed: [gives \"%s\"]\n", text);
   }
 }
 
@@ -60,7 +60,8 @@ static void explain(Question *question, const TdRoot *root, const EvRecord *def,
   EACH(const Place, known, question->explained)
     if (place_compare(*known, statement) == 0)
       return;
-  printf("%s%s, in %s\n", question->explained->len ? "\n" : "", ev_text(def->name), root->path);
+  print_plain(stdout, "%s%s, in %s\n", question->explained->len ? "\n" : "", ev_text(def->name),
+              root->path);
   g_ptr_array_add(question->explained, place_keep(arena, statement));
   for (const EvStep *step = def->steps; step; step = step->inner) {
     TdKind kind = step->site.node->kind;
@@ -73,7 +74,7 @@ static void explain(Question *question, const TdRoot *root, const EvRecord *def,
   const EvValue *value = field ? ev_record_value(def, field) : def->name;
   GString *text = arena_string(arena);
   ev_print_within(text, value, LONGEST_VALUE);
-  printf("%s = %s\n", field ? field : "name", text->str);
+  print_plain(stdout, "%s = %s\n", field ? field : "name", text->str);
   if (field)
     print_settings(arena, def->settings, field, &(bool){false});
   print_pieces(arena, value);

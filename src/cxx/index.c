@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { FEW_VIEWERS = 4 };
+
 // What is known about one name.
 typedef struct {
   CxxEvidence evidence;
@@ -59,7 +61,8 @@ void cxx_index_expect(CxxIndex *index, const char *name) {
     return;
   Arena *arena = index->arena;
   Subject *subject = ARENA_NEW(arena, Subject);
-  *subject = (Subject){.evidence = {name, .facts = arena_list(arena), .parsed = arena_table(arena)},
+  *subject = (Subject){.evidence = {name, .facts = arena_list(arena), .parsed = arena_table(arena),
+                                    .failed = arena_table(arena)},
                        .paths = arena_list(arena),
                        .sightings_in = arena_table(arena),
                        .tried = arena_table(arena),
@@ -126,6 +129,16 @@ static bool want(CxxIndex *index, Subject *subject, const char *path, const char
 bool cxx_index_want_file(CxxIndex *index, const char *name, const char *path) {
   Subject *subject = subject_of(index, name);
   return g_hash_table_contains(subject->sightings_in, path) && want(index, subject, path, path);
+}
+
+void cxx_index_want_few_viewers(CxxIndex *index, const char *name, const char *header) {
+  Subject *subject = subject_of(index, name);
+  GPtrArray *viewers = arena_list(index->arena);
+  EACH(char, path, index->is_by_tokens ? NULL : subject->paths)
+    if (cxx_is_source(path) && cxx_graph_sees(index->graph, path, header))
+      g_ptr_array_add(viewers, path);
+  EACH(const char, path, viewers->len <= FEW_VIEWERS ? viewers : NULL)
+    want(index, subject, path, path);
 }
 
 static bool sees_a_declaration(CxxIndex *index, const Subject *subject, const char *path) {
@@ -225,10 +238,16 @@ static bool schedule(CxxIndex *index, const Request *wish, GPtrArray *parses) {
   return true;
 }
 
-static void learn(CxxIndex *index, const CxxParse *parse) {
+static void note_failure(CxxIndex *index, const char *host, const GPtrArray *requests) {
+  diag_warn(index->diagnostics, NOWHERE, "libclang crashes on '%s', or cannot start on it", host);
+  EACH(const Request, wish, requests)
+    if (wish->host == host)
+      g_hash_table_add(wish->subject->evidence.failed, (char *)wish->path);
+}
+
+static void learn(CxxIndex *index, const CxxParse *parse, const GPtrArray *requests) {
   if (parse->paths->len == 0)
-    diag_warn(index->diagnostics, NOWHERE, "libclang cannot parse '%s'; only its tokens were read",
-              parse->command.path);
+    note_failure(index, parse->command.path, requests);
   EACH(CxxFact, fact, parse->facts)
     g_ptr_array_add(subject_of(index, fact->name)->evidence.facts, fact);
   EACH(Subject, expected, index->all_subjects) {
@@ -255,7 +274,7 @@ static void run_requests(CxxIndex *index) {
         g_ptr_array_add(index->requests, wish);
     parallel_each("Parsing C++", parses, parse_job, NULL);
     EACH(const CxxParse, parse, parses)
-      learn(index, parse);
+      learn(index, parse, requests);
   }
 }
 

@@ -24,6 +24,9 @@ const GPtrArray *cxx_index_sightings(CxxIndex *index, const char *name);
 // These queue parses, which the next usage runs together. Each returns whether it queued any.
 bool cxx_index_want_file(CxxIndex *index, const char *name, const char *path);
 
+// The sources that have `name` and include `header`, if they are few. Their parse reads it too.
+void cxx_index_want_few_viewers(CxxIndex *index, const char *name, const char *header);
+
 // The files in which `name` could mean `symbol`, or meet it if that were renamed to `name`.
 bool cxx_index_want_users(CxxIndex *index, const char *name, const Symbol *symbol);
 

@@ -1,9 +1,13 @@
 #include "cxx/parse.h"
 
 #include "base/words.h"
+#include "cxx/hollow.h"
 
 #include <clang-c/Index.h>
+#include <signal.h>
 #include <string.h>
+
+enum { SIGNAL_STACK_SIZE = 1 << 18 };
 
 typedef struct {
   CxxParse *parse;
@@ -205,11 +209,24 @@ static void visit_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXC
   g_ptr_array_add(visit->parse->paths, (char *)path_of(visit, file));
 }
 
-static void add_unsaved(GArray *unsaved, const WorkTree *tree, const GPtrArray *sources) {
-  EACH(const Source, source, sources) {
-    struct CXUnsavedFile file = {worktree_locate(tree, source->path), source->text, source->length};
-    g_array_append_val(unsaved, file);
-  }
+static void add_unsaved(GArray *unsaved, const WorkTree *tree, const Source *source,
+                        const char *text) {
+  struct CXUnsavedFile file = {worktree_locate(tree, source->path), text, source->length};
+  g_array_append_val(unsaved, file);
+}
+
+// A thread that libclang starts has no signal stack, so it must parse on ours.
+void cxx_parse_prepare(void) { g_setenv("LIBCLANG_NOTHREADS", "1", true); }
+
+// libclang survives a crash in a parse. If the stack has overflowed, its handler needs another.
+static stack_t lend_signal_stack(Arena *arena) {
+  struct sigaction action;
+  sigaction(SIGSEGV, NULL, &action);
+  action.sa_flags |= SA_ONSTACK;
+  sigaction(SIGSEGV, &action, NULL);
+  stack_t former;
+  sigaltstack(&(stack_t){arena_alloc(arena, SIGNAL_STACK_SIZE), 0, SIGNAL_STACK_SIZE}, &former);
+  return former;
 }
 
 void cxx_parse(CxxParse *parse) {
@@ -217,16 +234,29 @@ void cxx_parse(CxxParse *parse) {
   parse->facts = arena_list(parse->arena);
   parse->paths = arena_list(parse->arena);
   g_autoptr(GArray) unsaved = g_array_new(false, false, sizeof(struct CXUnsavedFile));
-  add_unsaved(unsaved, tree, parse->changes);
-  add_unsaved(unsaved, tree, parse->command.stand_ins);
+  EACH(const Source, source, parse->changes)
+    add_unsaved(unsaved, tree, source, source->text);
+  EACH(const Source, source, parse->command.stand_ins)
+    add_unsaved(unsaved, tree, source, source->text);
 
+  // Of two texts for one file, the later counts.
+  g_autoptr(Arena) scratch = arena_new();
+  const Source *own =
+      parse->with_bodies ? snapshot_read(parse->snapshot, parse->command.path) : NULL;
+  if (own)
+    add_unsaved(unsaved, tree, own, cxx_hollow(scratch, own, parse->names));
+
+  // An incomplete unit leaves out the instances of templates, which no cursor shows.
   unsigned options = CXTranslationUnit_KeepGoing | CXTranslationUnit_DetailedPreprocessingRecord |
+                     CXTranslationUnit_Incomplete |
                      (parse->with_bodies ? 0 : CXTranslationUnit_SkipFunctionBodies);
   const GPtrArray *flags = parse->command.flags;
   CXIndex index = clang_createIndex(false, false);
+  stack_t former = lend_signal_stack(scratch);
   CXTranslationUnit unit = clang_parseTranslationUnit(
       index, worktree_locate(tree, parse->command.path), (const char *const *)flags->pdata,
       (int)flags->len, (struct CXUnsavedFile *)unsaved->data, unsaved->len, options);
+  sigaltstack(&former, NULL);
   if (unit) {
     Visit visit = {parse, arena_table(parse->arena)};
     clang_visitChildren(clang_getTranslationUnitCursor(unit), visit_cursor, &visit);

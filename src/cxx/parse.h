@@ -39,6 +39,9 @@ typedef struct {
   GPtrArray *paths; // The files that it read; none if libclang failed.
 } CxxParse;
 
+// Once, before any thread starts.
+void cxx_parse_prepare(void);
+
 // Fills `facts` and `paths`. Parses with separate arenas may run at once.
 void cxx_parse(CxxParse *parse);
 

@@ -246,7 +246,18 @@ static void infer_use(Resolver *resolver, const CxxSighting *use) {
   }
 }
 
-static void settle(Usage *usage, Occurrence *occurrence) {
+// Tokens may stand in for a few gaps in a parse, but not for all of it.
+static bool is_unread(const Resolver *resolver, Place place) {
+  return g_hash_table_contains(resolver->evidence->failed, place.source->path) &&
+         !g_hash_table_contains(resolver->evidence->parsed, place.source->path);
+}
+
+static void settle(const Resolver *resolver, Occurrence *occurrence) {
+  Usage *usage = resolver->usage;
+  if (occurrence->role == ROLE_UNCERTAIN && is_unread(resolver, occurrence->place)) {
+    occurrence->role = ROLE_UNDECLARED;
+    occurrence->reason = "libclang fails on this file";
+  }
   if (occurrence->role != ROLE_UNCERTAIN || !are_one_symbol(usage, occurrence->candidates))
     return;
   usage_join(usage, occurrence, occurrence->candidates->pdata[0]);
@@ -323,7 +334,7 @@ Usage *cxx_resolve(Arena *arena, Snapshot *snapshot, CxxGraph *graph, const CxxE
       infer_use(&resolver, sighting);
 
   EACH(Occurrence, occurrence, usage->occurrences)
-    settle(usage, occurrence);
+    settle(&resolver, occurrence);
   EACH(const Declared, declared, resolver.declared)
     add_caveats(&resolver, declared);
   usage_finish(usage);

@@ -10,6 +10,7 @@ typedef struct {
   const GPtrArray *sightings;
   GPtrArray *facts;
   GHashTable *parsed; // The paths that a parse has read with this name in mind.
+  GHashTable *failed; // Those that a parse should have read when it crashed.
 } CxxEvidence;
 
 Usage *cxx_resolve(Arena *arena, Snapshot *snapshot, CxxGraph *graph, const CxxEvidence *evidence,

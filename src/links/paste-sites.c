@@ -118,10 +118,13 @@ void paste_sites_add(Program *program, Reader *reader, const GPtrArray *derived,
       list_add_once(exported, site->macro);
   }
   CxxGraph *graph = cxx_build_graph(program->build);
-  EACH(const Source, caller,
-       exported->len ? search_words(program->search, program->snapshot, exported) : NULL)
-    EACH(const Site, site, language_of(caller->path) == LANGUAGE_CXX ? scan.sites : NULL)
-      if (g_ptr_array_find(exported, site->macro, NULL) && strstr(caller->text, site->macro) &&
-          (cxx_is_fragment(caller->path) || cxx_graph_sees(graph, caller->path, site->path)))
+  EACH(const char, macro, exported)
+    search_expect(program->search, macro);
+  EACH(const Site, site, scan.sites)
+    EACH(const Source, caller,
+         g_ptr_array_find(exported, site->macro, NULL)
+             ? program_sources(program, site->macro, LANGUAGE_CXX)
+             : NULL)
+      if (cxx_is_fragment(caller->path) || cxx_graph_sees(graph, caller->path, site->path))
         list_add_once(paths, caller->path);
 }

@@ -157,6 +157,17 @@ static bool is_mended(const Verdicts *verdicts, const Occurrence *declaration) {
   return is_edited;
 }
 
+// A parse can put in doubt what the tokens took for the declaration.
+static bool check_anchor(Program *program, const Target *target) {
+  Place place = ((const Anchor *)target->anchors->pdata[0])->place;
+  const Occurrence *anchor = usage_at(program_usage_at(program, target->name, place), place);
+  if (place_is_tablegen(place) || !anchor || anchor->role == ROLE_DECLARATION)
+    return true;
+  diag_refuse(program->diagnostics, place, "cannot rename '%s': %s", target->name, anchor->reason);
+  diag_note(program->diagnostics, NOWHERE, "pick the line of its first declaration with 'at'");
+  return false;
+}
+
 // Without `verdicts`, only for what no edit of a macro's call can overcome.
 static bool check_obstacles(Program *program, const Target *target, const Verdicts *verdicts) {
   EACH(const Symbol, symbol, target_symbols(program, target))
@@ -320,7 +331,7 @@ static GPtrArray *resolve_steps(Program *program, const GPtrArray *steps, Plan *
       Attempt *attempt = ARENA_NEW(program->arena, Attempt);
       attempt->step = step;
       g_ptr_array_add(attempts, attempt);
-      select_prepare(program, step->name, &step->selector);
+      select_prepare_uses(program, step->name, &step->selector);
     }
   EACH(Attempt, attempt, attempts)
     select_both(program, attempt, attempts);
@@ -368,7 +379,8 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
     if (renaming->successors || !renaming->target->in_symbols ||
         renaming->target->name != renaming->step->name)
       continue;
-    if (check_new_name(program, renaming->step, renaming->target) &&
+    if (check_anchor(program, renaming->target) &&
+        check_new_name(program, renaming->step, renaming->target) &&
         check_obstacles(program, renaming->target, NULL) && !renaming->step->name_place.source)
       ((Step *)renaming->step)->selector = select_pin(program, renaming->target);
   }

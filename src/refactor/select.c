@@ -94,6 +94,16 @@ void select_prepare(Program *program, const char *name, const Selector *selector
     cxx_index_want_file(program->cxx, name, path);
 }
 
+void select_prepare_uses(Program *program, const char *name, const Selector *selector) {
+  select_prepare(program, name, selector);
+  EACH(const CxxSighting, sighting,
+       selector->file && select_may_pick(selector, LANGUAGE_CXX)
+           ? cxx_index_sightings(program->cxx, name)
+           : NULL)
+    if (sighting->kind && !sighting->function && select_matches_file(selector, sighting->place))
+      cxx_index_want_few_viewers(program->cxx, name, sighting->place.source->path);
+}
+
 typedef bool (*Preference)(const Selector *selector, const Occurrence *declaration);
 
 static bool is_on_line(const Selector *selector, const Occurrence *declaration) {

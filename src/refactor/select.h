@@ -15,6 +15,9 @@ bool select_matches_line(const Selector *selector, Place place);
 // Queues the C++ parses that `select_declarations` will need, so that several steps share a wave.
 void select_prepare(Program *program, const char *name, const Selector *selector);
 
+// The same for a caller that will ask for the uses too.
+void select_prepare_uses(Program *program, const char *name, const Selector *selector);
+
 typedef struct {
   GPtrArray *declarations; // Occurrence *.
   bool is_on_line;         // The selector has a line, and they are on it.

@@ -37,7 +37,7 @@ const char *step_verb(StepKind kind) { return forms[kind].keys[0]; }
 
 void selector_set_at(Selector *selector, const char *at, Place place, Diagnostics *diagnostics) {
   g_auto(GStrv) parts = g_regex_split_simple("^(.+?)(?::([1-9]\\d{0,8}))?(?::([1-9]\\d{0,8}))?\\z",
-                                             at, G_REGEX_RAW, 0);
+                                             at, G_REGEX_RAW | G_REGEX_DOTALL, 0);
   if (g_strv_length(parts) < 2 || g_regex_match_simple(":[-\\d]*$", parts[1], G_REGEX_RAW, 0)) {
     diag_invalid(diagnostics, place, "'%s' is not FILE or FILE:LINE; lines count from 1", at);
     return;

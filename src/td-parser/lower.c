@@ -9,7 +9,7 @@
 const TSLanguage *tree_sitter_tablegen(void);
 
 // Deeper nesting counts as a syntax error, which keeps every recursive reader within its stack.
-enum { DEEPEST_NESTING = 400, DROPPED = TD_KIND_COUNT, MOST_SYMBOLS = 256 };
+enum { DROPPED = TD_KIND_COUNT, MOST_SYMBOLS = 256 };
 
 static uint8_t kind_of_symbol[MOST_SYMBOLS];
 static uint8_t role_of_field[TD_ROLE_COUNT];
@@ -61,8 +61,10 @@ static void lower(Lowering *lowering, uint32_t parent, unsigned depth) {
   const Source *source = lowering->file->source;
   uint32_t start = ts_node_start_byte(syntax);
   Place place = {source, source->start + start, ts_node_end_byte(syntax) - start};
-  if (depth == DEEPEST_NESTING)
+  if (depth == TD_DEEPEST_NESTING) {
     kind = TD_ERROR;
+    lowering->file->is_too_deep = true;
+  }
   if (is_missing || kind == TD_ERROR)
     g_ptr_array_add(lowering->file->errors, place_keep(lowering->arena, place));
   if (is_missing)

@@ -37,10 +37,13 @@ typedef struct {
   const char *text; // Interned, for an identifier, a simple type, a `$label` or an `!operator`.
 } TdNode;
 
+enum { TD_DEEPEST_NESTING = 400 };
+
 typedef struct {
   const Source *source;
   const TdNode *nodes; // The first is the file.
   GPtrArray *errors;   // Place *: text that did not parse, or where a token is missing.
+  bool is_too_deep;    // Some of it nests past the limit.
 } TdFile;
 
 // Never fails: broken statements are errors, and the rest is kept.

@@ -133,7 +133,11 @@ static void bind_file(TdBinder *binder, const Source *source, TdSite included_at
   td_bind_statements(binder, unit->file->nodes);
   EACH(const Place, error, was_active ? unit->file->errors : NULL)
     if (!td_is_skipped(unit, error->offset))
-      add_fault(binder, *error, "syntax error");
+      add_fault(binder, *error,
+                unit->file->is_too_deep
+                    ? arena_printf(binder->arena, "syntax error, or nesting more than %d deep",
+                                   TD_DEEPEST_NESTING)
+                    : "syntax error");
   if (was_active && binder->arms->len != open_arms)
     add_fault(binder, (Place){source, source->length, 0},
               "the file's #ifdef and #endif do not pair up");

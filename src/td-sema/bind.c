@@ -25,7 +25,8 @@ static TdRecord *open_record(TdBinder *binder, TdDecl *decl, const TdNode *state
     record = ARENA_NEW(binder->arena, TdRecord);
     g_ptr_array_add(binder->root->records, record);
   }
-  if (!record->decl || decl->is_active || !record->decl->is_active) {
+  // One that a half-edited file nests in itself must not become its own owner.
+  if (!record->decl || (!decl->owner && (decl->is_active || !record->decl->is_active))) {
     record->decl = decl;
     record->statement = (TdSite){binder->inclusion->unit, statement};
     record->surrounding = binder->surrounding;
