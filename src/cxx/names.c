@@ -1,5 +1,7 @@
 #include "cxx/names.h"
 
+#include "base/patterns.h"
+
 #include "cxx/outline.h"
 
 #include <string.h>
@@ -14,9 +16,9 @@ const char *cxx_name_objection(const char *name) {
       "register|reinterpret_cast|requires|return|short|signed|sizeof|static|static_assert|"
       "static_cast|struct|switch|template|this|thread_local|throw|true|try|typedef|typeid|"
       "typename|union|unsigned|using|virtual|void|volatile|wchar_t|while|xor|xor_eq)$";
-  if (!g_str_is_ascii(name) || !g_regex_match_simple("^[A-Za-z_]\\w*\\z", name, 0, 0))
+  if (!g_str_is_ascii(name) || !pattern_matches("\\A[A-Za-z_]\\w*\\z", name))
     return "is not one C++ identifier";
-  return g_regex_match_simple(keyword, name, 0, 0) ? "is a C++ keyword" : NULL;
+  return pattern_matches(keyword, name) ? "is a C++ keyword" : NULL;
 }
 
 GPtrArray *cxx_scopes_of(Arena *arena, const Occurrence *declaration) {

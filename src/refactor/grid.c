@@ -212,8 +212,21 @@ static int adjacent_line(const Grid *grid, int first, int step) {
   return has_blank ? -1 : grid->cells[at].first;
 }
 
+static bool is_same_sort(const Token *a, const Token *b) {
+  return a->kind == TOKEN_PUNCTUATION ? is_same_punctuation(a, b) : a->kind == b->kind;
+}
+
+// Whether two tokens in one column would each find the same members.
+static bool are_twins(const Grid *grid, int a, int b) {
+  const Token *items = grid->tokens.items;
+  return grid->cells[grid->cells[a].first].column == grid->cells[grid->cells[b].first].column &&
+         is_same_sort(&items[a], &items[b]) && is_same_sort(&items[a - 1], &items[b - 1]);
+}
+
 GArray *grid_column(const Grid *grid, int index) {
   GArray *members = g_array_new(false, false, sizeof(int));
+  if (grid->cells[index].is_loose)
+    return members;
   g_array_append_val(members, index);
   int own_first = grid->cells[index].first;
   for (int step = -1; step <= 1; step += 2)
@@ -229,6 +242,10 @@ GArray *grid_column(const Grid *grid, int index) {
   for (guint i = 0; i < members->len; i++) {
     Place gap = grid_gap(grid, g_array_index(members, int, i));
     is_padded |= gap.length > 1 || *place_text(gap) == '\t';
+  }
+  for (guint i = 0; i < members->len && !is_padded; i++) {
+    int member = g_array_index(members, int, i);
+    grid->cells[member].is_loose |= are_twins(grid, index, member);
   }
   g_array_set_size(members, is_padded && members->len > 1 ? members->len : 0);
   return members;

@@ -8,8 +8,9 @@ enum { TAB_WIDTH = 8 };
 
 typedef struct {
   int line, column;
-  int first;  // The first token of its line.
-  int leader; // For a first token: an earlier one that it moves with; else -1.
+  int first;     // The first token of its line.
+  int leader;    // For a first token: an earlier one that it moves with; else -1.
+  bool is_loose; // Known to be in no column. Without this, a long table takes quadratic time.
 } Cell;
 
 typedef struct {

@@ -132,18 +132,22 @@ static void refuse(const Mender *mender) {
 
 void lookups_mend(const Evaluation *evaluation, Verdicts *verdicts) {
   Mender mender = {NULL, verdicts, arena_string(verdicts->arena), arena_string(verdicts->arena)};
+  const EvLookup *broken = NULL;
   for (bool is_growing = true; is_growing;) {
     is_growing = false;
+    broken = NULL;
     EACH(const EvLookup, lookup, evaluation->lookups) {
       mender.lookup = lookup;
-      while (!diagnostics_failed(verdicts->diagnostics) && !is_right(&mender) &&
-             (mend_by_position(&mender) || mend_family(&mender)))
+      while (!diagnostics_failed(verdicts->diagnostics) && !is_right(&mender)) {
+        if (!mend_by_position(&mender) && !mend_family(&mender)) {
+          broken = broken ? broken : lookup;
+          break;
+        }
         is_growing = true;
+      }
     }
   }
-  EACH(const EvLookup, lookup, evaluation->lookups) {
-    mender.lookup = lookup;
-    if (!diagnostics_failed(verdicts->diagnostics) && !is_right(&mender))
-      refuse(&mender);
-  }
+  mender.lookup = broken;
+  if (broken && !diagnostics_failed(verdicts->diagnostics) && !is_right(&mender))
+    refuse(&mender);
 }

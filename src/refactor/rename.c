@@ -96,12 +96,14 @@ static bool is_in_cycle(const Attempt *attempt, const GPtrArray *attempts) {
 static void judge_chains(Program *program, const GPtrArray *attempts, GPtrArray *reused) {
   EACH(Attempt, attempt, program->since ? attempts : NULL)
     attempt->is_applied |= is_in_cycle(attempt, attempts);
-  for (guint round = 0; round < attempts->len; round++)
+  for (bool is_spreading = true; is_spreading;) {
+    is_spreading = false;
     EACH(Attempt, attempt, attempts) {
-      const Attempt *feeder = feeder_of(attempt, attempts);
+      const Attempt *feeder = attempt->is_applied ? NULL : feeder_of(attempt, attempts);
       if (feeder && feeder->is_applied && attempt->new.declarations->len)
-        attempt->is_applied = true;
+        is_spreading = attempt->is_applied = true;
     }
+  }
   EACH(const Attempt, attempt, attempts) {
     const Step *step = attempt->step;
     Attempt *feeder = (Attempt *)feeder_of(attempt, attempts);

@@ -1,6 +1,7 @@
 #include "td-sema/dialect.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,8 +52,7 @@ const char *td_name_objection(const char *name, unsigned dialect) {
       {19, "deftype"},
   };
   // Digits may lead, unless they could start a hexadecimal or binary number.
-  if (!g_regex_match_simple("^(?!\\d+(x[[:xdigit:]]|b[01]))\\d*[A-Za-z_]\\w*\\z", name, G_REGEX_RAW,
-                            0) ||
+  if (!pattern_matches("\\A(?!\\d+(x[[:xdigit:]]|b[01]))\\d*[A-Za-z_]\\w*\\z", name) ||
       !g_str_is_ascii(name))
     return "is not one TableGen identifier";
   for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++) {
