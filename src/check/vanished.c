@@ -43,21 +43,16 @@ static const char *shape_of(Arena *arena, const TdFile *file, const TdNode *node
 
 static void read_statements(Side *side, const TdFile *file, const TdNode *outer,
                             const char *scope) {
-  static const char *const kinds[TD_KIND_COUNT] = {
-      [TD_CLASS] = "class",     [TD_DEF] = "def",       [TD_MULTICLASS] = "multiclass",
-      [TD_DEFM] = "defm",       [TD_DEFSET] = "defset", [TD_DEFTYPE] = "deftype",
-      [TD_DEFVAR] = "defvar",   [TD_FIELD] = "field",   [TD_PARAMETER] = "argument",
-      [TD_FOREACH] = "variable"};
   const char *folder = path_folder(file->source->path);
   TD_EACH_CHILD(node, outer) {
-    const TdNode *name = kinds[node->kind] ? td_child(node, TD_AS_NAME) : NULL;
+    const TdNode *name = td_declared_kind(node) ? td_child(node, TD_AS_NAME) : NULL;
     Place place = name ? td_content(file, name) : td_place(file, node);
     bool is_plain = name && (name->kind == TD_IDENTIFIER || name->kind == TD_STRING);
     bool is_local = node->kind == TD_PARAMETER || node->kind == TD_FOREACH ||
                     (node->kind == TD_DEFVAR && *scope);
     if (name)
       add(side,
-          (Vanished){is_plain ? place_intern(place) : NULL, kinds[node->kind], scope, place,
+          (Vanished){is_plain ? place_intern(place) : NULL, td_declared_kind(node), scope, place,
                      .is_local = is_local},
           folder, is_plain ? "" : text_of(file, name));
     const char *shape = shape_of(side->arena, file, node);

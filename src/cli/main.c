@@ -86,8 +86,10 @@ static void run(Invocation *invocation, char **arguments) {
 
 int main(int count, char **arguments) {
   setlocale(LC_CTYPE, "");
-  // Each parse frees what the next one needs; handing it back costs a page fault for every page.
+  // Each phase frees what the next one needs; handing it back costs a page fault for every page.
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TOP_PAD, 64 << 20);
   parallel_prepare();
   cxx_parse_prepare();
   if (isatty(STDERR_FILENO))

@@ -41,14 +41,9 @@ static void add_pieces(const Reader *reader, const TdNode *name, const char *kin
 
 static void read_node(const Reader *reader, const TdFile *file, const TdNode *node,
                       const char *scope) {
-  static const char *const kinds[TD_KIND_COUNT] = {
-      [TD_CLASS] = "class",     [TD_DEF] = "def",       [TD_MULTICLASS] = "multiclass",
-      [TD_DEFM] = "defm",       [TD_DEFSET] = "defset", [TD_DEFTYPE] = "deftype",
-      [TD_DEFVAR] = "defvar",   [TD_FIELD] = "field",   [TD_PARAMETER] = "argument",
-      [TD_FOREACH] = "variable"};
-  const TdNode *name = kinds[node->kind] ? td_child(node, TD_AS_NAME) : NULL;
+  const TdNode *name = td_declared_kind(node) ? td_child(node, TD_AS_NAME) : NULL;
   if (name)
-    add_pieces(reader, name, kinds[node->kind], scope, run_of(reader->text, node));
+    add_pieces(reader, name, td_declared_kind(node), scope, run_of(reader->text, node));
   if (node->kind == TD_LABEL)
     add_pieces(reader, node, "operand", scope, run_of(reader->text, td_parent(node)));
   if (node->kind >= TD_CLASS && node->kind <= TD_DEFM && *td_name(file, node))

@@ -12,7 +12,7 @@ static const char *on_one_line(Arena *arena, const char *text) {
              : arena_take(arena, g_strescape(text, "\"\\"));
 }
 
-const char *rule_default_title(Arena *arena, const Rule *rule) {
+static const char *default_title(Arena *arena, const Rule *rule) {
   // The words before the step's name, and those between that and its text.
   static const char *const words[STEP_KIND_COUNT][2] = {
       [STEP_RENAME] = {"Rename", "to"},
@@ -42,7 +42,7 @@ const char *rule_default_title(Arena *arena, const Rule *rule) {
 Rule *rule_of_steps(Arena *arena, GPtrArray *steps) {
   Rule *rule = ARENA_NEW(arena, Rule);
   rule->steps = steps;
-  rule->title = rule_default_title(arena, rule);
+  rule->title = default_title(arena, rule);
   return rule;
 }
 
@@ -75,7 +75,7 @@ Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
   rule->examples = examples_read(arena, value_get(top, "examples"), rule, diagnostics);
   if (diagnostics_failed(diagnostics))
     return NULL;
-  rule->title = rule->title ? rule->title : rule_default_title(arena, rule);
+  rule->title = rule->title ? rule->title : default_title(arena, rule);
   return rule;
 }
 

@@ -25,7 +25,4 @@ Rule *rule_of_steps(Arena *arena, GPtrArray *steps);
 // The file of a rule that has only renames and moves.
 GString *rule_format(Arena *arena, const Rule *rule);
 
-// A title that says what the steps do.
-const char *rule_default_title(Arena *arena, const Rule *rule);
-
 #endif

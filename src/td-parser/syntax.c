@@ -83,3 +83,12 @@ bool td_is_lookup(const TdNode *node) {
   const TdNode *type = td_child(node, TD_AS_TYPE);
   return type && type->kind == TD_IDENTIFIER;
 }
+
+const char *td_declared_kind(const TdNode *node) {
+  static const char *const kinds[TD_KIND_COUNT] = {
+      [TD_CLASS] = "class",     [TD_DEF] = "def",       [TD_MULTICLASS] = "multiclass",
+      [TD_DEFM] = "defm",       [TD_DEFSET] = "defset", [TD_DEFTYPE] = "deftype",
+      [TD_DEFVAR] = "defvar",   [TD_FIELD] = "field",   [TD_PARAMETER] = "argument",
+      [TD_FOREACH] = "variable"};
+  return kinds[node->kind];
+}

@@ -49,6 +49,9 @@ typedef struct {
 // Never fails: broken statements are errors, and the rest is kept.
 const TdFile *td_parse(Arena *arena, const Source *source);
 
+// What the node declares, as selectors call it; NULL if nothing.
+const char *td_declared_kind(const TdNode *node);
+
 // Whether text that did not parse lies within the range.
 bool td_has_error(const TdFile *file, Place range);
 

@@ -14,7 +14,8 @@ typedef struct {
   bool rejects_base;
 } Judge;
 
-const char *verdict_describe(Arena *arena, const Backing *backing) {
+// "its row in RISCVVPseudosTable"
+static const char *describe(Arena *arena, const Backing *backing) {
   static const char *const kinds[] = {"table",
                                       "mapping",
                                       "its last selection pattern",
@@ -112,8 +113,7 @@ static const char *complaint_about(const Judge *judge, const ItemChange *change,
     return NULL;
   GString *text = arena_string(judge->arena);
   EACH(const Backing, lost, change->lost)
-    g_string_append_printf(text, "%s%s", text->len ? ", and " : "",
-                           verdict_describe(judge->arena, lost));
+    g_string_append_printf(text, "%s%s", text->len ? ", and " : "", describe(judge->arena, lost));
   return arena_printf(judge->arena, "the %s '%s' lost %s", kinds[item->kind], item->name,
                       text->str);
 }

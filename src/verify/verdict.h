@@ -8,7 +8,4 @@
 void verdict_give(const Verification *verification, const VerifyRequest *request, bool lists_all,
                   Diagnostics *diagnostics);
 
-// "its row in RISCVVPseudosTable"
-const char *verdict_describe(Arena *arena, const Backing *backing);
-
 #endif
