@@ -29,4 +29,4 @@ _tdrefactor() { _tdrefactor_reply "${COMP_WORDS[@]:1:COMP_CWORD}"; }
 # shellcheck disable=SC2154 # git's completion sets these.
 _git_tdrefactor() { _tdrefactor_reply "${words[@]:__git_cmd_idx+1:cword-__git_cmd_idx}"; }
 
-complete -o default -o bashdefault -F _tdrefactor tdrefactor
+complete -o default -o bashdefault -F _tdrefactor tdrefactor git-tdrefactor
