@@ -23,7 +23,7 @@ char *name_folded(Arena *arena, const char *name) {
 
 double names_likeness(const char *a, const char *b) {
   size_t columns = strlen(b);
-  g_autofree size_t *common = g_new0(size_t, columns + 1);
+  size_t *common = g_new0(size_t, columns + 1);
   for (const char *letter = a; *letter; letter++)
     for (size_t j = 1, diagonal = 0; j <= columns; j++) {
       size_t above = common[j];
@@ -31,7 +31,9 @@ double names_likeness(const char *a, const char *b) {
                                                                         : MAX(above, common[j - 1]);
       diagonal = above;
     }
-  return 2.0 * (double)common[columns] / (double)(strlen(a) + columns);
+  size_t longest = common[columns];
+  g_free(common);
+  return 2.0 * (double)longest / (double)(strlen(a) + columns);
 }
 
 static bool extends(const char *longer, const char *stem) {

@@ -30,6 +30,7 @@ static void compare_file(Arena *arena, Residue *residue, const FilePair *pair, c
   Lexemes ours = lexemes_of(scratch, has_both ? made : NULL);
   Lexemes theirs = lexemes_of(scratch, has_both ? pair->after : NULL);
   const Source *shown = pair->after ? pair->after : pair->before;
+  g_assert(shown);
   EACH(const Hunk, hunk, rest)
     add_leftover(arena, residue,
                  (Leftover){has_both && hunk_keeps_code(hunk, &ours, &theirs) ? LEFTOVER_WORDING

@@ -108,10 +108,10 @@ typedef struct {
   uint8_t *moves;
 } Table;
 
-static void fill(const Table *table, Run old, Run new) {
+static void fill(Arena *scratch, const Table *table, Run old, Run new) {
   enum { NEVER = G_MAXINT / 2 };
   int width = table->width;
-  g_autofree int *costs = g_new0(int, (size_t)width + 1);
+  int *costs = ARENA_ARRAY(scratch, int, (size_t)width + 1);
   costs[width] = NEVER;
   for (int i = 0; i <= old.end - old.first; i++)
     for (int k = 0; k < width; k++) {
@@ -140,11 +140,12 @@ int *alignment_of_runs(Arena *arena, Run old, Run new) {
   size_t cells = (size_t)(rows + 1) * (size_t)table.width;
   if (cells > MOST_CELLS)
     return NULL;
-  g_autofree uint8_t *moves = table.moves = g_malloc0(cells);
-  fill(&table, old, new);
+  g_autoptr(Arena) scratch = arena_new();
+  table.moves = arena_alloc(scratch, cells);
+  fill(scratch, &table, old, new);
   int *partners = ARENA_ARRAY(arena, int, (size_t)rows + 1);
   for (int i = rows, j = columns; i > 0;) {
-    Move move = moves[(size_t)i * (size_t)table.width + (size_t)(j - i - table.low)];
+    Move move = table.moves[(size_t)i * (size_t)table.width + (size_t)(j - i - table.low)];
     j -= move != MOVE_OLD;
     if (move != MOVE_NEW)
       partners[--i] = move == MOVE_BOTH ? new.first + j : -1;
