@@ -109,7 +109,10 @@ static void weigh(const Pairer *pairer, GPtrArray *options, Evidence option) {
   *kept = option;
   kept->is_in_place = opposite_of(pairer, option.old) == option.new;
   evidence_weigh(pairer->contrast, pairer->retired, kept);
-  if (evidence_suffices(kept))
+  // One that makes way for another needs no evidence of its own; `is_sound` looks at the other's.
+  bool makes_way = kept->is_in_place && namesakes_in(pairer, pairer->news, option.old) &&
+                   kept->likeness >= 1 && !kept->has_uses;
+  if (makes_way || evidence_suffices(kept))
     g_ptr_array_add(options, kept);
 }
 
