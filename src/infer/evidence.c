@@ -145,6 +145,8 @@ bool evidence_suffices(const Evidence *evidence) {
           (evidence->words >= TELLING_WORDS || (evidence->sounds_alike && !evidence->has_uses)));
 }
 
+bool evidence_is_alike(const Evidence *evidence) { return evidence->likeness >= LIKE_ELSEWHERE; }
+
 double evidence_score(const Evidence *evidence) {
   return 8 * evidence->likeness + 4 * evidence->is_followed + evidence->is_in_place +
          1.5 * evidence->sounds_alike;

@@ -23,6 +23,9 @@ void evidence_weigh(const Contrast *contrast, GHashTable *retired, Evidence *evi
 // Whether it is enough for a name that is gone and one that is new.
 bool evidence_suffices(const Evidence *evidence);
 
+// Whether the texts are so alike that it does not matter where they stand.
+bool evidence_is_alike(const Evidence *evidence);
+
 // Higher for the better of two rivals.
 double evidence_score(const Evidence *evidence);
 

@@ -20,6 +20,7 @@ typedef struct {
   GHashTable *files;       // Declaration -> its ComparedFile.
   GHashTable *by_lexeme;   // Lexeme -> the Declaration that it names.
   GHashTable *olds, *news; // Key -> the `Declaration *` that have it.
+  GHashTable *bodies;      // `body_key` -> the longest function that has it.
   GHashTable *retired;     // The names of declarations that are gone.
   GHashTable *changing;    // Those, and the names of the ones that are new.
   GHashTable *scopes;      // Old name -> new, for a renamed scope.
@@ -101,6 +102,21 @@ static bool is_in_kept_function(const Pairer *pairer, const Declaration *local) 
   return local->function && changed * LEXEMES_PER_CHANGE <= run.end - run.first;
 }
 
+static const char *body_key(const Pairer *pairer, const Declaration *function, bool is_old) {
+  return arena_printf(pairer->arena, "%d %s %s", is_old, cxx_scope_tail(function->scope),
+                      function->name);
+}
+
+// Many functions have one signature, so their prototypes and calls are alike by chance.
+static bool has_other_body(const Pairer *pairer, const Evidence *option) {
+  if (!declaration_is(option->old, "function") || option->sounds_alike)
+    return false;
+  Evidence bodies = {g_hash_table_lookup(pairer->bodies, body_key(pairer, option->old, true)),
+                     g_hash_table_lookup(pairer->bodies, body_key(pairer, option->new, false))};
+  evidence_weigh(pairer->contrast, pairer->retired, &bodies);
+  return !evidence_is_alike(&bodies);
+}
+
 static void weigh(const Pairer *pairer, GPtrArray *options, Evidence option) {
   if (option.old->name == option.new->name ||
       (option.old->is_local && !is_in_kept_function(pairer, option.old)))
@@ -112,7 +128,7 @@ static void weigh(const Pairer *pairer, GPtrArray *options, Evidence option) {
   // One that makes way for another needs no evidence of its own; `is_sound` looks at the other's.
   bool makes_way = kept->is_in_place && namesakes_in(pairer, pairer->news, option.old) &&
                    kept->likeness >= 1 && !kept->has_uses;
-  if (makes_way || evidence_suffices(kept))
+  if ((makes_way || evidence_suffices(kept)) && !has_other_body(pairer, kept))
     g_ptr_array_add(options, kept);
 }
 
@@ -236,12 +252,21 @@ static void pair_level(Pairer *pairer, const GPtrArray *olds, const GPtrArray *n
   }
 }
 
+static void enrol_body(Pairer *pairer, Declaration *function, bool is_old) {
+  const char *key = body_key(pairer, function, is_old);
+  const Declaration *known = g_hash_table_lookup(pairer->bodies, key);
+  if (!known || known->whole.end - known->whole.first < function->whole.end - function->whole.first)
+    g_hash_table_insert(pairer->bodies, (char *)key, function);
+}
+
 static void enrol(Pairer *pairer, const ComparedFile *file, bool is_old, GHashTable *levels) {
   EACH(Declaration, declaration, is_old ? file->olds : file->news) {
     g_hash_table_insert(pairer->files, declaration, (ComparedFile *)file);
     g_hash_table_insert(pairer->by_lexeme, (Lexeme *)lexeme_of(declaration), declaration);
     g_ptr_array_add(table_list(pairer->arena, levels, GUINT_TO_POINTER(declaration->depth)),
                     declaration);
+    if (declaration_is(declaration, "function"))
+      enrol_body(pairer, declaration, is_old);
     if (!is_old)
       g_ptr_array_add(
           table_list(pairer->arena, pairer->news, key_in(pairer, declaration, declaration->name)),
@@ -263,6 +288,7 @@ Pairing pairing_of_change(const Contrast *contrast) {
                    .by_lexeme = arena_table(arena),
                    .olds = arena_string_table(arena),
                    .news = arena_string_table(arena),
+                   .bodies = arena_string_table(arena),
                    .retired = arena_table(arena),
                    .changing = arena_table(arena),
                    .scopes = arena_string_table(arena),
