@@ -56,7 +56,7 @@ file(CONFIGURE OUTPUT built-in-links.c CONTENT
 
 file(GLOB core_sources CONFIGURE_DEPENDS
   src/base/*.c src/repo/*.c src/td-parser/*.c src/td-sema/*.c src/td-eval/*.c
-  src/td-pattern/*.c src/rewrite/*.c src/infer/*.c src/fork/*.c
+  src/td-pattern/*.c src/rewrite/*.c src/infer/*.c src/fork/*.c src/write/*.c
   src/cxx/*.c src/links/*.c src/refactor/*.c src/verify/*.c src/check/*.c)
 add_library(core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/built-in-links.c)
 target_compile_definitions(core PUBLIC _GNU_SOURCE)

@@ -1,9 +1,9 @@
 #include "check/fix.h"
 
 #include "base/patterns.h"
-#include "repo/change.h"
 #include "repo/index.h"
 #include "repo/lines.h"
+#include "write/write.h"
 
 // The same bytes in another version of the file; nowhere if their line differs there.
 static Place same_place(Place place, const Source *file, LineMap lines) {
@@ -28,17 +28,6 @@ static GPtrArray *planned_sources(Arena *arena, const Plan *plan) {
     g_ptr_array_add(sources, (Source *)source_new(arena, source->path, text->str, text->len));
   }
   return sources;
-}
-
-typedef struct {
-  const WorkTree *tree;
-  const GPtrArray *sources;
-} Staging;
-
-static bool stage(void *context, Diagnostics *diagnostics) {
-  const Staging *staging = context;
-  index_stage(diagnostics->arena, staging->tree, staging->sources, diagnostics);
-  return !diagnostics_failed(diagnostics);
 }
 
 void fix_problems(Arena *arena, const CheckRequest *request, const GPtrArray *problems,
@@ -75,11 +64,8 @@ void fix_problems(Arena *arena, const CheckRequest *request, const GPtrArray *pr
   }
   if (fixed->len == 0 || diagnostics_failed(diagnostics))
     return;
-  Staging staging = {tree, planned_sources(arena, staged)};
-  Sequel sequel = {arena_printf(arena, ":0:%s", ((Problem *)fixed->pdata[0])->place.source->path),
-                   stage, &staging};
-  if (!change_write(arena, &(Change){disk, plan_apply(plan, disk)},
-                    request->is_staged ? &sequel : NULL, diagnostics))
+  if (!write_change(arena, &(Change){disk, plan_apply(plan, disk)},
+                    request->is_staged ? planned_sources(arena, staged) : NULL, diagnostics))
     return;
   EACH(Problem, problem, fixed)
     problem->is_fixed = true;

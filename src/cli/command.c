@@ -2,9 +2,6 @@
 
 #include "cli/print-json.h"
 #include "cli/print-text.h"
-#include "repo/guard.h"
-#include "repo/journal.h"
-#include "repo/rewind.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -13,7 +10,7 @@
 // GLib would convert a string option from the locale's encoding; a file name it leaves as it is.
 #define TEXT_OPTION G_OPTION_ARG_FILENAME
 
-enum { DEFAULT_TIMEOUT = 600 };
+enum { DEFAULT_TIMEOUT = 600, LONGEST_WAIT = 60, POLLS_A_SECOND = 20 };
 
 static void add_options(GOptionContext *context, Invocation *in, OptionSets sets) {
   const GOptionEntry selector[] = {
@@ -143,24 +140,51 @@ static const char *tree_folder(Invocation *invocation, const WorkTree *tree, con
   return "";
 }
 
-static void announce_wait(void) {
-  fputs("tdrefactor: waiting for another run in this tree\n", stderr);
+// A hook of the other run may be waiting for us, unseen from a container or behind a daemon.
+bool command_lock_tree(Invocation *invocation, const WorkTree *tree) {
+  invocation->lock = lock_try(invocation->arena, tree);
+  if (!invocation->lock)
+    fputs("tdrefactor: waiting for another run in this tree\n", stderr);
+  for (int polls = 0; !invocation->lock && polls < LONGEST_WAIT * POLLS_A_SECOND;) {
+    g_usleep(G_USEC_PER_SEC / POLLS_A_SECOND);
+    polls += recovery_has_journal(tree);
+    invocation->lock = lock_try(invocation->arena, tree);
+  }
+  if (!invocation->lock)
+    diag_refuse(
+        invocation->diagnostics, NOWHERE,
+        "another run has been in git or its hooks for %d seconds; try again when it is done",
+        LONGEST_WAIT);
+  return invocation->lock != NULL;
 }
 
-// A run that writes keeps the tree to its end, so that its plan cannot go stale. One that reads
-// only waits for a write to be whole.
-static void take_tree(Invocation *invocation, const WorkTree *tree) {
-  bool writes = invocation->writes || invocation->in_place || invocation->commits;
-  if (guard_is_nested(tree) || !(writes || journal_exists(tree) || rewind_is_due(tree)))
+static void warn_of_journal(Invocation *invocation, const WorkTree *tree) {
+  Diagnostics *diagnostics = invocation->diagnostics;
+  if (!recovery_has_journal(tree))
     return;
-  int lock = guard_lock(tree, announce_wait);
-  journal_recover(invocation->arena, tree, invocation->diagnostics);
-  if (rewind_is_due(tree))
-    rewind_recover(invocation->arena, tree, invocation->diagnostics);
-  if (writes)
-    invocation->lock = lock;
-  else
-    guard_unlock(lock);
+  Writer writer = lock_writer(tree);
+  if (writer == WRITER_OTHER)
+    diag_note(diagnostics, NOWHERE,
+              "another run is writing in this tree, so files may be half old and half new");
+  if (writer != WRITER_NONE)
+    return;
+  const GPtrArray *pending = recovery_describe(invocation->arena, tree);
+  EACH(const char, line, pending)
+    diag_warn(diagnostics, NOWHERE, "a recovery is pending: a run was killed amid %s", line);
+  if (pending->len)
+    diag_note(diagnostics, NOWHERE, RECOVERY_ADVICE);
+}
+
+// A run that writes keeps the tree to its end, so that its plan cannot go stale. A hook's run is
+// part of the one that started it.
+static void take_tree(Invocation *invocation, const WorkTree *tree) {
+  if (!invocation->writes && !invocation->in_place && !invocation->commits) {
+    warn_of_journal(invocation, tree);
+  } else if (lock_writer(tree) != WRITER_ANCESTOR && command_lock_tree(invocation, tree)) {
+    recovery_run(invocation->arena, tree, RECOVER_IF_UNTOUCHED, invocation->diagnostics);
+    if (diagnostics_failed(invocation->diagnostics))
+      diag_note(invocation->diagnostics, NOWHERE, RECOVERY_ADVICE);
+  }
 }
 
 const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
@@ -170,6 +194,8 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   if (!tree)
     return NULL;
   take_tree(invocation, tree);
+  if (diagnostics_failed(diagnostics))
+    return NULL;
   *settings = settings_new(arena, diagnostics);
   guint64 dialect = 0;
   if (invocation->dialect &&
@@ -210,7 +236,7 @@ bool command_passes(Invocation *invocation) {
 
 int command_finish(Invocation *invocation) {
   Diagnostics *diagnostics = invocation->diagnostics;
-  guard_unlock(invocation->lock);
+  lock_release(invocation->lock);
   if (invocation->as_json)
     print_json_report(invocation->report, diagnostics);
   if (fflush(stdout) || ferror(stdout))

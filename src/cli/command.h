@@ -3,6 +3,8 @@
 #define CLI_COMMAND_H
 
 #include "refactor/migrate.h"
+#include "write/lock.h"
+#include "write/recovery.h"
 
 #include <jansson.h>
 
@@ -13,7 +15,7 @@ typedef struct {
   Diagnostics *diagnostics;
   json_t *report;   // What --json prints, apart from the diagnostics and the status.
   GString *summary; // The last lines on standard error.
-  int lock;         // On the tree, or -1.
+  TreeLock *lock;   // May be NULL.
 
   char **operands;
   char **folders;
@@ -35,7 +37,7 @@ typedef struct {
 
 extern const Command command_rename, command_apply, command_refs, command_records, command_why,
     command_verify, command_check, command_hook, command_search, command_test, command_infer,
-    command_rebase;
+    command_rebase, command_recover;
 
 typedef enum {
   WITH_SELECTOR = 1,
@@ -53,6 +55,13 @@ void command_misuse(Invocation *invocation, const Command *command, const char *
 
 // A step about `name`, with the selector that the options give.
 Step *command_step(Invocation *invocation, const char *name);
+
+#define RECOVERY_ADVICE                                                                            \
+  "'tdrefactor recover --finish' completes it, and 'tdrefactor recover --undo' takes it back"
+
+// Waits for another run that writes, and keeps the tree to the command's end. Refuses if that run
+// stays in git for too long.
+bool command_lock_tree(Invocation *invocation, const WorkTree *tree);
 
 // NULL, with an error, if the tree cannot be read.
 const WorkTree *command_find_tree(Invocation *invocation, Settings *settings);

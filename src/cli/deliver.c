@@ -1,10 +1,11 @@
 #include "cli/deliver.h"
 
+#include "cli/committable.h"
 #include "cli/print-json.h"
 #include "cli/print-proof.h"
 #include "cli/print-text.h"
 #include "cli/verification.h"
-#include "repo/change.h"
+#include "write/write.h"
 
 #include <stdio.h>
 
@@ -67,6 +68,13 @@ static void print_results(Invocation *invocation, const char *key, const GPtrArr
   json_object_set_new(invocation->report, key, json_of_texts(lines));
 }
 
+static GPtrArray *commit(Invocation *invocation, const GPtrArray *migrations) {
+  Arena *arena = invocation->arena;
+  const GPtrArray *changes = changes_of(arena, migrations);
+  const char *head = changes->len ? committable_head(invocation, migrations) : NULL;
+  return head ? write_commits(arena, changes, head, invocation->diagnostics) : arena_list(arena);
+}
+
 void deliver(Invocation *invocation, const GPtrArray *migrations) {
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
@@ -87,14 +95,13 @@ void deliver(Invocation *invocation, const GPtrArray *migrations) {
     fwrite(patch->str, 1, diagnostics_failed(diagnostics) ? 0 : patch->len, stdout);
   }
   if (invocation->commits)
-    print_results(invocation, "commits",
-                  change_commit(arena, changes_of(arena, migrations), diagnostics));
+    print_results(invocation, "commits", commit(invocation, migrations));
   else if (invocation->mail_folder)
     print_results(
         invocation, "mails",
         change_mail(arena, changes_of(arena, migrations), invocation->mail_folder, diagnostics));
   else if (invocation->in_place)
-    change_write(arena, &whole, NULL, diagnostics);
+    write_change(arena, &whole, NULL, diagnostics);
 
   const GPtrArray *findings = all_findings(arena, migrations);
   g_string_append_printf(invocation->summary, "%s in %s; %s\n",

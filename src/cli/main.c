@@ -13,10 +13,10 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Command *const commands[] = {&command_rename,  &command_apply, &command_refs,
-                                          &command_records, &command_why,   &command_verify,
-                                          &command_check,   &command_hook,  &command_search,
-                                          &command_test,    &command_infer, &command_rebase};
+static const Command *const commands[] = {
+    &command_rename, &command_apply,  &command_refs,   &command_records, &command_why,
+    &command_verify, &command_check,  &command_hook,   &command_search,  &command_test,
+    &command_infer,  &command_rebase, &command_recover};
 
 static void print_help(FILE *stream) {
   fputs("Usage: tdrefactor [-C DIR] COMMAND [OPTION]... OPERAND...\n\n"
@@ -97,7 +97,7 @@ int main(int count, char **arguments) {
   // The exit frees it faster than we could.
   static Arena *volatile arena;
   arena = arena_new();
-  Invocation invocation = {arena, diagnostics_new(arena), json_object(), arena_string(arena), -1};
+  Invocation invocation = {arena, diagnostics_new(arena), json_object(), arena_string(arena)};
   run(&invocation, arguments + MIN(count, 1));
   return command_finish(&invocation);
 }

@@ -6,7 +6,7 @@
 #include "fork/carry.h"
 #include "infer/infer.h"
 #include "repo/history.h"
-#include "repo/replay.h"
+#include "write/replay.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -105,16 +105,18 @@ static void rebase(Invocation *invocation, const RebaseOptions *options) {
   print_findings(carriage.findings, invocation->is_verbose, diagnostics);
   json_add_findings(invocation->report, carriage.findings, "edits");
   json_object_set_new(invocation->report, "evaluated", json_integer(carriage.migrations));
-  const GPtrArray *picks = command_passes(invocation)
-                               ? replay_prepare(arena, branch, carriage.results, diagnostics)
-                               : NULL;
-  if (picks && options->is_dry)
-    replay_rehearse(arena, branch, picks, diagnostics);
-  if (!picks || diagnostics_failed(diagnostics))
+  if (!command_passes(invocation))
+    return;
+  const GPtrArray *picks =
+      (options->is_dry ? picks_try : picks_prepare)(arena, branch, carriage.results, diagnostics);
+  if (diagnostics_failed(diagnostics))
     return;
   report_picks(invocation, picks, options->is_dry);
   if (!options->is_dry)
-    replay_run(arena, branch, picks, diagnostics);
+    replay_run(arena,
+               &(RebaseJournal){tree, branch->name, branch_tip(branch)->commit,
+                                intern_string(branch->upstream), picks},
+               diagnostics);
   g_string_append_printf(
       invocation->summary, "%s %s; on the branch's own lines %s, %s\n",
       print_count(arena, picks->len, "commit"), options->is_dry ? "would apply" : "replayed",

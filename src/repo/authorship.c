@@ -42,9 +42,7 @@ static const char *tip_before(const Authorship *authorship, const char *base) {
   GitCall list = {top, GIT_ARGUMENTS("rev-list", "--merges", "--parents", "--topo-order",
                                      "--reverse", "--ancestry-path", "HEAD", "--not", base)};
   EACH(const char, commit, git_words(arena, list, authorship->diagnostics))
-    if (!git_run(arena, (GitCall){top, GIT_ARGUMENTS("merge-base", "--is-ancestor", base, commit)},
-                 authorship->diagnostics)
-             .ok)
+    if (!objects_is_ancestor(arena, authorship->tree, base, commit))
       return commit;
   return NULL;
 }

@@ -1,37 +1,54 @@
 #include "repo/branch.h"
 
-#include "base/paths.h"
 #include "repo/git.h"
 #include "repo/history.h"
+#include "repo/index.h"
 
-static void refuse_unfinished(const WorkTree *tree, Diagnostics *diagnostics) {
-  static const char *const states[][2] = {
-      {"rebase-merge", "rebase"}, {"rebase-apply/applying", "am"},     {"rebase-apply", "rebase"},
-      {"MERGE_HEAD", "merge"},    {"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(states) && !diagnostics_failed(diagnostics); i++)
-    if (g_file_test(path_join(tree->git_folder, states[i][0]), G_FILE_TEST_EXISTS)) {
-      diag_refuse(diagnostics, NOWHERE, "a 'git %s' is in progress", states[i][1]);
-      diag_note(diagnostics, NOWHERE, "end it with 'git %1$s --continue' or 'git %1$s --abort'",
-                states[i][1]);
-    }
+// In a reftable repository the last two are no files.
+const char *branch_unfinished_pick(Arena *arena, const WorkTree *tree) {
+  static const char *const refs[][2] = {
+      {"MERGE_HEAD", "merge"}, {"CHERRY_PICK_HEAD", "cherry-pick"}, {"REVERT_HEAD", "revert"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(refs); i++)
+    if (*objects_find(arena, tree, refs[i][0]))
+      return refs[i][1];
+  return NULL;
 }
 
-// A record is "XY PATH".
+// git has no command that tells of these but `status`, whose words are for people.
+static const char *unfinished_sequence(Arena *arena, const WorkTree *tree) {
+  static const char *const folders[][2] = {
+      {"rebase-merge", "rebase"}, {"rebase-apply/applying", "am"}, {"rebase-apply", "rebase"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+    if (g_file_test(worktree_git_path(arena, tree, folders[i][0]), G_FILE_TEST_EXISTS))
+      return folders[i][1];
+  return NULL;
+}
+
+void branch_refuse_unfinished(const char *command, Diagnostics *diagnostics) {
+  diag_refuse(diagnostics, NOWHERE, "a 'git %s' is in progress", command);
+  diag_note(diagnostics, NOWHERE, "end it with 'git %1$s --continue' or 'git %1$s --abort'",
+            command);
+}
+
 static void refuse_dirty(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
-  GitCall status = {tree->top, GIT_ARGUMENTS("status", "--porcelain", "-z", "--no-renames", "-uno",
-                                             "--ignore-submodules")};
-  const GPtrArray *records = git_records(arena, status, diagnostics);
-  if (records->len == 0)
+  const GPtrArray *paths = index_dirty_paths(arena, tree, NULL, diagnostics);
+  if (paths->len == 0)
     return;
-  diag_refuse(diagnostics, NOWHERE, "'%s' has uncommitted edits%s",
-              (const char *)records->pdata[0] + 3,
-              records->len > 1 ? arena_printf(arena, ", like %u more", records->len - 1) : "");
+  diag_refuse(diagnostics, NOWHERE, "'%s' has uncommitted edits%s", (const char *)paths->pdata[0],
+              paths->len > 1 ? arena_printf(arena, ", like %u more", paths->len - 1) : "");
   diag_note(diagnostics, NOWHERE, "commit or stash that work first");
 }
 
 bool branch_is_ready(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
-  refuse_unfinished(tree, diagnostics);
-  if (!diagnostics_failed(diagnostics))
+  const char *command = unfinished_sequence(arena, tree);
+  if (!command)
+    command = branch_unfinished_pick(arena, tree);
+  // Between two commits of a series, only its list is left.
+  if (!command && g_file_test(worktree_git_path(arena, tree, "sequencer"), G_FILE_TEST_EXISTS))
+    command = "cherry-pick";
+  if (command)
+    branch_refuse_unfinished(command, diagnostics);
+  else
     refuse_dirty(arena, tree, diagnostics);
   return !diagnostics_failed(diagnostics);
 }
@@ -84,8 +101,9 @@ const Branch *branch_open(Arena *arena, const WorkTree *tree, const char *upstre
   const char *base = revision_fork_point(arena, tree, upstream, "HEAD", diagnostics);
   if (!base)
     return NULL;
-  Branch *branch = ARENA_KEEP(
-      arena, Branch, tree, objects_commit(arena, tree, upstream, diagnostics), arena_list(arena));
+  Branch *branch =
+      ARENA_KEEP(arena, Branch, tree, worktree_branch(arena, tree),
+                 objects_commit(arena, tree, upstream, diagnostics), arena_list(arena));
   if (branch_is_ready(arena, tree, diagnostics))
     refuse_merges(arena, branch, diagnostics);
   if (diagnostics_failed(diagnostics))

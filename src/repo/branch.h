@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
   const WorkTree *tree;
+  const char *name; // Empty if HEAD is detached.
   const char *upstream;
   GPtrArray *versions; // The merge base, and then each commit.
   GPtrArray *paths;
@@ -24,6 +25,10 @@ const Branch *branch_open(Arena *arena, const WorkTree *tree, const char *upstre
 
 // Refuses if git is amid other work, or a tracked file has uncommitted edits.
 bool branch_is_ready(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics);
+
+// The git command whose commit is yet to be made, such as "merge"; NULL if there is none.
+const char *branch_unfinished_pick(Arena *arena, const WorkTree *tree);
+void branch_refuse_unfinished(const char *command, Diagnostics *diagnostics);
 
 static inline const Version *branch_base(const Branch *branch) {
   return branch->versions->pdata[0];

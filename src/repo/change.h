@@ -26,22 +26,6 @@ GString *change_patch(Arena *arena, const Change *change, Diagnostics *diagnosti
 GPtrArray *change_mail(Arena *arena, const GPtrArray *changes, const char *folder,
                        Diagnostics *diagnostics);
 
-// What git does once the files are written. If that fails, the write is taken back.
-typedef struct {
-  const char *witness; // The revision that it changes: `HEAD`, or `:PATH`.
-  bool (*run)(void *context, Diagnostics *diagnostics);
-  void *context;
-} Sequel;
-
-// Changes all the files on disk or none. Refuses if one is no longer as `before` has it. `sequel`
-// may be NULL.
-bool change_write(Arena *arena, const Change *change, const Sequel *sequel,
-                  Diagnostics *diagnostics);
-
-// Writes and commits each `Change *` in turn, and returns the new commits' names. A change that
-// git declines is taken back.
-GPtrArray *change_commit(Arena *arena, const GPtrArray *changes, Diagnostics *diagnostics);
-
 // The library that makes the patches, and its version.
 const char *change_library(Arena *arena);
 

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -61,9 +62,20 @@ bool durable_store(const char *file, GVariant *value) {
   return false;
 }
 
-bool durable_exists(const char *file) {
-  g_autofree char *fresh = fresh_file(file);
-  return !access(file, F_OK) || !access(fresh, F_OK);
+bool durable_remove(const char *file) {
+  if (!durable_drop(file))
+    return false;
+  if (unlink(file))
+    return errno == ENOENT;
+  // If this fails, a power cut can only bring the record back.
+  durable_sync(path_folder(file));
+  return true;
+}
+
+bool durable_has_format(Arena *arena, const char *file, const char *format) {
+  GVariant *bytes = durable_load(arena, file, "ay");
+  return bytes && g_variant_get_size(bytes) > strlen(format) &&
+         !memcmp(g_variant_get_data(bytes), format, strlen(format) + 1);
 }
 
 GVariant *durable_load(Arena *arena, const char *file, const char *type) {

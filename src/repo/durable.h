@@ -21,8 +21,11 @@ bool durable_sync(const char *folder);
 // All of that, for a record that only this program reads. Takes over a floating `value`.
 bool durable_store(const char *file, GVariant *value);
 
-// Whether there is such a record, or the beginning of one.
-bool durable_exists(const char *file);
+// Removes the record, and any beginning of one.
+bool durable_remove(const char *file);
+
+// Whether the record starts with that string.
+bool durable_has_format(Arena *arena, const char *file, const char *format);
 
 // NULL if there is no such file. A damaged one gives a value of empty parts.
 GVariant *durable_load(Arena *arena, const char *file, const char *type);

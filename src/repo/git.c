@@ -46,8 +46,10 @@ static GSubprocess *launch(Arena *arena, GitCall call, GError **error) {
   }
   for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)
     g_subprocess_launcher_unsetenv(launcher, modes[i]);
-  if (call.editor)
-    g_subprocess_launcher_setenv(launcher, "GIT_SEQUENCE_EDITOR", call.editor, true);
+  for (const char *const *entry = call.environment; entry && *entry; entry++) {
+    g_auto(GStrv) parts = g_strsplit(*entry, "=", 2);
+    g_subprocess_launcher_setenv(launcher, parts[0], parts[1], true);
+  }
   return g_subprocess_launcher_spawnv(launcher,
                                       (const char *const *)command_line(arena, call)->pdata, error);
 }
@@ -64,6 +66,30 @@ GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics) {
   }
   return (GitResult){g_subprocess_get_successful(process), arena_bytes_text(arena, output),
                      g_bytes_get_size(output), g_strchomp(arena_bytes_text(arena, errors))};
+}
+
+GitResult git_step(Arena *arena, GitCall call, Diagnostics *diagnostics) {
+  if (diagnostics_failed(diagnostics))
+    return (GitResult){.output = "", .errors = ""};
+  GitResult result = git_run(arena, call, diagnostics);
+  if (!result.ok && !diagnostics_failed(diagnostics))
+    diag_refuse(diagnostics, NOWHERE, "'git %s' failed: %s", call.arguments[0], result.errors);
+  return result;
+}
+
+void git_step_over(Arena *arena, GitCall call, const GPtrArray *texts, Diagnostics *diagnostics) {
+  GString *input = arena_string(arena);
+  EACH(const char, text, texts)
+    g_string_append_c(g_string_append(input, text), '\0');
+  call.input = input->str;
+  call.input_length = input->len;
+  if (input->len)
+    git_step(arena, call, diagnostics);
+}
+
+const char *git_answer(Arena *arena, GitCall call) {
+  GitResult result = git_run(arena, call, diagnostics_new(arena));
+  return result.ok && result.length ? intern(result.output, result.length - 1) : intern_string("");
 }
 
 GPtrArray *git_split(Arena *arena, GitResult result) {

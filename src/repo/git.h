@@ -1,4 +1,4 @@
-// The `git` program, for the jobs that libgit2 gets wrong: reading the index and committing.
+// The `git` program, for the jobs that libgit2 gets wrong: the index, hooks and refs.
 #ifndef REPO_GIT_H
 #define REPO_GIT_H
 
@@ -9,9 +9,9 @@ typedef struct {
   const char *const *arguments; // NULL-ended.
   const GPtrArray *paths;       // Follow the arguments, as literal names.
   const char *input;
-  size_t input_length;       // 0 for all up to the NUL.
-  const GPtrArray *patterns; // Follow the arguments, as pathspecs.
-  const char *editor;        // The command that edits a rebase's list. May be NULL.
+  size_t input_length;            // 0 for all up to the NUL.
+  const GPtrArray *patterns;      // Follow the arguments, as pathspecs.
+  const char *const *environment; // "NAME=VALUE" entries, NULL-ended. May be NULL.
 } GitCall;
 
 #define GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -25,6 +25,16 @@ typedef struct {
 
 // Runs git without a shell. Reports only that it could not be started.
 GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics);
+
+// Runs a step of a write, unless an earlier one has failed. A failure is a refusal.
+GitResult git_step(Arena *arena, GitCall call, Diagnostics *diagnostics);
+
+// The same for a command that reads the texts from its input, each with a NUL after it. It does not
+// run if there are none.
+void git_step_over(Arena *arena, GitCall call, const GPtrArray *texts, Diagnostics *diagnostics);
+
+// The output of a call without its last line end; empty if it fails.
+const char *git_answer(Arena *arena, GitCall call);
 
 // The NUL-ended records that a call with `-z` prints. The second runs it, and reports any failure.
 GPtrArray *git_split(Arena *arena, GitResult result);

@@ -17,8 +17,33 @@ Snapshot *index_snapshot(Arena *arena, const WorkTree *tree, const GPtrArray *ex
 const Source *index_read(Arena *arena, const WorkTree *tree, const char *path,
                          Diagnostics *diagnostics);
 
-// Stages each `Source *` in place of the tracked file of its path. The disk is not read.
-void index_stage(Arena *arena, const WorkTree *tree, const GPtrArray *sources,
-                 Diagnostics *diagnostics);
+// The objects of HEAD that a partial clone has not fetched, as a set of interned names.
+GHashTable *index_unfetched(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics);
+
+typedef struct {
+  StoredFile file;
+  bool skips_work_tree, is_assumed_unchanged;
+} IndexEntry;
+
+// In what follows, `environment` names another index than the user's, or is NULL.
+
+// Path -> `IndexEntry *`, for those of `paths`; or with NULL for those that have a flag.
+GHashTable *index_entries(Arena *arena, const WorkTree *tree, const char *const *environment,
+                          const GPtrArray *paths, Diagnostics *diagnostics);
+
+// Stages or removes each `StoredFile *`, in one step, and keeps its flags. The disk is not read.
+void index_put(Arena *arena, const WorkTree *tree, const char *const *environment,
+               const GPtrArray *files, Diagnostics *diagnostics);
+
+// Sets or clears a flag, by that option of `git update-index`.
+void index_flag(Arena *arena, const WorkTree *tree, const char *const *environment,
+                const char *option, const GPtrArray *paths, Diagnostics *diagnostics);
+
+// Until then, git's plumbing takes the files of new entries for edited.
+void index_refresh(Arena *arena, const WorkTree *tree);
+
+// The tracked paths with staged or unstaged edits. Nothing is written.
+GPtrArray *index_dirty_paths(Arena *arena, const WorkTree *tree, const char *const *environment,
+                             Diagnostics *diagnostics);
 
 #endif

@@ -20,9 +20,21 @@ const char *objects_commit(Arena *arena, const WorkTree *tree, const char *revis
   return result.ok ? arena_strndup(arena, result.output, result.length - 1) : NULL;
 }
 
-static StoredFile stored_file(const char *path, const char *mode, const char *object) {
+const char *objects_find(Arena *arena, const WorkTree *tree, const char *revision) {
+  return git_answer(arena, (GitCall){tree->top, GIT_ARGUMENTS("rev-parse", "--verify", "--quiet",
+                                                              "--end-of-options", revision)});
+}
+
+bool objects_is_ancestor(Arena *arena, const WorkTree *tree, const char *ancestor,
+                         const char *commit) {
+  GitCall call = {tree->top, GIT_ARGUMENTS("merge-base", "--is-ancestor", ancestor, commit)};
+  return git_run(arena, call, diagnostics_new(arena)).ok;
+}
+
+StoredFile objects_file(const char *path, const char *mode, const char *object) {
+  g_autofree char *entry = g_strconcat(mode, " ", object, NULL);
   return (StoredFile){path, g_str_has_prefix(mode, "100") ? intern_string(object) : NULL,
-                      intern_string(mode)};
+                      intern_string(mode), strcmp(mode, "000000") ? intern_string(entry) : NULL};
 }
 
 GPtrArray *objects_diff(Arena *arena, const WorkTree *tree, const char *const *arguments,
@@ -48,8 +60,8 @@ GPtrArray *objects_diff(Arena *arena, const WorkTree *tree, const char *const *a
     if (matters && !matters(old))
       continue;
     StoredChange *change = ARENA_NEW(arena, StoredChange);
-    *change = (StoredChange){stored_file(old, parts[0], parts[2]),
-                             stored_file(new, parts[1], parts[3]), *parts[4] == 'U'};
+    *change = (StoredChange){objects_file(old, parts[0], parts[2]),
+                             objects_file(new, parts[1], parts[3]), *parts[4] == 'U'};
     g_ptr_array_add(changes, change);
   }
   return changes;
@@ -81,4 +93,23 @@ GPtrArray *objects_read(Arena *arena, const WorkTree *tree, const GPtrArray *fil
     at += size + 2;
   }
   return sources;
+}
+
+const Source *objects_read_converted(Arena *arena, const WorkTree *tree, const StoredFile *file,
+                                     Diagnostics *diagnostics) {
+  if (!file || !file->object)
+    return NULL;
+  GitCall call = {tree->top,
+                  GIT_ARGUMENTS("cat-file", "--filters", "--path", file->path, file->object)};
+  GitResult result = git_step(arena, call, diagnostics);
+  return source_new(arena, file->path, result.output, result.length);
+}
+
+StoredFile *objects_store(Arena *arena, const WorkTree *tree, const Source *text, const char *mode,
+                          Diagnostics *diagnostics) {
+  GitCall call = {tree->top, GIT_ARGUMENTS("hash-object", "-w", "--stdin", "--path", text->path),
+                  .input = text->text, .input_length = text->length};
+  char *object = g_strchomp(arena_printf(arena, "%s", git_step(arena, call, diagnostics).output));
+  StoredFile file = objects_file(text->path, mode ? mode : "100644", object);
+  return arena_copy(arena, &file, sizeof file);
 }

@@ -63,8 +63,13 @@ const char *worktree_private_file(const WorkTree *tree, const char *name) {
 }
 
 const char *worktree_branch(Arena *arena, const WorkTree *tree) {
-  GitCall call = {tree->top, GIT_ARGUMENTS("symbolic-ref", "--quiet", "HEAD")};
-  return g_strchomp(arena_printf(arena, "%s", git_run(arena, call, diagnostics_new(arena)).output));
+  return git_answer(arena, (GitCall){tree->top, GIT_ARGUMENTS("symbolic-ref", "--quiet", "HEAD")});
+}
+
+const char *worktree_git_path(Arena *arena, const WorkTree *tree, const char *name) {
+  GitCall call = {tree->top,
+                  GIT_ARGUMENTS("rev-parse", "--path-format=absolute", "--git-path", name)};
+  return git_answer(arena, call);
 }
 
 void worktree_prune(const WorkTree *tree, const char *path) {

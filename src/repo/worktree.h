@@ -33,8 +33,11 @@ const char *worktree_relate(const WorkTree *tree, const char *file);
 // Where this program keeps a file of its own for the length of a write.
 const char *worktree_private_file(const WorkTree *tree, const char *name);
 
-// The full name of the current branch; empty if HEAD is detached.
+// The full name of the current branch; empty if HEAD is detached. Interned.
 const char *worktree_branch(Arena *arena, const WorkTree *tree);
+
+// Where git keeps a file or folder of its own, such as "index".
+const char *worktree_git_path(Arena *arena, const WorkTree *tree, const char *name);
 
 // Like git, we leave no folder behind that has become empty.
 void worktree_prune(const WorkTree *tree, const char *path);

@@ -211,9 +211,10 @@ void calls_set_list(const Draft *draft, const TdFile *file, const TdNode *node,
     g_ptr_array_add(new, atom_new(arena, "", "<"));
   if (new->len > 1)
     g_ptr_array_add(new, atom_new(arena, "", ">"));
-  splice(draft,
-         atoms_over(draft,
-                    place_between(file->source, name.offset, place_end(tokens.items[last].place)),
-                    parts),
-         new);
+  splice_match(
+      draft,
+      atoms_over(draft,
+                 place_between(file->source, name.offset, place_end(tokens.items[last].place)),
+                 parts),
+      new);
 }

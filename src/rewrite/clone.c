@@ -36,8 +36,8 @@ static void copy_hits(const Draft *draft, const Step *step, const GPtrArray *hit
   // The hits do not overlap, so one plan serves all their copies.
   Draft own = draft_beside(draft);
   EACH(const Hit, hit, step->template ? hits : NULL)
-    splice(&own, atoms_of_match(&own, hit->match),
-           atoms_of_template(&own, step->template, hit->match));
+    splice_match(&own, atoms_of_match(&own, hit->match),
+                 atoms_of_template(&own, step->template, hit->match));
   layout_realign(own.plan);
   EACH(const Hit, hit, hits)
     add_copy(

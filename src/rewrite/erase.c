@@ -53,7 +53,7 @@ static void erase_elements(const Draft *draft, const TdFile *file, const TdNode 
   EACH(const Atom, part, parts)
     if (g_hash_table_contains(elements, part) && g_ptr_array_find(new, part, &index))
       atoms_drop(new, index, g_hash_table_lookup(elements, part));
-  splice(draft, old, new);
+  splice_match(draft, old, new);
 }
 
 // `def X : Y {\n}` becomes `def X : Y;`, unless a comment of the body is left.

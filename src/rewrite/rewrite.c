@@ -44,7 +44,8 @@ static bool is_several(const TdPattern *template, const TdMatch *match) {
 
 static void rewrite_hit(const Draft *draft, const Step *step, const Hit *hit) {
   const TdMatch *match = hit->match;
-  splice(draft, atoms_of_match(draft, match), atoms_of_template(draft, step->template, match));
+  splice_match(draft, atoms_of_match(draft, match),
+               atoms_of_template(draft, step->template, match));
   const char *closer = td_pattern_is_statement(step->pattern) && is_several(step->template, match)
                            ? draft_open_braces(draft, match->file, match->row.first)
                            : "";

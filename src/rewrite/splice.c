@@ -332,7 +332,7 @@ static Splicer splicer_at(Arena *arena, const Draft *draft, Place at, const GPtr
                    arena_list(arena)};
 }
 
-void splice(const Draft *draft, const GPtrArray *old, const GPtrArray *new) {
+void splice_match(const Draft *draft, const GPtrArray *old, const GPtrArray *new) {
   g_autoptr(Arena) arena = arena_new();
   Splicer splicer = splicer_at(arena, draft, ((const Atom *)old->pdata[0])->place, old, new);
   const int *partners = pairing_of(arena, draft->plan, old, new);

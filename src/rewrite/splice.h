@@ -6,7 +6,7 @@
 #include "rewrite/atoms.h"
 
 // `old` are all the atoms of one range. It must not be empty.
-void splice(const Draft *draft, const GPtrArray *old, const GPtrArray *new);
+void splice_match(const Draft *draft, const GPtrArray *old, const GPtrArray *new);
 
 // The text of the atoms, laid out as if they started where `at` does.
 const char *splice_text(const Draft *draft, Place at, const GPtrArray *atoms);

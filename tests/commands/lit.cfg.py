@@ -40,8 +40,9 @@ config.environment.update(
     ASAN_OPTIONS="exitcode=99:quarantine_size_mb=16:malloc_context_size=6",
     UBSAN_OPTIONS="exitcode=99",
 )
-if "TDREFACTOR_ALL_FAULTS" in os.environ:
-    config.environment["TDREFACTOR_ALL_FAULTS"] = "1"
+for name in "TDREFACTOR_ALL_FAULTS", "GIT_DEFAULT_REF_FORMAT":
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
 
 expect = f"python3 '{project}/tests/tools/expect.py'"
 config.substitutions += [

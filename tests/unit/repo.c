@@ -1,6 +1,6 @@
 #include "base/words.h"
-#include "repo/change.h"
 #include "repo/search.h"
+#include "write/write.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -36,7 +36,7 @@ static void refuses_a_file_that_changed_after_the_plan(void) {
   g_file_set_contents(worktree_locate(snapshot_tree(before), "1.td"), "odd", -1, NULL);
 
   g_assert_false(
-      change_write(arena, &(Change){before, snapshot_overlay(before, planned)}, NULL, diagnostics));
+      write_change(arena, &(Change){before, snapshot_overlay(before, planned)}, NULL, diagnostics));
   const Diagnostic *first = diagnostics->items->pdata[0];
   g_assert_cmpint(first->severity, ==, SEVERITY_REFUSAL);
   g_assert_cmpstr(first->message, ==, "'1.td' changed after the plan was made");

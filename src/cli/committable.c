@@ -1,0 +1,87 @@
+#include "cli/committable.h"
+
+#include "repo/reapply.h"
+#include "verify/proof.h"
+#include "write/uncommitted.h"
+
+// A path at which two plans of one rule disagree; NULL if there is none.
+static const char *first_disagreement(const Migration *one, const Migration *other) {
+  const Migration *both[] = {one, other};
+  for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
+    EACH(const char, path,
+         snapshot_differences(both[i]->before->snapshot, both[i]->after->snapshot))
+      if (!texts_equal(snapshot_read(one->after->snapshot, path),
+                       snapshot_read(other->after->snapshot, path)))
+        return path;
+  return NULL;
+}
+
+static void refuse_hidden_uses(const Uncommitted *uncommitted, const Migration *of_head,
+                               Diagnostics *diagnostics) {
+  const Source *refused = NULL;
+  EACH(const Finding, finding, of_head->findings) {
+    const Source *source = finding->place.source;
+    const PathState *state = g_hash_table_lookup(uncommitted->states, source->path);
+    // libclang may lack the headers of a file that is left out, and then cannot tell.
+    if (!state || source == refused ||
+        !(finding->kind == FINDING_EDIT ||
+          (finding->kind == FINDING_UNRESOLVED && state->is_left_out)))
+      continue;
+    refused = source;
+    diag_refuse(diagnostics, finding->place,
+                "the commit would keep this use in HEAD, since '%s' %s", source->path,
+                state->problem);
+    diag_note(diagnostics, NOWHERE, "%s", state->remedy);
+  }
+}
+
+static void plan_on_head(Invocation *invocation, const GPtrArray *migrations,
+                         const Uncommitted *uncommitted) {
+  Arena *arena = invocation->arena;
+  Diagnostics *diagnostics = invocation->diagnostics;
+  Diagnostics *own = diagnostics_new(arena);
+  const Program *disk = ((const Migration *)migrations->pdata[0])->before;
+  Program *program = program_open(arena, uncommitted->committed, &disk->settings, own);
+  if (program && invocation->since)
+    program->since = authorship_open(arena, program->snapshot, invocation->since, own);
+  const char *path = NULL;
+  EACH(const Migration, planned, migrations) {
+    const Migration *of_head = diagnostics_failed(own) ? NULL : migrate(program, planned->rule);
+    if (!of_head)
+      break;
+    refuse_hidden_uses(uncommitted, of_head, diagnostics);
+    path = first_disagreement(planned, of_head);
+    if (path || diagnostics_failed(diagnostics))
+      break;
+    if (!invocation->skips_proof)
+      prove(of_head);
+    program = of_head->after;
+  }
+  if (diagnostics_failed(diagnostics) || (!path && !diagnostics_failed(own)))
+    return;
+  diag_refuse(diagnostics, NOWHERE,
+              "the commit would not be right for HEAD, which differs from the work tree in '%s'",
+              uncommitted->example);
+  if (path)
+    diag_note(diagnostics, NOWHERE, "HEAD needs other edits in '%s'", path);
+  EACH(const Diagnostic, cause, own->items)
+    if (cause->severity >= SEVERITY_REFUSAL)
+      diag_note(diagnostics, cause->place, "in HEAD: %s", cause->message);
+  diag_note(diagnostics, NOWHERE, "commit or stash that work first, or use -i");
+}
+
+const char *committable_head(Invocation *invocation, const GPtrArray *migrations) {
+  const Program *first = ((const Migration *)migrations->pdata[0])->before;
+  const Program *last = ((const Migration *)migrations->pdata[migrations->len - 1])->after;
+  GPtrArray *paths = arena_list(invocation->arena);
+  EACH(const Migration, migration, migrations)
+    g_ptr_array_extend(
+        paths, snapshot_differences(migration->before->snapshot, migration->after->snapshot), NULL,
+        NULL);
+  Uncommitted uncommitted =
+      uncommitted_find(invocation->arena, &(Change){first->snapshot, last->snapshot}, paths,
+                       first->settings.excluded, invocation->diagnostics);
+  if (uncommitted.committed && !diagnostics_failed(invocation->diagnostics))
+    plan_on_head(invocation, migrations, &uncommitted);
+  return diagnostics_failed(invocation->diagnostics) ? NULL : uncommitted.head;
+}
