@@ -1,5 +1,7 @@
 #include "base/source.h"
 
+#include "base/line-ends.h"
+
 #include <string.h>
 #include <sys/stat.h>
 
@@ -10,9 +12,11 @@ const Source *source_new(Arena *arena, const char *path, const char *text, size_
 
   GArray *starts = g_array_new(false, false, sizeof(uint32_t));
   g_array_append_val(starts, source->start);
-  for (const char *at = text; (at = memchr(at, '\n', length - (size_t)(at - text)));) {
-    uint32_t start = (uint32_t)(++at - text);
-    g_array_append_val(starts, start);
+  for (uint32_t at = 0; (at += (uint32_t)strcspn(text + at, "\r\n")) < length;) {
+    bool is_nul = !text[at];
+    at += is_nul ? 1 : (uint32_t)line_end_length(text + at);
+    if (!is_nul)
+      g_array_append_val(starts, at);
   }
   source->line_count = starts->len;
   source->line_starts = arena_own(arena, g_array_free(starts, false), g_free);
@@ -54,14 +58,17 @@ uint32_t source_line_of(const Source *source, uint32_t offset) {
 Place source_line(const Source *source, uint32_t line) {
   uint32_t start = source->line_starts[line - 1];
   uint32_t end = line < source->line_count ? source->line_starts[line] - 1 : source->length;
-  if (end > start && source->text[end - 1] == '\r')
+  if (end > start && is_line_end(source->text[end - 1]))
     end--;
   return (Place){source, start, end - start};
 }
 
 const char *source_newline(const Source *source, uint32_t offset) {
   uint32_t line = MIN(source_line_of(source, offset), MAX(source->line_count - 1, 1));
-  return source->text[place_end(source_line(source, line))] == '\r' ? "\r\n" : "\n";
+  const char *end = source->text + place_end(source_line(source, line));
+  if (line_end_length(end) == 2)
+    return *end == '\r' ? "\r\n" : "\n\r";
+  return *end == '\r' ? "\r" : "\n";
 }
 
 Place source_indent(const Source *source, uint32_t offset) {

@@ -1,5 +1,6 @@
 #include "base/tokens.h"
 
+#include "base/line-ends.h"
 #include "base/words.h"
 
 #include <string.h>
@@ -18,13 +19,13 @@ static void skip_past(Lexer *lexer, const char *text) {
   lexer->at = found ? found + strlen(text) : lexer->end;
 }
 
-// Whether the newline at `at`, which is not a file's first byte or second, is escaped.
-static bool is_continued(const char *at) { return at[at[-1] == '\r' ? -2 : -1] == '\\'; }
+// A line end is one step, however many bytes it has.
+static const char *step_over(const char *at) { return at + MAX(line_end_length(at), 1); }
 
 static void skip_line_comment(Lexer *lexer) {
-  while (lexer->at < lexer->end && (*lexer->at != '\n' || (lexer->cxx && is_continued(lexer->at))))
-    lexer->at++;
-  lexer->at -= lexer->at[-1] == '\r';
+  while (lexer->at < lexer->end &&
+         (!is_line_end(*lexer->at) || (lexer->cxx && lexer->at[-1] == '\\')))
+    lexer->at = step_over(lexer->at);
 }
 
 static void skip_block_comment(Lexer *lexer) {
@@ -39,13 +40,13 @@ static void skip_block_comment(Lexer *lexer) {
 
 // False if the line ends first, as after an apostrophe in the prose of an `#if 0`.
 static bool skip_quoted(Lexer *lexer, char quote) {
-  for (const char *at = lexer->at + 1; at < lexer->end && *at != '\n'; at++) {
+  for (const char *at = lexer->at + 1; at < lexer->end && !is_line_end(*at); at++) {
     if (*at == quote) {
       lexer->at = at + 1;
       return true;
     }
     if (*at == '\\')
-      at += at[1] == '\r' ? 2 : 1;
+      at = step_over(at + 1) - 1;
   }
   return false;
 }
@@ -53,7 +54,7 @@ static bool skip_quoted(Lexer *lexer, char quote) {
 static bool skip_raw_string(Lexer *lexer, const char *prefix) {
   static const char *const prefixes[] = {"R", "LR", "uR", "UR", "u8R", NULL};
   g_autofree char *word = g_strndup(prefix, (size_t)(lexer->at - prefix));
-  int delimiter = (int)strcspn(lexer->at + 1, "()\\ \n");
+  int delimiter = (int)strcspn(lexer->at + 1, "()\\ \r\n");
   if (!g_strv_contains(prefixes, word) || lexer->at[delimiter + 1] != '(')
     return false;
   g_autofree char *closer = g_strdup_printf(")%.*s\"", delimiter, lexer->at + 1);
@@ -112,9 +113,9 @@ Tokens tokens_of(Arena *arena, const Source *source, Language language) {
   bool in_directive = false;
   while (lexer.at < lexer.end) {
     if (g_ascii_isspace(*lexer.at)) {
-      starts_line |= *lexer.at == '\n';
-      in_directive = in_directive && (*lexer.at != '\n' || is_continued(lexer.at));
-      lexer.at++;
+      starts_line |= is_line_end(*lexer.at);
+      in_directive = in_directive && (!is_line_end(*lexer.at) || lexer.at[-1] == '\\');
+      lexer.at = step_over(lexer.at);
       continue;
     }
     const char *start = lexer.at;

@@ -47,7 +47,7 @@ static json_t *json_of_hit(Arena *arena, const Hit *hit) {
 
 static void print_hit(Arena *arena, const Hit *hit) {
   print_plain(stdout, "%s: %s\n", print_location(arena, hit->place),
-              pattern_replace(arena, "\\s*\\n\\s*", place_copy(arena, hit->place), " "));
+              pattern_replace(arena, "\\s*[\\r\\n]\\s*", place_copy(arena, hit->place), " "));
 }
 
 static void search(Invocation *invocation, Step *step) {

@@ -94,7 +94,7 @@ static void read_includes(const char *path, const char *text, size_t length, voi
       continue;
     at += strlen(keyword);
     at += strspn(at, " \t");
-    size_t name_length = *at == '"' || *at == '<' ? strcspn(at + 1, "\">\n") : 0;
+    size_t name_length = *at == '"' || *at == '<' ? strcspn(at + 1, "\">\r\n") : 0;
     if (name_length)
       resolve(graph, path, (CxxInclude){intern(at + 1, name_length), .is_angled = *at == '<'},
               found);

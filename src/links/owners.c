@@ -1,5 +1,6 @@
 #include "links/owners.h"
 
+#include "base/line-ends.h"
 #include "base/paths.h"
 #include "base/words.h"
 
@@ -90,13 +91,7 @@ static bool is_own_command(const Owners *owners, const LinkHome *home, const cha
 
 // The start of the RUN line that holds `offset`, going back over continuations; NULL if none does.
 static const char *run_line_at(const char *text, size_t offset) {
-  const char *start = text + offset;
-  for (;; start--) {
-    while (start > text && start[-1] != '\n')
-      start--;
-    if (start - text < 3 || start[start[-2] == '\r' ? -3 : -2] != '\\')
-      break;
-  }
+  const char *start = line_start_with_continuations(text, text + offset);
   return memmem(start, (size_t)(text + offset - start), "RUN:", strlen("RUN:"));
 }
 

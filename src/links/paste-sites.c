@@ -2,6 +2,7 @@
 
 #include "links/paste-sites.h"
 
+#include "base/line-ends.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/words.h"
@@ -42,9 +43,7 @@ static const char *word_after(const char *at) {
 
 // NULL if the `##` is in no #define.
 static const char *macro_around(const char *text, const char *at) {
-  for (; at > text; at--)
-    if (at[-1] == '\n' && (at - text < 3 || at[at[-2] == '\r' ? -3 : -2] != '\\'))
-      break;
+  at = line_start_with_continuations(text, at);
   at += strspn(at, "\xEF\xBB\xBF \t#");
   return g_str_has_prefix(at, "define") ? word_after(at + strlen("define")) : NULL;
 }

@@ -1,5 +1,6 @@
 #include "links/text.h"
 
+#include "base/line-ends.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/words.h"
@@ -54,9 +55,7 @@ static bool matches(const GRegex *regex, const char *start, const char *end) {
 }
 
 static const char *line_start(const File *file, const char *at) {
-  const char *newline = memrchr(file->text, '\n', (size_t)(at - file->text));
-  return newline ? newline + 1
-                 : file->text + (g_str_has_prefix(file->text, "\xEF\xBB\xBF") ? 3 : 0);
+  return line_start_in(file->text + (g_str_has_prefix(file->text, "\xEF\xBB\xBF") ? 3 : 0), at);
 }
 
 static const LinkContext *context_at(const File *file, const Derived *derived, const char *at) {
@@ -90,7 +89,7 @@ static Ownership ownership_at(File *file, const Hit *hit) {
       file->ownership = owners_by_path(owners, home, file->path);
   }
   const char *start = line_start(file, file->text + hit->offset);
-  return file->is_mixed ? owners_by_triples(owners, home, start, strcspn(start, "\n"), &(bool){0})
+  return file->is_mixed ? owners_by_triples(owners, home, start, strcspn(start, "\r\n"), &(bool){0})
                         : file->ownership;
 }
 

@@ -1,10 +1,12 @@
 #include "refactor/grid.h"
 
+#include "base/line-ends.h"
+
 #include <string.h>
 
 int grid_advance(const Grid *grid, int column, const char *text, size_t length) {
   for (size_t i = 0; i < length; i++)
-    if (text[i] == '\n')
+    if (is_line_end(text[i]))
       column = 0;
     else if (text[i] == '\t')
       column += TAB_WIDTH - column % TAB_WIDTH;

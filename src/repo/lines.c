@@ -1,6 +1,7 @@
 #include "repo/lines.h"
 
 #include <git2.h>
+#include <string.h>
 
 typedef struct {
   LineMap map;
@@ -31,6 +32,19 @@ static void *start_library(void *unused) {
   return unused;
 }
 
+// git ends a line at LF alone, and must count the lines as we do.
+static Place with_git_line_ends(Arena *arena, const Source *source) {
+  if (!memchr(source->text, '\r', source->length))
+    return place_between(source, source->start, source->length);
+  GString *text = arena_string(arena);
+  for (uint32_t number = 1; number <= source->line_count; number++) {
+    Place line = source_line(source, number);
+    g_string_append_len(g_string_append(text, number > 1 ? "\n" : ""), place_text(line),
+                        line.length);
+  }
+  return source_whole(source_new(arena, source->path, text->str, text->len));
+}
+
 LineMap lines_compare(Arena *arena, const Source *before, const Source *after) {
   Walk walk = {{ARENA_ARRAY(arena, uint32_t, (after ? after->line_count : 0) + 1),
                 ARENA_ARRAY(arena, uint32_t, (before ? before->line_count : 0) + 1)},
@@ -44,9 +58,11 @@ LineMap lines_compare(Arena *arena, const Source *before, const Source *after) {
   git_diff_options options = GIT_DIFF_OPTIONS_INIT;
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_IGNORE_WHITESPACE;
   options.context_lines = 0;
-  if (!git_diff_buffers(before->text + before->start, before->length - before->start, NULL,
-                        after->text + after->start, after->length - after->start, NULL, &options,
-                        NULL, NULL, take_hunk, NULL, &walk))
+  g_autoptr(Arena) scratch = arena_new();
+  Place old = with_git_line_ends(scratch, before);
+  Place new = with_git_line_ends(scratch, after);
+  if (!git_diff_buffers(place_text(old), old.length, NULL, place_text(new), new.length, NULL,
+                        &options, NULL, NULL, take_hunk, NULL, &walk))
     share_until(&walk, before->line_count + 1, after->line_count + 1);
   return walk.map;
 }

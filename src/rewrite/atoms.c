@@ -92,7 +92,7 @@ static const char *spliced(const Draft *draft, const char *text, const TdMatch *
                                                      : td_row_place(match->file, row);
     const char *inner = place.length ? plan_text(draft->plan, place)->str : "";
     if (*text == '"' && row.first && (row.first != row.last || row.first->kind != TD_STRING))
-      inner = pattern_replace(draft->arena, "\\s*\\n\\s*",
+      inner = pattern_replace(draft->arena, "\\s*[\\r\\n]\\s*",
                               pattern_replace(draft->arena, "[\"\\\\]", inner, "\\\\\\0"), " ");
     g_string_append_len(result, text + done, splice.start[0] - done);
     g_string_append(result, inner + (row.first && row.first->kind == TD_LABEL));

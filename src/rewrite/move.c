@@ -66,7 +66,7 @@ static bool follow_in_tablegen(const Mover *mover, Place mention) {
 // The place of the name in each `#include "name"`.
 static GPtrArray *include_places(Arena *arena, const Source *source, const char *name) {
   GPtrArray *places = arena_list(arena);
-  EACH_MATCH(line, "^(?:\\xEF\\xBB\\xBF)?[ \\t]*#[ \\t]*include[ \\t]*[\"<]([^\">\\n]+)",
+  EACH_MATCH(line, "^(?:\\xEF\\xBB\\xBF)?[ \\t]*#[ \\t]*include[ \\t]*[\"<]([^\">\\r\\n]+)",
              source->text) {
     Place place = place_between(source, (uint32_t)line.start[1], (uint32_t)line.end[1]);
     if (place_is(place, name))

@@ -1,5 +1,6 @@
 #include "rewrite/splice.h"
 
+#include "base/line-ends.h"
 #include "base/patterns.h"
 #include "base/words.h"
 #include "rewrite/pairing.h"
@@ -33,13 +34,11 @@ typedef struct {
 
 static const Atom *old_at(const Splicer *splicer, int index) { return splicer->old->pdata[index]; }
 static const Atom *new_at(const Splicer *splicer, int index) { return splicer->new->pdata[index]; }
-static bool breaks(const char *gap) { return strchr(gap, '\n'); }
+static bool breaks(const char *gap) { return strpbrk(gap, "\r\n"); }
 static bool has_comment(const char *gap) { return gap[strspn(gap, " \t\r\n")]; }
 static bool is_closer(const Atom *atom) { return strchr(",;)]>", *atom->text) && !atom->text[1]; }
 
-static const char *last_line(const char *text) {
-  return breaks(text) ? strrchr(text, '\n') + 1 : text;
-}
+static const char *last_line(const char *text) { return line_start_in(text, text + strlen(text)); }
 
 static const char *old_gap(const Splicer *splicer, int index) {
   if (index == 0 || index == (int)splicer->old->len)
@@ -77,7 +76,8 @@ static const char *wanted_gap(const Splicer *splicer, const Atom *atom, uint32_t
   if (!breaks(atom->gap))
     return atom->gap;
   const char *newline = source_newline(splicer->source, offset);
-  bool has_blank_line = strchr(atom->gap, '\n') != strrchr(atom->gap, '\n');
+  const char *first_end = strpbrk(atom->gap, "\r\n");
+  bool has_blank_line = breaks(first_end + line_end_length(first_end));
   return arena_printf(splicer->arena, "%s%s%s", has_blank_line ? newline : "", newline,
                       indent_for(splicer, atom));
 }
@@ -205,12 +205,12 @@ static void put_homeless_comments(const Splicer *splicer, const Segment *segment
     if (i == borders.left || i == borders.right || !*comments)
       continue;
     const char *line = line_so_far(splicer, segment);
-    if (pattern_matches("\\A\\s*\\n", gap) && has_comment(line))
+    if (pattern_matches("\\A\\s*[\\r\\n]", gap) && has_comment(line))
       break_line(splicer, segment);
     else if (*line && !g_ascii_isspace(line[strlen(line) - 1]))
       g_string_append_c(segment->text, ' ');
     g_string_append(segment->text, comments);
-    if (pattern_matches("\\n\\s*\\z", gap))
+    if (pattern_matches("[\\r\\n]\\s*\\z", gap))
       break_line(splicer, segment);
     else
       g_string_append_c(segment->text, ' ');

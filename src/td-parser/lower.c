@@ -87,8 +87,17 @@ static void lower(Lowering *lowering, uint32_t parent, unsigned depth) {
   g_array_index(lowering->nodes, TdNode, index).size = lowering->nodes->len - index;
 }
 
+// tree-sitter knows no line end but LF. One for each CR leaves all offsets as they are.
+static TSTree *parse_text(TSParser *parser, const char *text, size_t length) {
+  g_autofree char *copy = memchr(text, '\r', length) ? g_memdup2(text, length) : NULL;
+  for (size_t i = 0; copy && i < length; i++)
+    if (copy[i] == '\r')
+      copy[i] = '\n';
+  return ts_parser_parse_string(parser, NULL, copy ? copy : text, (uint32_t)length);
+}
+
 static bool parses(void *parser, const char *text, size_t length) {
-  TSTree *tree = ts_parser_parse_string(parser, NULL, text, (uint32_t)length);
+  TSTree *tree = parse_text(parser, text, length);
   bool has_error = ts_node_has_error(ts_tree_root_node(tree));
   ts_tree_delete(tree);
   return !has_error;
@@ -97,7 +106,7 @@ static bool parses(void *parser, const char *text, size_t length) {
 int td_first_error(const char *text) {
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, tree_sitter_tablegen());
-  TSTree *tree = ts_parser_parse_string(parser, NULL, text, (uint32_t)strlen(text));
+  TSTree *tree = parse_text(parser, text, strlen(text));
   TSNode node = ts_tree_root_node(tree);
   bool has_error = ts_node_has_error(node);
   for (uint32_t i = 0; i < ts_node_child_count(node);)
@@ -120,11 +129,11 @@ const TdFile *td_parse(Arena *arena, const Source *source) {
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, tree_sitter_tablegen());
   uint32_t length = source->length - source->start;
-  TSTree *tree = ts_parser_parse_string(parser, NULL, source->text + source->start, length);
+  TSTree *tree = parse_text(parser, source->text + source->start, length);
   if (ts_node_has_error(ts_tree_root_node(tree))) {
     ts_tree_delete(tree);
     const GString *repaired = td_repair(arena, source, parses, parser, file->errors);
-    tree = ts_parser_parse_string(parser, NULL, repaired->str + source->start, length);
+    tree = parse_text(parser, repaired->str + source->start, length);
   }
 
   Lowering lowering = {arena, file, g_array_new(false, false, sizeof(TdNode)),

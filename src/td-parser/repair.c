@@ -4,6 +4,7 @@
 
 #include "td-parser/repair.h"
 
+#include "base/line-ends.h"
 #include "base/tokens.h"
 
 #include <string.h>
@@ -159,7 +160,7 @@ static Block *innermost(const Repair *repair) {
 // Writes a `}` over the white space before the token at `end`, if there is room for one.
 static bool supply_closer(Repair *repair, int end) {
   char *gap = repair->text->str + place_end(repair->tokens.items[end - 1].place);
-  if (!g_ascii_isspace(*gap) || (*gap == '\n' && gap[1 + strspn(gap + 1, " \t")] == '#'))
+  if (!g_ascii_isspace(*gap) || (is_line_end(*gap) && gap[1 + strspn(gap + 1, " \t")] == '#'))
     return false;
   *gap = '}';
   repair->surplus_closers++;

@@ -1,5 +1,6 @@
 // The tokens that a regular expression cannot give: block comments, which nest, and `#`, which
-// starts a directive only when it is first on its line and is a paste everywhere else.
+// starts a directive only when it is first on its line and is a paste everywhere else. lower.c
+// has turned each CR into LF.
 
 #include "tree_sitter/parser.h"
 
@@ -13,7 +14,7 @@ typedef struct {
   bool line_is_open;
 } Scanner;
 
-static bool is_blank(int32_t c) { return c == ' ' || c == '\t' || c == '\r'; }
+static bool is_blank(int32_t c) { return c == ' ' || c == '\t'; }
 
 static bool is_word_char(int32_t c) { return c > 0 && c < 128 && (g_ascii_isalnum(c) || c == '_'); }
 

@@ -3,6 +3,8 @@
 
 #include "td-pattern/match.h"
 
+#include "base/line-ends.h"
+
 #include <string.h>
 
 enum { MOST_TRIES = 1 << 20 };
@@ -38,16 +40,14 @@ static bool is_same_head(const TdFile *own_file, const TdNode *own, const TdFile
     return false;
   if (own->kind != TD_INTEGER && own->kind != TD_STRING && own->kind != TD_CODE)
     return is_marked_field(own) == is_marked_field(node);
-  // A code block is the same with either line end.
+  // A code block is the same with any line ends.
   const char *a = place_text(td_place(own_file, own));
   const char *b = place_text(td_place(file, node));
   const char *a_end = a + (own->end - own->start);
   const char *b_end = b + (node->end - node->start);
-  for (; a < a_end && b < b_end; a++, b++) {
-    a += *a == '\r';
-    b += *b == '\r';
-    if (*a != *b)
-      return false;
+  while (a < a_end && b < b_end && (*a == *b || (is_line_end(*a) && is_line_end(*b)))) {
+    a += MAX(line_end_length(a), 1);
+    b += MAX(line_end_length(b), 1);
   }
   return a == a_end && b == b_end;
 }

@@ -89,7 +89,7 @@ static GPtrArray *included_names(Outliner *outliner, const Source *source) {
     const char *quote = place_text(*keyword) + keyword->length;
     quote += strspn(quote, " \t\r\n");
     if (*quote == '"' && !memmem(line, before, "//", 2) && !memchr(line, '#', before))
-      g_ptr_array_add(names, (char *)intern(quote + 1, strcspn(quote + 1, "\"\n")));
+      g_ptr_array_add(names, (char *)intern(quote + 1, strcspn(quote + 1, "\"\r\n")));
   }
   return names;
 }

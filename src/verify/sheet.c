@@ -7,7 +7,7 @@ enum { MOST_CASES = 1 << 20 };
 // Past the literal or the comment at `at`; `at` itself if there is none.
 static const char *past_opaque(const char *at) {
   if (at[0] == '/' && at[1] == '/')
-    return at + strcspn(at, "\n");
+    return at + strcspn(at, "\r\n");
   if (at[0] == '/' && at[1] == '*')
     return strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : at + strlen(at);
   const char *end = at + 1;

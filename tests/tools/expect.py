@@ -1,6 +1,6 @@
 """Runs tdrefactor on a copy of a folder and checks the outcome. Prints its standard error.
 
-usage: expect.py {migrates,refuses,rejects,infers} [--once] FOLDER ARGUMENT...
+usage: expect.py {migrates,refuses,rejects,infers} [--once] [--ends] FOLDER ARGUMENT...
 
 In the folder's files, «old|new» marks text that a migration changes. With `rename`, only marks
 whose new text is among the arguments count, so one folder serves many commands; «old|new|when»
@@ -9,6 +9,7 @@ counts if `when` is among them.
 `migrates` checks that
 - without -i nothing is written, and the patch gives exactly the marked text;
 - -i gives the same, on files with a byte order mark, CRLF and no last newline;
+- with --ends, so it does on files whose lines end in CR, and in LF CR;
 - a second run changes nothing (unless --once);
 - the real llvm-tblgen accepts each Root.td before and after, with equal records for `rename`;
 - each main.cpp compiles before and after;
@@ -20,6 +21,7 @@ counts if `when` is among them.
 `infers` commits the old text and the new, and checks that the inferred rule makes the marked edits
 and none of those marked «old|new|other». It prints the rule too, a step a line.
 """
+import itertools
 import json
 import os
 import re
@@ -56,6 +58,10 @@ def as_windows_saves(files):
     def convert(text):
         return b"\xef\xbb\xbf" + text.rstrip(b"\n").replace(b"\n", b"\r\n")
     return {path: text if path.suffix == ".json" else convert(text) for path, text in files.items()}
+
+
+def with_line_end(files: dict[Path, bytes], end: bytes) -> dict[Path, bytes]:
+    return {path: text.replace(b"\n", end) for path, text in files.items()}
 
 
 def run(folder, arguments, status):
@@ -110,7 +116,7 @@ def new_name(text):
     return lambda argument: argument == text or argument.startswith(text + "_")
 
 
-def migrates(folder, marked, arguments, once):
+def migrates(folder, marked, arguments, options):
     is_rename = arguments[0] == "rename"
     has_derived = any(mark[2] for text in marked.values() for mark in MARK.findall(text))
     before = unmark(marked, lambda new: False)
@@ -134,9 +140,13 @@ def migrates(folder, marked, arguments, once):
     idle = set(marked.get(Path("covers"), b"").decode().split()) - links
     if idle:
         fail(f"these links explain nothing: {sorted(idle)}")
-    if not once:
+    if "--once" not in options:
         run(folder, [*arguments, "-i"], 0)
         compare(folder, as_windows_saves(after), "after a second run")
+    for end in (b"\r", b"\n\r") if "--ends" in options else ():
+        write_tree(folder, with_line_end(before, end))
+        run(folder, [*arguments, "-i"], 0)
+        compare(folder, with_line_end(after, end), f"with the line end {end!r}")
     return result
 
 
@@ -178,12 +188,12 @@ def infers(folder, marked):
 
 def main():
     mode, *arguments = sys.argv[1:]
-    once = arguments[0] == "--once"
-    source, *arguments = arguments[once:]
+    options = list(itertools.takewhile(lambda argument: argument.startswith("--"), arguments))
+    source, *arguments = arguments[len(options):]
     marked = read_tree(Path(source))
     with tempfile.TemporaryDirectory() as name:
         if mode == "migrates":
-            result = migrates(Path(name), marked, arguments, once)
+            result = migrates(Path(name), marked, arguments, options)
         elif mode == "infers":
             result = infers(Path(name), marked)
         else:
