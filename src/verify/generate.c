@@ -1,5 +1,6 @@
 #include "verify/generate.h"
 
+#include "base/line-ends.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/scratch.h"
@@ -38,14 +39,13 @@ void generator_close(Generator *generator) {
   cache_trim();
 }
 
-// tblgen rejects a byte order mark, and would copy a checkout's CRLF into the tables.
+// tblgen rejects a byte order mark, and would copy a checkout's line ends into the tables.
 static GString *clean_text(const Source *source) {
   GString *text = g_string_sized_new(source->length);
   const char *end = source->text + source->length;
   for (const char *at = source->text + source->start; at < end;) {
-    const char *pair = memmem(at, (size_t)(end - at), "\r\n", 2);
-    g_string_append_len(text, at, (pair ? pair : end) - at);
-    at = pair ? pair + 1 : end;
+    g_string_append_c(text, is_line_end(*at) ? '\n' : *at);
+    at += MAX(line_end_length(at), 1);
   }
   return text;
 }

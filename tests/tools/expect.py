@@ -61,7 +61,9 @@ def as_windows_saves(files):
 
 
 def with_line_end(files: dict[Path, bytes], end: bytes) -> dict[Path, bytes]:
-    return {path: text.replace(b"\n", end) for path, text in files.items()}
+    """To YAML, LF CR would be two line ends."""
+    return {path: text if path.suffix == ".yaml" else text.replace(b"\n", end)
+            for path, text in files.items()}
 
 
 def run(folder, arguments, status):
