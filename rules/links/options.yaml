@@ -4,6 +4,7 @@ version: 1
 # The commands that a root's options are for, where neither its name nor its folder's says so.
 owners:
   clang/Driver/Options.td: clang|flang
+  clang/Options/Options.td: clang|flang
   lld/COFF/Options.td: lld-link$
   lld/ELF/Options.td: ld\.lld$
   lld/MachO/Options.td: (no-\S*)?lld$|ld64\.lld$
