@@ -1,12 +1,13 @@
 #include "check/regexes.h"
 
-#include "refactor/patterns.h"
+#include "base/llvm-regex.h"
 
 #include <string.h>
 
 typedef struct {
   const char *text;
-  size_t fixed; // How many characters every match starts with.
+  const char *head; // Every match starts with the first `fixed` characters of this.
+  size_t fixed;
   GRegex *regex;
 } Pattern;
 
@@ -24,9 +25,9 @@ static size_t fixed_length(const char *text) {
 // The first instruction among the `YieldedRecord *` that it picks; NULL if there is none.
 static const char *first_pick(Pattern *pattern, const GPtrArray *records) {
   EACH(const YieldedRecord, record, records) {
-    if (!record->is_instruction || strncmp(record->name, pattern->text, pattern->fixed) != 0)
+    if (!record->is_instruction || strncmp(record->name, pattern->head, pattern->fixed) != 0)
       continue;
-    pattern->regex = pattern->regex ? pattern->regex : patterns_compile(pattern->text);
+    pattern->regex = pattern->regex ? pattern->regex : llvm_regex_compile_instregex(pattern->text);
     if (!pattern->regex || g_regex_match(pattern->regex, record->name, 0, NULL))
       return record->name;
   }
@@ -36,8 +37,8 @@ static const char *first_pick(Pattern *pattern, const GPtrArray *records) {
 static void check_literal(Arena *arena, Place literal, const Yield *yield, const GPtrArray *lost,
                           GPtrArray *problems) {
   g_autofree char *text = g_strcompress(place_intern(literal));
-  Pattern pattern = {text + (*text == '^')};
-  pattern.fixed = fixed_length(pattern.text);
+  Pattern pattern = {text, text + (*text == '^')};
+  pattern.fixed = fixed_length(pattern.head);
   const char *former = first_pick(&pattern, lost);
   if ((former || !lost) && !first_pick(&pattern, yield->records))
     problems_add(

@@ -1,5 +1,6 @@
 #include "refactor/patterns.h"
 
+#include "base/llvm-regex.h"
 #include "refactor/respell.h"
 #include "refactor/traced.h"
 
@@ -26,16 +27,11 @@ typedef struct {
   bool is_regex;
 } Pattern;
 
-GRegex *patterns_compile(const char *pattern) {
-  g_autofree char *anchored = g_strdup_printf("^(?:%s)", pattern);
-  return g_regex_new(anchored, G_REGEX_RAW, 0, NULL);
-}
-
 // The first instruction that the new regex judges otherwise than the old one did.
 static const NewName *regex_misfit(const Mender *mender, const char *old, const char *new,
                                    bool *was_matched) {
-  g_autoptr(GRegex) before = patterns_compile(old);
-  g_autoptr(GRegex) after = patterns_compile(new);
+  g_autoptr(GRegex) before = llvm_regex_compile_instregex(old);
+  g_autoptr(GRegex) after = llvm_regex_compile_instregex(new);
   guint count = strcmp(old, new) != 0 ? mender->instructions->len : mender->changed_count;
   const NewName *gained = NULL;
   for (guint i = 0; before && i < count; i++) {

@@ -11,9 +11,6 @@ typedef struct {
   const char *old, *new;
 } NewName;
 
-// The regex of an `instregex`; NULL if it is invalid. The caller frees it.
-GRegex *patterns_compile(const char *pattern);
-
 // Keeps each on the records that it picks, by editing a literal where that does it. The others are
 // unresolved. `changes` has a `NewName *` for each record whose name changes.
 void patterns_mend(const Evaluation *evaluation, const GPtrArray *changes, Verdicts *verdicts);

@@ -1,5 +1,7 @@
 #include "td-sema/indirect.h"
 
+#include "base/llvm-regex.h"
+
 #include <string.h>
 
 static void append_glob(GString *glob, const TdUnit *unit, const TdNode *node) {
@@ -38,7 +40,8 @@ static bool sequence_fits(Place format, const char *name) {
 static bool regex_fits(Place literal, const char *name) {
   g_autofree char *written = g_strndup(place_text(literal), literal.length);
   g_autofree char *pattern = g_strcompress(written);
-  return g_regex_match_simple(pattern, name, G_REGEX_RAW | G_REGEX_ANCHORED, 0);
+  g_autoptr(GRegex) regex = llvm_regex_compile_instregex(pattern);
+  return regex && g_regex_match(regex, name, 0, NULL);
 }
 
 static const char *reason_for(const TdUnit *unit, const TdNode *node, const TdDecl *def,
