@@ -20,8 +20,7 @@ static Place place_of(const Checker *checker, const char *field, const char *nam
   const TdDecl *decl = td_slot(step->site.unit, step->site.node);
   Arena *arena = checker->arena;
   EACH(const Place, string,
-       decl && decl->record ? td_term_strings(arena, td_term_of_field(arena, decl->record, field))
-                            : NULL)
+       decl && decl->record ? td_term_strings_of_field(arena, decl->record, field) : NULL)
     if (place_is(*string, name))
       return *string;
   return ev_step_place(checker->table->steps);

@@ -33,7 +33,13 @@ static void print_pieces(Arena *arena, const EvValue *string) {
   }
 }
 
-// The latest setting wins, unless it sets only some of the bits.
+static const char *effect_of(const TdNode *setting) {
+  static const char *const effects[] = {
+      [TD_REPLACES] = "wins", [TD_APPENDS] = "appends", [TD_PREPENDS] = "prepends"};
+  return td_child(setting, TD_AS_ITEM) ? "sets some bits" : effects[td_let_mode(setting)];
+}
+
+// The latest setting wins, unless it only adds to the value or sets some of its bits.
 static void print_settings(Arena *arena, const EvSetting *setting, const char *field,
                            bool *is_settled) {
   for (; setting; setting = setting->earlier) {
@@ -42,13 +48,8 @@ static void print_settings(Arena *arena, const EvSetting *setting, const char *f
       if (ev_shape_find(setting->class->shape, field) >= 0)
         print_settings(arena, setting->class->settings, field, is_settled);
     } else if (td_name(site.unit->file, site.node) == field) {
-      bool is_partial = td_child(site.node, TD_AS_ITEM);
-      print_place(arena,
-                  *is_settled  ? "overridden"
-                  : is_partial ? "sets some bits"
-                               : "wins",
-                  td_site_place(site));
-      *is_settled |= !is_partial;
+      print_place(arena, *is_settled ? "overridden" : effect_of(site.node), td_site_place(site));
+      *is_settled |= td_sets_whole_field(site.node);
     }
   }
 }

@@ -29,8 +29,7 @@ static Link *add_link(const Finder *finder, Place string, const char *reason) {
 }
 
 static GPtrArray *strings_of(const Finder *finder, const TdRecord *record, const char *field) {
-  Arena *arena = finder->program->arena;
-  return td_term_strings(arena, td_term_of_field(arena, record, field));
+  return td_term_strings_of_field(finder->program->arena, record, field);
 }
 
 static Place string_of(const Finder *finder, const TdRecord *record, const char *field) {
@@ -57,7 +56,10 @@ static Place struct_name_of(const Finder *finder, const TdRecord *table) {
     return NOWHERE;
   if (!strcmp(row->structure, "CLASS"))
     return own_class_of(finder, table);
-  TdSite setting = td_term_of_field(finder->program->arena, table, row->structure).site;
+  TdTerm term = td_term_of_field(finder->program->arena, table, row->structure);
+  if (term.is_joined)
+    return NOWHERE;
+  TdSite setting = term.site;
   const TdDecl *copied = setting.node ? td_slot(setting.unit, setting.node) : NULL;
   bool is_default = !setting.node || (copied && copied->kind == TD_DECL_FIELD);
   Place name = string_of(finder, table, is_default && row->rows ? row->rows : row->structure);

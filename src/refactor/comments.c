@@ -1,5 +1,6 @@
 #include "refactor/comments.h"
 
+#include "base/patterns.h"
 #include "base/tokens.h"
 #include "base/words.h"
 
@@ -17,8 +18,13 @@ static bool follows_brace(Place word) {
   return memchr(place_text(line), '}', word.offset - line.offset);
 }
 
+// As in `} // append Predicates = [...]`, where the word names nothing.
+static bool is_let_mode(Place word) {
+  return place_is_tablegen(word) && pattern_matches("\\A(append|prepend) +\\w", place_text(word));
+}
+
 const Edit *comment_closed_edit(const Plan *plan, Place word) {
-  if (!plan_edits(plan, word.source) || !follows_brace(word))
+  if (!plan_edits(plan, word.source) || !follows_brace(word) || is_let_mode(word))
     return NULL;
   g_autoptr(Arena) arena = arena_new();
   Tokens tokens = tokens_of(arena, word.source, language_of(word.source->path));

@@ -86,8 +86,12 @@ static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
     diag_refuse(program->diagnostics, place,
                 "cannot rename '%s': it is a piece of computed names, and %s does not evaluate",
                 renaming->target->name, root->path);
-    diag_note(program->diagnostics, NOWHERE, "'tdrefactor records --count %s' shows why",
-              root->path);
+    const TdFault *fault = root->faults->len ? root->faults->pdata[0] : NULL;
+    if (fault)
+      diag_note(program->diagnostics, fault->place, "%s", fault->message);
+    else
+      diag_note(program->diagnostics, NOWHERE, "'tdrefactor records --count %s' shows why",
+                root->path);
   }
 }
 

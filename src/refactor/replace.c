@@ -25,6 +25,13 @@ static void note_split(Replacer *replacer, Place use, const Choice *choice) {
     diag_note(program->diagnostics, NOWHERE, "choose all its records, or split it by hand");
     return;
   }
+  if (choice->is_cumulative) {
+    diag_refuse(program->diagnostics, use,
+                "this 'let' also serves records that are not chosen, and gives only a part of the "
+                "field's value, which another 'let' cannot override");
+    diag_note(program->diagnostics, NOWHERE, "choose all its records, or split it by hand");
+    return;
+  }
   Place *assignment = place_keep(
       program->arena, td_place(td_project_file(program->td, use.source), choice->assignment));
   EACH(TdSite, statement, choice->chosen) {

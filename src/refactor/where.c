@@ -184,7 +184,7 @@ Holding where_holds(Where *where, TdSite site, const TdMatch *match) {
 static bool sets_whole_field(TdSite assignment, const char *field) {
   return assignment.node && assignment.node->kind == TD_ASSIGNMENT &&
          td_name(assignment.unit->file, assignment.node) == field &&
-         !td_child(assignment.node, TD_AS_ITEM);
+         td_sets_whole_field(assignment.node);
 }
 
 // Whether the record lies under the `let`, with nothing nearer to it that sets the field again.
@@ -204,6 +204,15 @@ static bool takes_value_of(const TdRecord *record, const TdNode *assignment, con
   return true;
 }
 
+// Whether a `let` between the assignment and the record adds to the field, or sets some bits of it.
+static bool is_amended(const TdRecord *record, const TdNode *assignment, const char *field) {
+  for (const TdSurrounding *around = record->surrounding; around->site.node != assignment;
+       around = around->outer)
+    if (around->name == field && around->site.node->kind == TD_ASSIGNMENT)
+      return true;
+  return false;
+}
+
 static void add_to_choice(Choice *choice, const TdSite *site, Holding holding) {
   if (holding == HOLDS_ALWAYS)
     g_ptr_array_add(choice->chosen, (TdSite *)site);
@@ -221,9 +230,14 @@ static void choose_under_let(Where *where, Place use, Choice *choice) {
     EACH(const TdRecord, record, root->records) {
       const TdSite *statement = &record->statement;
       Context context = {*statement, {statement->node, statement->node}, record, field};
-      if (takes_value_of(record, choice->assignment, field) &&
-          g_hash_table_add(seen, (TdNode *)statement->node))
-        add_to_choice(choice, statement, any_holds(where, where->filters, context));
+      if (!takes_value_of(record, choice->assignment, field) ||
+          !g_hash_table_add(seen, (TdNode *)statement->node))
+        continue;
+      Holding holding = any_holds(where, where->filters, context);
+      add_to_choice(choice, statement, holding);
+      choice->is_cumulative |=
+          holding == HOLDS_ALWAYS && (td_let_mode(choice->assignment) != TD_REPLACES ||
+                                      is_amended(record, choice->assignment, field));
     }
 }
 

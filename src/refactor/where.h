@@ -28,6 +28,7 @@ typedef struct {
   GPtrArray *chosen;        // TdSite *: the statements of the records that are chosen.
   bool has_others;          // The use also serves records that are not.
   bool is_doubtful;         // One of them is so only in part.
+  bool is_cumulative;       // A chosen one builds its value from this `let` and from others.
 } Choice;
 
 // For one use of a name.

@@ -141,7 +141,8 @@ static Ev *new_ev(Arena *arena, const TdRoot *root, EvOptions options, Diagnosti
              .defs = arena_table(arena),
              .instances = arena_table(arena),
              .originals = arena_table(arena),
-             .seen_lookups = arena_table(arena)};
+             .seen_lookups = arena_table(arena),
+             .regexes = arena_table(arena)};
   prepare(ev);
   return ev;
 }

@@ -4,6 +4,7 @@
 #include "td-eval/text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Makes a list of the scratch memory from `items` on, and releases that.
@@ -170,6 +171,36 @@ EvValue *ev_fold_map(Ev *ev, const EvOperation *operation) {
     if (is_kept)
       *ev_scratch(ev, 1) = operation->op == EV_OP_FILTER ? list->items[i] : result;
   }
+  return finish_list(ev, items, operation->type->element);
+}
+
+// Pairs of a key and a position, which keeps equal keys in their order.
+static int compare_keyed(const void *a, const void *b) {
+  int order = 0;
+  for (int i = 0; i < 2 && order == 0; i++)
+    ev_compare(((EvValue *const *)a)[i], ((EvValue *const *)b)[i], &order);
+  return order;
+}
+
+// It waits until the keys are all numbers, or all strings.
+EvValue *ev_fold_sort(Ev *ev, const EvOperation *operation) {
+  const EvValue *list = operation->operands[1];
+  if (operation->operands[0]->kind != EV_VARIABLE || list->kind != EV_LIST)
+    return NULL;
+  EvValue **items = ev_scratch(ev, list->count);
+  EvValue **keyed = ev_scratch(ev, 2 * (size_t)list->count);
+  for (size_t i = 0; i < list->count; i++) {
+    keyed[2 * i] = apply_body(ev, operation, list->items[i]);
+    keyed[2 * i + 1] = ev_int(ev, (int64_t)i);
+    if (keyed[0]->kind == EV_DEF || ev_are_equal(keyed[0], keyed[2 * i]) < 0) {
+      ev_release(ev, items);
+      return NULL;
+    }
+  }
+  qsort(keyed, list->count, 2 * sizeof(EvValue *), compare_keyed);
+  for (size_t i = 0; i < list->count; i++)
+    items[i] = list->items[keyed[2 * i + 1]->integer];
+  ev_release(ev, keyed);
   return finish_list(ev, items, operation->type->element);
 }
 

@@ -1,10 +1,10 @@
 // Operators on numbers and records.
 
+#include "base/llvm-regex.h"
 #include "td-eval/resolve.h"
 #include "td-eval/text.h"
 
 #include <inttypes.h>
-#include <regex.h>
 #include <string.h>
 
 #define OPERATOR_INFO(name, spelling, fewest, most, fold) {spelling, fewest, most, ev_fold_##fold},
@@ -78,7 +78,7 @@ EvValue *ev_fold_arithmetic(Ev *ev, const EvOperation *operation) {
   return ev_int(ev, calculate(ev, operation->op, a, b));
 }
 
-static bool compare(const EvValue *a, const EvValue *b, int *order) {
+bool ev_compare(const EvValue *a, const EvValue *b, int *order) {
   int64_t first = 0;
   int64_t second = 0;
   if (a->kind == EV_STRING && b->kind == EV_STRING)
@@ -94,12 +94,12 @@ static bool compare(const EvValue *a, const EvValue *b, int *order) {
 
 int ev_are_equal(const EvValue *a, const EvValue *b) {
   int order = 0;
-  return compare(a, b, &order) ? order == 0 : -1;
+  return ev_compare(a, b, &order) ? order == 0 : -1;
 }
 
 EvValue *ev_fold_comparison(Ev *ev, const EvOperation *operation) {
   int order = 0;
-  if (!compare(operation->operands[0], operation->operands[1], &order))
+  if (!ev_compare(operation->operands[0], operation->operands[1], &order))
     return NULL;
   const bool results[] = {order == 0, order != 0, order<0, order <= 0, order> 0, order >= 0};
   return ev->bit_values[results[operation->op - EV_OP_EQ]];
@@ -190,13 +190,25 @@ EvValue *ev_fold_test(Ev *ev, const EvOperation *operation) {
   return may_be ? NULL : ev_int(ev, 0);
 }
 
-bool ev_regex_matches(Ev *ev, const EvValue *pattern, const char *text) {
-  regex_t regex;
-  if (regcomp(&regex, ev_text(pattern), REG_EXTENDED | REG_NOSUB))
+static const GRegex *regex_of(Ev *ev, const EvValue *pattern) {
+  GRegex *regex = g_hash_table_lookup(ev->regexes, pattern->plain);
+  if (regex)
+    return regex;
+  regex = llvm_regex_compile(ev_text(pattern));
+  if (!regex)
     ev_fail(ev, "%s is not a valid regular expression", ev_show(ev, pattern));
-  bool matches = !regexec(&regex, text, 0, NULL, 0);
-  regfree(&regex);
-  return matches;
+  g_hash_table_insert(ev->regexes, pattern->plain,
+                      arena_own(ev->arena, regex, (GDestroyNotify)g_regex_unref));
+  return regex;
+}
+
+bool ev_regex_matches(Ev *ev, const EvValue *pattern, const char *text) {
+  GError *error = NULL;
+  bool matches = g_regex_match_full(regex_of(ev, pattern), text, -1, 0, 0, NULL, &error);
+  if (!error)
+    return matches;
+  g_error_free(error);
+  ev_fail(ev, "the regular expression %s takes too many steps", ev_show(ev, pattern));
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -209,6 +221,8 @@ EvValue *ev_fold_instances(Ev *ev, const EvOperation *operation) {
   const EvValue *pattern = operation->operands[0];
   if (pattern->kind != EV_STRING || (operation->record && !operation->is_final))
     return NULL;
+  // An invalid one is an error even where there is no record to try.
+  regex_of(ev, pattern);
   EvValue **found = ev_scratch(ev, ev->result.defs->len);
   size_t count = 0;
   EACH(const EvRecord, def, ev->result.defs)

@@ -1,6 +1,7 @@
 // `!operator<type>(operands)`: checks the operands and works out the type of the result.
 
 #include "td-eval/reader.h"
+#include "td-eval/text.h"
 
 #include <string.h>
 
@@ -39,7 +40,7 @@ static EvOperator find_operator(Ev *ev, const char *name) {
   for (EvOperator op = 0; op < EV_OP_ELEMENT; op++)
     if (*ev_operators[op].name == *name && !strcmp(ev_operators[op].name, name))
       return op;
-  ev_fail(ev, "there is no operator '!%s'", name);
+  ev_fail(ev, "LLVM no longer has the operator '!%s'", name);
 }
 
 typedef struct {
@@ -70,6 +71,16 @@ static EvType *hint_for(const Reading *reading, size_t position) {
   return must_agree(op, position) ? reading->shared : NULL;
 }
 
+// The type that an operand has in common with those before it.
+static EvType *agree(const Reading *reading, EvType *shared, EvType *type) {
+  Ev *ev = reading->reader->ev;
+  EvType *common = ev_type_common(ev, shared, type);
+  if (!common && shared && !ev_is_lenient(ev))
+    ev_fail(ev, "!%s has operands of the types %s and %s, which do not agree",
+            ev_operators[reading->op].name, ev_show_type(ev, shared), ev_show_type(ev, type));
+  return common ? common : type;
+}
+
 static void read_operand(Reading *reading, const TdNode *node) {
   Ev *ev = reading->reader->ev;
   const char *name = ev_operators[reading->op].name;
@@ -84,13 +95,8 @@ static void read_operand(Reading *reading, const TdNode *node) {
     ev_fail(ev, "!%s needs %s here, and %s has the type %s", name,
             letter == 'l' ? "a list" : ev_show_type(ev, simple_type(ev, letter)),
             ev_show(ev, operand), ev_show_type(ev, type));
-  if (must_agree(reading->op, reading->count)) {
-    EvType *common = ev_type_common(ev, reading->shared, type);
-    if (!common && reading->shared && !ev_is_lenient(ev))
-      ev_fail(ev, "!%s has operands of the types %s and %s, which do not agree", name,
-              ev_show_type(ev, reading->shared), ev_show_type(ev, type));
-    reading->shared = common ? common : type;
-  }
+  if (must_agree(reading->op, reading->count))
+    reading->shared = agree(reading, reading->shared, type);
   push(reading, operand);
 }
 
@@ -126,8 +132,8 @@ static EvType *read_mapping(Reading *reading, const TdNode *first) {
                      : NULL;
   EvValue *body = ev_read_value(reader, td_next(td_next(first)), hint);
   push(reading, body);
-  return is_dag || reading->op == EV_OP_FILTER || !body->type ? sequence->type
-                                                              : ev_type_list(ev, body->type);
+  return is_dag || reading->op != EV_OP_FOREACH || !body->type ? sequence->type
+                                                               : ev_type_list(ev, body->type);
 }
 
 // (start, list, accumulator, variable, body)
@@ -145,6 +151,46 @@ static EvType *read_fold(Reading *reading, const TdNode *node) {
   return start->type;
 }
 
+static void read_switch_value(Reading *reading, const TdNode *node, bool is_default) {
+  EvValue *value = ev_read_value(reading->reader, node, reading->expected);
+  EvValue *converted = is_default && reading->expected
+                           ? ev_convert(reading->reader->ev, value, reading->expected)
+                           : NULL;
+  value = converted ? converted : value;
+  ev_read_at(reading->reader, node);
+  reading->shared = agree(reading, reading->shared, value->type);
+  push(reading, value);
+}
+
+// `!switch(key, 1: a, b)` is `!cond(!eq(key, 1): a, true: b)`.
+static EvType *read_switch(Reading *reading, const TdNode *node) {
+  EvReader *reader = reading->reader;
+  Ev *ev = reader->ev;
+  EvValue *key = NULL;
+  EvType *key_type = NULL;
+  EV_EACH(item, reader, node, TD_AS_ITEM) {
+    bool is_default = !ev_live(reader, td_next(item));
+    ev_read_at(reader, item);
+    if ((item->kind == TD_CASE) != (key && !is_default))
+      ev_fail(ev, "!switch takes a key, then pairs of the form 'case: value', then a default");
+    if (!key) {
+      key = ev_read_value(reader, item, NULL);
+      key_type = key->type;
+    } else if (is_default) {
+      push(reading, ev->bit_values[1]);
+      read_switch_value(reading, item, true);
+    } else {
+      EvValue *label = ev_read_value(reader, td_child(item, TD_AS_ITEM), NULL);
+      ev_read_at(reader, item);
+      key_type = agree(reading, key_type, label->type);
+      push(reading, ev_read_apply(reader, EV_OP_EQ, ev->bit, key, label));
+      read_switch_value(reading, td_nth(item, TD_AS_ITEM, 1), false);
+    }
+  }
+  reading->op = EV_OP_COND;
+  return reading->shared;
+}
+
 // Brings an operator with optional operands to its longest form.
 static void add_defaults(Reading *reading) {
   Ev *ev = reading->reader->ev;
@@ -156,7 +202,7 @@ static void add_defaults(Reading *reading) {
     operands[0] = ev_int(ev, 0);
   }
   if (reading->op == EV_OP_INSTANCES && reading->count == 0)
-    push(reading, ev->empty_string);
+    push(reading, ev_string(ev, ".*", strlen(".*"), false));
   if (reading->count == 2 &&
       (reading->op == EV_OP_RANGE || reading->op == EV_OP_FIND || reading->op == EV_OP_SUBSTR))
     push(reading, ev_int(ev, reading->op == EV_OP_SUBSTR ? INT64_MAX : reading->op == EV_OP_RANGE));
@@ -190,17 +236,19 @@ static EvType *result_type(const Reading *reading) {
 
 static EvType *read_operands(Reading *reading, const TdNode *node) {
   EvReader *reader = reading->reader;
-  if (reading->op == EV_OP_FOREACH || reading->op == EV_OP_FILTER)
+  if (reading->op == EV_OP_FOREACH || reading->op == EV_OP_FILTER || reading->op == EV_OP_SORT)
     return read_mapping(reading, td_child(node, TD_AS_ITEM));
   if (reading->op == EV_OP_FOLDL)
     return read_fold(reading, node);
+  if (reading->op == EV_OP_SWITCH)
+    return read_switch(reading, node);
   if (reading->op == EV_OP_LISTCONCAT && is_list(reading->expected))
     reading->shared = reading->expected;
   EV_EACH(item, reader, node, TD_AS_ITEM) {
     ev_read_at(reader, item);
     if ((item->kind == TD_CASE) != (reading->op == EV_OP_COND))
-      ev_fail(reader->ev,
-              "'condition: value' is the form of each operand of !cond, and of no other");
+      ev_fail(reader->ev, item->kind == TD_CASE ? "only !cond and !switch take 'case: value'"
+                                                : "each operand of !cond is 'condition: value'");
     read_operand(reading, item->kind == TD_CASE ? td_child(item, TD_AS_ITEM) : item);
     if (item->kind == TD_CASE)
       read_operand(reading, td_nth(item, TD_AS_ITEM, 1));

@@ -164,21 +164,42 @@ static EvValue *with_bits(Ev *ev, const EvValue *old, const EvAssignment *assign
   return value;
 }
 
+// `let append` and `let prepend` join as !listconcat, !strconcat and !con do. They set a field that
+// is `?`, whatever its type.
+static EvValue *joined(Ev *ev, EvRecord *record, uint32_t position,
+                       const EvAssignment *assignment) {
+  TdLetMode mode = td_let_mode(assignment->site.node);
+  const char *verb = mode == TD_APPENDS ? "append" : "prepend";
+  if (mode != TD_REPLACES && assignment->positions)
+    ev_fail(ev, "cannot %s to some bits of the field '%s'", verb, assignment->name);
+  EvValue *old = record->values[position];
+  if (mode == TD_REPLACES || old == ev->unset)
+    return assignment->value;
+  EvType *type = ev_shape_field(record->shape, position)->type;
+  if (type->kind != EV_TYPE_LIST && type != ev->string && type != ev->dag)
+    ev_fail(ev, "cannot %s to the field '%s': it has the type %s, and is no list, string or dag",
+            verb, assignment->name, ev_show_type(ev, type));
+  EvValue *new = ev_cast_for(ev, assignment->name, assignment->value, type);
+  EvValue *operands[] = {mode == TD_APPENDS ? old : new, mode == TD_APPENDS ? new : old};
+  EvOperator op = type == ev->string ? EV_OP_STRCONCAT
+                  : type == ev->dag  ? EV_OP_CON
+                                     : EV_OP_LISTCONCAT;
+  return ev_apply(ev, &(EvOperation){op, type, NULL, operands, 2, record});
+}
+
 void ev_assign(Ev *ev, EvRecord *record, const EvAssignment *assignment) {
   TdSite site = assignment->site;
   TdSite outer_site = ev->site;
-  ev->site = (TdSite){site.unit, site.node + 1};
-  if (site.node->kind == TD_FIELD)
-    ev->site.node = td_child(site.node, TD_AS_NAME);
+  ev->site = (TdSite){site.unit, td_child(site.node, TD_AS_NAME)};
   ev->subject = record;
   ev->is_at_site = true;
   int position = ev_shape_find(record->shape, assignment->name);
-  EvValue *value = assignment->value;
   if (position < 0)
     ev_fail(ev, "'%s' has no field named '%s'", ev_record_name(ev, record), assignment->name);
   if (ev->options.on_field)
     ev->options.on_field(ev->options.context, ev->site,
                          ev_shape_field(record->shape, (uint32_t)position));
+  EvValue *value = joined(ev, record, (uint32_t)position, assignment);
   bool is_itself =
       value->kind == EV_VARIABLE && value->pointer == assignment->name && !assignment->positions;
   if (is_itself && !ev_is_lenient(ev))

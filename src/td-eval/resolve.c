@@ -1,5 +1,7 @@
 #include "td-eval/resolve.h"
 
+#include <string.h>
+
 EvResolver ev_resolver_open(Ev *ev, EvRecord *record) {
   return (EvResolver){.id = ++ev->resolvers, .record = record, .bindings = ev_scratch(ev, 0)};
 }
@@ -126,26 +128,42 @@ static EvValue *resolve_instance(Ev *ev, EvValue *value, EvResolver *resolver) {
   return value;
 }
 
-// Returns whether an operand changed.
-static bool resolve_operands(Ev *ev, const EvValue *value, EvResolver *resolver, EvValue **items) {
+// Returns how many operands are left. The value of a false condition is resolved all the same.
+static uint32_t resolve_cases(Ev *ev, const EvValue *cond, EvResolver *resolver, EvValue **items) {
+  if (ev->dialect < 21) {
+    for (uint32_t parity = 0; parity < 2; parity++)
+      for (uint32_t i = parity; i < cond->count; i += 2)
+        resolve_items(ev, cond, resolver, items, i, i + 1);
+    return cond->count;
+  }
+  for (uint32_t i = 0; i < cond->count; i += 2) {
+    resolve_items(ev, cond, resolver, items, i, i + 2);
+    int64_t holds = 0;
+    if (ev->dialect >= TD_DIALECT_SHORT_COND && ev_as_int(items[i], &holds) && holds)
+      return i + 2;
+  }
+  return cond->count;
+}
+
+// Returns how many operands are left.
+static uint32_t resolve_operands(Ev *ev, const EvValue *value, EvResolver *resolver,
+                                 EvValue **items) {
   EvValue *const *old = value->items;
-  if (value->variant == EV_OP_FOREACH || value->variant == EV_OP_FILTER) {
+  EvOperator op = value->variant;
+  if (op == EV_OP_COND)
+    return resolve_cases(ev, value, resolver, items);
+  if (op == EV_OP_FOREACH || op == EV_OP_FILTER || op == EV_OP_SORT) {
     EvResolver inner = nested(ev, resolver, items[0] = old[0], NULL);
-    bool is_changed = resolve_items(ev, value, resolver, items, 1, 2);
-    return resolve_items(ev, value, &inner, items, 2, 3) || is_changed;
-  }
-  if (value->variant == EV_OP_FOLDL) {
+    resolve_items(ev, value, resolver, items, 1, 2);
+    resolve_items(ev, value, &inner, items, 2, 3);
+  } else if (op == EV_OP_FOLDL) {
     EvResolver inner = nested(ev, resolver, items[2] = old[2], items[3] = old[3]);
-    bool is_changed = resolve_items(ev, value, resolver, items, 0, 2);
-    return resolve_items(ev, value, &inner, items, 4, 5) || is_changed;
+    resolve_items(ev, value, resolver, items, 0, 2);
+    resolve_items(ev, value, &inner, items, 4, 5);
+  } else {
+    resolve_items(ev, value, resolver, items, 0, value->count);
   }
-  if (value->variant != EV_OP_COND)
-    return resolve_items(ev, value, resolver, items, 0, value->count);
-  bool is_changed = false;
-  for (uint32_t parity = 0; parity < 2; parity++)
-    for (uint32_t i = parity; i < value->count; i += 2)
-      is_changed |= resolve_items(ev, value, resolver, items, i, i + 1);
-  return is_changed;
+  return value->count;
 }
 
 // What an operation comes to by its first operand alone; NULL if it needs the others.
@@ -167,9 +185,10 @@ static EvValue *resolve_operation(Ev *ev, EvValue *value, EvResolver *resolver) 
     return result;
   EvValue **items = ev_scratch(ev, value->count);
   bool is_due = resolver->is_final && value->mask & EV_MASK_PENDING;
-  if (resolve_operands(ev, value, resolver, items) || is_due)
+  uint32_t count = resolve_operands(ev, value, resolver, items);
+  if (is_due || count < value->count || memcmp(items, value->items, count * sizeof(EvValue *)) != 0)
     value = ev_apply(ev, &(EvOperation){value->variant, value->type, (EvType *)value->pointer,
-                                        items, value->count, resolver->record, resolver->is_final});
+                                        items, count, resolver->record, resolver->is_final});
   ev_release(ev, items);
   return value;
 }

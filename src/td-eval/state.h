@@ -60,6 +60,7 @@ struct Ev {
   GHashTable *instances; // An instance -> its def.
   GHashTable *originals; // A plain instance -> the def that was made first for it.
   GHashTable *seen_lookups;
+  GHashTable *regexes; // A plain string -> its GRegex.
 };
 
 _Noreturn void ev_fail(Ev *ev, const char *format, ...) G_GNUC_PRINTF(2, 3);

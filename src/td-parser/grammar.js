@@ -1,4 +1,4 @@
-// TableGen, from the 2009 dialect to LLVM 22. Run scripts/generate-parser after a change.
+// TableGen, from the 2009 dialect to LLVM's main. Run scripts/generate-parser after a change.
 //
 // The grammar is the union of all dialects and has no conflicts, so parsing never forks. Words
 // that became keywords late (`if`, `assert`, `dump`) are keywords only where a statement starts,
@@ -63,12 +63,18 @@ module.exports = grammar({
 
     let: $ => seq('let', list(field('item', $.assignment)), 'in', field('body', $._clause)),
 
+    // In `let append = 1` the word is a field's name.
     assignment: $ => seq(
-      field('name', $.identifier),
-      optional(choice(
-        seq('<', list(field('item', $._range_or_value)), '>'),
-        seq('{', list(field('item', $._range_or_value)), '}'))),
-      '=', field('value', $._value)),
+      optional(field('mode', $.mode)),
+      field('name', choice($.identifier, alias(choice('append', 'prepend'), $.identifier))),
+      optional($._positions), '=', field('value', $._value)),
+
+    // Inlined, this would double the parse table.
+    _positions: $ => choice(
+      seq('<', list(field('item', $._range_or_value)), '>'),
+      seq('{', list(field('item', $._range_or_value)), '}')),
+
+    mode: _ => choice('append', 'prepend'),
 
     foreach: $ => seq(
       'foreach', field('name', $.identifier), '=', field('value', $._range_or_value), 'in',

@@ -1,5 +1,6 @@
 // From tree-sitter's tree, which is large and slow to walk, to the compact one of syntax.h.
 
+#include "td-parser/operators.h"
 #include "td-parser/repair.h"
 #include "td-parser/syntax.h"
 
@@ -47,7 +48,8 @@ static void *map_names(void *unused) {
 }
 
 static bool has_text(TdKind kind) {
-  return kind == TD_IDENTIFIER || kind == TD_LABEL || kind == TD_OPERATOR || kind == TD_SIMPLE_TYPE;
+  return kind == TD_IDENTIFIER || kind == TD_LABEL || kind == TD_OPERATOR ||
+         kind == TD_SIMPLE_TYPE || kind == TD_MODE;
 }
 
 static void lower(Lowering *lowering, uint32_t parent, unsigned depth) {
@@ -61,6 +63,8 @@ static void lower(Lowering *lowering, uint32_t parent, unsigned depth) {
   const Source *source = lowering->file->source;
   uint32_t start = ts_node_start_byte(syntax);
   Place place = {source, source->start + start, ts_node_end_byte(syntax) - start};
+  if (kind == TD_OPERATION && td_unknown_operator_at(source, place.offset).source)
+    kind = TD_ERROR;
   if (depth == TD_DEEPEST_NESTING) {
     kind = TD_ERROR;
     lowering->file->is_too_deep = true;

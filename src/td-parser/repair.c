@@ -6,6 +6,7 @@
 
 #include "base/line-ends.h"
 #include "base/tokens.h"
+#include "td-parser/operators.h"
 
 #include <string.h>
 
@@ -227,12 +228,37 @@ static int repair_statement(Repair *repair, int index) {
   return index + 1;
 }
 
-static Tokens code_tokens(Arena *arena, const Source *source) {
+// The `)` of the unknown operator that starts at `index`; -1 if none does.
+static int end_of_unknown_operator(Tokens tokens, int index) {
+  Place place = tokens.items[index].place;
+  if (!td_unknown_operator_at(place.source, place.offset).source)
+    return -1;
+  int next = tokens_step(tokens, index + 1, 1);
+  if (tokens_is(tokens, next, "<"))
+    next = tokens_step(tokens, tokens_partner(tokens, next), 1);
+  return tokens_is(tokens, next, "(") ? tokens_partner(tokens, next) : -1;
+}
+
+// Its operands may have any syntax. As `!x(   )` it parses, and so its statement is kept.
+static void empty_operator(GString *text, Place operation) {
+  char *start = memset(text->str + operation.offset, ' ', operation.length - 1);
+  start[0] = '!';
+  start[1] = 'x';
+  start[2] = '(';
+}
+
+static Tokens code_tokens(Arena *arena, const Source *source, GString *text) {
   Tokens all = tokens_of(arena, source, LANGUAGE_TABLEGEN);
   Token *kept = ARENA_ARRAY(arena, Token, (size_t)all.count);
   int count = 0;
   for (int i = 0; i < all.count; i++) {
     Token token = all.items[i];
+    int last = end_of_unknown_operator(all, i);
+    if (last > i) {
+      token.place.length = place_end(all.items[last].place) - token.place.offset;
+      empty_operator(text, token.place);
+      i = last;
+    }
     // The word of `!if` or `$def` is no keyword.
     if (token.kind == TOKEN_WORD && TOKENS_IS_ANY(all, i - 1, "!", "$") && !token.in_directive &&
         place_end(all.items[i - 1].place) == token.place.offset)
@@ -246,11 +272,12 @@ static Tokens code_tokens(Arena *arena, const Source *source) {
 GString *td_repair(Arena *arena, const Source *source, TdParses parses, void *context,
                    GPtrArray *errors) {
   g_autoptr(GArray) blocks = g_array_new(false, false, sizeof(Block));
+  GString *text = g_string_append_len(arena_string(arena), source->text, source->length);
   Repair repair = {.arena = arena,
-                   .tokens = code_tokens(arena, source),
+                   .tokens = code_tokens(arena, source, text),
                    .parses = parses,
                    .context = context,
-                   .text = g_string_append_len(arena_string(arena), source->text, source->length),
+                   .text = text,
                    .errors = errors,
                    .blocks = blocks,
                    .last_if = -1};

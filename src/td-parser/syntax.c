@@ -72,6 +72,17 @@ const char *td_name(const TdFile *file, const TdNode *node) {
   return name->text ? name->text : place_intern(td_content(file, name));
 }
 
+TdLetMode td_let_mode(const TdNode *setting) {
+  const TdNode *mode = td_child(setting, TD_AS_MODE);
+  if (!mode)
+    return TD_REPLACES;
+  return !strcmp(mode->text, "append") ? TD_APPENDS : TD_PREPENDS;
+}
+
+bool td_sets_whole_field(const TdNode *setting) {
+  return !td_child(setting, TD_AS_MODE) && !td_child(setting, TD_AS_ITEM);
+}
+
 bool td_is_operation(const TdNode *node, const char *name) {
   const TdNode *operator_node = node->kind == TD_OPERATION ? td_child(node, TD_AS_NAME) : NULL;
   return operator_node && !g_strcmp0(operator_node->text, name);

@@ -16,17 +16,18 @@
   X(PARAMETER) X(PARENT) X(NAMED_ARGUMENT) X(FIELD) X(OVERRIDE) X(SIMPLE_TYPE) X(BITS_TYPE)        \
   X(LIST_TYPE) X(IDENTIFIER) X(INTEGER) X(STRING) X(JOINED_STRING) X(CODE) X(UNSET) X(LIST)        \
   X(BITS) X(DAG) X(LABELLED) X(LABEL) X(INSTANCE) X(OPERATION) X(OPERATOR) X(CASE) X(PASTE)        \
-  X(ACCESS) X(SLICE) X(BIT_SLICE) X(RANGE)
+  X(ACCESS) X(SLICE) X(BIT_SLICE) X(RANGE) X(MODE)
 
 #define TD_ROLES(X)                                                                                \
-  X(NONE) X(NAME) X(TYPE) X(VALUE) X(ITEM) X(PARAMETER) X(PARENT) X(BODY) X(OTHERWISE)
+  X(NONE) X(NAME) X(TYPE) X(VALUE) X(ITEM) X(PARAMETER) X(PARENT) X(BODY) X(OTHERWISE) X(MODE)
 // clang-format on
 
 #define TD_KIND_ENUMERATOR(name) TD_##name,
 #define TD_ROLE_ENUMERATOR(name) TD_AS_##name,
 typedef enum { TD_KINDS(TD_KIND_ENUMERATOR) TD_KIND_COUNT } TdKind;
 
-// Directives, includes and errors stand anywhere, with the role NONE.
+// Directives, includes and errors stand anywhere, with the role NONE. An error that stands for an
+// unknown operator has the role of that value.
 typedef enum { TD_ROLES(TD_ROLE_ENUMERATOR) TD_ROLE_COUNT } TdRole;
 
 typedef struct {
@@ -34,7 +35,7 @@ typedef struct {
   uint32_t start, end;
   uint32_t size;    // The number of nodes in the subtree.
   uint32_t up;      // How far back the parent is; 0 for the file.
-  const char *text; // Interned, for an identifier, a simple type, a `$label` or an `!operator`.
+  const char *text; // Interned: of an identifier, a simple type, a mode, `$label` or `!operator`.
 } TdNode;
 
 enum { TD_DEEPEST_NESTING = 400 };
@@ -92,6 +93,14 @@ Place td_content(const TdFile *file, const TdNode *node);
 
 // The name of `node` as it is written, without the quotes of a string. Interned; "" if it has none.
 const char *td_name(const TdFile *file, const TdNode *node);
+
+typedef enum { TD_REPLACES, TD_APPENDS, TD_PREPENDS } TdLetMode;
+
+// What an assignment, or a field's declaration, does with the value that the field has so far.
+TdLetMode td_let_mode(const TdNode *setting);
+
+// Whether it leaves nothing of that value, unlike `let append X = ...` and `let X{3-0} = ...`.
+bool td_sets_whole_field(const TdNode *setting);
 
 // Whether `node` is a use of that operator, which is given with its `!`.
 bool td_is_operation(const TdNode *node, const char *name);

@@ -2,6 +2,7 @@
 
 #include "base/patterns.h"
 #include "base/words.h"
+#include "td-parser/operators.h"
 
 #include <string.h>
 
@@ -79,6 +80,16 @@ static const TdPiece *unmatched_bracket(const GPtrArray *pieces) {
   return open->len ? open->pdata[open->len - 1] : NULL;
 }
 
+static const TdPiece *unknown_operator(Arena *arena, const char *text, const GPtrArray *pieces) {
+  const Source *source = source_new(arena, "", text, strlen(text));
+  for (guint i = 1; i < pieces->len; i++) {
+    const TdPiece *word = pieces->pdata[i];
+    if (word->kind == TD_PIECE_TOKEN && td_unknown_operator_at(source, word->offset - 1).source)
+      return word;
+  }
+  return NULL;
+}
+
 static const TdPattern *fail(TdPatternFault *fault, size_t offset, const char *message) {
   *fault = (TdPatternFault){offset, message};
   return NULL;
@@ -91,6 +102,10 @@ static const TdPattern *parse(Arena *arena, const char *text, bool is_template,
   if (bracket)
     return fail(fault, bracket->offset,
                 arena_printf(arena, "this '%s' has no partner", bracket->text));
+  const TdPiece *unknown = unknown_operator(arena, text, pieces);
+  if (unknown)
+    return fail(fault, unknown->offset - 1,
+                arena_printf(arena, "unknown operator '!%s'", unknown->text));
   const GPtrArray *stand_ins = td_pieces_stand_ins(arena, pieces);
   guint furthest = 0;
   for (size_t i = 0; i < G_N_ELEMENTS(frames) && pieces->len; i++) {

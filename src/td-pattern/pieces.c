@@ -104,7 +104,7 @@ static const char *stand_in_for_hole(const Context *context, int index) {
   if (is_statement(context, index))
     return "defvar hole = 0;";
   bool is_in_dag = opener < 0 ? !context->has_statements && !IS(0, ":")
-                              : IS(opener, "(") && !IS(opener - 1, "cond");
+                              : IS(opener, "(") && !IS(opener - 2, "!");
   if (IS(index - 1, ":") && is_in_dag)
     return "$hole";
   if (IS(opener, "<") && IS(opener - 1, "bits"))
@@ -137,6 +137,8 @@ GPtrArray *td_pieces_stand_ins(Arena *arena, const GPtrArray *pieces) {
     const char *text = piece->text;
     if (piece->kind == TD_PIECE_HOLE)
       text = stand_in_for_hole(context, index);
+    else if (piece->kind == TD_PIECE_SPLICE && IS(index - 1, "!"))
+      text = "add";
     else if (piece->kind == TD_PIECE_SPLICE)
       text = pattern_replace(arena, TD_SPLICE_REGEX, text, "hole");
     g_ptr_array_add(stand_ins, (char *)text);

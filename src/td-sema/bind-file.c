@@ -2,6 +2,7 @@
 // both need renaming. Later ones bind only what tblgen would read, so include guards work.
 
 #include "base/words.h"
+#include "td-parser/operators.h"
 #include "td-sema/binder.h"
 
 #include <string.h>
@@ -10,10 +11,34 @@ enum { MOST_INCLUSIONS = 100000 };
 
 static void bind_file(TdBinder *binder, const Source *source, TdSite included_at);
 
-static void add_fault(TdBinder *binder, Place place, const char *message) {
+static TdFault *add_fault(TdBinder *binder, Place place, const char *message) {
   TdFault *fault = ARENA_NEW(binder->arena, TdFault);
   *fault = (TdFault){binder->inclusion->unit, place, message};
   g_ptr_array_add(binder->root->faults, fault);
+  return fault;
+}
+
+// Only its first use in the root is a fault.
+static void add_unknown_operator(TdBinder *binder, Place name) {
+  EACH(const TdFault, fault, binder->root->faults)
+    if (fault->is_unknown_operator && place_is(fault->place, place_intern(name)))
+      return;
+  const char *message = arena_printf(
+      binder->arena, "unknown operator '%s': it is misspelled, or newer than this tdrefactor",
+      place_intern(name));
+  add_fault(binder, name, message)->is_unknown_operator = true;
+}
+
+static void add_syntax_error(TdBinder *binder, Place error) {
+  Place unknown = td_unknown_operator_in(error);
+  if (unknown.source)
+    add_unknown_operator(binder, unknown);
+  else if (binder->inclusion->unit->file->is_too_deep)
+    add_fault(binder, error,
+              arena_printf(binder->arena, "syntax error, or nesting more than %d deep",
+                           TD_DEEPEST_NESTING));
+  else
+    add_fault(binder, error, "syntax error");
 }
 
 static void set_active(TdBinder *binder, bool is_active, Place directive) {
@@ -133,11 +158,7 @@ static void bind_file(TdBinder *binder, const Source *source, TdSite included_at
   td_bind_statements(binder, unit->file->nodes);
   EACH(const Place, error, was_active ? unit->file->errors : NULL)
     if (!td_is_skipped(unit, error->offset))
-      add_fault(binder, *error,
-                unit->file->is_too_deep
-                    ? arena_printf(binder->arena, "syntax error, or nesting more than %d deep",
-                                   TD_DEEPEST_NESTING)
-                    : "syntax error");
+      add_syntax_error(binder, *error);
   if (was_active && binder->arms->len != open_arms)
     add_fault(binder, (Place){source, source->length, 0},
               "the file's #ifdef and #endif do not pair up");

@@ -117,7 +117,7 @@ static const TdNode *operand(const TdNode *node, unsigned index) {
   return td_nth(node, TD_AS_ITEM, index);
 }
 
-// !foreach(variable, list, body) and !filter(variable, list, body).
+// !foreach(variable, list, body), and likewise !filter and !sort.
 static TdType bind_mapping(TdBinder *binder, const TdNode *node) {
   TdType list = bind_operand(binder, operand(node, 1));
   guint outer = td_scope_open(binder);
@@ -152,16 +152,15 @@ static TdType bind_operation(TdBinder *binder, const TdNode *node) {
     unsigned first, last;
     int lists;
   } results[] = {
-      {"!cast", 1, 0, 0},         {"!if", 1, 2, 0},
-      {"!listconcat", 0, ~0U, 0}, {"!cond", 0, ~0U, 0},
-      {"!head", 0, 0, -1},        {"!tail", 0, 0, 0},
-      {"!subst", 2, 2, 0},        {"!listsplat", 0, 0, 1},
-      {"!listremove", 0, 0, 0},   {"!listflatten", 0, 0, -1},
-      {"!range", 1, 0, 1},        {"!instances", 1, 0, 1},
-      {"!getop", 1, 0, 0},        {"!getdagop", 1, 0, 0},
-      {"!getdagarg", 1, 0, 0},    {NULL, 1, 0, 0},
+      {"!cast", 1, 0, 0},         {"!if", 1, 2, 0},        {"!listconcat", 0, ~0U, 0},
+      {"!cond", 0, ~0U, 0},       {"!head", 0, 0, -1},     {"!tail", 0, 0, 0},
+      {"!subst", 2, 2, 0},        {"!listsplat", 0, 0, 1}, {"!listremove", 0, 0, 0},
+      {"!listflatten", 0, 0, -1}, {"!range", 1, 0, 1},     {"!instances", 1, 0, 1},
+      {"!getop", 1, 0, 0},        {"!getdagop", 1, 0, 0},  {"!getdagarg", 1, 0, 0},
+      {"!switch", 1, ~0U, 0},     {NULL, 1, 0, 0},
   };
-  if (td_is_operation(node, "!foreach") || td_is_operation(node, "!filter"))
+  if (td_is_operation(node, "!foreach") || td_is_operation(node, "!filter") ||
+      td_is_operation(node, "!sort"))
     return bind_mapping(binder, node);
   if (td_is_operation(node, "!foldl"))
     return bind_fold(binder, node);

@@ -47,7 +47,8 @@ static bool passes_through(const TdNode *operation, unsigned position) {
                  {"!if", 6},          {"!subst", 6},        {"!foreach", 4},      {"!filter", 2},
                  {"!foldl", 17},      {"!head", 1},         {"!tail", 1},         {"!listsplat", 1},
                  {"!listflatten", 1}, {"!listremove", 1},   {"!cast", 1},         {"!con", ~0U},
-                 {"!tolower", 1},     {"!toupper", 1},      {"!substr", 1}};
+                 {"!tolower", 1},     {"!toupper", 1},      {"!substr", 1},       {"!sort", 2},
+                 {"!switch", ~1U}};
   for (size_t i = 0; i < G_N_ELEMENTS(passing); i++)
     if (td_is_operation(operation, passing[i].name))
       return !td_is_lookup(operation) && passing[i].positions >> MIN(position, 31) & 1;

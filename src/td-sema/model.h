@@ -31,6 +31,7 @@ typedef struct {
   const TdUnit *unit;
   Place place;
   const char *message;
+  bool is_unknown_operator; // The root may be sound, and only too new for us.
 } TdFault;
 
 // As much of a type as finding fields needs.

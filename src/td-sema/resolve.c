@@ -2,6 +2,7 @@
 
 #include "base/tokens.h"
 #include "base/words.h"
+#include "td-parser/operators.h"
 #include "td-sema/term.h"
 
 #include <string.h>
@@ -52,7 +53,13 @@ static void add_unbound(Usage *usage, const TdFile *file, Tokens tokens, Place p
                                             : ROLE_UNDECLARED;
   const char *reason = "nothing in its root declares it";
   if (role == ROLE_UNDECLARED && node->kind != TD_IDENTIFIER) {
-    reason = "its statement has a syntax error";
+    Place unknown =
+        node->kind == TD_ERROR ? td_unknown_operator_at(file->source, node->start) : NOWHERE;
+    reason = unknown.source
+                 ? arena_printf(usage->arena,
+                                "it is within the unknown operator '%s', which may bind it",
+                                place_intern(unknown))
+                 : "its statement has a syntax error";
     bool is_broken = node->kind == TD_ERROR;
     EACH(const Place, error, file->errors)
       is_broken |= place_holds(*error, place);

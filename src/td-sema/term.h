@@ -14,6 +14,7 @@ typedef struct TdCall {
 typedef struct {
   TdSite site; // Has no node if the value is unknown.
   const TdCall *call;
+  bool is_joined; // It is unknown because `let append` or `let prepend` made it of several.
 } TdTerm;
 
 // Follows a name to the expression that it stands for. Other terms stay as they are.
@@ -26,8 +27,8 @@ static inline TdTerm td_term_part(TdTerm term, const TdNode *node) {
 // The expression that a def's field is last set to.
 TdTerm td_term_of_field(Arena *arena, const TdRecord *record, const char *field);
 
-// A `Place *` for the content of the string, or of each string of the list, that `term` is.
-GPtrArray *td_term_strings(Arena *arena, TdTerm term);
+// A `Place *` for the content of the string, or of each string of the list, that the field is.
+GPtrArray *td_term_strings_of_field(Arena *arena, const TdRecord *record, const char *field);
 
 // The def that is sure to make a record of this computed name, with the statement outside any
 // multiclass that starts it. Both are NULL if there is none, or if an operator has a part in it.

@@ -98,9 +98,26 @@ static void pass_on(Trial *trial, const Diagnostics *errors) {
     diag_note(trial->diagnostics, error->place, "%s", error->message);
 }
 
+// Such a root may well build, and the operator may compute with any name that the change touches.
+static bool refuse_unknown_operator(Trial *trial) {
+  EACH(const TdFault, fault, trial->before->faults) {
+    if (!fault->is_unknown_operator)
+      continue;
+    diag_refuse(trial->diagnostics, fault->place, "%s", fault->message);
+    diag_note(trial->diagnostics, NOWHERE,
+              "so the change to %s cannot be proved; --no-proof goes on, and edits nothing within "
+              "the operator",
+              trial->before->path);
+    return true;
+  }
+  return false;
+}
+
 static void run_trial(void *item, void *unused) {
   (void)unused;
   Trial *trial = item;
+  if (refuse_unknown_operator(trial))
+    return;
   g_autoptr(Arena) arena = arena_new();
   Diagnostics *errors = diagnostics_new(arena);
   EvOptions tracing = {trial->plan ? is_edited : NULL, (Plan *)trial->plan};

@@ -1,6 +1,8 @@
 """Compares `tdrefactor records` with `llvm-tblgen --dump-json`, record by record, apart from !locs.
 
-usage: compare.py VERSION [-IDIR | -DNAME]... ROOT.td...
+usage: compare.py VERSION [--like=OTHER.td] [-IDIR | -DNAME]... ROOT.td...
+
+With --like, a root is read in the newest dialect, and tblgen reads the other file in its place.
 
 Each root's own folder is searched too. A root that tblgen rejects is counted and passed over.
 Both dumps are streamed, since those of the large targets run to gigabytes.
@@ -43,11 +45,12 @@ def differences(ours, theirs):
             f"    tblgen {theirs.get(key)!s:.400}" for key in keys]
 
 
-def compare(version, flags, root):
+def compare(version, flags, root, like):
     """The numbers of records and of differing ones; None if tblgen rejects the root."""
-    flags = [f"-I{os.path.dirname(root) or '.'}", *flags, root]
-    commands = (["tdrefactor", "records", f"--dialect={version}", *flags],
-                [f"llvm-tblgen-{version}", "--dump-json", *flags])
+    flags = [f"-I{os.path.dirname(root) or '.'}", *flags]
+    dialect = [] if like else [f"--dialect={version}"]
+    commands = (["tdrefactor", "records", *dialect, *flags, root],
+                [f"llvm-tblgen-{version}", "--dump-json", *flags, like or root])
     ours, theirs = (subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors)
                     for command, errors in zip(commands, (None, subprocess.DEVNULL)))
     count, differing = -1, []
@@ -68,8 +71,9 @@ def compare(version, flags, root):
 
 def main():
     version, *arguments = sys.argv[1:]
+    like = arguments.pop(0).partition("=")[2] if arguments[0].startswith("--like=") else None
     flags = [argument for argument in arguments if argument.startswith("-")]
-    results = [compare(version, flags, root) for root in arguments if root not in flags]
+    results = [compare(version, flags, root, like) for root in arguments if root not in flags]
     compared = [result for result in results if result]
     records, differing = (sum(result[i] for result in compared) for i in (0, 1))
     print(f"{len(compared)} roots, {records} records, {differing} differ; "
