@@ -18,7 +18,8 @@ static Place same_place(Place place, const Source *file, LineMap lines) {
 }
 
 static const char *with_line_ends_of(Arena *arena, Place place, const char *text) {
-  return pattern_replace(arena, "\\r?\\n", text, source_newline(place.source, place.offset));
+  return pattern_replace(arena, "\\r\\n|\\n\\r?|\\r", text,
+                         source_newline(place.source, place.offset));
 }
 
 static GPtrArray *planned_sources(Arena *arena, const Plan *plan) {

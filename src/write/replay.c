@@ -160,7 +160,7 @@ void replay_run(Arena *arena, const RebaseJournal *journal, Diagnostics *diagnos
   bool has_failed = !result.ok && !explain_conflict(arena, journal, diagnostics);
   if (has_failed)
     diag_refuse(diagnostics, NOWHERE, "git did not finish the rebase:\n%s",
-                pattern_replace(arena, "Rebasing \\(\\d+/\\d+\\)\\r|Executing: list=.*\\n",
+                pattern_replace(arena, "Rebasing \\(\\d+/\\d+\\)\\r|^(Executing: list=|hint:).*\\n",
                                 result.errors, ""));
   if (has_failed && (strstr(result.output, BEGUN) || rebase_journal_load(arena, tree)))
     take_back(arena, journal, diagnostics);
