@@ -48,6 +48,10 @@ static GSubprocess *launch(Arena *arena, GitCall call, GError **error) {
     g_subprocess_launcher_unsetenv(launcher, modes[i]);
   if (call.editor)
     g_subprocess_launcher_setenv(launcher, "GIT_SEQUENCE_EDITOR", call.editor, true);
+  for (const char *const *entry = call.environment; entry && *entry; entry++) {
+    g_auto(GStrv) parts = g_strsplit(*entry, "=", 2);
+    g_subprocess_launcher_setenv(launcher, parts[0], parts[1], true);
+  }
   return g_subprocess_launcher_spawnv(launcher,
                                       (const char *const *)command_line(arena, call)->pdata, error);
 }

@@ -9,9 +9,10 @@ typedef struct {
   const char *const *arguments; // NULL-ended.
   const GPtrArray *paths;       // Follow the arguments, as literal names.
   const char *input;
-  size_t input_length;       // 0 for all up to the NUL.
-  const GPtrArray *patterns; // Follow the arguments, as pathspecs.
-  const char *editor;        // The command that edits a rebase's list. May be NULL.
+  size_t input_length;            // 0 for all up to the NUL.
+  const GPtrArray *patterns;      // Follow the arguments, as pathspecs.
+  const char *editor;             // The command that edits a rebase's list. May be NULL.
+  const char *const *environment; // "NAME=VALUE" entries, NULL-ended. May be NULL.
 } GitCall;
 
 #define GIT_ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
