@@ -1,8 +1,8 @@
 // Mail in the form of `git format-patch`. libgit2's own has no MIME headers, without which
 // `git am` garbles a name or a title that is not ASCII.
 
-#include "repo/change.h"
 #include "repo/git.h"
+#include "repo/patch.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -75,10 +75,10 @@ static GString *compose(Arena *arena, const Change *change, const Author *author
   if (change->message)
     append_message(body, change->message);
   g_string_append(body, "---\n");
-  const GString *patch = change_patch(arena, change, diagnostics);
+  const GString *patch = patch_for_mail(arena, change, diagnostics);
   g_string_append_len(body, patch->str, (gssize)patch->len);
-  // `git am` strips the CR from plain lines.
-  bool has_cr = memchr(body->str, '\r', body->len);
+  // `git am` strips the CR from plain lines, and a filter's output may have any byte.
+  bool is_encoded = strcspn(body->str, "\r") < body->len;
 
   GString *mail = arena_string(arena);
   g_string_append_printf(mail, "From %040d Mon Sep 17 00:00:00 2001\nFrom: ", 0);
@@ -89,8 +89,8 @@ static GString *compose(Arena *arena, const Change *change, const Author *author
   g_string_append_printf(mail,
                          "\nMIME-Version: 1.0\nContent-Type: text/plain; charset=UTF-8\n"
                          "Content-Transfer-Encoding: %s\n\n",
-                         has_cr ? "base64" : "8bit");
-  if (has_cr)
+                         is_encoded ? "base64" : "8bit");
+  if (is_encoded)
     append_base64(mail, body);
   else
     g_string_append_len(mail, body->str, (gssize)body->len);
@@ -125,6 +125,8 @@ GPtrArray *change_mail(Arena *arena, const GPtrArray *changes, const char *folde
     const char *tag =
         changes->len > 1 ? arena_printf(arena, "PATCH %u/%u", number, changes->len) : "PATCH";
     const GString *mail = compose(arena, change, &author, tag, diagnostics);
+    if (diagnostics_failed(diagnostics))
+      break;
     char *file =
         arena_take(arena, g_build_filename(folder, file_name(arena, number, change->title), NULL));
     g_autoptr(GError) error = NULL;

@@ -42,6 +42,8 @@ const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics) {
   if (!*repository.prefix || !git_run(arena, has_pattern, diagnostics).ok ||
       !git_run(arena, is_ignored, diagnostics).ok)
     *tree = repository;
+  else
+    tree->host = repository.top;
   return tree;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
   bool is_git;
   bool skips_tests; // git is not asked about `test` folders, which hold most of LLVM's files.
   const char *git_folder;
+  const char *host; // The top of the repository that ignores this folder. May be NULL.
 } WorkTree;
 
 // The tree around the current folder. NULL, with an error, if git cannot say.
