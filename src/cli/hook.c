@@ -1,6 +1,7 @@
 #include "repo/hook.h"
 #include "cli/rule-files.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +19,15 @@ static GPtrArray *command_of(Arena *arena, const WorkTree *tree, char **rules) {
   return words;
 }
 
+static const char *install(Invocation *invocation, const WorkTree *tree, char **rules) {
+  Arena *arena = invocation->arena;
+  HookInstallation installation =
+      hook_install(arena, tree, command_of(arena, tree, rules), invocation->diagnostics);
+  if (installation.lines)
+    fputs(installation.lines, stdout);
+  return installation.path;
+}
+
 static void run_with(Invocation *invocation, char **rules) {
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
@@ -31,9 +41,8 @@ static void run_with(Invocation *invocation, char **rules) {
     rule_files_load(invocation, tree, &settings, rules);
   if (!tree || diagnostics_failed(diagnostics))
     return;
-  const char *path = installs
-                         ? hook_install(arena, tree, command_of(arena, tree, rules), diagnostics)
-                         : hook_uninstall(arena, tree, diagnostics);
+  const char *path =
+      installs ? install(invocation, tree, rules) : hook_uninstall(arena, tree, diagnostics);
   if (path)
     g_string_printf(invocation->summary, "%s %s\n", installs ? "installed" : "uninstalled",
                     worktree_relate(tree, path));

@@ -1,12 +1,17 @@
-// The pre-commit hook. One that is there already moves aside, and ours runs it first.
+// The pre-commit hook. A user's own moves aside, and ours runs it first. A manager's stays.
 #ifndef REPO_HOOK_H
 #define REPO_HOOK_H
 
 #include "repo/worktree.h"
 
-// `command` has the words that the hook runs. Returns the hook's path, or NULL after an error.
-const char *hook_install(Arena *arena, const WorkTree *tree, const GPtrArray *command,
-                         Diagnostics *diagnostics);
+typedef struct {
+  const char *path;  // NULL after an error; otherwise the next commit runs the check.
+  const char *lines; // What a note asks the user to add to a file that is not ours. May be NULL.
+} HookInstallation;
+
+// `command` has the words that the hook runs.
+HookInstallation hook_install(Arena *arena, const WorkTree *tree, const GPtrArray *command,
+                              Diagnostics *diagnostics);
 
 // Returns the path of the hook that it removed, or NULL if ours is not installed.
 const char *hook_uninstall(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics);
