@@ -3,8 +3,9 @@
 #include "base/paths.h"
 #include "base/scratch.h"
 #include "repo/git.h"
+#include "repo/index.h"
 #include "repo/line-ends.h"
-#include "repo/objects.h"
+#include "repo/reapply.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -40,18 +41,17 @@ static GPtrArray *common_folder(Arena *arena, const GPtrArray *paths) {
   return pathspec;
 }
 
-// A record is "MODE OBJECT STAGE\tPATH".
 static void read_index(Converter *converter) {
   Arena *arena = converter->arena;
-  GitCall call = {converter->tree->top, GIT_ARGUMENTS("ls-files", "-z", "--stage"),
-                  converter->folder};
+  const GPtrArray *paths = table_keys(arena, converter->origins);
+  GHashTable *entries = index_entries(arena, converter->tree, NULL, paths, converter->diagnostics);
   GPtrArray *staged = arena_list(arena);
-  EACH(const char, record, git_records(arena, call, converter->diagnostics)) {
-    Origin *origin = g_hash_table_lookup(converter->origins, strchr(record, '\t') + 1);
-    if (!origin || !g_str_has_prefix(record, "100"))
+  EACH(const char, path, paths) {
+    const IndexEntry *entry = g_hash_table_lookup(entries, path);
+    Origin *origin = g_hash_table_lookup(converter->origins, path);
+    if (!entry || !entry->file.object)
       continue;
-    g_auto(GStrv) parts = g_strsplit(record, " ", 3);
-    origin->staged = (StoredFile){origin->path, intern_string(parts[1]), intern_string(parts[0])};
+    origin->staged = entry->file;
     g_ptr_array_add(staged, &origin->staged);
   }
   EACH(const Source, blob, objects_read(arena, converter->tree, staged, converter->diagnostics))
@@ -136,10 +136,6 @@ static bool keeps_crlf(Converter *converter, const Origin *origin, const char *p
          (is_modified(converter, origin->path) && !checks_out_crlf(converter, origin));
 }
 
-static bool is_same(const Source *a, const Source *b) {
-  return a && b && a->length == b->length && !memcmp(a->text, b->text, a->length);
-}
-
 static const Source *convert(Converter *converter, const Origin *origin, const Source *raw) {
   if (!raw || !(converter->tree->is_git || converter->tree->host))
     return raw;
@@ -149,7 +145,7 @@ static const Source *convert(Converter *converter, const Origin *origin, const S
   if (g_hash_table_contains(converter->rewritten, raw->path) || has_crlf != keeps)
     text = clean(converter, raw);
   if (converter->use == PATCH_FOR_AM && origin->blob &&
-      !is_same(origin->blob, snapshot_read(converter->disk, origin->path)))
+      !texts_equal(origin->blob, snapshot_read(converter->disk, origin->path)))
     return line_ends_copy(converter->arena, text, origin->blob);
   return keeps && text != raw ? line_ends_copy(converter->arena, text, raw) : text;
 }
@@ -180,7 +176,7 @@ static ConvertedFile *convert_file(Converter *converter, const Origin *origin,
   const Source *before = convert(converter, origin, file->before);
   bool starts_from_disk = before && file->before == snapshot_read(converter->disk, origin->path);
   if (converter->use == PATCH_FOR_AM && converter->tree->is_git && starts_from_disk &&
-      !is_same(before, origin->blob))
+      !texts_equal(before, origin->blob))
     diag_warn(converter->diagnostics, NOWHERE, "'%s' %s; commit it before 'git am'", origin->path,
               origin->blob ? "has unstaged edits" : "is untracked");
   return ARENA_KEEP(converter->arena, ConvertedFile, .before = before,
