@@ -210,8 +210,11 @@ void restore_apply(const Restoration *restoration, Diagnostics *diagnostics) {
   const WorkTree *tree = restoration->tree;
   index_put(arena, tree, NULL, restoration->entries, diagnostics);
   remove_git_files(restoration, diagnostics);
-  EACH(const char, path, restoration->paths)
+  EACH(const char, path, restoration->paths) {
+    // An earlier attempt may have left it.
+    durable_drop(worktree_locate(tree, path));
     worktree_prune(tree, path);
+  }
   GHashTable *staged = index_entries(arena, tree, NULL, restoration->paths, diagnostics);
   GPtrArray *paths = arena_list(arena);
   EACH(const TouchedFile, file, restoration->checkouts)

@@ -79,7 +79,7 @@ class Scenario:
         """The user's lines in the files, the index and the commits; each holds the later ones."""
         self.log, log = [], self.log
         found = [self.shell(script) for script in
-                 ("cat *", "git grep --cached -h Mine", "git log -p --branches HEAD")]
+                 ("cat *.td *.txt", "git grep --cached -h Mine", "git log -p --branches HEAD")]
         self.log = log
         files, index, commits = (set(re.findall(r"Mine\d+", text)) for text in found)
         return files | index | commits, index | commits, commits
