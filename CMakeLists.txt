@@ -52,12 +52,10 @@ foreach(table ${link_tables})
   string(APPEND entries "{\"${table}\", \"${bytes}\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT built-in-links.c CONTENT
-  "#include \"links/built-in.h\"\nconst BuiltInFile built_in_links[] = {\n@entries@{0}};\n" @ONLY)
+  "#include \"link-table/built-in.h\"\nconst BuiltInFile built_in_links[] = {\n@entries@{0}};\n" @ONLY)
 
-file(GLOB core_sources CONFIGURE_DEPENDS
-  src/base/*.c src/repo/*.c src/td-parser/*.c src/td-sema/*.c src/td-eval/*.c
-  src/td-pattern/*.c src/rewrite/*.c src/infer/*.c src/fork/*.c src/write/*.c
-  src/cxx/*.c src/links/*.c src/refactor/*.c src/verify/*.c src/check/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*.c)
+list(FILTER core_sources EXCLUDE REGEX "^src/(cli|td-parser/generated)/")
 add_library(core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/built-in-links.c)
 target_compile_definitions(core PUBLIC _GNU_SOURCE)
 target_include_directories(core PUBLIC src)

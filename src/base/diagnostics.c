@@ -24,6 +24,9 @@ void diagnostics_offer(Diagnostics *diagnostics, const char *fix) {
 }
 
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other) {
-  EACH(const Diagnostic, found, other->items)
+  EACH(const Diagnostic, found, other->items) {
     diagnostics_add(diagnostics, found->severity, found->place, "%s", found->message);
+    if (found->fix)
+      diagnostics_offer(diagnostics, arena_printf(diagnostics->arena, "%s", found->fix));
+  }
 }

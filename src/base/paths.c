@@ -25,8 +25,11 @@ bool path_is_among(const char *path, const GPtrArray *patterns) {
   return false;
 }
 
-bool path_is_test_input(const char *path) {
-  return g_str_has_prefix(path, "test/") || strstr(path, "/test/");
+TestKind path_test_kind(const char *path) {
+  if (g_str_has_prefix(path, "test/") || strstr(path, "/test/"))
+    return TEST_INPUT;
+  return g_str_has_prefix(path, "unittests/") || strstr(path, "/unittests/") ? TEST_UNIT
+                                                                             : TEST_NONE;
 }
 
 const char *path_base(const char *path) {

@@ -13,8 +13,17 @@ bool path_is_under(const char *path, const char *folder);
 // Whether the path lies in one of the folders, or matches one of the globs.
 bool path_is_among(const char *path, const GPtrArray *patterns);
 
-// Whether it lies in a folder named `test`, whose files may be wrong on purpose.
-bool path_is_test_input(const char *path);
+typedef enum {
+  TEST_NONE,
+  TEST_UNIT,  // Below `unittests`: it is built like other code.
+  TEST_INPUT, // Below `test`: it may be wrong on purpose.
+} TestKind;
+
+TestKind path_test_kind(const char *path);
+static inline bool path_is_test(const char *path) { return path_test_kind(path) != TEST_NONE; }
+static inline bool path_is_test_input(const char *path) {
+  return path_test_kind(path) == TEST_INPUT;
+}
 
 const char *path_base(const char *path);
 

@@ -4,11 +4,11 @@
 #include "base/patterns.h"
 #include "td-sema/term.h"
 
-const Vanished *half_done_cause(const Aftermath *aftermath, const YieldedRecord *record) {
+const Vanished *half_done_cause(const TreeChange *change, const YieldedRecord *record) {
   const Vanished *cause = NULL;
   EACH(const Place, statement, record->statements)
     EACH(const Vanished, vanished,
-         delta_new_line(aftermath->delta, *statement) ? NULL : aftermath->vanished)
+         delta_new_line(change->delta, *statement) ? NULL : change->vanished)
       if (vanished->name && !vanished->is_local && place_holds(*statement, vanished->place) &&
           (!cause || !cause->successor))
         cause = vanished;
@@ -16,16 +16,16 @@ const Vanished *half_done_cause(const Aftermath *aftermath, const YieldedRecord 
 }
 
 // For each `TdRootOutline *` that is still a root, its `TdRoot *` before and after, in turns.
-static GPtrArray *bind_pairs(const Aftermath *aftermath, const GPtrArray *wanted) {
-  GPtrArray *olds = arena_list(aftermath->arena);
-  GPtrArray *news = arena_list(aftermath->arena);
+static GPtrArray *bind_pairs(const TreeChange *change, const GPtrArray *wanted) {
+  GPtrArray *olds = arena_list(change->arena);
+  GPtrArray *news = arena_list(change->arena);
   EACH(TdRootOutline, old, wanted)
-    EACH(TdRootOutline, new, td_project_outlines(aftermath->after->td))
+    EACH(TdRootOutline, new, td_project_outlines(program_td(change->after)))
       if (new->spec.path == old->spec.path && list_add_once(olds, old))
         g_ptr_array_add(news, new);
-  ListCursor after = {td_project_bind(aftermath->after->td, news)};
-  GPtrArray *pairs = arena_list(aftermath->arena);
-  EACH(TdRoot, before, td_project_bind(aftermath->before->td, olds)) {
+  ListCursor after = {td_project_bind(program_td(change->after), news)};
+  GPtrArray *pairs = arena_list(change->arena);
+  EACH(TdRoot, before, td_project_bind(program_td(change->before), olds)) {
     g_ptr_array_add(pairs, before);
     g_ptr_array_add(pairs, list_next(&after));
   }
@@ -37,11 +37,11 @@ bool half_done_knows(const TdRoot *root, const char *name) {
 }
 
 // Where a stale use stops the evaluation, binding still shows that some records are gone.
-static bool is_lost(const Aftermath *aftermath, const ChangedRoot *root,
+static bool is_lost(const TreeChange *change, const ChangedRoot *root,
                     const YieldedRecord *record) {
   if (!root->after->failure)
     return !g_hash_table_contains(root->after->record_named, record->name);
-  return half_done_cause(aftermath, record) && !half_done_knows(root->after->root, record->name) &&
+  return half_done_cause(change, record) && !half_done_knows(root->after->root, record->name) &&
          half_done_knows(root->before->root, record->name);
 }
 
@@ -57,31 +57,31 @@ static Yield *yield_like(Arena *arena, const Yield *base, const TdRoot *root) {
   return yield;
 }
 
-static void add_root(const Aftermath *aftermath, const Yield *before, const Yield *after,
+static void add_root(const TreeChange *change, const Yield *before, const Yield *after,
                      GPtrArray *roots) {
-  ChangedRoot *root = ARENA_NEW(aftermath->arena, ChangedRoot);
-  *root = (ChangedRoot){before, after, arena_list(aftermath->arena)};
+  ChangedRoot *root = ARENA_NEW(change->arena, ChangedRoot);
+  *root = (ChangedRoot){before, after, arena_list(change->arena)};
   EACH(YieldedRecord, record, before->records)
-    if (is_lost(aftermath, root, record))
+    if (is_lost(change, root, record))
       g_ptr_array_add(root->lost, record);
   g_ptr_array_add(roots, root);
 }
 
-static void evaluate(const Aftermath *aftermath, const GPtrArray *wanted, GPtrArray *roots) {
-  const GPtrArray *yields = yields_of(aftermath->after, bind_pairs(aftermath, wanted));
+static void evaluate(const TreeChange *change, const GPtrArray *wanted, GPtrArray *roots) {
+  const GPtrArray *yields = yields_of(change->after, bind_pairs(change, wanted));
   for (guint i = 0; i < yields->len; i += 2)
-    add_root(aftermath, yields->pdata[i], yields->pdata[i + 1], roots);
+    add_root(change, yields->pdata[i], yields->pdata[i + 1], roots);
 }
 
 // The names that are gone, or of a record the start that a lookup would paste the rest to.
-static GPtrArray *telltales(const Aftermath *aftermath, const ChangedRoot *base) {
-  GPtrArray *texts = arena_list(aftermath->arena);
-  EACH(const Vanished, vanished, aftermath->vanished)
+static GPtrArray *telltales(const TreeChange *change, const ChangedRoot *base) {
+  GPtrArray *texts = arena_list(change->arena);
+  EACH(const Vanished, vanished, change->vanished)
     if (vanished->name && !vanished->is_local && place_is_tablegen(vanished->place))
       list_add_once(texts, vanished->name);
   EACH(const YieldedRecord, record, base->lost)
-    list_add_once(
-        texts, intern_string(pattern_find(aftermath->arena, "^[^_]*(_[^_]*_?)?", record->name, 0)));
+    list_add_once(texts,
+                  intern_string(pattern_find(change->arena, "^[^_]*(_[^_]*_?)?", record->name, 0)));
   return texts;
 }
 
@@ -94,25 +94,25 @@ static bool adds_a_mention(const TdRootOutline *root, const TdRoot *base, const 
   return false;
 }
 
-GPtrArray *half_done_roots(const Aftermath *aftermath) {
-  Arena *arena = aftermath->arena;
+GPtrArray *half_done_roots(const TreeChange *change) {
+  Arena *arena = change->arena;
   GPtrArray *sources = arena_list(arena);
-  EACH(const Vanished, vanished, aftermath->vanished)
+  EACH(const Vanished, vanished, change->vanished)
     if (place_is_tablegen(vanished->place))
       list_add_once(sources, vanished->place.source);
-  const GPtrArray *affected = program_affected_outlines(aftermath->before, sources);
+  const GPtrArray *affected = program_affected_outlines(change->before, sources);
   GPtrArray *wanted = arena_list(arena);
   EACH(TdRootOutline, root, affected)
     if (!td_outline_base(root, affected, sources))
       g_ptr_array_add(wanted, root);
   GPtrArray *bases = arena_list(arena);
-  evaluate(aftermath, wanted, bases);
+  evaluate(change, wanted, bases);
   g_ptr_array_set_size(wanted, 0);
   GPtrArray *roots = arena_list(arena);
   EACH(ChangedRoot, base, bases) {
     g_ptr_array_add(roots, base);
     const TdRoot *included = base->before->root;
-    const GPtrArray *texts = affected->len > 1 ? telltales(aftermath, base) : NULL;
+    const GPtrArray *texts = affected->len > 1 ? telltales(change, base) : NULL;
     GPtrArray *beside = arena_list(arena);
     EACH(TdRootOutline, root, affected) {
       const TdRootOutline *own = td_outline_base(root, affected, sources);
@@ -120,11 +120,11 @@ GPtrArray *half_done_roots(const Aftermath *aftermath) {
         g_ptr_array_add(
             path_folder(root->spec.path) == path_folder(included->path) ? beside : wanted, root);
     }
-    const GPtrArray *pairs = bind_pairs(aftermath, beside);
+    const GPtrArray *pairs = bind_pairs(change, beside);
     for (guint i = 0; i < pairs->len; i += 2)
-      add_root(aftermath, yield_like(arena, base->before, pairs->pdata[i]),
+      add_root(change, yield_like(arena, base->before, pairs->pdata[i]),
                yield_like(arena, base->after, pairs->pdata[i + 1]), roots);
   }
-  evaluate(aftermath, wanted, roots);
+  evaluate(change, wanted, roots);
   return roots;
 }

@@ -59,22 +59,21 @@ static const char *key_of(Arena *arena, const Problem *problem, uint32_t line) {
 }
 
 // A stale name on a line that the change edits, moves or indents is no new one.
-static void add_unless_old(const Aftermath *aftermath, const GPtrArray *now, const GPtrArray *old) {
-  Arena *arena = aftermath->arena;
+static void add_unless_old(const TreeChange *change, const GPtrArray *now, const GPtrArray *old) {
+  Arena *arena = change->arena;
   GHashTable *known = arena_table(arena);
   EACH(Problem, problem, old)
     g_ptr_array_add(
         table_list(arena, known,
-                   key_of(arena, problem, delta_new_line(aftermath->delta, problem->place))),
+                   key_of(arena, problem, delta_new_line(change->delta, problem->place))),
         problem);
   EACH(Problem, problem, now) {
-    uint32_t line =
-        delta_old_line(aftermath->delta, problem->place) ? place_line(problem->place) : 0;
+    uint32_t line = delta_old_line(change->delta, problem->place) ? place_line(problem->place) : 0;
     GPtrArray *same = table_list(arena, known, key_of(arena, problem, line));
     if (same->len)
       g_ptr_array_remove_index(same, 0);
     else
-      g_ptr_array_add(aftermath->problems, problem);
+      g_ptr_array_add(change->problems, problem);
   }
 }
 
@@ -86,22 +85,22 @@ static bool may_be_old(const Delta *delta, const GPtrArray *problems) {
   return false;
 }
 
-static void add_retired(const Aftermath *aftermath, const GPtrArray *offended,
+static void add_retired(const TreeChange *change, const GPtrArray *offended,
                         const GPtrArray *rules) {
-  Arena *arena = aftermath->arena;
+  Arena *arena = change->arena;
   GPtrArray *found = arena_list(arena);
   GPtrArray *now = arena_list(arena);
   GPtrArray *old = arena_list(arena);
-  RetiredQuery query = {offended, rules, aftermath->delta->added_words};
-  retired_find(aftermath->after, query, found);
+  RetiredQuery query = {offended, rules, change->delta->added_words};
+  retired_find(change->after, query, found);
   EACH(Problem, problem, problems_settle(arena, found))
-    if (!delta_old_line(aftermath->delta, problem->place) ||
+    if (!delta_old_line(change->delta, problem->place) ||
         (problem->kind == PROBLEM_REPLACED &&
-         g_hash_table_contains(aftermath->delta->by_path, problem->place.source->path)))
+         g_hash_table_contains(change->delta->by_path, problem->place.source->path)))
       g_ptr_array_add(now, problem);
-  if (may_be_old(aftermath->delta, now))
-    retired_find(aftermath->before, query, old);
-  add_unless_old(aftermath, now, problems_settle(arena, old));
+  if (may_be_old(change->delta, now))
+    retired_find(change->before, query, old);
+  add_unless_old(change, now, problems_settle(arena, old));
 }
 
 typedef struct {
@@ -120,18 +119,18 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
   Introduced result = {delta_new(arena, pairs), arena_list(arena)};
   const GPtrArray *vanished = vanished_find(arena, result.delta);
   const GPtrArray *offended = triggers_select(arena, result.delta, rules, settings->links);
-  Suspicion change = {result.delta, vanished, offended->len > 0};
-  Program *program = vanished->len || offended->len ? program_of(checker, &change) : NULL;
+  Suspicion suspicion = {result.delta, vanished, offended->len > 0};
+  Program *program = vanished->len || offended->len ? program_of(checker, &suspicion) : NULL;
   if (!program)
     return result;
-  Aftermath aftermath = {
-      arena,    program_derive(program, revision_undo(arena, program->snapshot, pairs)),
+  TreeChange change = {
+      arena,    program_derive(program, revision_undo(arena, program_snapshot(program), pairs)),
       program,  result.delta,
       vanished, result.problems};
   if (offended->len)
-    add_retired(&aftermath, offended, rules);
-  half_done_tablegen(&aftermath);
-  half_done_cxx(&aftermath);
+    add_retired(&change, offended, rules);
+  half_done_tablegen(&change);
+  half_done_cxx(&change);
   return result;
 }
 
@@ -213,12 +212,12 @@ static GPtrArray *check_tree(Checker *checker) {
   if (!program)
     return arena_list(arena);
   GPtrArray *problems =
-      find_introduced(checker, uncommitted(checker, program->snapshot), NULL).problems;
+      find_introduced(checker, uncommitted(checker, program_snapshot(program)), NULL).problems;
   retired_find(program, (RetiredQuery){request->rules, request->rules}, problems);
   GPtrArray *sources = arena_list(arena);
-  EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN))
-    if (is_wanted(request, path) && snapshot_read(program->snapshot, path))
-      g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
+  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))
+    if (is_wanted(request, path) && snapshot_read(program_snapshot(program), path))
+      g_ptr_array_add(sources, (Source *)snapshot_read(program_snapshot(program), path));
   standing_find(program, sources, problems);
   return problems;
 }

@@ -3,7 +3,7 @@
 #define CHECK_CHECK_H
 
 #include "check/problem.h"
-#include "refactor/settings.h"
+#include "program/settings.h"
 
 typedef struct {
   const WorkTree *tree;

@@ -6,7 +6,7 @@
 #include "check/hand-written.h"
 #include "links/bind.h"
 #include "links/columns.h"
-#include "links/references.h"
+#include "links/embedded.h"
 
 static bool is_kind(const Vanished *vanished, const char *kind) {
   return !strcmp(vanished->kind, kind);
@@ -24,38 +24,36 @@ static bool quotes(const Source *source, const char *name) {
 }
 
 // A class that includes a generated file may get a member from a record's string.
-static bool has_generated_members(const Aftermath *aftermath, const Vanished *vanished) {
+static bool has_generated_members(const TreeChange *change, const Vanished *vanished) {
   const char *path = vanished->place.source->path;
-  const Source *source = snapshot_read(aftermath->after->snapshot, path);
+  const Source *source = snapshot_read(program_snapshot(change->after), path);
   bool has_include = false;
   EACH(const CxxSighting, include,
-       source && is_kind(vanished, "method") ? cxx_outline(aftermath->arena, source, "include")
-                                             : NULL)
+       source && is_kind(vanished, "method") ? cxx_outline(change->arena, source, "include") : NULL)
     has_include |= include->in_class && include->role == ROLE_OTHER &&
                    !strcmp(cxx_scope_tail(include->scope), vanished->scope);
   EACH(const char, file,
-       has_include ? snapshot_files_in(aftermath->after->snapshot, LANGUAGE_TABLEGEN) : NULL)
+       has_include ? snapshot_files_in(program_snapshot(change->after), LANGUAGE_TABLEGEN) : NULL)
     if (path_folder(file) == path_folder(path) &&
-        quotes(snapshot_read(aftermath->after->snapshot, file), vanished->name))
+        quotes(snapshot_read(program_snapshot(change->after), file), vanished->name))
       return true;
   return false;
 }
 
 // The change may hand a declaration over to tblgen, which then makes it from a new name or string.
-static bool may_be_generated(const Aftermath *aftermath, const Vanished *vanished) {
+static bool may_be_generated(const TreeChange *change, const Vanished *vanished) {
   if (vanished->is_certain)
     return false;
-  EACH(const FileDelta, file, aftermath->delta->files)
+  EACH(const FileDelta, file, change->delta->files)
     EACH(const Place, line, language_of(file->path) == LANGUAGE_TABLEGEN ? file->added : NULL)
-      if (strcasestr(place_copy(aftermath->arena, *line), vanished->name))
+      if (strcasestr(place_copy(change->arena, *line), vanished->name))
         return true;
-  const FileDelta *own =
-      g_hash_table_lookup(aftermath->delta->by_path, vanished->place.source->path);
+  const FileDelta *own = g_hash_table_lookup(change->delta->by_path, vanished->place.source->path);
   EACH(const Place, line, own->added)
     if (pattern_matches("^\\s*#\\s*(include.*\\.(inc|def|gen)\"|define +GET_)",
-                        place_copy(aftermath->arena, *line)))
+                        place_copy(change->arena, *line)))
       return true;
-  return has_generated_members(aftermath, vanished);
+  return has_generated_members(change, vanished);
 }
 
 static bool fits_form(Arena *arena, const Vanished *vanished, const CxxSighting *use) {
@@ -72,9 +70,9 @@ static bool fits_form(Arena *arena, const Vanished *vanished, const CxxSighting 
 }
 
 // The graph is that of the tree after the change, which may have deleted the declaring file.
-static bool could_see(const Aftermath *aftermath, const char *path, const char *declaring) {
-  CxxGraph *graph = cxx_build_graph(aftermath->after->build);
-  if (snapshot_has(aftermath->after->snapshot, declaring))
+static bool could_see(const TreeChange *change, const char *path, const char *declaring) {
+  CxxGraph *graph = program_graph(change->after);
+  if (snapshot_has(program_snapshot(change->after), declaring))
     return cxx_graph_sees(graph, path, declaring);
   EACH(const char, file, cxx_graph_reach(graph, path))
     EACH(const CxxInclude, include, cxx_graph_includes(graph, file))
@@ -83,25 +81,26 @@ static bool could_see(const Aftermath *aftermath, const char *path, const char *
   return false;
 }
 
-static void check_code(const Aftermath *aftermath, const Vanished *vanished) {
-  EACH(const CxxSighting, use, cxx_index_sightings(aftermath->after->cxx, vanished->name)) {
+static void check_code(const TreeChange *change, const Vanished *vanished) {
+  EACH(const CxxSighting, use, cxx_index_sightings(program_cxx(change->after), vanished->name)) {
     const char *path = use->place.source->path;
     if (use->role == ROLE_UNDECLARED && !use->has_dependent_qualifier &&
         (use->qualifier || !may_be_the_systems(vanished)) && !path_is_test_input(path) &&
-        fits_form(aftermath->arena, vanished, use) &&
-        could_see(aftermath, path, vanished->place.source->path) &&
-        !hand_written_may_be(aftermath->after, vanished->name, use->place))
-      problems_add(aftermath->arena, aftermath->problems,
-                   vanished_problem(aftermath->arena, vanished, use->place));
+        fits_form(change->arena, vanished, use) &&
+        could_see(change, path, vanished->place.source->path) &&
+        !hand_written_may_be(change->after, vanished->name, use->place))
+      problems_add(change->arena, change->problems,
+                   vanished_problem(change->arena, vanished, use->place));
   }
 }
 
 // A body that is renamed alone leaves its declaration without one.
-static void check_body(const Aftermath *aftermath, const Vanished *body) {
+static void check_body(const TreeChange *change, const Vanished *body) {
   const CxxSighting *left = NULL;
   const char *names[] = {body->name, body->successor};
   for (size_t is_new = 0; is_new <= 1; is_new++)
-    EACH(const CxxSighting, sighting, cxx_index_sightings(aftermath->after->cxx, names[is_new])) {
+    EACH(const CxxSighting, sighting,
+         cxx_index_sightings(program_cxx(change->after), names[is_new])) {
       if (!sighting->kind || strcmp(cxx_scope_tail(sighting->scope), body->scope) != 0)
         continue;
       if (is_new != (sighting->qualifier != NULL))
@@ -110,16 +109,15 @@ static void check_body(const Aftermath *aftermath, const Vanished *body) {
     }
   if (!left)
     return;
-  Problem problem = vanished_problem(aftermath->arena, body, left->place);
-  problem.message =
-      arena_printf(aftermath->arena,
-                   "'%s' is still declared, but this change renames its definition", body->name);
+  Problem problem = vanished_problem(change->arena, body, left->place);
+  problem.message = arena_printf(
+      change->arena, "'%s' is still declared, but this change renames its definition", body->name);
   problem.fix = NULL;
-  problems_add(aftermath->arena, aftermath->problems, problem);
+  problems_add(change->arena, change->problems, problem);
 }
 
-static bool named(const Aftermath *aftermath, const Fragment *fragment, const Vanished *vanished) {
-  EACH(const Binding, binding, bind_fragment(aftermath->before, fragment))
+static bool named(const TreeChange *change, const Fragment *fragment, const Vanished *vanished) {
+  EACH(const Binding, binding, bind_fragment(change->before, fragment))
     EACH(const Place, declaration,
          binding->is_certain || binding->is_likely ? binding->declarations : NULL)
       if (place_compare(*declaration, vanished->place) == 0)
@@ -130,17 +128,17 @@ static bool named(const Aftermath *aftermath, const Fragment *fragment, const Va
 static bool is_bound(Program *program, const Fragment *fragment) {
   EACH(const Binding, binding, bind_fragment(program, fragment))
     EACH(const Place, declaration, binding->declarations)
-      EACH(const CxxSighting, sighting, cxx_index_sightings(program->cxx, fragment->name))
+      EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), fragment->name))
         if (place_compare(sighting->place, *declaration) == 0 &&
             (!sighting->qualifier || (fragment->row && fragment->row->declares)))
           return true;
   return false;
 }
 
-static void check_strings(const Aftermath *aftermath, const Vanished *vanished) {
-  Arena *arena = aftermath->arena;
-  EACH(const Fragment, fragment, fragments_of(aftermath->after, vanished->name)) {
-    if (!named(aftermath, fragment, vanished) || is_bound(aftermath->after, fragment))
+static void check_strings(const TreeChange *change, const Vanished *vanished) {
+  Arena *arena = change->arena;
+  EACH(const Fragment, fragment, fragments_of(change->after, vanished->name)) {
+    if (!named(change, fragment, vanished) || is_bound(change->after, fragment))
       continue;
     Problem problem = vanished_problem(arena, vanished, fragment->place);
     problem.kind = PROBLEM_BROKEN_LINK;
@@ -149,23 +147,22 @@ static void check_strings(const Aftermath *aftermath, const Vanished *vanished) 
                      fragment->is_assembled ? "generated code makes this into" : "this string uses",
                      vanished->name, vanished->successor ? "renames" : "removes", vanished->kind);
     problem.fix = fragment->is_assembled ? NULL : problem.fix;
-    problems_add(arena, aftermath->problems, problem);
+    problems_add(arena, change->problems, problem);
   }
 }
 
 // Generated code reads a table's key from the struct of its rows.
-static void check_table_keys(const Aftermath *aftermath, const Vanished *vanished) {
+static void check_table_keys(const TreeChange *change, const Vanished *vanished) {
   bool was_linked = false;
-  EACH(const Link, link, links_of(aftermath->before, vanished->name))
+  EACH(const Link, link, links_of(change->before, vanished->name))
     EACH(const Anchor, anchor, link->anchors)
       was_linked |= place_compare(anchor->place, vanished->place) == 0;
-  EACH(const Link, link, was_linked ? links_of(aftermath->after, vanished->name) : NULL)
+  EACH(const Link, link, was_linked ? links_of(change->after, vanished->name) : NULL)
     EACH(const Anchor, gap, link->gaps)
-      problems_add(
-          aftermath->arena, aftermath->problems,
-          (Problem){PROBLEM_BROKEN_LINK, gap->place, vanished->name,
-                    arena_printf(aftermath->arena, "'%s': %s", vanished->name, gap->reason),
-                    vanished->successor, .origin = vanished->place});
+      problems_add(change->arena, change->problems,
+                   (Problem){PROBLEM_BROKEN_LINK, gap->place, vanished->name,
+                             arena_printf(change->arena, "'%s': %s", vanished->name, gap->reason),
+                             vanished->successor, .origin = vanished->place});
 }
 
 static bool is_quoted_in_tablegen(Program *program, const char *name) {
@@ -177,10 +174,11 @@ static bool is_quoted_in_tablegen(Program *program, const char *name) {
 
 // The ends of the literals that something is pasted to, in the TableGen near a file.
 static GPtrArray *pasted_heads(Program *program, const char *path) {
-  GPtrArray *heads = arena_list(program->arena);
-  EACH(const char, file, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN)) {
-    const Source *source =
-        path_is_under(path, path_folder(file)) ? snapshot_read(program->snapshot, file) : NULL;
+  GPtrArray *heads = arena_list(program_arena(program));
+  EACH(const char, file, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN)) {
+    const Source *source = path_is_under(path, path_folder(file))
+                               ? snapshot_read(program_snapshot(program), file)
+                               : NULL;
     EACH_MATCH(quote, "(?|(\") *#|strconcat\\(\"[^\"]*+(\"))", source ? source->text : "") {
       int start = quote.start[1];
       while (start && is_word_char(quote.text[start - 1]))
@@ -195,7 +193,7 @@ static GPtrArray *pasted_heads(Program *program, const char *path) {
 // Whether generated code may put the name together, which only an evaluation can tell.
 static bool may_be_assembled(const Program *program, const Vanished *vanished,
                              const GPtrArray *heads) {
-  EACH(const LinkRow, row, program->link_table->rows) {
+  EACH(const LinkRow, row, program_link_table(program)->rows) {
     bool is_in_scope = !row->scopes;
     EACH(const LinkTemplate, scope, row->scopes)
       is_in_scope |= g_pattern_match_simple(template_glob(scope), vanished->scope);
@@ -212,41 +210,41 @@ static bool may_be_assembled(const Program *program, const Vanished *vanished,
   return false;
 }
 
-void half_done_cxx(const Aftermath *aftermath) {
-  Arena *arena = aftermath->arena;
+void half_done_cxx(const TreeChange *change) {
+  Arena *arena = change->arena;
   GPtrArray *gone = arena_list(arena);
   GPtrArray *names = arena_list(arena);
   GPtrArray *paths = arena_list(arena);
   GHashTable *heads = arena_table(arena);
-  EACH(Vanished, vanished, aftermath->vanished) {
+  EACH(Vanished, vanished, change->vanished) {
     const char *path = vanished->place.source->path;
     if (place_is_tablegen(vanished->place) || (vanished->is_out_of_line && !vanished->is_certain) ||
-        may_be_generated(aftermath, vanished))
+        may_be_generated(change, vanished))
       continue;
     g_ptr_array_add(gone, vanished);
     list_add_once(names, vanished->name);
     if (!g_hash_table_contains(heads, path))
-      g_hash_table_insert(heads, (char *)path, pasted_heads(aftermath->after, path));
-    if (may_be_assembled(aftermath->after, vanished, g_hash_table_lookup(heads, path)))
+      g_hash_table_insert(heads, (char *)path, pasted_heads(change->after, path));
+    if (may_be_assembled(change->after, vanished, g_hash_table_lookup(heads, path)))
       list_add_once(paths, path);
-    program_expect(aftermath->after, vanished->name);
+    program_expect(change->after, vanished->name);
     if (vanished->is_out_of_line)
-      program_expect(aftermath->after, vanished->successor);
+      program_expect(change->after, vanished->successor);
   }
   GPtrArray *roots = arena_list(arena);
   EACH(const char, path, paths)
-    references_add_roots(aftermath->after, path, roots);
+    embedded_add_roots(change->after, path, roots);
   if (names->len)
-    fragments_gather(aftermath->after, names, roots);
+    fragments_gather(change->after, names, roots);
   EACH(const Vanished, vanished, gone) {
     if (vanished->is_out_of_line) {
-      check_body(aftermath, vanished);
+      check_body(change, vanished);
       continue;
     }
-    check_code(aftermath, vanished);
-    check_strings(aftermath, vanished);
+    check_code(change, vanished);
+    check_strings(change, vanished);
     if ((is_kind(vanished, "member") || is_kind(vanished, "type")) &&
-        is_quoted_in_tablegen(aftermath->after, vanished->name))
-      check_table_keys(aftermath, vanished);
+        is_quoted_in_tablegen(change->after, vanished->name))
+      check_table_keys(change, vanished);
   }
 }

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "check/hand-written.h"
-#include "links/generated.h"
+#include "refactor/follow/generated.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ static bool is_generated(const GPtrArray *roots, const Spelling *spelling) {
 }
 
 typedef struct {
-  const Aftermath *aftermath;
+  const TreeChange *change;
   const GPtrArray *roots;
   GPtrArray *derived;
   GHashTable *losses; // By spelling: a `Vanished *`, whose scope is the record.
@@ -23,7 +23,7 @@ typedef struct {
 
 static void add_derived(const Gatherer *gatherer, const ChangedRoot *root, const Spelling *spelling,
                         Vanished model) {
-  Arena *arena = gatherer->aftermath->arena;
+  Arena *arena = gatherer->change->arena;
   const char *text = model.name;
   const char *successor = model.successor;
   Vanished *loss = ARENA_NEW(arena, Vanished);
@@ -48,9 +48,9 @@ static void add_derived(const Gatherer *gatherer, const ChangedRoot *root, const
 }
 
 static void add_loss(const Gatherer *gatherer, const ChangedRoot *root, const Spelling *spelling) {
-  const Aftermath *aftermath = gatherer->aftermath;
+  const TreeChange *change = gatherer->change;
   const YieldedRecord *record = g_hash_table_lookup(root->before->record_named, spelling->record);
-  const Vanished *cause = record ? half_done_cause(aftermath, record) : NULL;
+  const Vanished *cause = record ? half_done_cause(change, record) : NULL;
   const char *successor = cause ? vanished_respell(cause, spelling->text) : NULL;
   if (successor && !root->after->failure &&
       !yield_spelling(root->after, spelling->scope, successor))
@@ -65,9 +65,9 @@ static void add_loss(const Gatherer *gatherer, const ChangedRoot *root, const Sp
     return;
   }
   const GPtrArray *olds =
-      home_pasted_names(aftermath->after, root->after->home, spelling->row, spelling->text);
+      home_pasted_names(change->after, root->after->home, spelling->row, spelling->text);
   const GPtrArray *news =
-      successor ? home_pasted_names(aftermath->after, root->after->home, spelling->row, successor)
+      successor ? home_pasted_names(change->after, root->after->home, spelling->row, successor)
                 : NULL;
   for (guint i = 0; i < olds->len; i++) {
     loss.name = olds->pdata[i];
@@ -77,7 +77,7 @@ static void add_loss(const Gatherer *gatherer, const ChangedRoot *root, const Sp
 }
 
 static void gather(const Gatherer *gatherer, const ChangedRoot *root) {
-  Arena *arena = gatherer->aftermath->arena;
+  Arena *arena = gatherer->change->arena;
   GHashTable *lost = arena_table(arena);
   EACH(const YieldedRecord, record, root->lost)
     g_hash_table_add(lost, (char *)record->name);
@@ -97,31 +97,31 @@ static void gather(const Gatherer *gatherer, const ChangedRoot *root) {
   }
 }
 
-static void report(const Aftermath *aftermath, const Finding *finding, const Vanished *loss) {
-  Arena *arena = aftermath->arena;
+static void report(const TreeChange *change, const Finding *finding, const Vanished *loss) {
+  Arena *arena = change->arena;
   const char *maker = loss->scope == loss->name
                           ? "no record has that name"
                           : arena_printf(arena, "it was made from '%s'", loss->scope);
-  problems_add(arena, aftermath->problems,
+  problems_add(arena, change->problems,
                (Problem){PROBLEM_BROKEN_LINK, finding->place, loss->name,
                          arena_printf(arena, "'%s' is no longer generated: %s", loss->name, maker),
                          loss->successor, loss->is_certain ? finding->text : NULL, loss->place});
 }
 
-void half_done_generated(const Aftermath *aftermath, const GPtrArray *roots) {
-  Arena *arena = aftermath->arena;
-  Gatherer gatherer = {aftermath, roots, arena_list(arena), arena_table(arena),
+void half_done_generated(const TreeChange *change, const GPtrArray *roots) {
+  Arena *arena = change->arena;
+  Gatherer gatherer = {change, roots, arena_list(arena), arena_table(arena),
                        arena_string_table(arena)};
   EACH(const ChangedRoot, root, roots)
     gather(&gatherer, root);
   Verdicts verdicts = verdicts_new(arena, diagnostics_new(arena));
-  generated_follow(aftermath->after, gatherer.derived, NULL, &verdicts);
+  generated_follow(change->after, gatherer.derived, NULL, &verdicts);
   EACH(const Finding, finding, verdicts.findings) {
     const Vanished *loss =
         g_hash_table_lookup(gatherer.losses, finding->built ? finding->built : finding->name);
     if (loss && (finding->text || finding->built) &&
         !path_is_test_input(finding->place.source->path) &&
-        !hand_written_may_be(aftermath->after, loss->name, finding->place))
-      report(aftermath, finding, loss);
+        !hand_written_may_be(change->after, loss->name, finding->place))
+      report(change, finding, loss);
   }
 }

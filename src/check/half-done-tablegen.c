@@ -16,11 +16,10 @@ typedef struct {
   GHashTable *sources_with;
 } View;
 
-static View view_of(const Aftermath *aftermath, const GPtrArray *roots, bool is_after,
+static View view_of(const TreeChange *change, const GPtrArray *roots, bool is_after,
                     GHashTable *names) {
-  Arena *arena = aftermath->arena;
-  View view = {is_after ? aftermath->after : aftermath->before, arena_list(arena),
-               arena_table(arena)};
+  Arena *arena = change->arena;
+  View view = {is_after ? change->after : change->before, arena_list(arena), arena_table(arena)};
   GHashTable *seen = arena_table(arena);
   EACH(const ChangedRoot, changed, roots) {
     const TdRoot *root = (is_after ? changed->after : changed->before)->root;
@@ -37,17 +36,17 @@ static View view_of(const Aftermath *aftermath, const GPtrArray *roots, bool is_
 }
 
 static Usage *usage_in(const View *view, const char *name) {
-  Arena *arena = view->program->arena;
-  return td_resolve_in(arena, view->program->td, name, table_list(arena, view->sources_with, name),
-                       view->roots);
+  Arena *arena = program_arena(view->program);
+  return td_resolve_in(arena, program_td(view->program), name,
+                       table_list(arena, view->sources_with, name), view->roots);
 }
 
 // What stood at the place before; NULL if the change wrote its line.
-static const Occurrence *former_self(const Aftermath *aftermath, const Usage *before, Place place) {
-  uint32_t line = delta_old_line(aftermath->delta, place);
+static const Occurrence *former_self(const TreeChange *change, const Usage *before, Place place) {
+  uint32_t line = delta_old_line(change->delta, place);
   Place own = source_line(place.source, place_line(place));
-  guint earlier = word_places(aftermath->arena,
-                              place_between(place.source, own.offset, place.offset), before->name)
+  guint earlier = word_places(change->arena, place_between(place.source, own.offset, place.offset),
+                              before->name)
                       ->len;
   EACH(const Occurrence, occurrence, line ? before->occurrences : NULL)
     if (occurrence->place.source->path == place.source->path &&
@@ -80,7 +79,7 @@ static bool dangles(const Occurrence *now, const Occurrence *former, bool was_re
   return now->role == ROLE_UNDECLARED && (!former || former->role != ROLE_UNDECLARED || was_record);
 }
 
-static void check_name(const Aftermath *aftermath, const GPtrArray *roots, const View views[2],
+static void check_name(const TreeChange *change, const GPtrArray *roots, const View views[2],
                        const GPtrArray *namesakes) {
   const Vanished *first = namesakes->pdata[0];
   const Usage *after = usage_in(&views[true], first->name);
@@ -91,26 +90,26 @@ static void check_name(const Aftermath *aftermath, const GPtrArray *roots, const
     if (now->role != ROLE_UNDECLARED && now->role != ROLE_STRING)
       continue;
     before = before ? before : usage_in(&views[false], first->name);
-    const Occurrence *former = former_self(aftermath, before, now->place);
+    const Occurrence *former = former_self(change, before, now->place);
     const Vanished *meant = meant_by(namesakes, former);
     if (meant && dangles(now, former, makes(roots, false, first->name)))
-      problems_add(aftermath->arena, aftermath->problems,
-                   vanished_problem(aftermath->arena, meant, now->place));
+      problems_add(change->arena, change->problems,
+                   vanished_problem(change->arena, meant, now->place));
   }
   if (first->is_certain && !first->is_local && after->symbols->len == 0)
     EACH(const Occurrence, now, after->occurrences)
-      comments_check(aftermath->arena, now, first->successor, NULL, aftermath->problems);
+      comments_check(change->arena, now, first->successor, NULL, change->problems);
 }
 
 // A computed name goes as a declaration of its own would.
-static Vanished *vanished_record(const Aftermath *aftermath, const ChangedRoot *root,
+static Vanished *vanished_record(const TreeChange *change, const ChangedRoot *root,
                                  const YieldedRecord *record) {
-  const Vanished *cause = half_done_cause(aftermath, record);
+  const Vanished *cause = half_done_cause(change, record);
   const char *successor = cause ? vanished_respell(cause, record->name) : NULL;
   if (successor && !g_hash_table_contains(root->after->record_named, successor) &&
       !half_done_knows(root->after->root, successor))
     successor = NULL;
-  Vanished *vanished = ARENA_NEW(aftermath->arena, Vanished);
+  Vanished *vanished = ARENA_NEW(change->arena, Vanished);
   *vanished = (Vanished){record->name,
                          "record",
                          "",
@@ -120,34 +119,33 @@ static Vanished *vanished_record(const Aftermath *aftermath, const ChangedRoot *
   return vanished;
 }
 
-static void check_uses(const Aftermath *aftermath, const GPtrArray *roots) {
-  Arena *arena = aftermath->arena;
+static void check_uses(const TreeChange *change, const GPtrArray *roots) {
+  Arena *arena = change->arena;
   GHashTable *by_name = arena_string_table(arena);
-  EACH(Vanished, vanished, aftermath->vanished)
+  EACH(Vanished, vanished, change->vanished)
     if (vanished->name && is_tablegen(vanished))
       g_ptr_array_add(table_list(arena, by_name, vanished->name), vanished);
   EACH(const ChangedRoot, root, roots)
     EACH(const YieldedRecord, record, root->lost)
       table_list(arena, by_name, record->name);
-  View views[] = {view_of(aftermath, roots, false, by_name),
-                  view_of(aftermath, roots, true, by_name)};
+  View views[] = {view_of(change, roots, false, by_name), view_of(change, roots, true, by_name)};
   EACH(const char, name, table_keys(arena, views[true].sources_with)) {
     GPtrArray *namesakes = g_hash_table_lookup(by_name, name);
     EACH(const ChangedRoot, root, roots) {
       const YieldedRecord *record = g_hash_table_lookup(root->before->record_named, name);
       if (record && namesakes->len == 0)
-        g_ptr_array_add(namesakes, vanished_record(aftermath, root, record));
+        g_ptr_array_add(namesakes, vanished_record(change, root, record));
     }
-    check_name(aftermath, roots, views, namesakes);
+    check_name(change, roots, views, namesakes);
   }
 }
 
-static void check_tables(const Aftermath *aftermath, const ChangedRoot *root) {
+static void check_tables(const TreeChange *change, const ChangedRoot *root) {
   EACH(Problem, problem, root->before->failure ? NULL : root->after->table_problems) {
     bool is_old = false;
     EACH(const Problem, old, root->before->table_problems)
       is_old |= !strcmp(old->message, problem->message);
-    EACH(const Vanished, vanished, aftermath->vanished)
+    EACH(const Vanished, vanished, change->vanished)
       if (vanished->name == problem->name && is_tablegen(vanished) && !vanished->is_local) {
         problem->origin = vanished->place;
         problem->successor = vanished->successor;
@@ -155,7 +153,7 @@ static void check_tables(const Aftermath *aftermath, const ChangedRoot *root) {
         problem->fix = vanished->is_certain && is_literal ? vanished->successor : NULL;
       }
     if (!is_old)
-      g_ptr_array_add(aftermath->problems, problem);
+      g_ptr_array_add(change->problems, problem);
   }
 }
 
@@ -167,25 +165,25 @@ static bool has_problem_in(const GPtrArray *problems, const TdRoot *root) {
 }
 
 // A name that is put together, as in `!cast<X>(NAME # "_rr")`, only shows in evaluation.
-static void check_failure(const Aftermath *aftermath, const ChangedRoot *root) {
+static void check_failure(const TreeChange *change, const ChangedRoot *root) {
   const Diagnostic *failure = root->after->failure;
   if (!failure || !failure->place.source || root->before->failure ||
-      has_problem_in(aftermath->problems, root->after->root))
+      has_problem_in(change->problems, root->after->root))
     return;
-  problems_add(aftermath->arena, aftermath->problems,
+  problems_add(change->arena, change->problems,
                (Problem){PROBLEM_BROKEN_LINK, failure->place, place_intern(failure->place),
-                         arena_printf(aftermath->arena, "%s no longer evaluates: %s",
+                         arena_printf(change->arena, "%s no longer evaluates: %s",
                                       root->after->root->path, failure->message)});
 }
 
-void half_done_tablegen(const Aftermath *aftermath) {
-  const GPtrArray *roots = half_done_roots(aftermath);
-  check_uses(aftermath, roots);
+void half_done_tablegen(const TreeChange *change) {
+  const GPtrArray *roots = half_done_roots(change);
+  check_uses(change, roots);
   EACH(const ChangedRoot, root, roots) {
-    check_failure(aftermath, root);
-    check_tables(aftermath, root);
+    check_failure(change, root);
+    check_tables(change, root);
     if (root->lost->len && !root->after->failure)
-      regexes_check(aftermath->arena, root->after, root->lost, aftermath->problems);
+      regexes_check(change->arena, root->after, root->lost, change->problems);
   }
-  half_done_generated(aftermath, roots);
+  half_done_generated(change, roots);
 }

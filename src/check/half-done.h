@@ -11,7 +11,7 @@ typedef struct {
   const Delta *delta;
   const GPtrArray *vanished;
   GPtrArray *problems;
-} Aftermath;
+} TreeChange;
 
 // A root that has a vanished declaration.
 typedef struct {
@@ -20,21 +20,21 @@ typedef struct {
 } ChangedRoot;
 
 // Each `ChangedRoot *`.
-GPtrArray *half_done_roots(const Aftermath *aftermath);
+GPtrArray *half_done_roots(const TreeChange *change);
 
 // Whether binding alone shows that the root has a record of that name.
 bool half_done_knows(const TdRoot *root, const char *name);
 
 // For the declarations of TableGen: their uses there, and what is made of them.
-void half_done_tablegen(const Aftermath *aftermath);
+void half_done_tablegen(const TreeChange *change);
 
 // The C++ that uses what each `ChangedRoot *` no longer generates.
-void half_done_generated(const Aftermath *aftermath, const GPtrArray *roots);
+void half_done_generated(const TreeChange *change, const GPtrArray *roots);
 
 // For the declarations of C++: their uses there, and in the strings of TableGen.
-void half_done_cxx(const Aftermath *aftermath);
+void half_done_cxx(const TreeChange *change);
 
 // The declaration whose going took the record away; NULL if none is known.
-const Vanished *half_done_cause(const Aftermath *aftermath, const YieldedRecord *record);
+const Vanished *half_done_cause(const TreeChange *change, const YieldedRecord *record);
 
 #endif

@@ -36,7 +36,7 @@ static bool is_in_scope(const CxxSighting *declaration, const char *qualifier) {
 }
 
 static bool is_in_view(Program *program, Place use, const char *declaring) {
-  CxxGraph *graph = cxx_build_graph(program->build);
+  CxxGraph *graph = program_graph(program);
   const char *path = use.source->path;
   if (place_is_tablegen(use))
     return path_is_under(declaring, path_folder(path)) || strstr(declaring, "include/");
@@ -45,7 +45,7 @@ static bool is_in_view(Program *program, Place use, const char *declaring) {
 }
 
 bool hand_written_may_be(Program *program, const char *name, Place use) {
-  const GPtrArray *sightings = cxx_index_sightings(program->cxx, name);
+  const GPtrArray *sightings = cxx_index_sightings(program_cxx(program), name);
   const CxxSighting *own = NULL;
   EACH(const CxxSighting, sighting, sightings)
     own = place_compare(sighting->place, use) ? own : sighting;

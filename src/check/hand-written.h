@@ -3,7 +3,7 @@
 #ifndef CHECK_HAND_WRITTEN_H
 #define CHECK_HAND_WRITTEN_H
 
-#include "refactor/program.h"
+#include "program/program.h"
 
 // `use` may be a macro's call that builds `name`, or lie in a string of TableGen.
 bool hand_written_may_be(Program *program, const char *name, Place use);

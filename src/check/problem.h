@@ -2,7 +2,7 @@
 #ifndef CHECK_PROBLEM_H
 #define CHECK_PROBLEM_H
 
-#include "refactor/rule.h"
+#include "rule/rule.h"
 
 // In the order of preference, where several fall on one place.
 typedef enum {

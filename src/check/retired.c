@@ -4,10 +4,10 @@
 #include "check/comments.h"
 #include "check/hand-written.h"
 #include "refactor/bulk.h"
-#include "refactor/dangling.h"
 #include "refactor/migrate.h"
-#include "refactor/select.h"
-#include "refactor/steps.h"
+#include "refactor/rename/dangling.h"
+#include "refactor/rewrite/steps.h"
+#include "refactor/select/select.h"
 #include "td-sema/term.h"
 
 #include <string.h>
@@ -31,7 +31,7 @@ static GPtrArray *declarations(Program *program, const char *name, const Selecto
 // A later rule may have renamed the new name in its turn.
 static GPtrArray *find_successors(Program *program, Step *step, const GPtrArray *all) {
   GPtrArray *found = select_nearby(program, step->text, &step->selector);
-  GPtrArray *followed = arena_list(program->arena);
+  GPtrArray *followed = arena_list(program_arena(program));
   for (guint known = G_MAXUINT; known != followed->len;) {
     known = followed->len;
     EACH(const Rule, rule, all)
@@ -51,7 +51,7 @@ static bool is_beside_successor(const Retirement *retirement, Place place) {
     if (place_is_tablegen(place) && place_is_tablegen(*successor)
             ? program_share_root(retirement->program, place.source->path, successor->source->path)
             : !place_is_tablegen(place) && !place_is_tablegen(*successor) &&
-                  cxx_graph_sees(cxx_build_graph(retirement->program->build), place.source->path,
+                  cxx_graph_sees(program_graph(retirement->program), place.source->path,
                                  successor->source->path))
       return true;
   return false;
@@ -59,7 +59,7 @@ static bool is_beside_successor(const Retirement *retirement, Place place) {
 
 static void add(const Retirement *retirement, Place place, const char *name, const char *successor,
                 const char *fix) {
-  Arena *arena = retirement->program->arena;
+  Arena *arena = program_arena(retirement->program);
   bool is_replaced = retirement->step.kind == STEP_REPLACE;
   const char *verb = retirement->is_merged ? "merged into" : "renamed to";
   const char *message =
@@ -106,7 +106,7 @@ static void check_comments(const Retirement *retirement) {
       return;
   EACH(const Occurrence, occurrence, usage->occurrences)
     if (occurrence->role == ROLE_COMMENT && is_beside_successor(retirement, occurrence->place))
-      comments_check(program->arena, occurrence, retirement->step.text, retirement->rule,
+      comments_check(program_arena(program), occurrence, retirement->step.text, retirement->rule,
                      retirement->problems);
 }
 
@@ -120,8 +120,8 @@ static void check_computed_name(const Retirement *retirement, const TdRoot *root
   const char *name = place_intern(word);
   const Step *step = &retirement->step;
   for (const char *at = name; (at = strstr(at, step->name)); at++) {
-    const char *new = arena_printf(retirement->program->arena, "%.*s%s%s", (int)(at - name), name,
-                                   step->text, at + strlen(step->name));
+    const char *new = arena_printf(program_arena(retirement->program), "%.*s%s%s", (int)(at - name),
+                                   name, step->text, at + strlen(step->name));
     TdMaker maker = td_maker_of(root, new);
     if ((has_piece_at(maker.def, piece) || has_piece_at(maker.origin, piece)) &&
         !td_maker_of(root, name).def)
@@ -133,7 +133,7 @@ static void check_computed_names(const Retirement *retirement, const Occurrence 
   if (strcmp(declaration->kind, "defm") != 0 &&
       (strcmp(declaration->kind, "def") != 0 || !*declaration->scope))
     return;
-  GPtrArray *sources = arena_list(retirement->program->arena);
+  GPtrArray *sources = arena_list(program_arena(retirement->program));
   g_ptr_array_add(sources, (Source *)declaration->place.source);
   EACH(const TdRoot, root, program_affected_roots(retirement->program, sources))
     EACH(const TdUnit, unit, root->units) {
@@ -183,9 +183,9 @@ static bool may_have_leftovers(const Retirement *retirement, const Occurrence *d
   bool is_def = !strcmp(declaration->kind, "def");
   if (!is_def || *declaration->scope)
     return is_def || !strcmp(declaration->kind, "defm") || !strcmp(declaration->kind, "operand");
-  EACH(const TdSite, site, td_project_sites(retirement->program->td, declaration->place)) {
+  EACH(const TdSite, site, td_project_sites(program_td(retirement->program), declaration->place)) {
     const TdDecl *decl = td_slot(site->unit, site->node);
-    EACH(const LinkRow, row, retirement->program->link_table->rows) {
+    EACH(const LinkRow, row, program_link_table(retirement->program)->rows) {
       bool applies = !row->classes || !decl || !decl->record;
       EACH(const char, class, applies ? NULL : row->classes)
         applies |= td_record_derives_from(decl->record, class);
@@ -199,8 +199,8 @@ static bool may_have_leftovers(const Retirement *retirement, const Occurrence *d
 static void check_dangling(const Retirement *retirement, const Occurrence *declaration) {
   Program *program = retirement->program;
   const Step *step = &retirement->step;
-  const Target *successor = target_new(program, step->text, (Anchor){declaration->place});
-  EACH(const Anchor, use, dangling_find(program, step, successor)->target->anchors)
+  const SymbolGroup *successor = group_new(program, step->text, (Anchor){declaration->place});
+  EACH(const Anchor, use, dangling_find(program, step, successor)->group->anchors)
     if (place_is_tablegen(use->place) || !hand_written_may_be(program, step->name, use->place))
       add(retirement, use->place, step->name, step->text, step->text);
 }
@@ -211,15 +211,15 @@ static void check_step(Retirement *retirement, const GPtrArray *all) {
   if (!select_check_path(program, step) || !find_result(retirement, all))
     return;
   bool is_run = step->kind == STEP_RENAME_STRING;
-  GPtrArray *symbols = arena_list(program->arena);
+  GPtrArray *symbols = arena_list(program_arena(program));
   EACH(const Occurrence, declaration, retirement->declarations) {
     is_run = is_run || may_have_leftovers(retirement, declaration);
     check_computed_names(retirement, declaration);
     if (declaration->symbol && list_add_once(symbols, declaration->symbol))
       check_dangling(retirement, declaration);
   }
-  Verdicts verdicts = verdicts_new(program->arena, program->diagnostics);
-  GPtrArray *steps = arena_list(program->arena);
+  Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
+  GPtrArray *steps = arena_list(program_arena(program));
   g_ptr_array_add(steps, step);
   if (step->kind == STEP_REPLACE)
     step_replace(program, step, &verdicts);
@@ -231,7 +231,7 @@ static void check_step(Retirement *retirement, const GPtrArray *all) {
 }
 
 void retired_find(Program *program, RetiredQuery query, GPtrArray *problems) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   GPtrArray *rules = arena_list(arena);
   EACH(const Rule, rule, query.rules) {
     const Rule *plain = bulk_for_words(arena, rule, bulk_words(program, rule));
@@ -239,11 +239,9 @@ void retired_find(Program *program, RetiredQuery query, GPtrArray *problems) {
     g_ptr_array_add(rules, (Rule *)plain);
   }
   // What would refuse a migration is no concern of a check.
-  Diagnostics *diagnostics = program->diagnostics;
   EACH(const Rule, rule, rules)
     EACH(const Step, step, rule->steps) {
-      program->diagnostics = diagnostics_new(arena);
-      Retirement retirement = {program,
+      Retirement retirement = {program_reporting_to(program, diagnostics_new(arena)),
                                rule,
                                *step,
                                arena_list(arena),
@@ -254,5 +252,4 @@ void retired_find(Program *program, RetiredQuery query, GPtrArray *problems) {
       if (step_retires(step))
         check_step(&retirement, query.all);
     }
-  program->diagnostics = diagnostics;
 }

@@ -3,7 +3,7 @@
 #define CHECK_RETIRED_H
 
 #include "check/problem.h"
-#include "refactor/program.h"
+#include "program/program.h"
 
 typedef struct {
   const GPtrArray *rules;

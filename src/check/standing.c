@@ -27,17 +27,17 @@ static void add_calls(Arena *arena, const TdFile *file, GHashTable *names) {
 // Without LLVM's own headers, a method that seems to be missing may be in those.
 static bool has_llvm_headers(const Program *program, const TdRoot *root) {
   EACH(const TdUnit, unit, root->units)
-    if (!snapshot_has(program->snapshot, unit->file->source->path))
+    if (!snapshot_has(program_snapshot(program), unit->file->source->path))
       return false;
   return true;
 }
 
 // Takes the words that these files have out of the set.
 static void strike_out(Program *program, GHashTable *words, const char *folder, const char *part) {
-  EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_CXX)) {
+  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX)) {
     const Source *source =
         g_hash_table_size(words) && path_is_under(path, folder) && strstr(path, part)
-            ? snapshot_read(program->snapshot, path)
+            ? snapshot_read(program_snapshot(program), path)
             : NULL;
     if (!source)
       continue;
@@ -49,9 +49,9 @@ static void strike_out(Program *program, GHashTable *words, const char *folder, 
 
 // The methods that a target's strings call, and that it neither generates nor has in its C++.
 static GHashTable *foreign_calls(Program *program, const Yield *yield) {
-  GHashTable *calls = arena_string_table(program->arena);
+  GHashTable *calls = arena_string_table(program_arena(program));
   EACH(const TdUnit, unit, has_llvm_headers(program, yield->root) ? yield->root->units : NULL)
-    add_calls(program->arena, unit->file, calls);
+    add_calls(program_arena(program), unit->file, calls);
   EACH(const Spelling, spelling, yield->spellings)
     if (spelling->row->kind == LINK_MEMBER)
       g_hash_table_remove(calls, spelling->text);
@@ -61,7 +61,7 @@ static GHashTable *foreign_calls(Program *program, const Yield *yield) {
 
 static void check_calls(Program *program, const Yield *yield, GHashTable *calls,
                         GHashTable *nowhere, GPtrArray *problems) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   GPtrArray *unknown = arena_list(arena);
   EACH(char, name, table_keys(arena, calls))
     if (g_hash_table_contains(nowhere, name))
@@ -80,9 +80,9 @@ static void check_calls(Program *program, const Yield *yield, GHashTable *calls,
 }
 
 void standing_find(Program *program, const GPtrArray *sources, GPtrArray *problems) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   GPtrArray *roots = arena_list(arena);
-  EACH(TdRoot, root, td_project_roots_except(program->td, sources, program_is_test))
+  EACH(TdRoot, root, td_project_roots_except(program_td(program), sources, path_is_test))
     if (is_target(root))
       g_ptr_array_add(roots, root);
   const GPtrArray *yields = yields_of(program, roots);

@@ -2,7 +2,7 @@
 #ifndef CHECK_STANDING_H
 #define CHECK_STANDING_H
 
-#include "refactor/program.h"
+#include "program/program.h"
 
 // Adds the problems of the targets that hold one of the `Source *`.
 void standing_find(Program *program, const GPtrArray *sources, GPtrArray *problems);

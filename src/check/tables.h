@@ -3,7 +3,7 @@
 #define CHECK_TABLES_H
 
 #include "check/problem.h"
-#include "links/table.h"
+#include "link-table/table.h"
 #include "td-eval/evaluate.h"
 
 // Adds a problem for each that names nothing.

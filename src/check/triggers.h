@@ -4,8 +4,8 @@
 #define CHECK_TRIGGERS_H
 
 #include "check/delta.h"
-#include "links/table.h"
-#include "refactor/rule.h"
+#include "link-table/table.h"
+#include "rule/rule.h"
 
 // Each `Rule *` with only the steps that the change may offend, if it has any.
 GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *rules,

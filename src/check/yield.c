@@ -102,13 +102,14 @@ static void reap(void *item, void *context) {
   subjects_each(
       evaluation, &home, harvest->rows, spell,
       &(Speller){yield, arena_string(scratch), arena_string(scratch), arena_string(scratch)});
-  tables_check(yield->arena, harvest->program->link_table, evaluation, yield->table_problems);
+  tables_check(yield->arena, program_link_table(harvest->program), evaluation,
+               yield->table_problems);
 }
 
 GPtrArray *yields_of(Program *program, const GPtrArray *roots) {
-  GPtrArray *yields = arena_list(program->arena);
+  GPtrArray *yields = arena_list(program_arena(program));
   EACH(const TdRoot, root, roots) {
-    Arena *own = arena_child(program->arena);
+    Arena *own = arena_child(program_arena(program));
     Yield *yield = ARENA_NEW(own, Yield);
     *yield = (Yield){own,
                      root,
@@ -119,8 +120,8 @@ GPtrArray *yields_of(Program *program, const GPtrArray *roots) {
                      .table_problems = arena_list(own)};
     g_ptr_array_add(yields, yield);
   }
-  Harvest harvest = {
-      program, subjects_rows(program->arena, program->link_table, LINK_GENERATED, LINK_MEMBER)};
+  Harvest harvest = {program, subjects_rows(program_arena(program), program_link_table(program),
+                                            LINK_GENERATED, LINK_MEMBER)};
   parallel_each("Evaluating", yields, reap, &harvest);
   return yields;
 }

@@ -9,9 +9,9 @@ static const char *first_disagreement(const Migration *one, const Migration *oth
   const Migration *both[] = {one, other};
   for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
     EACH(const char, path,
-         snapshot_differences(both[i]->before->snapshot, both[i]->after->snapshot))
-      if (!texts_equal(snapshot_read(one->after->snapshot, path),
-                       snapshot_read(other->after->snapshot, path)))
+         snapshot_differences(program_snapshot(both[i]->before), program_snapshot(both[i]->after)))
+      if (!texts_equal(snapshot_read(program_snapshot(one->after), path),
+                       snapshot_read(program_snapshot(other->after), path)))
         return path;
   return NULL;
 }
@@ -41,9 +41,10 @@ static void plan_on_head(Invocation *invocation, const GPtrArray *migrations,
   Diagnostics *diagnostics = invocation->diagnostics;
   Diagnostics *own = diagnostics_new(arena);
   const Program *disk = ((const Migration *)migrations->pdata[0])->before;
-  Program *program = program_open(arena, uncommitted->committed, &disk->settings, own);
+  Program *program = program_open(arena, uncommitted->committed, program_settings(disk), own);
   if (program && invocation->since)
-    program->since = authorship_open(arena, program->snapshot, invocation->since, own);
+    program = program_for_fork(
+        program, authorship_open(arena, program_snapshot(program), invocation->since, own));
   const char *path = NULL;
   EACH(const Migration, planned, migrations) {
     const Migration *of_head = diagnostics_failed(own) ? NULL : migrate(program, planned->rule);
@@ -75,12 +76,13 @@ const char *committable_head(Invocation *invocation, const GPtrArray *migrations
   const Program *last = ((const Migration *)migrations->pdata[migrations->len - 1])->after;
   GPtrArray *paths = arena_list(invocation->arena);
   EACH(const Migration, migration, migrations)
-    g_ptr_array_extend(
-        paths, snapshot_differences(migration->before->snapshot, migration->after->snapshot), NULL,
-        NULL);
-  Uncommitted uncommitted =
-      uncommitted_find(invocation->arena, &(Change){first->snapshot, last->snapshot}, paths,
-                       first->settings.excluded, invocation->diagnostics);
+    g_ptr_array_extend(paths,
+                       snapshot_differences(program_snapshot(migration->before),
+                                            program_snapshot(migration->after)),
+                       NULL, NULL);
+  Uncommitted uncommitted = uncommitted_find(
+      invocation->arena, &(Change){program_snapshot(first), program_snapshot(last)}, paths,
+      program_settings(first)->excluded, invocation->diagnostics);
   if (uncommitted.committed && !diagnostics_failed(invocation->diagnostics))
     plan_on_head(invocation, migrations, &uncommitted);
   return diagnostics_failed(invocation->diagnostics) ? NULL : uncommitted.head;

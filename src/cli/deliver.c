@@ -19,13 +19,14 @@ static GPtrArray *all_findings(Arena *arena, const GPtrArray *migrations) {
 GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
   Program *program = command_open(invocation);
   if (program && invocation->since)
-    program->since = authorship_open(invocation->arena, program->snapshot, invocation->since,
-                                     invocation->diagnostics);
+    program =
+        program_for_fork(program, authorship_open(invocation->arena, program_snapshot(program),
+                                                  invocation->since, invocation->diagnostics));
   if (!program || diagnostics_failed(invocation->diagnostics))
     return NULL;
   EACH(const Rule, rule, rules)
     migrate_expect(program, rule);
-  Snapshot *original = program->snapshot;
+  Snapshot *original = program_snapshot(program);
   GPtrArray *migrations = arena_list(invocation->arena);
   GPtrArray *plain = arena_list(invocation->arena);
   EACH(const Rule, rule, rules) {
@@ -44,7 +45,8 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
   if (invocation->as_json)
     json_add_findings(invocation->report, findings, "edits");
   if (command_passes(invocation) && invocation->verifies)
-    verification_run(invocation, (RootChoice){{original, program->snapshot}, &program->settings},
+    verification_run(invocation,
+                     (RootChoice){{original, program_snapshot(program)}, program_settings(program)},
                      plain, invocation->summary);
   return diagnostics_failed(invocation->diagnostics) ? NULL : migrations;
 }
@@ -54,7 +56,7 @@ static GPtrArray *changes_of(Arena *arena, const GPtrArray *migrations) {
   GPtrArray *changes = arena_list(arena);
   EACH(const Migration, migration, migrations) {
     Change *change = ARENA_NEW(arena, Change);
-    *change = (Change){migration->before->snapshot, migration->after->snapshot,
+    *change = (Change){program_snapshot(migration->before), program_snapshot(migration->after),
                        migration->rule->title, migration->rule->message};
     if (change_files(arena, change)->len)
       g_ptr_array_add(changes, change);
@@ -80,7 +82,7 @@ void deliver(Invocation *invocation, const GPtrArray *migrations) {
   Diagnostics *diagnostics = invocation->diagnostics;
   const Migration *first = migrations->pdata[0];
   const Migration *last = migrations->pdata[migrations->len - 1];
-  Change whole = {first->before->snapshot, last->after->snapshot};
+  Change whole = {program_snapshot(first->before), program_snapshot(last->after)};
   const GPtrArray *files = change_files(arena, &whole);
   bool prints_patch = !invocation->commits && !invocation->in_place && !invocation->mail_folder;
 

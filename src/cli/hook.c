@@ -1,5 +1,5 @@
-#include "repo/hook.h"
 #include "cli/rule-files.h"
+#include "hook/install.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_PRINT_TEXT_H
 #define CLI_PRINT_TEXT_H
 
-#include "refactor/findings.h"
+#include "edit/findings.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "cli/print-json.h"
 #include "cli/print-text.h"
-#include "refactor/select.h"
-#include "rewrite/hits.h"
+#include "refactor/rewrite/hits.h"
+#include "refactor/select/select.h"
 
 #include <stdio.h>
 #include <string.h>

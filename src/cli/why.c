@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/print-text.h"
-#include "refactor/select.h"
-#include "refactor/suggest.h"
-#include "refactor/traced.h"
+#include "program/traced.h"
+#include "refactor/select/select.h"
+#include "refactor/select/suggest.h"
 #include "td-eval/print.h"
 #include "td-eval/text.h"
 
@@ -100,18 +100,18 @@ static void visit(const TdRoot *root, const Evaluation *evaluation, void *contex
 static void refuse(Program *program, const Question *question, const char *record,
                    const GPtrArray *likely) {
   if (question->lacking) {
-    diag_refuse(program->diagnostics, NOWHERE, "'%s' has no field named '%s'", record,
+    diag_refuse(program_diagnostics(program), NOWHERE, "'%s' has no field named '%s'", record,
                 strrchr(question->text, '.') + 1);
     suggest_names(program, strrchr(question->text, '.') + 1,
-                  snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN));
+                  snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN));
     return;
   }
   // The likely root may be one that does not evaluate, which is then the better answer.
   EACH(const TdRoot, root, likely)
-    if (!ev_evaluate(program->arena, root, (EvOptions){0}, program->diagnostics))
+    if (!ev_evaluate(program_arena(program), root, (EvOptions){0}, program_diagnostics(program)))
       return;
-  diag_refuse(program->diagnostics, NOWHERE, "no root makes a record named '%s'", record);
-  suggest_names(program, record, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN));
+  diag_refuse(program_diagnostics(program), NOWHERE, "no root makes a record named '%s'", record);
+  suggest_names(program, record, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN));
 }
 
 static void run(Invocation *invocation, char **arguments) {

@@ -10,7 +10,7 @@ struct CxxBuild {
   const WorkTree *tree;
   CXCompilationDatabase database;
   const GPtrArray *folders;
-  CxxGraph *graph;
+  GHashTable *folders_in_use;
 };
 
 static void add(GPtrArray *flags, const char *flag) { g_ptr_array_add(flags, (char *)flag); }
@@ -103,11 +103,11 @@ CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
       return NULL;
     arena_own(arena, build->database, clang_CompilationDatabase_dispose);
   }
-  build->graph = cxx_graph_new(arena, snapshot, folders_in_use(arena, build));
+  build->folders_in_use = folders_in_use(arena, build);
   return build;
 }
 
-CxxGraph *cxx_build_graph(const CxxBuild *build) { return build->graph; }
+GHashTable *cxx_build_folders(const CxxBuild *build) { return build->folders_in_use; }
 
 // A target's main classes derive from generated ones. Without those, libclang would not see that
 // their methods override the ones of the code generator.
@@ -137,10 +137,11 @@ static const Source *stand_in_for(Arena *arena, const char *name) {
   return NULL;
 }
 
-static void add_includes_of(Arena *arena, CxxBuild *build, CxxCommand *command, bool is_guess) {
+static void add_includes_of(Arena *arena, CxxBuild *build, CxxGraph *graph, CxxCommand *command,
+                            bool is_guess) {
   g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-  EACH(const char, path, cxx_graph_reach(build->graph, command->path))
-    EACH(const CxxInclude, include, cxx_graph_includes(build->graph, path)) {
+  EACH(const char, path, cxx_graph_reach(graph, command->path))
+    EACH(const CxxInclude, include, cxx_graph_includes(graph, path)) {
       if (include->folder && g_hash_table_add(done, (char *)include->folder + include->is_angled)) {
         add(command->flags, is_guess && !include->is_angled ? "-iquote" : "-idirafter");
         add(command->flags, worktree_locate(build->tree, include->folder));
@@ -156,7 +157,7 @@ static void add_includes_of(Arena *arena, CxxBuild *build, CxxCommand *command, 
   }
 }
 
-CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, const char *path) {
+CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, CxxGraph *graph, const char *path) {
   CxxCommand command = {path, arena_list(arena), arena_list(arena)};
   bool is_c = g_str_has_suffix(path, ".c");
   add(command.flags, is_c ? "-xc" : "-xc++");
@@ -171,7 +172,7 @@ CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, const char *path) {
   if (!is_guess)
     add_flags_of(arena, clang_CompileCommands_getCommand(known, 0), command.flags);
   clang_CompileCommands_dispose(known);
-  add_includes_of(arena, build, &command, is_guess);
+  add_includes_of(arena, build, graph, &command, is_guess);
   EACH(const char, folder, build->folders) {
     add(command.flags, "-I");
     add(command.flags, worktree_locate(build->tree, folder));

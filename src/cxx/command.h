@@ -12,7 +12,8 @@ typedef struct CxxBuild CxxBuild;
 CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
                          const GPtrArray *folders, Diagnostics *diagnostics);
 
-CxxGraph *cxx_build_graph(const CxxBuild *build);
+// The set of include folders that the build is known to use.
+GHashTable *cxx_build_folders(const CxxBuild *build);
 
 typedef struct {
   const char *path;
@@ -20,6 +21,6 @@ typedef struct {
   GPtrArray *stand_ins; // Source *: files to pretend are there.
 } CxxCommand;
 
-CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, const char *path);
+CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, CxxGraph *graph, const char *path);
 
 #endif

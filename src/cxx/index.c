@@ -37,13 +37,13 @@ struct CxxIndex {
 };
 
 CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBuild *build,
-                        Diagnostics *diagnostics) {
+                        CxxGraph *graph, Diagnostics *diagnostics) {
   CxxIndex *index = ARENA_NEW(arena, CxxIndex);
   *index = (CxxIndex){.arena = arena,
                       .snapshot = snapshot,
                       .search = search,
                       .build = build,
-                      .graph = cxx_build_graph(build),
+                      .graph = graph,
                       .diagnostics = diagnostics,
                       .names = arena_string_table(arena),
                       .subjects = arena_table(arena),
@@ -231,7 +231,7 @@ static bool schedule(CxxIndex *index, const Request *wish, GPtrArray *parses) {
   *parse = (CxxParse){arena_child(index->arena),
                       index->snapshot,
                       unsaved,
-                      cxx_command_for(index->arena, index->build, wish->host),
+                      cxx_command_for(index->arena, index->build, index->graph, wish->host),
                       index->names,
                       wish->with_bodies};
   g_ptr_array_add(parses, parse);

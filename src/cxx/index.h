@@ -5,12 +5,12 @@
 
 #include "cxx/command.h"
 #include "cxx/outline.h"
-#include "repo/search.h"
+#include "store/search.h"
 
 typedef struct CxxIndex CxxIndex;
 
 CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBuild *build,
-                        Diagnostics *diagnostics);
+                        CxxGraph *graph, Diagnostics *diagnostics);
 
 // From now on it answers from tokens alone, and queues nothing.
 void cxx_index_forgo_parsing(CxxIndex *index);

@@ -6,7 +6,7 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "fork/polish.h"
-#include "fork/retarget.h"
+#include "fork/reselect.h"
 #include "fork/transfer.h"
 #include "repo/change.h"
 #include "repo/git.h"
@@ -31,11 +31,13 @@ static Program *program_of(const Carrier *carrier, const Version *version) {
   GPtrArray *absent = arena_list(carrier->arena);
   EACH(char, path, carrier->branch->paths) {
     Source *source = g_hash_table_lookup(version->files, path);
-    if (!path_is_among(path, carrier->disk->settings.excluded))
+    if (!path_is_among(path, program_settings(carrier->disk)->excluded))
       g_ptr_array_add(source ? sources : absent, source ? (void *)source : path);
   }
-  g_ptr_array_extend(absent, (GPtrArray *)snapshot_untracked(carrier->disk->snapshot), NULL, NULL);
-  return program_derive(carrier->disk, snapshot_revise(carrier->disk->snapshot, sources, absent));
+  g_ptr_array_extend(absent, (GPtrArray *)snapshot_untracked(program_snapshot(carrier->disk)), NULL,
+                     NULL);
+  return program_derive(carrier->disk,
+                        snapshot_revise(program_snapshot(carrier->disk), sources, absent));
 }
 
 static void keep_own_findings(const Carrier *carrier, const Migration *migration) {
@@ -60,7 +62,8 @@ static void keep_examples(const Carrier *carrier, const Version *version, const 
   Arena *arena = carrier->arena;
   GHashTable *results = arena_table(arena);
   EACH(const FileChange, file,
-       change_files(arena, &(Change){first->before->snapshot, last->after->snapshot}))
+       change_files(arena,
+                    &(Change){program_snapshot(first->before), program_snapshot(last->after)}))
     if (file->before)
       g_hash_table_insert(results, (char *)file->before->path, (Source *)file->after);
     else if (version == branch_tip(carrier->branch) &&
@@ -70,7 +73,8 @@ static void keep_examples(const Carrier *carrier, const Version *version, const 
   EACH(const char, path, carrier->branch->paths) {
     const Source *before = g_hash_table_lookup(version->files, path);
     const Source *after = g_hash_table_lookup(results, path);
-    bool has_only_renames = !after || after == snapshot_read(first->renamed->snapshot, path);
+    bool has_only_renames =
+        !after || after == snapshot_read(program_snapshot(first->renamed), path);
     if (before)
       g_ptr_array_add(table_list(arena, carrier->examples, path),
                       ARENA_KEEP(arena, Example, before, after ? after : before,
@@ -80,15 +84,14 @@ static void keep_examples(const Carrier *carrier, const Version *version, const 
 
 static bool migrate_version(Carrier *carrier, const Version *version, bool proves,
                             Diagnostics *diagnostics) {
-  Program *program = program_of(carrier, version);
-  program->diagnostics = diagnostics;
+  Program *program = program_reporting_to(program_of(carrier, version), diagnostics);
   const Migration *first = NULL;
   const Migration *last = NULL;
   carrier->carriage.migrations++;
   EACH(const Rule, rule, carrier->rules)
     migrate_expect(program, rule);
   EACH(const Rule, rule, carrier->rules) {
-    last = migrate(program, retarget(program, rule, branch_base(carrier->branch), version));
+    last = migrate(program, reselect(program, rule, branch_base(carrier->branch), version));
     if (last && proves)
       prove(last);
     if (!last || diagnostics_failed(diagnostics))

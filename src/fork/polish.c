@@ -1,8 +1,8 @@
 #include "fork/polish.h"
 
 #include "base/patterns.h"
+#include "edit/plan.h"
 #include "fork/recipes.h"
-#include "refactor/plan.h"
 #include "repo/alignment.h"
 
 #include <string.h>

@@ -134,7 +134,7 @@ static void admit_tiers(Chooser *chooser, GPtrArray *candidates) {
     EACH(Candidate, candidate, candidates)
       if (tier_of(candidate) == tier && !plan_touches(chooser->court.granted, candidate->place))
         g_ptr_array_add(open, candidate);
-    program->diagnostics = diagnostics_new(chooser->arena);
+    program = program_reporting_to(program, diagnostics_new(chooser->arena));
     admit(chooser, tier == TIER_TABLEGEN || tier == TIER_CXX
                        ? proposals_for_declarations(program, open)
                        : proposals_for_strings(&chooser->court, open));
@@ -165,7 +165,7 @@ static void drop_followers(Chooser *chooser) {
 }
 
 Choice choose_steps(Program *program, const Contrast *contrast, const Lineage *lineage) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   Chooser chooser = {arena,
                      {program, contrast, plan_new(arena), arena_table(arena)},
                      trial_of_renames,

@@ -20,15 +20,15 @@ static Program *open_before(Arena *arena, const InferRequest *request, const GPt
 }
 
 static Program *derive_after(Program *before, const GPtrArray *pairs) {
-  GPtrArray *sources = arena_list(before->arena);
-  GPtrArray *removed = arena_list(before->arena);
+  GPtrArray *sources = arena_list(program_arena(before));
+  GPtrArray *removed = arena_list(program_arena(before));
   EACH(const FilePair, pair, pairs) {
     if (pair->after)
       g_ptr_array_add(sources, (Source *)pair->after);
     if (!pair->after || pair->after->path != pair->path)
       g_ptr_array_add(removed, (char *)pair->path);
   }
-  return program_derive(before, snapshot_revise(before->snapshot, sources, removed));
+  return program_derive(before, snapshot_revise(program_snapshot(before), sources, removed));
 }
 
 static GPtrArray *of_interest(Arena *arena, const GPtrArray *candidates, GHashTable *cxx_words) {

@@ -3,8 +3,8 @@
 #define INFER_LINEAGE_H
 
 #include "infer/pairing.h"
-#include "refactor/settings.h"
-#include "refactor/step.h"
+#include "program/settings.h"
+#include "rule/step.h"
 
 typedef struct {
   GPtrArray *candidates; // Candidate *, whose places are in the old sources of the whole change.

@@ -1,15 +1,15 @@
 #include "infer/proposals.h"
 
 #include "links/fragments.h"
-#include "refactor/select.h"
-#include "refactor/steps.h"
+#include "refactor/rename/steps.h"
+#include "refactor/select/select.h"
 #include "td-sema/flow.h"
 
 #include <string.h>
 
 typedef struct {
   const Candidate *candidate;
-  Target *target;
+  SymbolGroup *group;
 } Subject;
 
 static void propose(Arena *arena, GPtrArray *proposals, Step step, Place place) {
@@ -33,24 +33,24 @@ static Selector selector_at(Place place) {
 static const Subject *subject_at(Program *program, const GPtrArray *subjects, const char *name,
                                  Place place) {
   EACH(const Subject, subject, subjects)
-    if (subject->candidate->old == name && target_anchor_for(program, subject->target, place))
+    if (subject->candidate->old == name && group_anchor_for(program, subject->group, place))
       return subject;
   return NULL;
 }
 
 // NULL if nothing is declared there after all, as in a file that no root includes.
-static Target *target_at(Program *program, const Candidate *candidate) {
+static SymbolGroup *group_at(Program *program, const Candidate *candidate) {
   Step step = {STEP_RENAME, candidate->old, candidate->new,
                .selector = selector_at(candidate->place)};
   Selection selection = select_renamable(program, step.name, &step.selector);
-  return selection.is_on_line ? select_targets(program, &step, step.name, selection)->pdata[0]
+  return selection.is_on_line ? select_groups(program, &step, step.name, selection)->pdata[0]
                               : NULL;
 }
 
 // Takes one of each name, and returns the rest: completing a symbol shows most of them to be it.
 static GPtrArray *take_round(Program *program, const GPtrArray *candidates, GPtrArray *subjects,
                              GPtrArray *proposals) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   GHashTable *names = arena_table(arena);
   GPtrArray *firsts = arena_list(arena);
   GPtrArray *rest = arena_list(arena);
@@ -59,13 +59,13 @@ static GPtrArray *take_round(Program *program, const GPtrArray *candidates, GPtr
       g_ptr_array_add(g_hash_table_add(names, (char *)candidate->old) ? firsts : rest, candidate);
   EACH(const Candidate, candidate, firsts)
     select_prepare(program, candidate->old, &(Selector){candidate->place.source->path});
-  GPtrArray *targets = arena_list(arena);
+  GPtrArray *groups = arena_list(arena);
   EACH(const Candidate, candidate, firsts) {
     Subject *subject = ARENA_NEW(arena, Subject);
-    *subject = (Subject){candidate, target_at(program, candidate)};
-    if (subject->target) {
+    *subject = (Subject){candidate, group_at(program, candidate)};
+    if (subject->group) {
       g_ptr_array_add(subjects, subject);
-      g_ptr_array_add(targets, subject->target);
+      g_ptr_array_add(groups, subject->group);
     } else if (!strcmp(candidate->kind, "macro argument")) {
       propose(arena, proposals,
               (Step){STEP_RENAME, candidate->old, candidate->new,
@@ -73,7 +73,7 @@ static GPtrArray *take_round(Program *program, const GPtrArray *candidates, GPtr
               candidate->place);
     }
   }
-  targets_complete(program, targets);
+  groups_complete(program, groups);
   return rest;
 }
 
@@ -90,19 +90,19 @@ static bool finds_only(Program *program, const GPtrArray *subjects, const Candid
 }
 
 GPtrArray *proposals_for_declarations(Program *program, const GPtrArray *candidates) {
-  GPtrArray *subjects = arena_list(program->arena);
-  GPtrArray *proposals = arena_list(program->arena);
+  GPtrArray *subjects = arena_list(program_arena(program));
+  GPtrArray *proposals = arena_list(program_arena(program));
   while (candidates->len)
     candidates = take_round(program, candidates, subjects, proposals);
   EACH(const Subject, subject, subjects) {
     const Candidate *candidate = subject->candidate;
     Step step = {STEP_RENAME, candidate->old, candidate->new,
-                 .selector = select_pin(program, subject->target)};
+                 .selector = select_pin(program, subject->group)};
     Selector lineless = {step.selector.file, .scope = step.selector.scope,
                          .kind = step.selector.kind};
     step.takes_all = step.selector.line && finds_only(program, subjects, candidate, &lineless);
     step.selector = step.takes_all ? lineless : step.selector;
-    propose(program->arena, proposals, step, candidate->place);
+    propose(program_arena(program), proposals, step, candidate->place);
   }
   return proposals;
 }
@@ -127,8 +127,8 @@ static bool is_other_work(Program *program, const Candidate *word, const char *f
 }
 
 GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates) {
-  Arena *arena = court->program->arena;
-  TdFlow *flow = td_flow_new(arena, court->program->td);
+  Arena *arena = program_arena(court->program);
+  TdFlow *flow = td_flow_new(arena, program_td(court->program));
   GPtrArray *proposals = arena_list(arena);
   Plan *covered = plan_new(arena);
   GPtrArray *words = arena_list(arena);

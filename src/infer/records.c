@@ -1,8 +1,8 @@
 #include "infer/records.h"
 
 #include "base/patterns.h"
-#include "refactor/respell.h"
-#include "refactor/traced.h"
+#include "edit/respell.h"
+#include "program/traced.h"
 #include "td-eval/print.h"
 #include "td-eval/text.h"
 
@@ -138,7 +138,7 @@ static void pair_records(const Review *review, const Contrast *contrast, GPtrArr
 
 // A file's own records are the same in each root that holds it.
 static GPtrArray *one_root_each(Program *program, const Snapshot *after, const GPtrArray *sources) {
-  GPtrArray *chosen = arena_list(program->arena);
+  GPtrArray *chosen = arena_list(program_arena(program));
   const GPtrArray *roots = program_affected_roots(program, sources);
   EACH(const Source, source, sources)
     EACH(TdRoot, root, roots)
@@ -150,7 +150,7 @@ static GPtrArray *one_root_each(Program *program, const Snapshot *after, const G
 }
 
 void records_review(Program *before, Program *after, const Contrast *contrast, Lineage *lineage) {
-  Arena *arena = before->arena;
+  Arena *arena = program_arena(before);
   Review review = {arena,
                    plan_new(arena),
                    arena_table(arena),
@@ -166,10 +166,10 @@ void records_review(Program *before, Program *after, const Contrast *contrast, L
       g_hash_table_insert(review.gone, (char *)declaration->name, declaration);
       list_add_once(sources, declaration->whole.text->source);
     }
-  const GPtrArray *roots = one_root_each(before, after->snapshot, sources);
+  const GPtrArray *roots = one_root_each(before, program_snapshot(after), sources);
   traced_each(roots, read_root, &review);
   review.side = 1;
-  traced_each(td_project_rebind(after->td, before->td, roots), read_root, &review);
+  traced_each(td_project_rebind(program_td(after), program_td(before), roots), read_root, &review);
   if (review.has_failed)
     return;
   GPtrArray *kept = arena_list(arena);

@@ -3,7 +3,7 @@
 #define INFER_RECORDS_H
 
 #include "infer/lineage.h"
-#include "refactor/program.h"
+#include "program/program.h"
 
 // Whether there is anything for `records_review` to judge.
 bool records_matter(const Lineage *lineage);

@@ -49,10 +49,10 @@ static void compare_file(Arena *arena, Residue *residue, const FilePair *pair, c
 
 Residue residue_of(Arena *arena, const GPtrArray *pairs, const Migration *migration) {
   Residue residue = {.leftovers = arena_list(arena)};
-  const GPtrArray *edited =
-      migration
-          ? change_files(arena, &(Change){migration->before->snapshot, migration->after->snapshot})
-          : NULL;
+  const GPtrArray *edited = migration
+                                ? change_files(arena, &(Change){program_snapshot(migration->before),
+                                                                program_snapshot(migration->after)})
+                                : NULL;
   GHashTable *results = arena_table(arena);
   EACH(const FileChange, file, edited)
     g_hash_table_insert(results, (char *)file->before->path, (Source *)file->after);

@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "refactor/bulk.h"
-#include "refactor/steps.h"
+#include "refactor/rename/steps.h"
 #include "verify/proof.h"
 
 #include <string.h>
@@ -59,7 +59,7 @@ bool tally_is_diverted(Tally tally) {
 
 // Tests and comments are often left behind, so they have no say.
 static Trial conclude(const Court *court, const Diagnostics *outcome, Trial trial) {
-  Arena *arena = court->program->arena;
+  Arena *arena = program_arena(court->program);
   EACH(const Diagnostic, diagnostic, outcome->items)
     if (diagnostic->severity >= SEVERITY_REFUSAL)
       return (Trial){.refusal = diagnostic};
@@ -85,34 +85,37 @@ static Trial conclude(const Court *court, const Diagnostics *outcome, Trial tria
 }
 
 // A refusal here is no news to the user.
-static const Rule *begin(Program *program, const GPtrArray *steps) {
-  program->diagnostics = diagnostics_new(program->arena);
-  return rule_copy(program->arena, &(Rule){.steps = (GPtrArray *)steps});
+static Program *quiet_program(const Court *court) {
+  return program_reporting_to(court->program, diagnostics_new(program_arena(court->program)));
+}
+
+static const Rule *rule_of(Program *program, const GPtrArray *steps) {
+  return rule_copy(program_arena(program), &(Rule){.steps = (GPtrArray *)steps});
 }
 
 Trial trial_of_string(const Court *court, const Step *step) {
-  Program *program = court->program;
-  begin(program, NULL);
-  Verdicts verdicts = verdicts_new(program->arena, program->diagnostics);
-  step_rename_string(program, step, plan_new(program->arena), &verdicts);
-  return conclude(court, program->diagnostics, (Trial){verdicts.plan, verdicts.findings});
+  Program *program = quiet_program(court);
+  Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
+  step_rename_string(program, step, plan_new(program_arena(program)), &verdicts);
+  return conclude(court, program_diagnostics(program), (Trial){verdicts.plan, verdicts.findings});
 }
 
 Trial trial_of_renames(const Court *court, const GPtrArray *steps) {
-  Program *program = court->program;
-  const Rule *rule = bulk_expand(program, begin(program, steps));
-  Verdicts verdicts = verdicts_new(program->arena, program->diagnostics);
+  Program *program = quiet_program(court);
+  const Rule *rule = bulk_expand(program, rule_of(program, steps));
+  Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
   verdicts.allows_collisions = true;
   steps_rename(program, rule->steps, &verdicts);
   verdicts_settle(&verdicts);
-  return conclude(court, program->diagnostics, (Trial){verdicts.plan, verdicts.findings});
+  return conclude(court, program_diagnostics(program), (Trial){verdicts.plan, verdicts.findings});
 }
 
 Trial trial_of_rule(const Court *court, const GPtrArray *steps) {
-  Program *program = court->program;
-  const Migration *migration = migrate(program, begin(program, steps));
+  Program *program = quiet_program(court);
+  const Migration *migration = migrate(program, rule_of(program, steps));
   if (!migration)
-    return conclude(court, program->diagnostics, (Trial){0});
+    return conclude(court, program_diagnostics(program), (Trial){0});
   prove(migration);
-  return conclude(court, program->diagnostics, (Trial){migration->renames, NULL, migration});
+  return conclude(court, program_diagnostics(program),
+                  (Trial){migration->renames, NULL, migration});
 }

@@ -51,10 +51,10 @@ static bool is_in_view(const Binder *binder, const Occurrence *declaration) {
   if (declares && binder->fragment->is_assembled)
     return false;
   if (binder->host)
-    return cxx_graph_sees(cxx_build_graph(binder->program->build), binder->host->path, path);
+    return cxx_graph_sees(program_graph(binder->program), binder->host->path, path);
   bool is_neighbours = home && home->target && path_is_under(path, path_folder(home->folder));
   return is_in_home(binder, declaration) ||
-         (!cxx_is_source(path) && !program_is_test(path) && !is_neighbours);
+         (!cxx_is_source(path) && !path_is_test(path) && !is_neighbours);
 }
 
 // `Subtarget->f()` is on a class that ends so, as is a call on a variable of a known type.
@@ -67,7 +67,7 @@ static bool is_on_receiver(const Binder *binder, const Occurrence *declaration) 
 }
 
 static GPtrArray *filter(const Binder *binder, const GPtrArray *symbols, Test test) {
-  GPtrArray *kept = arena_list(binder->program->arena);
+  GPtrArray *kept = arena_list(program_arena(binder->program));
   EACH(const Symbol, symbol, symbols)
     EACH(const Occurrence, declaration, symbol->declarations)
       if (test(binder, declaration))
@@ -81,7 +81,7 @@ static bool may_be_generated(const Binder *binder) {
   const char *class = binder->receiver.type ? binder->receiver.type : binder->receiver.variable;
   if (!fragment->sighting->is_member_access && fragment->classes && fragment->classes->len)
     class = fragment->classes->pdata[0];
-  EACH(const LinkRow, row, binder->program->link_table->rows) {
+  EACH(const LinkRow, row, program_link_table(binder->program)->rows) {
     bool is_possible = row->kind == LINK_MEMBER && !fragment->sighting->qualifier;
     EACH(const LinkTemplate, scope, is_possible && !row->by_receiver && class ? row->scopes : NULL)
       if (g_pattern_match_simple(template_glob(scope), class))
@@ -112,7 +112,7 @@ static Binding *bind_in(const Binder *binder, const GPtrArray *symbols) {
     likely = filter(binder, seen, is_in_home);
   if (seen->len == 0)
     return NULL;
-  Arena *arena = binder->program->arena;
+  Arena *arena = program_arena(binder->program);
   Binding *binding = ARENA_NEW(arena, Binding);
   *binding = (Binding){binder->host, arena_list(arena),
                        likely->len ? likely->len == 1 : seen->len == 1 && !may_be_generated(binder),
@@ -127,7 +127,7 @@ GPtrArray *bind_fragment(Program *program, const Fragment *fragment) {
   const CxxSighting *use = fragment->sighting;
   Tokens tokens = tokens_of(scratch, use->place.source, LANGUAGE_CXX);
   int word = tokens_index_at(tokens, use->place.offset);
-  GPtrArray *bindings = arena_list(program->arena);
+  GPtrArray *bindings = arena_list(program_arena(program));
   if (!use->qualifier &&
       (!fragment->row || (!use->is_member_access && cxx_names_local(tokens, word))))
     return bindings;
@@ -145,7 +145,7 @@ GPtrArray *bind_fragment(Program *program, const Fragment *fragment) {
       g_ptr_array_add(bindings, binding);
   }
   // A generated file has parts for several includers, and those without the class take another.
-  GPtrArray *likely = arena_list(program->arena);
+  GPtrArray *likely = arena_list(program_arena(program));
   EACH(Binding, binding, bindings)
     if (binding->is_likely)
       g_ptr_array_add(likely, binding);
@@ -156,14 +156,16 @@ GPtrArray *bind_fragment(Program *program, const Fragment *fragment) {
 static const char *class_of(Program *program, const Fragment *fragment, const LinkHost *host) {
   if (host->site->in_class && !host->site->function)
     return host->site->home;
-  EACH(const char, path, cxx_graph_reach(cxx_build_graph(program->build), host->path)) {
-    const Source *source =
-        path_is_under(path, fragment->home->folder) ? snapshot_read(program->snapshot, path) : NULL;
+  EACH(const char, path, cxx_graph_reach(program_graph(program), host->path)) {
+    const Source *source = path_is_under(path, fragment->home->folder)
+                               ? snapshot_read(program_snapshot(program), path)
+                               : NULL;
     g_autoptr(Arena) scratch = arena_new();
     EACH(const CxxSighting, type,
          source ? cxx_outline_declarations(scratch, source_whole(source)) : NULL)
       if (cxx_defines_type(type) && globs_match(fragment->classes, place_intern(type->place)))
-        return arena_printf(program->arena, "%s::%s", type->scope, place_intern(type->place));
+        return arena_printf(program_arena(program), "%s::%s", type->scope,
+                            place_intern(type->place));
   }
   return NULL;
 }
@@ -173,30 +175,32 @@ static const Source *host_with(Program *program, const Fragment *fragment, const
                                uint32_t *offset) {
   const Source *source = host->site->place.source;
   const char *class = fragment->classes ? class_of(program, fragment, host) : NULL;
-  GString *text = g_string_append_len(arena_string(program->arena), source->text, source->length);
+  GString *text =
+      g_string_append_len(arena_string(program_arena(program)), source->text, source->length);
   g_string_append_printf(text,
                          "\nnamespace llvm {}\nusing namespace llvm;\n"
                          "struct tdrefactor_host%s%s {\n",
                          class ? " : " : "", class ? class : "");
   *offset = (uint32_t)text->len + fragment->sighting->place.offset;
   g_string_append_printf(text, "%s};\n", fragment->sighting->place.source->text);
-  return source_new(program->arena, source->path, text->str, text->len);
+  return source_new(program_arena(program), source->path, text->str, text->len);
 }
 
 void bind_by_parsing(Program *program, const Fragment *fragment, Binding *binding) {
-  Arena *arena = program->arena;
-  if (!binding->host || program->settings.is_hasty)
+  Arena *arena = program_arena(program);
+  if (!binding->host || program_settings(program)->is_hasty)
     return;
   uint32_t offset = 0;
   GPtrArray *changed = arena_list(arena);
   g_ptr_array_add(changed, (Source *)host_with(program, fragment, binding->host, &offset));
-  Snapshot *snapshot = snapshot_overlay(program->snapshot, changed);
-  CxxParse parse = {arena,
-                    snapshot,
-                    snapshot_changes(snapshot),
-                    cxx_command_for(arena, program->build, binding->host->path),
-                    arena_string_table(arena),
-                    .with_bodies = true};
+  Snapshot *snapshot = snapshot_overlay(program_snapshot(program), changed);
+  CxxParse parse = {
+      arena,
+      snapshot,
+      snapshot_changes(snapshot),
+      cxx_command_for(arena, program_build(program), program_graph(program), binding->host->path),
+      arena_string_table(arena),
+      .with_bodies = true};
   g_hash_table_add(parse.names, (char *)fragment->name);
   g_ptr_array_add(parse.command.flags, "-fno-access-control");
   g_ptr_array_add(parse.command.flags, "-Dfinal=");

@@ -1,5 +1,6 @@
 #include "links/columns.h"
 
+#include "links/cache.h"
 #include "links/row-struct.h"
 #include "td-sema/term.h"
 
@@ -14,13 +15,13 @@ typedef struct {
 } Finder;
 
 static void add_anchor(const Finder *finder, GPtrArray *anchors, Place place, const char *reason) {
-  Anchor *anchor = ARENA_NEW(finder->program->arena, Anchor);
+  Anchor *anchor = ARENA_NEW(program_arena(finder->program), Anchor);
   *anchor = (Anchor){place, reason, finder->row->id};
   g_ptr_array_add(anchors, anchor);
 }
 
 static Link *add_link(const Finder *finder, Place string, const char *reason) {
-  Arena *arena = finder->program->arena;
+  Arena *arena = program_arena(finder->program);
   Link *link = ARENA_NEW(arena, Link);
   *link = (Link){arena_list(arena), arena_list(arena), arena_list(arena)};
   add_anchor(finder, link->anchors, string, reason);
@@ -29,7 +30,7 @@ static Link *add_link(const Finder *finder, Place string, const char *reason) {
 }
 
 static GPtrArray *strings_of(const Finder *finder, const TdRecord *record, const char *field) {
-  return td_term_strings_of_field(finder->program->arena, record, field);
+  return td_term_strings_of_field(program_arena(finder->program), record, field);
 }
 
 static Place string_of(const Finder *finder, const TdRecord *record, const char *field) {
@@ -56,7 +57,7 @@ static Place struct_name_of(const Finder *finder, const TdRecord *table) {
     return NOWHERE;
   if (!strcmp(row->structure, "CLASS"))
     return own_class_of(finder, table);
-  TdTerm term = td_term_of_field(finder->program->arena, table, row->structure);
+  TdTerm term = td_term_of_field(program_arena(finder->program), table, row->structure);
   if (term.is_joined)
     return NOWHERE;
   TdSite setting = term.site;
@@ -74,7 +75,7 @@ static const char *label(const Finder *finder, const TdRecord *record, const cha
   const char *name = record->decl->name ? record->decl->name : "a table";
   g_autoptr(GString) text = g_string_new(format);
   g_string_replace(text, "@", name, 1);
-  return arena_printf(finder->program->arena, "%s", text->str);
+  return arena_printf(program_arena(finder->program), "%s", text->str);
 }
 
 static void link_row_fields(const Finder *finder, Link *link, const TdRecord *table) {
@@ -108,7 +109,7 @@ static void link_struct_member(const Finder *finder, Link *link, const TdRecord 
   const TdDecl *type_field = typed ? td_record_field(table, intern_string(typed)) : NULL;
   if (!type_field)
     return;
-  DerivedName *derived = ARENA_NEW(finder->program->arena, DerivedName);
+  DerivedName *derived = ARENA_NEW(program_arena(finder->program), DerivedName);
   *derived = (DerivedName){prefix,
                            {td_site_place(type_field->site),
                             label(finder, table, "types a column of @"), finder->row->id}};
@@ -118,7 +119,7 @@ static void link_struct_member(const Finder *finder, Link *link, const TdRecord 
 static const TdRecord *table_of(const Finder *finder, const TdRecord *record, const char *field) {
   if (!field)
     return record;
-  TdSite value = td_term_of_field(finder->program->arena, record, field).site;
+  TdSite value = td_term_of_field(program_arena(finder->program), record, field).site;
   const TdDecl *table = value.node ? td_slot(value.unit, value.node) : NULL;
   return table ? table->record : NULL;
 }
@@ -130,7 +131,8 @@ static void link_columns(const Finder *finder, const TdRecord *record, const GPt
       const TdRecord *table = table_of(finder, record, row->through);
       if (!table || !place_is(*string, finder->name))
         continue;
-      const char *reason = arena_printf(finder->program->arena, "names it in %s of @", field);
+      const char *reason =
+          arena_printf(program_arena(finder->program), "names it in %s of @", field);
       Link *link = add_link(finder, *string, label(finder, record, reason));
       link_row_fields(finder, link, table);
       if (fields != row->columns)
@@ -143,10 +145,10 @@ static void link_class(const Finder *finder, const TdRecord *record) {
   const TdDecl *class = g_hash_table_lookup(finder->root->classes, finder->name);
   if (!filter.source || !place_is(filter, finder->name))
     return;
-  Link *link = add_link(
-      finder, filter,
-      label(finder, record,
-            arena_printf(finder->program->arena, "names it in %s of @", finder->row->rows)));
+  Link *link = add_link(finder, filter,
+                        label(finder, record,
+                              arena_printf(program_arena(finder->program), "names it in %s of @",
+                                           finder->row->rows)));
   if (class)
     add_anchor(finder, link->anchors, td_site_place(class->site),
                label(finder, record, "the rows of @"));
@@ -186,17 +188,17 @@ static void link_root(Finder finder) {
 
 const GPtrArray *links_of(Program *program, const char *name) {
   name = intern_string(name);
-  GPtrArray *links = g_hash_table_lookup(program->links, name);
+  GPtrArray *links = g_hash_table_lookup(link_cache(program)->columns, name);
   if (links)
     return links;
-  links = table_list(program->arena, program->links, name);
-  GPtrArray *with_strings = arena_list(program->arena);
+  links = table_list(program_arena(program), link_cache(program)->columns, name);
+  GPtrArray *with_strings = arena_list(program_arena(program));
   EACH(const Occurrence, occurrence, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences)
     if (occurrence->role == ROLE_STRING ? !strchr("$ ", place_text(occurrence->place)[-1])
                                         : !g_strcmp0(occurrence->kind, "class"))
       list_add_once(with_strings, occurrence->place.source);
-  EACH(const TdRoot, root, td_project_roots(program->td, with_strings))
-    EACH(const LinkRow, row, program->link_table->rows)
+  EACH(const TdRoot, root, td_project_roots(program_td(program), with_strings))
+    EACH(const LinkRow, row, program_link_table(program)->rows)
       if (row->kind == LINK_TABLE)
         link_root((Finder){program, name, root, links, row});
   return links;

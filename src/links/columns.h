@@ -3,7 +3,7 @@
 #ifndef LINKS_COLUMNS_H
 #define LINKS_COLUMNS_H
 
-#include "refactor/links.h"
+#include "links/link.h"
 
 // Each `Link *` between places that are spelled `name`.
 const GPtrArray *links_of(Program *program, const char *name);

@@ -2,10 +2,10 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "edit/respell.h"
 #include "links/joined.h"
 #include "links/subjects.h"
-#include "refactor/respell.h"
-#include "refactor/traced.h"
+#include "program/traced.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ typedef struct {
 } Pass;
 
 Deriver *deriver_new(Program *program, LinkView view, Verdicts *verdicts) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   Deriver *deriver = ARENA_NEW(arena, Deriver);
   *deriver = (Deriver){program,
                        view,
@@ -71,7 +71,7 @@ static bool have_same_scope(const GPtrArray *a, const GPtrArray *b) {
 }
 
 static void add_change(Pass *pass, const LinkRow *row, const LinkSubject *subject) {
-  Arena *arena = pass->deriver->program->arena;
+  Arena *arena = program_arena(pass->deriver->program);
   bool is_backward = pass->deriver->is_backward;
   Derived change = {row,
                     pass->home,
@@ -124,12 +124,12 @@ static void note_keeper(Pass *pass, Derived *derived, const LinkSubject *subject
   bool will_follow = !pass->deriver->is_backward && derived->row->kind >= LINK_DEMANDED &&
                      derived->row->kind <= LINK_CODE && template_sole_field(spelling);
   if (!derived->doubt && !will_follow)
-    derived->doubt = arena_printf(pass->deriver->program->arena, "'%s' keeps this spelling",
+    derived->doubt = arena_printf(program_arena(pass->deriver->program), "'%s' keeps this spelling",
                                   ev_text(subject->def->name));
 }
 
 static void note_longer(Pass *pass, const LinkRow *row) {
-  Arena *arena = pass->deriver->program->arena;
+  Arena *arena = program_arena(pass->deriver->program);
   const char *whole = NULL;
   for (size_t end = pass->old->len - 1; end > 0; end--) {
     if (is_word_char(pass->old->str[end]))
@@ -218,7 +218,7 @@ static void keep(Deriver *deriver, Derived derived) {
                 derived.scopes ? derived.scopes->pdata[0] : "", NULL);
   if (!g_hash_table_add(deriver->seen, (char *)intern_string(key)))
     return;
-  Derived *copy = ARENA_NEW(deriver->program->arena, Derived);
+  Derived *copy = ARENA_NEW(program_arena(deriver->program), Derived);
   *copy = derived;
   g_ptr_array_add(deriver->derived, copy);
 }
@@ -249,7 +249,7 @@ void derive_root(Deriver *deriver, const TdRoot *root, const Evaluation *evaluat
                arena_list(scratch),
                arena_string_table(scratch)};
   subjects_each(evaluation, pass.home,
-                subjects_rows(scratch, program->link_table, LINK_GENERATED, LINK_STRING),
+                subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_STRING),
                 find_changes, &pass);
   subjects_each(evaluation, pass.home, pass.changed_rows, find_keepers, &pass);
   EACH(const LinkRow, row, pass.changed_rows)
@@ -268,7 +268,7 @@ void derive_unevaluated(Deriver *deriver, const TdRoot *root, const TdDecl *def,
   Program *program = deriver->program;
   g_autoptr(GString) old = g_string_new("");
   g_autoptr(GString) new = g_string_new("");
-  EACH(const LinkRow, row, program->link_table->rows) {
+  EACH(const LinkRow, row, program_link_table(program)->rows) {
     bool applies = false;
     EACH(const char, class,
          row->kind == LINK_GENERATED || row->kind == LINK_TEXT ? row->classes : NULL)
@@ -282,7 +282,7 @@ void derive_unevaluated(Deriver *deriver, const TdRoot *root, const TdDecl *def,
                 row, home_of(program, root, NULL), intern_string(old->str), intern_string(new->str),
                 .record = def->name, .is_record_name = !strcmp(old->str, def->name),
                 .origin = td_site_place(def->site),
-                .doubt = arena_printf(program->arena,
+                .doubt = arena_printf(program_arena(program),
                                       "it may be generated from '%s', whose root does not evaluate",
                                       def->name)});
   }

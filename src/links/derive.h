@@ -2,8 +2,8 @@
 #ifndef LINKS_DERIVE_H
 #define LINKS_DERIVE_H
 
+#include "edit/findings.h"
 #include "links/home.h"
-#include "refactor/findings.h"
 
 // What a name is followed to when nothing says what it becomes. No pattern is written for it, so
 // those that pick the old name are found too.

@@ -1,8 +1,9 @@
 #include "links/fragments.h"
 
 #include "base/words.h"
+#include "links/cache.h"
 #include "links/subjects.h"
-#include "refactor/traced.h"
+#include "program/traced.h"
 #include "td-eval/text.h"
 #include "td-sema/flow.h"
 
@@ -58,7 +59,7 @@ GPtrArray *fragments_read(Arena *arena, const LinkRow *row, LinkHome *home, GPtr
 }
 
 const GPtrArray *fragments_of(Program *program, const char *name) {
-  return table_list(program->arena, program->fragments, name);
+  return table_list(program_arena(program), link_cache(program)->fragments, name);
 }
 
 static void add(Gatherer *gatherer, Fragment *fragment) {
@@ -73,12 +74,15 @@ static void add(Gatherer *gatherer, Fragment *fragment) {
                       classes && classes->len ? (const char *)classes->pdata[0] : "",
                       qualifier ? qualifier : "", fragment->sighting->is_member_access);
   g_hash_table_add(gatherer->placed, &fragment->place);
-  if (g_hash_table_add(program->gathered, (char *)intern_string(key)))
-    g_ptr_array_add(table_list(program->arena, program->fragments, fragment->name), fragment);
+  if (g_hash_table_add(link_cache(program)->gathered, (char *)intern_string(key)))
+    g_ptr_array_add(
+        table_list(program_arena(program), link_cache(program)->fragments, fragment->name),
+        fragment);
 }
 
 static bool is_in_literal(Program *program, Place place) {
-  unsigned kind = td_node_at(td_project_file(program->td, place.source), place.offset)->kind;
+  unsigned kind =
+      td_node_at(td_project_file(program_td(program), place.source), place.offset)->kind;
   return (kind == TD_STRING || kind == TD_CODE || kind == TD_JOINED_STRING) &&
          word_stands_alone(place.source->text, place.offset, place.length);
 }
@@ -129,7 +133,7 @@ static bool is_new_text(const Gatherer *gatherer, const LinkRow *row, const GPtr
 
 static void gather_subject(const LinkRow *row, const LinkSubject *subject, void *context) {
   Gatherer *gatherer = context;
-  Arena *arena = gatherer->program->arena;
+  Arena *arena = program_arena(gatherer->program);
   EACH(const LinkTemplate, spelling, row->spellings) {
     if (!template_fill(spelling, subject, (LinkView){0}, gatherer->code, gatherer->inputs) ||
         !has_a_name(gatherer))
@@ -155,13 +159,13 @@ static void gather_root(const TdRoot *root, const Evaluation *evaluation, void *
   gatherer->home = home_of(program, root, evaluation);
   g_hash_table_remove_all(gatherer->seen);
   subjects_each(evaluation, gatherer->home,
-                subjects_rows(scratch, program->link_table, LINK_DEMANDED, LINK_CODE),
+                subjects_rows(scratch, program_link_table(program), LINK_DEMANDED, LINK_CODE),
                 gather_subject, gatherer);
 }
 
 static const LinkRow *row_reached(Program *program, TdFlow *flow, Place place) {
   EACH(const char, field, td_flow_fields(flow, place))
-    EACH(const LinkRow, row, program->link_table->rows)
+    EACH(const LinkRow, row, program_link_table(program)->rows)
       EACH(const LinkTemplate, spelling,
            row->kind == LINK_DEMANDED || row->kind == LINK_CODE ? row->spellings : NULL)
         if (template_sole_field(spelling) == field)
@@ -172,13 +176,15 @@ static const LinkRow *row_reached(Program *program, TdFlow *flow, Place place) {
 // The word as its own literal shows it; NULL if that has it in a comment or a string.
 static Fragment *read_literal(Gatherer *gatherer, Place place, const LinkRow *row) {
   Program *program = gatherer->program;
-  const TdFile *file = td_project_file(program->td, place.source);
+  const TdFile *file = td_project_file(program_td(program), place.source);
   Place literal = td_content(file, td_node_at(file, place.offset));
-  Fragment model = {.row = row, .classes = row && row->scopes ? arena_list(program->arena) : NULL};
+  Fragment model = {.row = row,
+                    .classes = row && row->scopes ? arena_list(program_arena(program)) : NULL};
   EACH(const LinkTemplate, scope, row ? row->scopes : NULL)
     g_ptr_array_add(model.classes, (char *)template_glob(scope));
   EACH(Fragment, fragment,
-       read_words(program->arena, model, place_copy(program->arena, literal), gatherer->names))
+       read_words(program_arena(program), model, place_copy(program_arena(program), literal),
+                  gatherer->names))
     if (literal.offset + fragment->place.offset == place.offset) {
       fragment->place = place;
       return fragment;
@@ -192,8 +198,9 @@ static bool is_qualified(Place place) {
 }
 
 static GPtrArray *literals_with(Program *program, const GPtrArray *names) {
-  GPtrArray *places = arena_list(program->arena);
-  EACH(const Source, source, search_words(program->search, program->snapshot, names)) {
+  GPtrArray *places = arena_list(program_arena(program));
+  EACH(const Source, source,
+       search_words(program_search(program), program_snapshot(program), names)) {
     if (language_of(source->path) != LANGUAGE_TABLEGEN)
       continue;
     g_autoptr(Arena) scratch = arena_new();
@@ -201,7 +208,7 @@ static GPtrArray *literals_with(Program *program, const GPtrArray *names) {
     EACH(const Place, place, word_places_among(scratch, source, words_set(scratch, names)))
       if (tokens.items[tokens_index_at(tokens, place->offset)].kind == TOKEN_STRING &&
           place_text(*place)[-1] != '$')
-        g_ptr_array_add(places, place_keep(program->arena, *place));
+        g_ptr_array_add(places, place_keep(program_arena(program), *place));
   }
   return places;
 }
@@ -212,34 +219,34 @@ static void gather_literal(Gatherer *gatherer, TdFlow *flow, Place place) {
   Fragment *fragment = read_literal(gatherer, place, row_reached(program, flow, place));
   if (!fragment)
     return;
-  GPtrArray *sources = arena_list(program->arena);
+  GPtrArray *sources = arena_list(program_arena(program));
   g_ptr_array_add(sources, (Source *)place.source);
-  const GPtrArray *roots = td_project_roots(program->td, sources);
+  const GPtrArray *roots = td_project_roots(program_td(program), sources);
   fragment->home = roots->len ? home_of(program, roots->pdata[0], NULL) : NULL;
   add(gatherer, fragment);
 }
 
 // In haste, a root that only adds to another is left to that one.
 static GPtrArray *roots_holding(Program *program, const GPtrArray *sources) {
-  if (!program->settings.is_hasty)
+  if (!program_settings(program)->is_hasty)
     return program_affected_roots(program, sources);
   const GPtrArray *holding = program_affected_outlines(program, sources);
-  GPtrArray *bases = arena_list(program->arena);
+  GPtrArray *bases = arena_list(program_arena(program));
   EACH(TdRootOutline, outline, holding)
     if (!td_outline_base(outline, holding, sources))
       g_ptr_array_add(bases, outline);
-  return td_project_bind(program->td, bases);
+  return td_project_bind(program_td(program), bases);
 }
 
 void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray *roots) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Gatherer gatherer = {program, words_set(arena, names),     place_table(arena),
                        seen,    .code = arena_string(arena), .inputs = inputs};
   GPtrArray *fresh = arena_list(arena);
   EACH(char, name, names)
-    if (g_hash_table_add(program->gathered, name))
+    if (g_hash_table_add(link_cache(program)->gathered, name))
       g_ptr_array_add(fresh, name);
   const GPtrArray *literals = fresh->len ? literals_with(program, fresh) : NULL;
   GPtrArray *sources = arena_list(arena);
@@ -253,11 +260,11 @@ void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray 
   EACH(const TdRoot, root, wanted)
     EACH(const char, name, names) {
       g_autofree char *key = g_strjoin(" ", name, root->path, NULL);
-      if (g_hash_table_add(program->gathered, (char *)intern_string(key)))
+      if (g_hash_table_add(link_cache(program)->gathered, (char *)intern_string(key)))
         list_add_once(unread, root);
     }
   traced_each(unread, gather_root, &gatherer);
-  TdFlow *flow = td_flow_new(arena, program->td);
+  TdFlow *flow = td_flow_new(arena, program_td(program));
   EACH(const Place, place, literals)
     if (!g_hash_table_contains(gatherer.placed, place))
       gather_literal(&gatherer, flow, *place);

@@ -2,18 +2,19 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "links/cache.h"
 #include "td-eval/text.h"
 
 #include <string.h>
 
 LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evaluation) {
-  LinkHome *home = g_hash_table_lookup(program->homes, root->path);
+  LinkHome *home = g_hash_table_lookup(link_cache(program)->homes, root->path);
   if (!home) {
     const char *base = path_base(root->path);
-    home = ARENA_NEW(program->arena, LinkHome);
+    home = ARENA_NEW(program_arena(program), LinkHome);
     *home = (LinkHome){root->path, path_folder(root->path), intern(base, strcspn(base, ".")),
-                       .hosts = arena_table(program->arena)};
-    g_hash_table_insert(program->homes, (char *)root->path, home);
+                       .hosts = arena_table(program_arena(program))};
+    g_hash_table_insert(link_cache(program)->homes, (char *)root->path, home);
   }
   EACH(const EvRecord, def, evaluation && !home->target ? evaluation->defs : NULL)
     if (ev_record_is_a(def, "Target"))
@@ -39,14 +40,15 @@ static bool is_siblings(Program *program, const LinkHome *home, const char *name
   g_autofree char *sibling =
       g_strdup_printf("%.*s.td", (int)(mark ? mark - base : (int)strcspn(base, ".")), base);
   return !is_named_after(home, name) &&
-         snapshot_has(program->snapshot, path_join(home->folder, sibling));
+         snapshot_has(program_snapshot(program), path_join(home->folder, sibling));
 }
 
 static void add_hosts(Program *program, const char *path, const char *name, GPtrArray *hosts) {
-  const Source *source = snapshot_read(program->snapshot, path);
-  EACH(const CxxSighting, sighting, source ? cxx_outline(program->arena, source, name) : NULL)
+  const Source *source = snapshot_read(program_snapshot(program), path);
+  EACH(const CxxSighting, sighting,
+       source ? cxx_outline(program_arena(program), source, name) : NULL)
     if (sighting->role == ROLE_STRING) {
-      LinkHost *host = ARENA_NEW(program->arena, LinkHost);
+      LinkHost *host = ARENA_NEW(program_arena(program), LinkHost);
       *host = (LinkHost){path, sighting};
       g_ptr_array_add(hosts, host);
     }
@@ -59,10 +61,9 @@ static bool has_own_path(const LinkHome *home, const CxxInclude *include) {
 }
 
 static GPtrArray *find_far_hosts(Program *program, const LinkHome *home, const LinkRow *row) {
-  GPtrArray *hosts = arena_list(program->arena);
+  GPtrArray *hosts = arena_list(program_arena(program));
   EACH(const Source, source, program_sources(program, home->stem, LANGUAGE_CXX))
-    EACH(const CxxInclude, include,
-         cxx_graph_includes(cxx_build_graph(program->build), source->path))
+    EACH(const CxxInclude, include, cxx_graph_includes(program_graph(program), source->path))
       if (has_own_path(home, include) && is_output(include->name, row))
         add_hosts(program, source->path, include->name, hosts);
   return hosts;
@@ -70,12 +71,11 @@ static GPtrArray *find_far_hosts(Program *program, const LinkHome *home, const L
 
 static GPtrArray *find_hosts(Program *program, const LinkHome *home, const LinkRow *row,
                              const char *folder, bool by_name) {
-  GPtrArray *hosts = arena_list(program->arena);
-  EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_CXX)) {
+  GPtrArray *hosts = arena_list(program_arena(program));
+  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX)) {
     g_autoptr(GPtrArray) names = NULL;
     EACH(const CxxInclude, include,
-         path_is_under(path, folder) ? cxx_graph_includes(cxx_build_graph(program->build), path)
-                                     : NULL) {
+         path_is_under(path, folder) ? cxx_graph_includes(program_graph(program), path) : NULL) {
       names = names ? names : g_ptr_array_new();
       // Several roots may have one name, so a file that is in the tree must be beside this one.
       bool is_elsewhere = include->path && !path_is_under(include->path, folder);
@@ -106,7 +106,7 @@ const GPtrArray *home_hosts(Program *program, LinkHome *home, const LinkRow *row
 }
 
 static bool includes_output(Program *program, const LinkHome *home, const char *path) {
-  CxxGraph *graph = cxx_build_graph(program->build);
+  CxxGraph *graph = program_graph(program);
   EACH(const char, file, cxx_graph_reach(graph, path))
     EACH(const CxxInclude, include, cxx_graph_includes(graph, file))
       if (has_own_path(home, include))
@@ -120,8 +120,8 @@ bool home_serves(Program *program, LinkHome *home, const LinkRow *row, const cha
   if (path_is_under(path, home->folder) && (!row->macro || hosts->len == 0))
     return true;
   EACH(const LinkHost, host, hosts)
-    if (path == host->path || (!cxx_is_source(host->path) &&
-                               cxx_graph_sees(cxx_build_graph(program->build), path, host->path)))
+    if (path == host->path ||
+        (!cxx_is_source(host->path) && cxx_graph_sees(program_graph(program), path, host->path)))
       return true;
   return includes_output(program, home, path);
 }
@@ -135,19 +135,19 @@ GPtrArray *home_pasted_names(Program *program, LinkHome *home, const LinkRow *ro
   static const char mark[] = "tdrefactor_name";
   GPtrArray *forms = g_hash_table_lookup(home->hosts, row->macro);
   if (!forms) {
-    forms = table_list(program->arena, home->hosts, row->macro);
+    forms = table_list(program_arena(program), home->hosts, row->macro);
     g_autoptr(Arena) scratch = arena_new();
     GString *call = g_string_append(arena_string(scratch), row->macro);
     g_string_replace(call, "@", mark, 0);
     const Source *source = source_new(scratch, "", call->str, call->len);
     EACH(const LinkHost, host, home_hosts(program, home, row))
       EACH(const CxxWord, word,
-           cxx_macros_expand(program->macros, scratch, host->path,
+           cxx_macros_expand(program_macros(program), scratch, host->path,
                              &(CxxStandIn){is_included_by, host, source}))
         if (word->count > 1 && strstr(word->text, mark))
           list_add_once(forms, word->text);
   }
-  GPtrArray *names = arena_list(program->arena);
+  GPtrArray *names = arena_list(program_arena(program));
   EACH(const char, form, forms) {
     g_autoptr(GString) text = g_string_new(form);
     g_string_replace(text, mark, name, 0);

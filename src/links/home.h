@@ -2,8 +2,8 @@
 #ifndef LINKS_HOME_H
 #define LINKS_HOME_H
 
-#include "links/table.h"
-#include "refactor/program.h"
+#include "link-table/table.h"
+#include "program/program.h"
 #include "td-eval/evaluate.h"
 
 typedef struct {

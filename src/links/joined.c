@@ -98,9 +98,9 @@ static void try_word(const Finder *finder, const LinkRow *row, const char *word,
 }
 
 static GPtrArray *files_of(Program *program, Arena *arena, const LinkHome *home) {
-  const Owners *owners = owners_new(arena, program->link_table);
+  const Owners *owners = owners_new(arena, program_link_table(program));
   GPtrArray *paths = arena_list(arena);
-  EACH(char, path, snapshot_files(program->snapshot))
+  EACH(char, path, snapshot_files(program_snapshot(program)))
     if (language_of(path) == LANGUAGE_CXX
             ? path_is_under(path, home->folder)
             : g_str_has_suffix(path, ".mir") ||
@@ -114,7 +114,7 @@ static int by_text(const void *a, const void *b) { return strcmp(a, b); }
 GPtrArray *joined_find(const Deriver *deriver, LinkHome *home, const Evaluation *evaluation,
                        const GPtrArray *changes) {
   Program *program = deriver->program;
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   g_autoptr(Arena) scratch = arena_new();
   Finder finder = {arena,
                    arena_string_table(scratch),
@@ -141,11 +141,12 @@ GPtrArray *joined_find(const Deriver *deriver, LinkHome *home, const Evaluation 
       g_hash_table_add(finder.names, lowered(scratch, ev_text(def->name)));
     }
   GPtrArray *rows = arena_list(scratch);
-  EACH(LinkRow, row, program->link_table->rows)
+  EACH(LinkRow, row, program_link_table(program)->rows)
     if (row->joins)
       g_ptr_array_add(rows, row);
   subjects_each(evaluation, home, rows, note_scopes, &finder);
-  snapshot_scan(program->snapshot, NULL, files_of(program, scratch, home), scan_file, &finder);
+  snapshot_scan(program_snapshot(program), NULL, files_of(program, scratch, home), scan_file,
+                &finder);
   g_autoptr(GList) words = g_list_sort(g_hash_table_get_keys(finder.words), by_text);
   for (const GList *word = words; word; word = word->next)
     EACH(const LinkRow, row, rows)

@@ -47,7 +47,7 @@ static const View *view_of(Reader *reader, const Source *source) {
 
 bool reader_reaches(Reader *reader, const Derived *derived, const char *path) {
   Program *program = reader->program;
-  CxxGraph *graph = cxx_build_graph(program->build);
+  CxxGraph *graph = program_graph(program);
   if (!derived->row) {
     const char *declaring = derived->origin.source->path;
     return cxx_graph_sees(graph, path, declaring) ||
@@ -242,11 +242,12 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
   if ((class && !sighting->has_dependent_qualifier) || derived->row->is_private ||
       !is_served(reader, derived, use))
     return MEANS_OTHER;
-  if (use.kind == USE_WRITTEN && reader->program->has_build)
+  if (use.kind == USE_WRITTEN && program_settings(reader->program)->build)
     ask_libclang(reader, derived, sighting->place);
   // Without a build, a parse binds nothing on an object whose class is generated.
   Meaning otherwise = derived->has_rival ? MEANS_PERHAPS : MEANS_IT;
-  return reader->program->has_build ? unless_declared(reader, derived, use, otherwise) : otherwise;
+  return program_settings(reader->program)->build ? unless_declared(reader, derived, use, otherwise)
+                                                  : otherwise;
 }
 
 static Meaning read_member(Reader *reader, const Derived *derived, NameUse use) {
@@ -301,6 +302,6 @@ Reading reader_read(Reader *reader, const GPtrArray *alike, NameUse use) {
 
 void reader_parse(Reader *reader) {
   EACH(const Question, question, reader->questions)
-    cxx_index_want_file(reader->program->cxx, question->name, question->path);
+    cxx_index_want_file(program_cxx(reader->program), question->name, question->path);
   g_ptr_array_set_size(reader->questions, 0);
 }

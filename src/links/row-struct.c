@@ -7,7 +7,7 @@
 Place row_struct_type(Program *program, const char *type, const char *table_path) {
   Place nearest = NOWHERE;
   unsigned best = 0;
-  EACH(const CxxSighting, sighting, cxx_index_sightings(program->cxx, type)) {
+  EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), type)) {
     unsigned nearness = 1 + path_shared_depth(sighting->place.source->path, table_path);
     if (!cxx_defines_type(sighting) || nearness < best)
       continue;
@@ -34,7 +34,7 @@ Place row_struct_member(Program *program, const char *type, const char *member,
     Place definition = row_struct_type(program, name, table_path);
     if (!definition.source)
       continue;
-    EACH(const CxxSighting, sighting, cxx_index_sightings(program->cxx, member))
+    EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), member))
       if (sighting->place.source == definition.source && !g_strcmp0(sighting->kind, "member") &&
           !strcmp(cxx_scope_tail(sighting->scope), name))
         return sighting->place;

@@ -3,7 +3,7 @@
 #ifndef LINKS_ROW_STRUCT_H
 #define LINKS_ROW_STRUCT_H
 
-#include "refactor/program.h"
+#include "program/program.h"
 
 Place row_struct_type(Program *program, const char *type, const char *table_path);
 

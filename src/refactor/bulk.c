@@ -5,7 +5,7 @@
 #include "base/patterns.h"
 #include "base/regex.h"
 #include "base/words.h"
-#include "refactor/select.h"
+#include "refactor/select/select.h"
 
 #include <string.h>
 
@@ -77,25 +77,26 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
 }
 
 static void add_words(Program *program, const Step *step, GHashTable *words) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   GPtrArray *paths = arena_list(arena);
   for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
     EACH(char, path,
-         select_may_pick(&step->selector, language) ? snapshot_files_in(program->snapshot, language)
-                                                    : NULL)
+         select_may_pick(&step->selector, language)
+             ? snapshot_files_in(program_snapshot(program), language)
+             : NULL)
       if (language == LANGUAGE_TABLEGEN || step->selector.file || !path_is_test_input(path))
         g_ptr_array_add(paths, path);
   const char *prefix = pattern_find(arena, "\\A(?!.*\\|)\\^?(\\w*)(?![*?{])", step->name, 1);
-  snapshot_scan(program->snapshot, "Searching", paths, scan_file,
+  snapshot_scan(program_snapshot(program), "Searching", paths, scan_file,
                 &(Scan){step->regex, prefix ? prefix : "", words});
 }
 
 GPtrArray *bulk_words(Program *program, const Rule *rule) {
-  GHashTable *words = arena_table(program->arena);
+  GHashTable *words = arena_table(program_arena(program));
   EACH(const Step, step, rule->steps)
     if (step->regex)
       add_words(program, step, words);
-  return table_keys(program->arena, words);
+  return table_keys(program_arena(program), words);
 }
 
 static GHashTable *words_in(Arena *arena, Snapshot *snapshot, const GPtrArray *paths) {
@@ -129,8 +130,8 @@ GPtrArray *bulk_for_change(Arena *arena, const GPtrArray *rules, Snapshot *befor
 // The words of the files that `at` names; NULL without it. Binding a name elsewhere is wasted.
 static GHashTable *words_at(Program *program, const Selector *selector) {
   g_autoptr(GPtrArray) paths =
-      selector->file ? snapshot_find(program->snapshot, selector->file) : NULL;
-  return paths ? words_in(program->arena, program->snapshot, paths) : NULL;
+      selector->file ? snapshot_find(program_snapshot(program), selector->file) : NULL;
+  return paths ? words_in(program_arena(program), program_snapshot(program), paths) : NULL;
 }
 
 // A regex takes operand labels only if it is asked to.
@@ -141,20 +142,20 @@ static Selection select_for(Program *program, const Step *model, const char *nam
 
 static void add_symbols(Program *program, const Step *model, Step *step, Selection selection,
                         GPtrArray *steps) {
-  const GPtrArray *targets =
-      model->takes_all ? select_targets(program, step, step->name, selection) : NULL;
-  if (!targets || targets->len < 2)
+  const GPtrArray *groups =
+      model->takes_all ? select_groups(program, step, step->name, selection) : NULL;
+  if (!groups || groups->len < 2)
     g_ptr_array_add(steps, step);
-  EACH(const Target, target, targets && targets->len > 1 ? targets : NULL) {
-    Step *own = plain_step(program->arena, step, step->name, step->text);
-    own->selector = select_pin(program, target);
+  EACH(const SymbolGroup, group, groups && groups->len > 1 ? groups : NULL) {
+    Step *own = plain_step(program_arena(program), step, step->name, step->text);
+    own->selector = select_pin(program, group);
     g_ptr_array_add(steps, own);
   }
 }
 
 // Whether the tree declares something that the replacement could have made.
 static bool has_result(Program *program, const Step *step) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   Step result = *step;
   result.name = pattern_replace(arena, "\\\\[luLUE]",
                                 pattern_replace(arena, "\\\\(\\d|g<\\w+>)", step->text, ".*"), "");
@@ -183,7 +184,7 @@ static bool may_dangle(Program *program, const Step *step) {
 }
 
 static void expand_regex(Program *program, const Step *model, GPtrArray *steps) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   GHashTable *words = arena_table(arena);
   GHashTable *near = words_at(program, &model->selector);
   GPtrArray *candidates = arena_list(arena);
@@ -208,10 +209,10 @@ static void expand_regex(Program *program, const Step *model, GPtrArray *steps) 
   if (steps->len > known)
     return;
   if (has_result(program, model))
-    diag_note(program->diagnostics, NOWHERE, "already applied: '%s' is '%s'", model->name,
+    diag_note(program_diagnostics(program), NOWHERE, "already applied: '%s' is '%s'", model->name,
               model->text);
   else
-    diag_refuse(program->diagnostics, model->name_place,
+    diag_refuse(program_diagnostics(program), model->name_place,
                 "the regex '%s' matches the whole name of no declaration%s", model->name,
                 model->selector.file || model->selector.scope || model->selector.kind
                     ? " that is selected"
@@ -219,7 +220,7 @@ static void expand_regex(Program *program, const Step *model, GPtrArray *steps) 
 }
 
 const Rule *bulk_expand(Program *program, const Rule *rule) {
-  Rule *plain = without_steps(program->arena, rule);
+  Rule *plain = without_steps(program_arena(program), rule);
   EACH(Step, step, rule->steps)
     if (step->regex)
       expand_regex(program, step, plain->steps);

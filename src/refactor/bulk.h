@@ -2,8 +2,8 @@
 #ifndef REFACTOR_BULK_H
 #define REFACTOR_BULK_H
 
-#include "refactor/program.h"
-#include "refactor/rule.h"
+#include "program/program.h"
+#include "rule/rule.h"
 
 // The rule with plain steps for the symbols that the tree has, or has renamed already.
 const Rule *bulk_expand(Program *program, const Rule *rule);

@@ -2,24 +2,26 @@
 
 #include "base/words.h"
 #include "refactor/bulk.h"
-#include "refactor/select.h"
-#include "rewrite/steps.h"
+#include "refactor/rewrite/steps.h"
+#include "refactor/select/select.h"
 
 static void check_paths(Program *program, const Plan *plan) {
   EACH(const Source, source, plan_sources(plan)) {
-    const char *objection = worktree_objection(snapshot_tree(program->snapshot), source->path);
-    if (!objection && snapshot_has(program->snapshot, source->path))
+    const char *objection =
+        worktree_objection(snapshot_tree(program_snapshot(program)), source->path);
+    if (!objection && snapshot_has(program_snapshot(program), source->path))
       continue;
     const Edit *first = plan_edits(plan, source)->pdata[0];
-    diag_refuse(program->diagnostics, first->place, "this needs an edit, but its path %s",
+    diag_refuse(program_diagnostics(program), first->place, "this needs an edit, but its path %s",
                 objection ? objection : "is excluded");
-    diag_note(program->diagnostics, NOWHERE, "run the migration in the tree that owns the file");
+    diag_note(program_diagnostics(program), NOWHERE,
+              "run the migration in the tree that owns the file");
   }
 }
 
 static bool finish_stage(Migration *migration, Verdicts *verdicts, Program *after) {
   Program *program = migration->after;
-  if (!diagnostics_failed(program->diagnostics)) {
+  if (!diagnostics_failed(program_diagnostics(program))) {
     check_paths(program, verdicts->plan);
     program_warn_of_gaps(program, plan_sources(verdicts->plan));
   }
@@ -27,15 +29,15 @@ static bool finish_stage(Migration *migration, Verdicts *verdicts, Program *afte
   // That the rule file has the old names is no news.
   const char *own_file =
       migration->rule->path
-          ? worktree_relate(
-                snapshot_tree(program->snapshot),
-                arena_take(program->arena, g_canonicalize_filename(migration->rule->path, NULL)))
+          ? worktree_relate(snapshot_tree(program_snapshot(program)),
+                            arena_take(program_arena(program),
+                                       g_canonicalize_filename(migration->rule->path, NULL)))
           : NULL;
   EACH(Finding, finding, verdicts->findings)
     if (finding->place.source->path != own_file)
       g_ptr_array_add(migration->findings, finding);
   migration->after = after;
-  return !diagnostics_failed(program->diagnostics);
+  return !diagnostics_failed(program_diagnostics(program));
 }
 
 static Program *run_step(Program *program, const Step *step, Verdicts *verdicts) {
@@ -65,12 +67,12 @@ void migrate_expect(Program *program, const Rule *rule) {
 }
 
 Migration *migrate(Program *program, const Rule *rule) {
-  Arena *arena = program->arena;
+  Arena *arena = program_arena(program);
   EACH(Step, step, rule->steps)
     select_check_path(program, step);
   migrate_expect(program, rule);
-  rule = diagnostics_failed(program->diagnostics) ? rule : bulk_expand(program, rule);
-  if (diagnostics_failed(program->diagnostics))
+  rule = diagnostics_failed(program_diagnostics(program)) ? rule : bulk_expand(program, rule);
+  if (diagnostics_failed(program_diagnostics(program)))
     return NULL;
   GPtrArray *renames = arena_list(arena);
   GPtrArray *others = arena_list(arena);
@@ -79,17 +81,17 @@ Migration *migrate(Program *program, const Rule *rule) {
 
   Migration *migration = ARENA_NEW(arena, Migration);
   *migration = (Migration){rule, program, program, .findings = arena_list(arena)};
-  Verdicts verdicts = verdicts_new(arena, program->diagnostics);
-  verdicts.since = program->since;
+  Verdicts verdicts = verdicts_new(arena, program_diagnostics(program));
+  verdicts.since = program_authorship(program);
   if (!finish_stage(migration, &verdicts, steps_rename(program, renames, &verdicts)))
     return NULL;
   migration->renamed = migration->after;
   migration->renames = verdicts.plan;
   migration->rebinds = verdicts.rebinds;
   EACH(const Step, step, others) {
-    verdicts = verdicts_new(arena, program->diagnostics);
+    verdicts = verdicts_new(arena, program_diagnostics(program));
     // A match is taken or left as a whole.
-    verdicts.since = step->kind == STEP_REPLACE ? program->since : NULL;
+    verdicts.since = step->kind == STEP_REPLACE ? program_authorship(program) : NULL;
     if (!finish_stage(migration, &verdicts, run_step(migration->after, step, &verdicts)))
       return NULL;
   }
@@ -97,10 +99,10 @@ Migration *migrate(Program *program, const Rule *rule) {
 }
 
 GPtrArray *find_references(Program *program, Step *step) {
-  Verdicts verdicts = verdicts_new(program->arena, program->diagnostics);
+  Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
   if (select_check_path(program, step))
     step_find_references(program, step, &verdicts);
-  if (diagnostics_failed(program->diagnostics))
+  if (diagnostics_failed(program_diagnostics(program)))
     return NULL;
   program_warn_of_gaps(program, plan_sources(verdicts.plan));
   verdicts_settle(&verdicts);

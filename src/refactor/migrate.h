@@ -2,9 +2,9 @@
 #ifndef REFACTOR_MIGRATE_H
 #define REFACTOR_MIGRATE_H
 
-#include "refactor/findings.h"
-#include "refactor/program.h"
-#include "refactor/rule.h"
+#include "edit/findings.h"
+#include "program/program.h"
+#include "rule/rule.h"
 
 typedef struct {
   const Rule *rule; // With a plain step for each symbol that a bulk rename takes.

@@ -133,8 +133,8 @@ bool reapply_is_made(TextChange change, const Source *text) {
          reapply_is_whole(change, text);
 }
 
-static void append_range(GString *result, const Source *text, size_t start, size_t end) {
-  g_string_append_len(result, text->text + start, (gssize)(end - start));
+static void append_range(GString *result, const Source *text, size_t from, size_t to) {
+  g_string_append_len(result, text->text + from, (gssize)(to - from));
 }
 
 // Of two insertions at one place, the change's comes first.

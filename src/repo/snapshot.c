@@ -137,7 +137,7 @@ Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrAr
 
 static unsigned count_of(const Birth *birth) { return birth ? birth->count : 0; }
 
-Snapshot *snapshot_beget(Snapshot *base, const char *model, const Source *source, bool is_move) {
+Snapshot *snapshot_add_copy(Snapshot *base, const char *model, const Source *source, bool is_move) {
   GPtrArray *sources = arena_list(base->arena);
   GPtrArray *removed = arena_list(base->arena);
   g_ptr_array_add(sources, (Source *)source);

@@ -28,7 +28,7 @@ Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources);
 Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrArray *removed);
 
 // `base` with a new file that is made from the one at `model`, which a move then takes away.
-Snapshot *snapshot_beget(Snapshot *base, const char *model, const Source *source, bool is_move);
+Snapshot *snapshot_add_copy(Snapshot *base, const char *model, const Source *source, bool is_move);
 
 // The file of `other` that the one at `path` is made from, through any moves and copies.
 const char *snapshot_model(const Snapshot *snapshot, const Snapshot *other, const char *path);

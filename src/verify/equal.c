@@ -1,7 +1,7 @@
 #include "verify/equal.h"
 
 #include "base/patterns.h"
-#include "refactor/respell.h"
+#include "edit/respell.h"
 #include "td-eval/print.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef VERIFY_EQUAL_H
 #define VERIFY_EQUAL_H
 
-#include "refactor/plan.h"
+#include "edit/plan.h"
 #include "td-eval/evaluate.h"
 
 typedef struct Comparison Comparison;

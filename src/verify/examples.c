@@ -30,7 +30,7 @@ static void run_in(Arena *arena, const WorkTree *tree, const Rule *rule, const E
   Snapshot *wanted = snapshot_revise(snapshot_revise(disk, arena_list(arena), all), example->after,
                                      arena_list(arena));
   const GString *diff =
-      change_patch(arena, &(Change){wanted, migration->after->snapshot}, result->said);
+      change_patch(arena, &(Change){wanted, program_snapshot(migration->after)}, result->said);
   if (diff->len)
     *result = (ExampleResult){"the result differs; '-' is wanted, and '+' is made", diff->str,
                               result->said};

@@ -2,8 +2,8 @@
 #ifndef VERIFY_EXAMPLES_H
 #define VERIFY_EXAMPLES_H
 
-#include "refactor/example.h"
-#include "refactor/settings.h"
+#include "program/settings.h"
+#include "rule/example.h"
 
 typedef struct {
   const char *fault; // What is wrong; NULL if it passes.

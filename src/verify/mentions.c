@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/tokens.h"
-#include "refactor/program.h"
+#include "program/program.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ const char *mentions_folder(const char *root) {
 
 bool mentions_count_in(const char *path, const char *folder) {
   return path_is_under(path, folder) && language_of(path) == LANGUAGE_CXX &&
-         !program_is_test(path + strlen(folder));
+         !path_is_test(path + strlen(folder));
 }
 
 static Item *item_named(const Inventory *inventory, Tokens tokens, int at, GString *name) {

@@ -1,7 +1,7 @@
 #include "verify/name-map.h"
 
 #include "base/words.h"
-#include "refactor/respell.h"
+#include "edit/respell.h"
 
 #include <string.h>
 

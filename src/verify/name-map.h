@@ -6,7 +6,7 @@
 #ifndef VERIFY_NAME_MAP_H
 #define VERIFY_NAME_MAP_H
 
-#include "refactor/rule.h"
+#include "rule/rule.h"
 
 typedef struct NameMap NameMap;
 

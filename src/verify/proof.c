@@ -149,13 +149,14 @@ static int larger_first(const void *a, const void *b) {
 
 static void prove_stage(Program *before, Program *after, const Plan *plan, bool is_nfc,
                         GPtrArray *proofs) {
-  Arena *arena = before->arena;
+  Arena *arena = program_arena(before);
   GPtrArray *old_sources = arena_list(arena);
-  EACH(const FileChange, file, change_files(arena, &(Change){before->snapshot, after->snapshot}))
+  EACH(const FileChange, file,
+       change_files(arena, &(Change){program_snapshot(before), program_snapshot(after)}))
     if (file->before && language_of(file->before->path) == LANGUAGE_TABLEGEN)
       g_ptr_array_add(old_sources, (Source *)file->before);
   const GPtrArray *old_roots = program_affected_roots(before, old_sources);
-  const GPtrArray *new_roots = td_project_rebind(after->td, before->td, old_roots);
+  const GPtrArray *new_roots = td_project_rebind(program_td(after), program_td(before), old_roots);
   GPtrArray *trials = arena_list(arena);
   for (guint i = 0; i < old_roots->len; i++) {
     Trial *trial = ARENA_NEW(arena, Trial);
@@ -171,18 +172,18 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, bool 
 
   EACH(const Trial, trial, trials) {
     // The roots that share a file would all repeat its fault.
-    if (!diagnostics_failed(before->diagnostics))
-      diagnostics_append(before->diagnostics, trial->diagnostics);
+    if (!diagnostics_failed(program_diagnostics(before)))
+      diagnostics_append(program_diagnostics(before), trial->diagnostics);
     if (trial->proof)
       g_ptr_array_add(proofs, trial->proof);
   }
 }
 
 GPtrArray *prove(const Migration *migration) {
-  GPtrArray *proofs = arena_list(migration->before->arena);
+  GPtrArray *proofs = arena_list(program_arena(migration->before));
   prove_stage(migration->before, migration->renamed, migration->rebinds ? NULL : migration->renames,
               false, proofs);
-  if (!diagnostics_failed(migration->before->diagnostics))
+  if (!diagnostics_failed(program_diagnostics(migration->before)))
     prove_stage(migration->renamed, migration->after, NULL, migration->rule->is_nfc, proofs);
   return proofs;
 }

@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "base/words.h"
-#include "refactor/program.h"
+#include "program/program.h"
 #include "verify/mentions.h"
 
 // A changed file that declares the intrinsics of some targets, and no generic ones.
@@ -207,7 +207,7 @@ static GPtrArray *choose_found(const Chooser *chooser, const GPtrArray *specs) {
     Effect effect = choice->is_all ? AFFECTED : effect_on(chooser, outline);
     // A test is a root only if a build says so.
     bool is_loose_test =
-        program_is_test(path) &&
+        path_is_test(path) &&
         !recipes_of_cmake(chooser->arena, choice->snapshots[AFTER], path, NULL)->len;
     if (is_loose_test ||
         (effect == UNAFFECTED && !may_lack_include && !has_changed_cmake(chooser, path)))

@@ -2,9 +2,9 @@
 #ifndef VERIFY_ROOTS_H
 #define VERIFY_ROOTS_H
 
-#include "refactor/settings.h"
+#include "program/settings.h"
+#include "tblgen/recipes.h"
 #include "td-sema/includes.h"
-#include "verify/recipes.h"
 
 typedef enum { BEFORE, AFTER, SIDE_COUNT } Side;
 

@@ -2,9 +2,9 @@
 
 #include "base/parallel.h"
 #include "refactor/bulk.h"
+#include "tblgen/cache.h"
 #include "td-sema/dialect.h"
 #include "td-sema/project.h"
-#include "verify/cache.h"
 #include "verify/mentions.h"
 #include "verify/rows.h"
 

@@ -2,8 +2,8 @@
 #ifndef VERIFY_VERIFY_H
 #define VERIFY_VERIFY_H
 
+#include "tblgen/generate.h"
 #include "verify/backing.h"
-#include "verify/generate.h"
 #include "verify/roots.h"
 #include "verify/sameness.h"
 

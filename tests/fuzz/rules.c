@@ -1,7 +1,7 @@
 // The loaders of rules, patterns and link tables. A rule that loads is planned on its own examples.
 
 #include "input.h"
-#include "refactor/example.h"
+#include "rule/example.h"
 #include "verify/proof.h"
 
 static void plan_example(Arena *arena, const Rule *rule, const Example *example) {

@@ -17,16 +17,16 @@ static Program *open_toy(Arena *arena) {
 
 static Migration *plan_rename(Program *program, const char *old, const char *new,
                               Selector selector) {
-  Step *step = ARENA_NEW(program->arena, Step);
+  Step *step = ARENA_NEW(program_arena(program), Step);
   *step = (Step){STEP_RENAME, intern_string(old), intern_string(new), .selector = selector};
-  Rule *rule = ARENA_NEW(program->arena, Rule);
-  rule->steps = arena_list(program->arena);
+  Rule *rule = ARENA_NEW(program_arena(program), Rule);
+  rule->steps = arena_list(program_arena(program));
   g_ptr_array_add(rule->steps, step);
   return migrate(program, rule);
 }
 
 static Migration without(const Migration *whole, const Finding *dropped) {
-  Plan *plan = plan_new(whole->before->arena);
+  Plan *plan = plan_new(program_arena(whole->before));
   EACH(const Source, source, plan_sources(whole->renames))
     EACH(const Edit, edit, plan_edits(whole->renames, source))
       if (place_compare(edit->place, dropped->place) != 0)
@@ -40,7 +40,7 @@ static void refuses_a_plan_that_lacks_any_one_edit(void) {
   Program *program = open_toy(arena);
   const Migration *whole = plan_rename(program, "Lat", "Latency", (Selector){.scope = "ToyInst"});
   g_assert_cmpuint(prove(whole)->len, ==, 1);
-  g_assert_false(diagnostics_failed(program->diagnostics));
+  g_assert_false(diagnostics_failed(program_diagnostics(program)));
 
   unsigned tried = 0;
   EACH(const Finding, finding, whole->findings) {
@@ -48,10 +48,10 @@ static void refuses_a_plan_that_lacks_any_one_edit(void) {
     if (finding->kind != FINDING_EDIT ||
         language_of(finding->place.source->path) != LANGUAGE_TABLEGEN || is_string)
       continue;
-    program->diagnostics->worst = SEVERITY_NOTE;
+    program_diagnostics(program)->worst = SEVERITY_NOTE;
     Migration partial = without(whole, finding);
     prove(&partial);
-    g_assert_true(diagnostics_failed(program->diagnostics));
+    g_assert_true(diagnostics_failed(program_diagnostics(program)));
     tried++;
   }
   g_assert_cmpuint(tried, ==, 3);
@@ -64,13 +64,13 @@ static void names_the_record_and_the_field_that_differ(void) {
   g_autoptr(Arena) arena = arena_new();
   Program *toy = open_toy(arena);
   Plan *rewrite = plan_new(arena);
-  plan_add(rewrite, source_whole(snapshot_read(toy->snapshot, "Toy.td")), text);
+  plan_add(rewrite, source_whole(snapshot_read(program_snapshot(toy), "Toy.td")), text);
   Program *program = program_after(toy, rewrite);
   const Migration *whole = plan_rename(program, "size", "count", (Selector){.kind = "argument"});
   const Finding *use = whole->findings->pdata[whole->findings->len - 1];
   Migration partial = without(whole, use);
   prove(&partial);
-  const Diagnostic *first = program->diagnostics->items->pdata[0];
+  const Diagnostic *first = program_diagnostics(program)->items->pdata[0];
   g_assert_cmpstr(
       first->message, ==,
       "the rename would change the record 'R' of Toy.td: the field 'Bytes' is 1; it was 2");
@@ -104,11 +104,11 @@ static void fields_are_the_symbols_of_the_binder(const void *folder) {
       &settings, diagnostics_new(arena));
   FieldCheck check = {program, arena_table(arena)};
   GPtrArray *sources = arena_list(arena);
-  EACH(const char, path, snapshot_files_in(program->snapshot, LANGUAGE_TABLEGEN))
-    g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
-  EACH(const TdRoot, root, td_project_roots(program->td, sources))
-    g_hash_table_foreach(root->fields, expect_name, program->search);
-  EACH(const TdRoot, root, td_project_roots(program->td, sources)) {
+  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))
+    g_ptr_array_add(sources, (Source *)snapshot_read(program_snapshot(program), path));
+  EACH(const TdRoot, root, td_project_roots(program_td(program), sources))
+    g_hash_table_foreach(root->fields, expect_name, program_search(program));
+  EACH(const TdRoot, root, td_project_roots(program_td(program), sources)) {
     g_autoptr(Arena) scratch = arena_new();
     ev_evaluate(scratch, root, (EvOptions){.context = &check, .on_field = check_field},
                 diagnostics_new(scratch));

@@ -1,5 +1,5 @@
 #include "base/words.h"
-#include "repo/search.h"
+#include "store/search.h"
 #include "write/write.h"
 
 #include <stdio.h>

@@ -1,0 +1,56 @@
+#include "edit/findings.h"
+
+Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics) {
+  return (Verdicts){arena, diagnostics, plan_new(arena), arena_list(arena)};
+}
+
+void verdicts_add(Verdicts *verdicts, Finding finding) {
+  if (!authorship_owns(verdicts->since, finding.place))
+    return;
+  const Edit *rival =
+      finding.kind == FINDING_EDIT ? plan_add(verdicts->plan, finding.place, finding.text) : NULL;
+  if (rival && !diagnostics_failed(verdicts->diagnostics)) {
+    diag_refuse(verdicts->diagnostics, finding.place,
+                "two steps disagree: one makes this '%s', the other '%s'", rival->text,
+                finding.text);
+    diag_note(verdicts->diagnostics, NOWHERE, "give both the same new name, or drop one");
+  }
+  verdicts_note(verdicts, finding);
+}
+
+void verdicts_note(Verdicts *verdicts, Finding finding) {
+  Finding *kept = ARENA_NEW(verdicts->arena, Finding);
+  *kept = finding;
+  g_ptr_array_add(verdicts->findings, kept);
+}
+
+static int compare_findings(const void *a, const void *b) {
+  static const int weakness[] = {
+      [FINDING_EDIT] = 0, [FINDING_UNRESOLVED] = 1, [FINDING_MENTION] = 2, [FINDING_NAMESAKE] = 3};
+  const Finding *first = *(const Finding *const *)a;
+  const Finding *second = *(const Finding *const *)b;
+  int order = place_compare(first->place, second->place);
+  order = order ? order : (second->kind == FINDING_EDIT) - (first->kind == FINDING_EDIT);
+  order = order ? order : (second->link != NULL) - (first->link != NULL);
+  order = order ? order : weakness[first->kind] - weakness[second->kind];
+  return order ? order : (second->proposal != NULL) - (first->proposal != NULL);
+}
+
+void verdicts_settle(Verdicts *verdicts) {
+  GPtrArray *findings = verdicts->findings;
+  g_ptr_array_sort(findings, compare_findings);
+  int kept = 0;
+  const Finding *last = NULL;
+  EACH(Finding, finding, findings)
+    if ((finding->text || !plan_touches(verdicts->plan, finding->place)) &&
+        (!last || place_compare(last->place, finding->place) != 0 || last->name != finding->name))
+      last = findings->pdata[kept++] = finding;
+  g_ptr_array_set_size(findings, kept);
+}
+
+unsigned findings_count(const GPtrArray *findings, FindingKind kind) {
+  unsigned count = 0;
+  EACH(const Finding, finding, findings)
+    count += finding->kind == kind;
+  return count;
+}

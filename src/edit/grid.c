@@ -1,0 +1,254 @@
+#include "edit/grid.h"
+
+#include "base/line-ends.h"
+
+#include <string.h>
+
+int grid_advance(const Grid *grid, int column, const char *text, size_t length) {
+  for (size_t i = 0; i < length; i++)
+    if (is_line_end(text[i]))
+      column = 0;
+    else if (text[i] == '\t')
+      column += TAB_WIDTH - column % TAB_WIDTH;
+    else
+      column += !grid->is_utf8 || ((uint8_t)text[i] & 0xC0) != 0x80;
+  return column;
+}
+
+Place grid_gap(const Grid *grid, int index) {
+  const Token *token = &grid->tokens.items[index];
+  if (token->starts_line)
+    return source_indent(token->place.source, token->place.offset);
+  return place_between(token->place.source, place_end(token[-1].place), token->place.offset);
+}
+
+// An open bracket, or a block of statements.
+typedef struct {
+  int opener;
+  guint first_guide; // Where its tokens start in `guides`.
+  bool is_block;
+  int base; // The token that its lines move with, if they are aligned with nothing; or -1.
+} Nest;
+
+typedef struct {
+  Grid *grid;
+  GArray *nests;
+  GArray *guides; // The tokens of the open statement and brackets that a line can be aligned with.
+} Reader;
+
+static Nest *innermost(const Reader *reader) {
+  return &g_array_index(reader->nests, Nest, reader->nests->len - 1);
+}
+
+static bool opens_item(Tokens tokens, int index) {
+  return TOKENS_IS_ANY(tokens, index - 1, "(", "[", "<", "{", ":", "=") &&
+         !tokens.items[index].starts_line;
+}
+
+// Whether a line is one or two steps further in than that of `guide`, which needs no alignment.
+static bool is_plain_indent(const Grid *grid, int index, int guide) {
+  int steps = grid->cells[index].column - grid->cells[grid->cells[guide].first].column;
+  return steps == 2 || steps == 4;
+}
+
+static int find_guide(const Reader *reader, int index) {
+  const Grid *grid = reader->grid;
+  guint nest = reader->nests->len - 1;
+  while (!g_array_index(reader->nests, Nest, nest).is_block)
+    nest--;
+  int hanging = -1;
+  for (guint i = reader->guides->len; i-- > g_array_index(reader->nests, Nest, nest).first_guide;) {
+    int guide = g_array_index(reader->guides, int, i);
+    int offset = grid->cells[index].column - grid->cells[guide].column;
+    bool is_item = opens_item(grid->tokens, guide);
+    if (offset == 0 && (is_item || !is_plain_indent(grid, index, guide)))
+      return guide;
+    if (hanging < 0 && (offset == 2 || offset == 4) &&
+        (grid->tokens.items[guide].starts_line ||
+         (is_item && !innermost(reader)->is_block && !is_plain_indent(grid, index, guide))))
+      hanging = guide;
+  }
+  return hanging;
+}
+
+static int find_leader(const Reader *reader, int index) {
+  const Grid *grid = reader->grid;
+  const Token *token = &grid->tokens.items[index];
+  if (index > 0 && token->kind == TOKEN_COMMENT && token[-1].kind == TOKEN_COMMENT &&
+      grid->cells[index].column == grid->cells[index - 1].column &&
+      grid->cells[index].line == grid->cells[index - 1].line + 1)
+    return index - 1;
+  Nest *nest = innermost(reader);
+  if (nest->base >= 0 && nest->opener == tokens_step(grid->tokens, index, -1) &&
+      grid->cells[index].column < grid->cells[nest->base].column)
+    nest->base = -1;
+  int guide = find_guide(reader, index);
+  bool is_within = nest->base >= 0 && grid->cells[index].column >= grid->cells[nest->base].column;
+  return guide >= 0 ? guide : is_within ? nest->base : -1;
+}
+
+static void open_nest(Reader *reader, int index) {
+  Tokens tokens = reader->grid->tokens;
+  int next = tokens_step(tokens, index, 1);
+  const Nest *outer = innermost(reader);
+  Nest nest = {index, reader->guides->len,
+               tokens_is(tokens, index, "{") && (next < 0 || tokens.items[next].starts_line),
+               reader->grid->cells[index].first};
+  // The body of a function or a record is indented from its statement, not from its head's end.
+  if (nest.is_block && outer->is_block)
+    nest.base = outer->base;
+  g_array_append_val(reader->nests, nest);
+}
+
+static void close_nest(Reader *reader) {
+  if (reader->nests->len == 1)
+    return;
+  g_array_set_size(reader->guides, innermost(reader)->first_guide);
+  g_array_set_size(reader->nests, reader->nests->len - 1);
+}
+
+static void end_statement(Reader *reader) {
+  const Nest *nest = innermost(reader);
+  g_array_set_size(reader->guides, MIN(nest->first_guide + !nest->is_block, reader->guides->len));
+}
+
+static void read_punctuation(Reader *reader, int index, bool is_cxx) {
+  Tokens tokens = reader->grid->tokens;
+  // In C++, a `<` that nothing closed was a comparison.
+  if (TOKENS_IS_ANY(tokens, index, ")", "]", "}", ";"))
+    while (tokens_is(tokens, innermost(reader)->opener, "<"))
+      close_nest(reader);
+  bool is_angle =
+      tokens_is(tokens, index, "<") &&
+      (!is_cxx || (tokens_is_word(tokens, index - 1) && !grid_gap(reader->grid, index).length));
+  bool was_block = innermost(reader)->is_block;
+  if (is_angle || TOKENS_IS_ANY(tokens, index, "(", "[", "{"))
+    open_nest(reader, index);
+  else if (TOKENS_IS_ANY(tokens, index, ")", "]", "}") ||
+           (tokens_is(tokens, index, ">") && tokens_is(tokens, innermost(reader)->opener, "<")))
+    close_nest(reader);
+  if (tokens_is(tokens, index, ";") ||
+      (tokens_is(tokens, index, "}") && innermost(reader)->is_block &&
+       (was_block || TOKENS_IS_ANY(tokens, index - 1, ";", "{"))))
+    end_statement(reader);
+}
+
+static void read_token(Reader *reader, int index, bool is_cxx) {
+  Grid *grid = reader->grid;
+  const Token *token = &grid->tokens.items[index];
+  bool crosses_directive =
+      token->starts_directive || (index > 0 && token[-1].in_directive && !token->in_directive);
+  if (crosses_directive && innermost(reader)->is_block)
+    end_statement(reader);
+  if (token->starts_line)
+    grid->cells[index].leader = find_leader(reader, index);
+  if (token->kind != TOKEN_COMMENT || !innermost(reader)->is_block)
+    if (token->starts_line || grid_gap(grid, index).length || opens_item(grid->tokens, index) ||
+        TOKENS_IS_ANY(grid->tokens, index, "(", "[", "<", "{", ".", "->"))
+      g_array_append_val(reader->guides, index);
+  if (token->kind == TOKEN_PUNCTUATION)
+    read_punctuation(reader, index, is_cxx);
+}
+
+Grid grid_of(Arena *arena, const Source *source) {
+  Language language = language_of(source->path);
+  Grid grid = {tokens_of(arena, source, language),
+               .is_utf8 = g_utf8_validate_len(source->text, source->length, NULL)};
+  grid.cells = ARENA_ARRAY(arena, Cell, (size_t)grid.tokens.count);
+  g_autoptr(GArray) nests = g_array_new(false, false, sizeof(Nest));
+  g_autoptr(GArray) guides = g_array_new(false, false, sizeof(int));
+  Nest file = {-1, 0, true, -1};
+  g_array_append_val(nests, file);
+  Reader reader = {&grid, nests, guides};
+
+  Cell cell = {0};
+  uint32_t offset = source->start;
+  for (int index = 0; index < grid.tokens.count; index++) {
+    const Token *token = &grid.tokens.items[index];
+    cell = (Cell){
+        (int)place_line(token->place),
+        grid_advance(&grid, cell.column, source->text + offset, token->place.offset - offset),
+        token->starts_line ? index : cell.first, -1};
+    offset = token->place.offset;
+    grid.cells[index] = cell;
+    read_token(&reader, index, language == LANGUAGE_CXX);
+  }
+  return grid;
+}
+
+static bool is_same_punctuation(const Token *a, const Token *b) {
+  return a->kind == TOKEN_PUNCTUATION && b->kind == TOKEN_PUNCTUATION &&
+         *place_text(a->place) == *place_text(b->place);
+}
+
+// Whether two tokens play the same part in their lines.
+static bool are_alike(const Token *a, const Token *b) {
+  if (a->kind == TOKEN_COMMENT || b->kind == TOKEN_COMMENT)
+    return a->kind == b->kind;
+  if (is_same_punctuation(a, b) || is_same_punctuation(a - 1, b - 1))
+    return true;
+  return (a->kind == TOKEN_WORD || *place_text(a->place) == '*' || *place_text(a->place) == '&') &&
+         (b->kind == TOKEN_WORD || *place_text(b->place) == '*' || *place_text(b->place) == '&');
+}
+
+static int peer_on_line(const Grid *grid, int first, int index) {
+  const Token *items = grid->tokens.items;
+  for (int at = first + 1; at < grid->tokens.count && !items[at].starts_line; at++)
+    if (grid->cells[at].column == grid->cells[index].column && grid_gap(grid, at).length &&
+        are_alike(&items[at], &items[index]))
+      return at;
+  return -1;
+}
+
+// The first token of the line above or below; -1 at a blank line or at an end of the file.
+static int adjacent_line(const Grid *grid, int first, int step) {
+  int at = first + step;
+  while (step > 0 && at < grid->tokens.count && !grid->tokens.items[at].starts_line)
+    at++;
+  if (at < 0 || at >= grid->tokens.count)
+    return -1;
+  int lower = step > 0 ? at : first;
+  Place above = grid->tokens.items[lower - 1].place;
+  bool has_blank =
+      grid->cells[lower].line > (int)source_line_of(above.source, place_end(above) - 1) + 1;
+  return has_blank ? -1 : grid->cells[at].first;
+}
+
+static bool is_same_sort(const Token *a, const Token *b) {
+  return a->kind == TOKEN_PUNCTUATION ? is_same_punctuation(a, b) : a->kind == b->kind;
+}
+
+// Whether two tokens in one column would each find the same members.
+static bool are_twins(const Grid *grid, int a, int b) {
+  const Token *items = grid->tokens.items;
+  return grid->cells[grid->cells[a].first].column == grid->cells[grid->cells[b].first].column &&
+         is_same_sort(&items[a], &items[b]) && is_same_sort(&items[a - 1], &items[b - 1]);
+}
+
+GArray *grid_column(const Grid *grid, int index) {
+  GArray *members = g_array_new(false, false, sizeof(int));
+  if (grid->cells[index].is_loose)
+    return members;
+  g_array_append_val(members, index);
+  int own_first = grid->cells[index].first;
+  for (int step = -1; step <= 1; step += 2)
+    for (int first = own_first; (first = adjacent_line(grid, first, step)) >= 0;) {
+      int peer = peer_on_line(grid, first, index);
+      if (peer >= 0)
+        g_array_append_val(members, peer);
+      else if (grid->tokens.items[first].kind != TOKEN_COMMENT &&
+               grid->cells[first].column <= grid->cells[own_first].column)
+        break;
+    }
+  bool is_padded = false;
+  for (guint i = 0; i < members->len; i++) {
+    Place gap = grid_gap(grid, g_array_index(members, int, i));
+    is_padded |= gap.length > 1 || *place_text(gap) == '\t';
+  }
+  for (guint i = 0; i < members->len && !is_padded; i++) {
+    int member = g_array_index(members, int, i);
+    grid->cells[member].is_loose |= are_twins(grid, index, member);
+  }
+  g_array_set_size(members, is_padded && members->len > 1 ? members->len : 0);
+  return members;
+}

@@ -1,0 +1,18 @@
+// What a plan makes of an evaluated string, going by the tokens that its characters come from.
+#ifndef EDIT_RESPELL_H
+#define EDIT_RESPELL_H
+
+#include "edit/plan.h"
+#include "td-eval/text.h"
+
+// Both append. Any thread may call them.
+void respell_piece(GString *output, const Plan *plan, const EvValue *piece);
+void respell_string(GString *output, const Plan *plan, const EvValue *string);
+
+// How much of two texts is the same at the start, and of the rest at the end.
+typedef struct {
+  size_t head, tail;
+} Likeness;
+Likeness respell_likeness(const char *a, size_t a_length, const char *b, size_t b_length);
+
+#endif

@@ -1,0 +1,87 @@
+// The link tables: what a record's names and fields become in other languages. docs/links.md is the
+// reference for their files.
+#ifndef LINK_TABLE_TABLE_H
+#define LINK_TABLE_TABLE_H
+
+#include "base/document.h"
+#include "link-table/template.h"
+
+typedef enum {
+  LINK_GENERATED, // A back end declares this C++ name in a namespace.
+  LINK_MEMBER,    // The same in a class.
+  LINK_DEMANDED,  // Generated code uses this hand-written name.
+  LINK_CODE,      // C++ that is pasted into generated code.
+  LINK_TEXT,      // A name in tests, documents and strings.
+  LINK_STRING,    // A name in the strings of other records.
+  LINK_TABLE,     // Strings that name a class, its fields and a C++ struct.
+  LINK_OPERAND,   // Fields whose records have operand labels of the record that holds them.
+} LinkKind;
+
+typedef struct {
+  const LinkTemplate *text;
+  GRegex *regex;
+  bool is_wanted;
+} LinkCondition;
+
+typedef enum { OWNER_NONE, OWNER_TARGET, OWNER_TOOL } LinkOwner;
+
+// Where in a file a spelling counts. Each part may be absent.
+typedef struct {
+  const char *id;
+  GPtrArray *files;
+  GRegex *has, *line, *before, *after;
+  LinkOwner owner;
+  bool in_code, only_reports, only_if_owned;
+} LinkContext;
+
+typedef struct {
+  const char *id;
+  LinkKind kind;
+  GPtrArray *classes;
+  GPtrArray *spellings, *scopes; // LinkTemplate *.
+  GPtrArray *conditions;
+  GPtrArray *each;
+  GRegex *match;
+  const char *instances_of;
+  GPtrArray *outputs; // Globs for the generated files.
+  const char *macro, *variables, *visible, *refusal;
+  bool is_private, unless_declared, by_receiver, declares, crosses_roots;
+  GPtrArray *joins, *aliases, *contexts, *fields;
+  GRegex *before;
+  // Fields of a LINK_TABLE.
+  const char *rows, *through, *structure, *column_prefix;
+  GPtrArray *columns, *members, *keys;
+} LinkRow;
+
+// Who a test belongs to: a target, by the architectures of its triples, or a root, by its commands.
+typedef struct {
+  const char *key;
+  GRegex *regex;
+} LinkOwnerRow;
+
+// How back ends look up one kind of symbol, and which they are known to.
+typedef struct {
+  const char *kind;
+  GRegex *before;
+  GPtrArray *names, *files;
+} LinkLookup;
+
+typedef struct LinkTable {
+  Arena *arena;
+  GPtrArray *rows, *contexts, *owners, *lookups;
+  GPtrArray *emitters, *upgrades; // Globs for paths.
+} LinkTable;
+
+// The tables that are built in.
+LinkTable *link_table_new(Arena *arena, Diagnostics *diagnostics);
+
+// The keys that `link_table_extend` reads.
+#define LINK_TABLE_KEYS "links", "contexts", "owners", "emitters", "lookups", "upgrades"
+
+// Adds what a file's top mapping has. A row or a context takes the place of one with its id.
+void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnostics);
+
+// Whether one of the globs matches all of `text`.
+bool globs_match(const GPtrArray *globs, const char *text);
+
+#endif

@@ -1,0 +1,183 @@
+#include "program/program.h"
+
+#include "base/paths.h"
+#include "td-sema/dialect.h"
+#include "td-sema/resolve.h"
+
+#include <string.h>
+
+struct Program {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  Settings settings;
+  Snapshot *snapshot;
+  Search *search;
+  unsigned dialect;
+  TdProject *td;
+  CxxBuild *build;
+  CxxGraph *graph;
+  CxxIndex *cxx;
+  CxxMacros *macros;
+  Authorship *authorship;
+  GHashTable *td_usages; // By name.
+  GHashTable *extensions;
+  GHashTable *reported; // The includes that have had their warning, in any snapshot.
+};
+
+static void attach(Program *program, Snapshot *snapshot) {
+  program->snapshot = snapshot;
+  program->graph = cxx_graph_new(program->arena, snapshot, cxx_build_folders(program->build));
+  program->cxx = cxx_index_new(program->arena, snapshot, program->search, program->build,
+                               program->graph, program->diagnostics);
+  if (program->settings.is_hasty)
+    cxx_index_forgo_parsing(program->cxx);
+  program->td_usages = arena_table(program->arena);
+  program->macros = cxx_macros_new(program->arena, snapshot, program->graph);
+  program->extensions = arena_table(program->arena);
+}
+
+Program *program_open(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                      Diagnostics *diagnostics) {
+  Program *program = ARENA_NEW(arena, Program);
+  *program = (Program){
+      .arena = arena,
+      .diagnostics = diagnostics,
+      .settings = *settings,
+      .search = search_new(arena),
+      .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
+      .build = cxx_build_open(arena, snapshot, settings->build, settings->folders, diagnostics),
+      .reported = arena_string_table(arena)};
+  TdOptions options = {program->dialect, settings_roots(arena, snapshot, settings, diagnostics),
+                       settings->folders, settings->root_folders};
+  if (diagnostics_failed(diagnostics))
+    return NULL;
+  program->td = td_project_new(arena, snapshot, options);
+  attach(program, snapshot);
+  return program;
+}
+
+Program *program_derive(Program *program, Snapshot *snapshot) {
+  Program *other = ARENA_NEW(program->arena, Program);
+  *other = *program;
+  attach(other, snapshot);
+  other->td = td_project_derive(program->td, snapshot);
+  return other;
+}
+
+Program *program_reporting_to(Program *program, Diagnostics *diagnostics) {
+  Program *view = arena_copy(program->arena, program, sizeof *program);
+  view->diagnostics = diagnostics;
+  return view;
+}
+
+Program *program_for_fork(Program *program, Authorship *authorship) {
+  Program *view = arena_copy(program->arena, program, sizeof *program);
+  view->authorship = authorship;
+  return view;
+}
+
+Arena *program_arena(const Program *program) { return program->arena; }
+Diagnostics *program_diagnostics(const Program *program) { return program->diagnostics; }
+Authorship *program_authorship(const Program *program) { return program->authorship; }
+const Settings *program_settings(const Program *program) { return &program->settings; }
+const LinkTable *program_link_table(const Program *program) { return program->settings.links; }
+unsigned program_dialect(const Program *program) { return program->dialect; }
+Snapshot *program_snapshot(const Program *program) { return program->snapshot; }
+Search *program_search(const Program *program) { return program->search; }
+TdProject *program_td(const Program *program) { return program->td; }
+CxxIndex *program_cxx(const Program *program) { return program->cxx; }
+CxxBuild *program_build(const Program *program) { return program->build; }
+CxxGraph *program_graph(const Program *program) { return program->graph; }
+CxxMacros *program_macros(const Program *program) { return program->macros; }
+
+void *program_extension(Program *program, void *(*make)(Arena *arena)) {
+  if (!g_hash_table_contains(program->extensions, make))
+    g_hash_table_insert(program->extensions, make, make(program->arena));
+  return g_hash_table_lookup(program->extensions, make);
+}
+
+Program *program_after(Program *program, const Plan *plan) {
+  return plan_sources(plan)->len ? program_derive(program, plan_apply(plan, program->snapshot))
+                                 : program;
+}
+
+void program_expect(Program *program, const char *name) { cxx_index_expect(program->cxx, name); }
+
+GPtrArray *program_sources(Program *program, const char *name, Language language) {
+  return search_word(program->search, program->snapshot, name, language);
+}
+
+bool program_root_holds(const TdRoot *root, const char *path) {
+  EACH(const TdUnit, unit, root->units)
+    if (unit->file->source->path == path)
+      return true;
+  return false;
+}
+
+bool program_share_root(Program *program, const char *path, const char *other) {
+  GPtrArray *sources = arena_list(program->arena);
+  if (language_of(path) == LANGUAGE_TABLEGEN && snapshot_read(program->snapshot, path))
+    g_ptr_array_add(sources, (Source *)snapshot_read(program->snapshot, path));
+  EACH(const TdRoot, root, program_affected_roots(program, sources))
+    if (program_root_holds(root, other))
+      return true;
+  return false;
+}
+
+GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources) {
+  GPtrArray *tests = arena_list(program->arena);
+  EACH(Source, source, sources)
+    if (path_is_test(source->path))
+      g_ptr_array_add(tests, source);
+  GPtrArray *roots = td_project_roots_except(program->td, sources, path_is_test);
+  EACH(TdRoot, root, td_project_roots(program->td, tests))
+    list_add_once(roots, root);
+  return roots;
+}
+
+GPtrArray *program_affected_outlines(Program *program, const GPtrArray *sources) {
+  GPtrArray *outlines = arena_list(program->arena);
+  EACH(TdRootOutline, outline, sources->len ? td_project_outlines(program->td) : NULL)
+    EACH(const Source, source, sources)
+      if ((path_is_test(source->path) || !path_is_test(outline->spec.path)) &&
+          td_outline_holds(outline, source->path))
+        list_add_once(outlines, outline);
+  return outlines;
+}
+
+Usage *program_usage(Program *program, const char *name, Language language) {
+  if (language == LANGUAGE_CXX)
+    return cxx_index_usage(program->cxx, name);
+  name = intern_string(name);
+  Usage *usage = g_hash_table_lookup(program->td_usages, name);
+  if (!usage) {
+    usage = td_resolve(program->arena, program->td, name, program_sources(program, name, language));
+    g_hash_table_insert(program->td_usages, (char *)name, usage);
+  }
+  return usage;
+}
+
+Usage *program_usage_at(Program *program, const char *name, Place place) {
+  bool is_tablegen = language_of(place.source->path) == LANGUAGE_TABLEGEN;
+  return program_usage(program, name, is_tablegen ? LANGUAGE_TABLEGEN : LANGUAGE_CXX);
+}
+
+bool program_owns(const Program *program, Place place) {
+  return snapshot_has(program->snapshot, place.source->path);
+}
+
+void program_warn_of_gaps(Program *program, const GPtrArray *sources) {
+  GPtrArray *tablegen = arena_list(program->arena);
+  EACH(Source, source, sources)
+    if (language_of(source->path) == LANGUAGE_TABLEGEN)
+      g_ptr_array_add(tablegen, source);
+  EACH(const TdRoot, root, td_project_roots(program->td, tablegen))
+    EACH(const Place, include, root->missing_includes) {
+      char *name = place_copy(program->arena, *include);
+      if (!g_hash_table_add(program->reported, name))
+        continue;
+      diag_warn(program->diagnostics, *include,
+                "cannot find '%s', so the names that it declares are unknown", name);
+      diag_note(program->diagnostics, NOWHERE, "give the folder that holds it with -I");
+    }
+}

@@ -1,0 +1,82 @@
+#include "program/settings.h"
+
+#include "base/document.h"
+#include "base/paths.h"
+#include "td-sema/includes.h"
+
+#include <string.h>
+
+Settings settings_new(Arena *arena, Diagnostics *diagnostics) {
+  return (Settings){.folders = arena_list(arena),
+                    .roots = arena_list(arena),
+                    .excluded = arena_list(arena),
+                    .rules = arena_list(arena),
+                    .links = link_table_new(arena, diagnostics)};
+}
+
+static const char *tree_path(const WorkTree *tree, const char *path) {
+  return worktree_relate(tree, worktree_locate(tree, path));
+}
+
+static void add_paths(Arena *arena, const WorkTree *tree, const Value *top, const char *key,
+                      GPtrArray *paths, Diagnostics *diagnostics) {
+  EACH(const char, path, value_texts(arena, top, key, diagnostics))
+    g_ptr_array_add(paths, (char *)tree_path(tree, path));
+}
+
+void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
+                   Diagnostics *diagnostics) {
+  static const char name[] = ".tdrefactor.yaml";
+  static const char *const keys[] = {"version", "build",  "dialect", "exclude",       "include",
+                                     "roots",   "tblgen", "rules",   LINK_TABLE_KEYS, NULL};
+  g_autoptr(GError) error = NULL;
+  const Source *source = source_load(arena, worktree_locate(tree, name), name, &error);
+  if (!source && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    diag_invalid(diagnostics, NOWHERE, "%s", error->message);
+  const Value *top = source ? document_parse_versioned(arena, source, "1", diagnostics) : NULL;
+  if (!top || !value_expect_keys(top, keys, diagnostics))
+    return;
+
+  const char *build = value_text(top, "build", diagnostics);
+  if (build && !settings->build)
+    settings->build = tree_path(tree, build);
+  const char *tblgen = value_text(top, "tblgen", diagnostics);
+  if (tblgen && !settings->tblgen)
+    settings->tblgen = strchr(tblgen, '/') ? worktree_locate(tree, tblgen) : tblgen;
+  const char *dialect = value_text(top, "dialect", diagnostics);
+  guint64 major = 0;
+  if (dialect && !g_ascii_string_to_unsigned(dialect, 10, 1, G_MAXINT, &major, NULL))
+    diag_invalid(diagnostics, value_get(top, "dialect")->place,
+                 "'dialect' must be a major version of LLVM, such as 18");
+  settings->dialect = settings->dialect ? settings->dialect : (unsigned)major;
+  add_paths(arena, tree, top, "include", settings->folders, diagnostics);
+  add_paths(arena, tree, top, "roots", settings->roots, diagnostics);
+  add_paths(arena, tree, top, "exclude", settings->excluded, diagnostics);
+  add_paths(arena, tree, top, "rules", settings->rules, diagnostics);
+  link_table_extend(settings->links, top, diagnostics);
+}
+
+Snapshot *settings_snapshot(Arena *arena, const WorkTree *tree, const Settings *settings,
+                            Diagnostics *diagnostics) {
+  GPtrArray *excluded = arena_list(arena);
+  g_ptr_array_extend(excluded, settings->excluded, NULL, NULL);
+  // A build in the source folder itself cannot be told apart from the sources.
+  if (settings->build && *settings->build)
+    g_ptr_array_add(excluded, (char *)settings->build);
+  return snapshot_open(arena, tree, excluded, diagnostics);
+}
+
+GPtrArray *settings_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                          Diagnostics *diagnostics) {
+  GPtrArray *roots = settings->build
+                         ? td_roots_of_build(arena, snapshot, settings->build, diagnostics)
+                         : arena_list(arena);
+  EACH(const char, path, settings->roots) {
+    if (!snapshot_read(snapshot, path))
+      diag_invalid(diagnostics, NOWHERE, "the root '%s' in .tdrefactor.yaml does not exist", path);
+    TdRootSpec *root = ARENA_NEW(arena, TdRootSpec);
+    root->path = path;
+    g_ptr_array_add(roots, root);
+  }
+  return roots;
+}

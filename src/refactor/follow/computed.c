@@ -1,0 +1,150 @@
+#include "refactor/follow/computed.h"
+#include "edit/respell.h"
+#include "links/labels.h"
+#include "program/traced.h"
+#include "refactor/follow/indirect.h"
+#include "refactor/follow/lookups.h"
+#include "refactor/follow/patterns.h"
+
+#include <string.h>
+
+typedef struct {
+  Program *program;
+  const GPtrArray *renamings;
+  Verdicts *verdicts;
+  bool has_labels;
+  Deriver *deriver;
+} Follower;
+
+static GPtrArray *changed_names(Arena *arena, const Evaluation *evaluation, const Plan *plan) {
+  GPtrArray *changes = arena_list(arena);
+  GString *name = arena_string(arena);
+  EACH(const EvRecord, def, evaluation->defs) {
+    respell_string(g_string_truncate(name, 0), plan, def->name);
+    if (!strcmp(name->str, ev_text(def->name)))
+      continue;
+    NewName *change = ARENA_NEW(arena, NewName);
+    *change = (NewName){def, intern_string(ev_text(def->name)), intern_string(name->str)};
+    g_ptr_array_add(changes, change);
+  }
+  return changes;
+}
+
+static void check_names(Arena *arena, const Evaluation *evaluation, const GPtrArray *changes,
+                        Diagnostics *diagnostics) {
+  GHashTable *leaving = arena_table(arena);
+  GHashTable *taken = arena_table(arena);
+  EACH(const NewName, change, changes)
+    g_hash_table_add(leaving, (EvRecord *)change->def);
+  EACH(const NewName, change, changes) {
+    const EvRecord *rival = ev_find_def(evaluation, change->new);
+    rival = rival && !g_hash_table_contains(leaving, rival)
+                ? rival
+                : g_hash_table_lookup(taken, change->new);
+    g_hash_table_insert(taken, (char *)change->new, (EvRecord *)change->def);
+    if (!rival)
+      continue;
+    const EvStep *own = change->def->steps;
+    const EvStep *other = rival->steps;
+    for (; own->inner && other->inner && own->site.node == other->site.node; own = own->inner)
+      other = other->inner;
+    Place place = ev_step_place(other);
+    diag_refuse(diagnostics, ev_step_place(own),
+                "renaming '%s' to '%s' collides with the '%s' at %s:%u", change->old, change->new,
+                place_intern(place), place.source->path, place_line(place));
+    diag_note(diagnostics, place, "this makes a record of that name");
+    diag_note(diagnostics, NOWHERE, COLLIDE_ADVICE);
+    return;
+  }
+}
+
+static void remember(Deriver *deriver, const TdRoot *root, const GPtrArray *changes) {
+  bool has_computed = false;
+  EACH(const NewName, change, changes) {
+    if (g_hash_table_contains(root->globals, change->old))
+      continue;
+    has_computed = true;
+    if (g_hash_table_insert(deriver->new_names, (char *)change->old, (char *)change->new))
+      g_ptr_array_add(deriver->computed, (char *)change->old);
+  }
+  EACH(const TdUnit, unit, has_computed ? root->units : NULL)
+    g_hash_table_add(deriver->sources, (Source *)unit->file->source);
+}
+
+static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
+  Program *program = follower->program;
+  indirect_report(program, root, follower->renamings, follower->deriver);
+  EACH(const Renaming, renaming, follower->renamings) {
+    Place place = ((const Anchor *)renaming->group->anchors->pdata[0])->place;
+    bool is_here = false;
+    EACH(const TdUnit, unit, renaming->names_records ? root->units : NULL)
+      is_here |= unit->file->source == place.source;
+    if (!is_here || g_hash_table_contains(root->globals, renaming->group->name) ||
+        diagnostics_failed(program_diagnostics(program)))
+      continue;
+    diag_refuse(program_diagnostics(program), place,
+                "cannot rename '%s': it is a piece of computed names, and %s does not evaluate",
+                renaming->group->name, root->path);
+    const TdFault *fault = root->faults->len ? root->faults->pdata[0] : NULL;
+    if (fault)
+      diag_note(program_diagnostics(program), fault->place, "%s", fault->message);
+    else
+      diag_note(program_diagnostics(program), NOWHERE, "'tdrefactor records --count %s' shows why",
+                root->path);
+  }
+}
+
+static void follow_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  Follower *follower = context;
+  Verdicts *verdicts = follower->verdicts;
+  if (!evaluation)
+    follow_unevaluated(follower, root);
+  if (!evaluation || diagnostics_failed(verdicts->diagnostics))
+    return;
+  lookups_mend(evaluation, verdicts);
+  g_autoptr(Arena) arena = arena_new();
+  const GPtrArray *changes = changed_names(arena, evaluation, verdicts->plan);
+  if (!diagnostics_failed(verdicts->diagnostics) && !verdicts->allows_collisions)
+    check_names(arena, evaluation, changes, verdicts->diagnostics);
+  if (follower->has_labels)
+    labels_check(evaluation, verdicts->plan, verdicts->diagnostics);
+  if (diagnostics_failed(verdicts->diagnostics))
+    return;
+  patterns_mend(evaluation, changes, verdicts);
+  remember(follower->deriver, root, changes);
+  derive_root(follower->deriver, root, evaluation);
+}
+
+void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArray *sources,
+                     Deriver *deriver) {
+  Arena *arena = program_arena(program);
+  Verdicts *verdicts = deriver->verdicts;
+  Follower follower = {program, arena_list(arena), verdicts, .deriver = deriver};
+  bool follows_all = false;
+  EACH(Renaming, renaming, renamings) {
+    if (renaming->successors)
+      continue;
+    g_ptr_array_add((GPtrArray *)follower.renamings, renaming);
+    follower.has_labels |= renaming->group->has_labels;
+    follows_all |= renaming->names_records || renaming->group->has_labels;
+  }
+  // An edit in a shared file brings in the other roots that have it.
+  GPtrArray *done = arena_list(arena);
+  guint known = plan_sources(verdicts->plan)->len;
+  while (!diagnostics_failed(program_diagnostics(program))) {
+    GPtrArray *edited = arena_list(arena);
+    const GPtrArray *all = plan_sources(verdicts->plan);
+    for (guint i = 0; i < all->len; i++)
+      if (language_of(((Source *)all->pdata[i])->path) == LANGUAGE_TABLEGEN &&
+          (follows_all || i >= known ||
+           g_ptr_array_find((GPtrArray *)sources, all->pdata[i], NULL)))
+        g_ptr_array_add(edited, all->pdata[i]);
+    GPtrArray *roots = arena_list(arena);
+    EACH(TdRoot, root, edited->len ? program_affected_roots(program, edited) : NULL)
+      if (list_add_once(done, root))
+        g_ptr_array_add(roots, root);
+    if (roots->len == 0)
+      break;
+    traced_each(roots, follow_root, &follower);
+  }
+}

@@ -1,0 +1,225 @@
+#include "refactor/follow/demanded.h"
+
+#include "base/paths.h"
+#include "edit/respell.h"
+#include "links/bind.h"
+#include "program/traced.h"
+
+#include <string.h>
+
+// One word of a string, before and after.
+typedef struct {
+  const Derived *derived;
+  const Fragment *old, *new;
+} Change;
+
+// Has the word followed like a generated name, as no declaration of it can be seen.
+static void add_undeclared(Arena *arena, const Change *change, LinkKind kind, GPtrArray *derived) {
+  LinkRow *row = ARENA_NEW(arena, LinkRow);
+  *row = *change->derived->row;
+  row->kind = kind;
+  row->by_receiver = kind == LINK_MEMBER;
+  Derived *word = ARENA_NEW(arena, Derived);
+  *word = *change->derived;
+  word->row = row;
+  word->old = change->old->name;
+  word->new = change->new->name;
+  word->scopes = kind == LINK_MEMBER ? word->scopes : NULL;
+  g_ptr_array_add(derived, word);
+}
+
+static void find_changes(Arena *arena, const Derived *one, GPtrArray *changes, GPtrArray *derived) {
+  const GPtrArray *olds = fragments_read(arena, one->row, one->home, one->scopes, one->old);
+  const GPtrArray *news = fragments_read(arena, one->row, one->home, one->scopes, one->new);
+  for (guint i = 0; olds->len == news->len && i < olds->len; i++) {
+    Change *change = ARENA_NEW(arena, Change);
+    *change = (Change){one, olds->pdata[i], news->pdata[i]};
+    const CxxSighting *use = change->old->sighting;
+    if (change->old->name == change->new->name)
+      continue;
+    if (one->row->declares && use->kind && !use->function)
+      add_undeclared(arena, change, LINK_MEMBER, derived);
+    else if (one->row->kind == LINK_DEMANDED || use->qualifier || use->is_member_access)
+      g_ptr_array_add(changes, change);
+  }
+}
+
+static bool is_edited(Program *program, const Change *change, const Plan *plan) {
+  EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), change->old->name)) {
+    const Edit *edit = sighting->kind ? plan_edit_within(plan, sighting->place) : NULL;
+    if (edit && edit->text == change->new->name && change->derived->row->kind == LINK_CODE)
+      return true;
+  }
+  return false;
+}
+
+static const char *doubt_about(const Change *change, const Binding *binding) {
+  if (change->derived->doubt)
+    return change->derived->doubt;
+  EACH(const Place, declaration, binding->declarations)
+    if (!path_is_under(declaration->source->path, change->derived->home->folder) &&
+        !change->derived->is_shared && change->derived->home->target)
+      return "it is also declared outside the target";
+  return NULL;
+}
+
+static void report(const Change *change, Place place, const char *doubt, Verdicts *verdicts) {
+  Finding finding =
+      derived_finding(verdicts->arena, change->derived, FINDING_UNRESOLVED, place,
+                      arena_printf(verdicts->arena, "generated code now needs '%s', but %s",
+                                   change->new->name, doubt));
+  finding.name = change->old->name;
+  verdicts_add(verdicts, finding);
+}
+
+static bool is_renamed(Program *program, const GPtrArray *renamings, const char *name,
+                       Place declaration) {
+  EACH(const Renaming, renaming, renamings)
+    if (renaming->group->name == name && group_anchor_for(program, renaming->group, declaration))
+      return true;
+  return false;
+}
+
+// The overloads that a string names all follow it.
+static void follow_binding(Program *program, const Change *change, const Binding *binding,
+                           Renaming model, GPtrArray *renamings, Verdicts *verdicts) {
+  const char *name = change->old->name;
+  const char *doubt = doubt_about(change, binding);
+  const Usage *usage = program_usage(program, name, LANGUAGE_CXX);
+  const Occurrence *first = usage_at(usage, *(Place *)binding->declarations->pdata[0]);
+  EACH(const Place, declaration, binding->is_certain ? NULL : binding->declarations)
+    if (!first || !usage_at(usage, *declaration) ||
+        usage_at(usage, *declaration)->scope != first->scope)
+      doubt = "several declarations have this name";
+  EACH(const Place, declaration, binding->declarations) {
+    if (plan_touches(verdicts->plan, *declaration) ||
+        is_renamed(program, renamings, name, *declaration))
+      continue;
+    if (doubt) {
+      report(change, *declaration, doubt, verdicts);
+      continue;
+    }
+    Renaming *renaming = ARENA_NEW(program_arena(program), Renaming);
+    *renaming = model;
+    renaming->link = change->derived->row->id;
+    renaming->new_name = change->new->name;
+    renaming->group =
+        group_new(program, name,
+                  (Anchor){*declaration,
+                           arena_printf(program_arena(program), "demanded by '%s' (link %s)",
+                                        change->derived->record, renaming->link),
+                           renaming->link});
+    g_ptr_array_add(renamings, renaming);
+  }
+}
+
+// A string that comes to name a symbol which exists has only been pointed elsewhere.
+static bool is_redirected(Program *program, const Change *change, const Plan *plan) {
+  EACH(const Binding, binding, bind_fragment(program, change->new))
+    if (binding->is_certain && !plan_touches(plan, *(Place *)binding->declarations->pdata[0]))
+      return true;
+  return false;
+}
+
+GPtrArray *demanded_renamings(Program *program, GPtrArray *derived, guint first, const Step *step,
+                              Verdicts *verdicts) {
+  Arena *arena = program_arena(program);
+  GPtrArray *changes = arena_list(arena);
+  for (guint i = first, count = derived->len; i < count; i++) {
+    const Derived *one = derived->pdata[i];
+    if (one->row && (one->row->kind == LINK_DEMANDED || one->row->kind == LINK_CODE))
+      find_changes(arena, one, changes, derived);
+  }
+  EACH(const Change, change, changes) {
+    program_expect(program, change->old->name);
+    program_expect(program, change->new->name);
+  }
+  GPtrArray *open = arena_list(arena);
+  EACH(Change, change, changes)
+    if (!is_edited(program, change, verdicts->plan) &&
+        !is_redirected(program, change, verdicts->plan))
+      g_ptr_array_add(open, change);
+  // A macro may declare it.
+  EACH(const Change, change, open)
+    if (change->derived->row->kind == LINK_DEMANDED && !change->old->sighting->qualifier &&
+        !change->old->sighting->is_member_access && !change->derived->is_leftover &&
+        cxx_index_sightings(program_cxx(program), change->old->name)->len == 0)
+      add_undeclared(arena, change, LINK_GENERATED, derived);
+  // Only a parse shows that a method overrides one of a class outside the target.
+  GPtrArray *declarations = arena_list(arena);
+  EACH(const Change, change, open)
+    EACH(const Binding, binding, bind_fragment(program, change->old))
+      g_ptr_array_extend(declarations, binding->declarations, NULL, NULL);
+  EACH(const Place, declaration, declarations)
+    if (!plan_touches(verdicts->plan, *declaration))
+      cxx_index_want_file(program_cxx(program), place_intern(*declaration),
+                          declaration->source->path);
+  GPtrArray *renamings = arena_list(arena);
+  EACH(const Change, change, open)
+    EACH(const Binding, binding, bind_fragment(program, change->old))
+      follow_binding(program, change, binding, (Renaming){step}, renamings, verdicts);
+  return renamings;
+}
+
+typedef struct {
+  Deriver *deriver;
+  GHashTable *rejected; // The places of proposals.
+} Trial;
+
+static void reject(const Trial *trial, Place token) {
+  const Edit *edit = token.source ? plan_edit_within(trial->deriver->view.plan, token) : NULL;
+  if (edit)
+    g_hash_table_add(trial->rejected, (Place *)&edit->place);
+}
+
+static void try_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  const Trial *trial = context;
+  EACH(const EvRecord, def, evaluation ? evaluation->defs : NULL)
+    for (uint32_t i = 0; i < def->name->count; i++)
+      reject(trial, ev_piece_origin(def->name->items[i]));
+  EACH(const EvLookup, lookup, evaluation ? evaluation->lookups : NULL)
+    for (uint32_t i = 0; i < lookup->name->count; i++)
+      reject(trial, ev_piece_origin(lookup->name->items[i]));
+  if (evaluation)
+    derive_root(trial->deriver, root, evaluation);
+}
+
+static bool is_wanted(Program *program, const Change *change, const GPtrArray *renamings) {
+  EACH(const Renaming, renaming, renamings)
+    if (renaming->group->name == change->old->name)
+      return renaming->new_name == change->new->name;
+  return bind_fragment(program, change->old)->len == 0;
+}
+
+void demanded_accept(Program *program, const Plan *proposals, const GPtrArray *renamings,
+                     Verdicts *verdicts) {
+  Arena *arena = program_arena(program);
+  if (plan_sources(proposals)->len == 0)
+    return;
+  Verdicts discarded = verdicts_new(arena, diagnostics_new(arena));
+  Trial trial = {deriver_new(program, (LinkView){proposals}, &discarded), place_table(arena)};
+  traced_each(program_affected_roots(program, plan_sources(proposals)), try_root, &trial);
+  GHashTable *causes = place_table(arena);
+  EACH(Derived, derived, trial.deriver->derived) {
+    GPtrArray *changes = arena_list(arena);
+    if (derived->row->kind == LINK_DEMANDED || derived->row->kind == LINK_CODE)
+      find_changes(arena, derived, changes, arena_list(arena));
+    bool is_harmless = derived->row->kind != LINK_TEXT;
+    EACH(const Change, change, changes)
+      is_harmless &= is_wanted(program, change, renamings);
+    if (!is_harmless)
+      reject(&trial, derived->origin);
+    else if (changes->len)
+      g_hash_table_insert(causes, &derived->origin, derived);
+  }
+  EACH(const Source, source, plan_sources(proposals))
+    EACH(const Edit, edit, plan_edits(proposals, source)) {
+      const Derived *cause = g_hash_table_lookup(causes, &edit->place);
+      if (cause && !g_hash_table_contains(trial.rejected, &edit->place))
+        verdicts_add(
+            verdicts,
+            (Finding){FINDING_EDIT, edit->place, place_intern(edit->place), edit->text,
+                      arena_printf(arena, "builds '%s' (link %s)", cause->old, cause->row->id),
+                      cause->row->id, IN_STRING});
+    }
+}

@@ -1,0 +1,119 @@
+#include "refactor/follow/embedded.h"
+
+#include "base/paths.h"
+#include "cxx/names.h"
+#include "refactor/select/embedded.h"
+
+#include <string.h>
+
+static const Renaming *renaming_of(Program *program, const GPtrArray *renamings, const char *name,
+                                   Place place) {
+  EACH(const Renaming, renaming, renamings)
+    if (renaming->group->name == name && group_anchor_for(program, renaming->group, place))
+      return renaming;
+  return NULL;
+}
+
+static bool is_derived(const GPtrArray *derived, const Fragment *fragment, const char *new_name) {
+  EACH(const Derived, one, derived)
+    if (one->row == fragment->row && strstr(one->old, fragment->name) && strstr(one->new, new_name))
+      return true;
+  return false;
+}
+
+static void judge(Program *program, const EmbeddedWord *embedded, const GPtrArray *renamings,
+                  const GPtrArray *derived, Verdicts *verdicts) {
+  const Fragment *fragment = embedded->first;
+  const Renaming *renamed = NULL;
+  bool all_agree = true;
+  EACH(const Binding, binding, embedded->bindings)
+    EACH(const Place, declaration, binding->declarations) {
+      const Renaming *own = renaming_of(program, renamings, fragment->name, *declaration);
+      all_agree &= own && (!renamed || renamed->new_name == own->new_name) &&
+                   (binding->is_certain || binding->declarations->len > 1);
+      renamed = own ? own : renamed;
+    }
+  Arena *arena = program_arena(program);
+  Finding finding = {FINDING_UNRESOLVED, fragment->place, fragment->name, .setting = IN_STRING,
+                     .link = embedded_link_id(fragment)};
+  if (!renamed && (!fragment->row || fragment->is_assembled))
+    return;
+  if (!renamed) {
+    finding.kind = FINDING_NAMESAKE;
+    finding.reason = "where this is compiled, it is another symbol";
+  } else if (fragment->is_assembled) {
+    if (is_derived(derived, fragment, renamed->new_name))
+      return;
+    finding.reason = arena_printf(
+        arena,
+        "generated code makes that name from this (%s); rename this, or name '%s' in a field",
+        embedded_reason(arena, fragment), renamed->new_name);
+  } else if (all_agree) {
+    finding.kind = FINDING_EDIT;
+    finding.text = renamed->new_name;
+    finding.reason = embedded_reason(arena, fragment);
+  } else {
+    finding.reason = arena_printf(arena, "this may name a namesake too, which keeps its name (%s)",
+                                  embedded_reason(arena, fragment));
+  }
+  verdicts_add(verdicts, finding);
+}
+
+// The edit of the literal that would put the new name together; it has no text if there is none.
+static Edit edit_of_piece(Program *program, const Fragment *fragment, const char *new_name) {
+  const char *at = strstr(fragment->name, place_intern(fragment->place));
+  const TdNode *node = td_node_at(td_project_file(program_td(program), fragment->place.source),
+                                  fragment->place.offset);
+  if (!at || node->kind != TD_STRING ||
+      !path_is_under(fragment->place.source->path, fragment->home->folder))
+    return (Edit){0};
+  size_t head = (size_t)(at - fragment->name);
+  const char *tail = at + fragment->place.length;
+  bool fits = head + strlen(tail) < strlen(new_name) && !strncmp(new_name, fragment->name, head) &&
+              g_str_has_suffix(new_name, tail);
+  return (Edit){fragment->place,
+                fits ? intern(new_name + head, strlen(new_name) - head - strlen(tail)) : NULL};
+}
+
+Plan *embedded_propose(Program *program, const GPtrArray *renamings, const Plan *plan) {
+  Plan *proposals = plan_new(program_arena(program));
+  EACH(const Renaming, renaming, renamings)
+    EACH(const EmbeddedWord, embedded,
+         !renaming->successors && group_has_language(renaming->group, LANGUAGE_CXX)
+             ? embedded_words(program, renaming->group->name)
+             : NULL)
+      EACH(const Binding, binding, embedded->first->is_assembled ? embedded->bindings : NULL) {
+        Edit edit = edit_of_piece(program, embedded->first, renaming->new_name);
+        if (edit.text && binding->is_certain &&
+            embedded_may_name(program, binding, renaming->group) && !plan_touches(plan, edit.place))
+          plan_add(proposals, edit.place, edit.text);
+      }
+  return proposals;
+}
+
+static void edit_qualified_strings(Program *program, const Renaming *renaming, Verdicts *verdicts) {
+  const char *name = renaming->group->name;
+  EACH(const Symbol, symbol,
+       renaming->successors ? renaming->successors : group_symbols(program, renaming->group))
+    EACH(const CxxSighting, sighting,
+         embedded_can_name(symbol) ? cxx_index_sightings(program_cxx(program), name) : NULL) {
+      const char *qualifier = cxx_quoted_qualifier(sighting);
+      if (qualifier && cxx_is_known_in(symbol_declaration(symbol), qualifier))
+        verdicts_add(verdicts,
+                     (Finding){FINDING_EDIT, sighting->place, name, renaming->new_name,
+                               "a string that is its qualified name", "qualified-name", IN_STRING});
+    }
+}
+
+void embedded_judge(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
+                    Verdicts *verdicts) {
+  GPtrArray *names = arena_list(program_arena(program));
+  EACH(const Renaming, renaming, renamings) {
+    edit_qualified_strings(program, renaming, verdicts);
+    if (!renaming->successors && group_has_language(renaming->group, LANGUAGE_CXX))
+      list_add_once(names, renaming->group->name);
+  }
+  EACH(const char, name, names)
+    EACH(const EmbeddedWord, embedded, embedded_words(program, name))
+      judge(program, embedded, renamings, derived, verdicts);
+}

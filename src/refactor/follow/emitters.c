@@ -1,0 +1,194 @@
+#include "refactor/follow/emitters.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+#include "links/owners.h"
+
+#include <string.h>
+
+static bool is_emitter(const Program *program, const char *path) {
+  return globs_match(program_link_table(program)->emitters, path) &&
+         language_of(path) == LANGUAGE_CXX;
+}
+
+static GPtrArray *emitters_of(Program *program) {
+  GPtrArray *paths = arena_list(program_arena(program));
+  EACH(char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
+    if (is_emitter(program, path))
+      g_ptr_array_add(paths, path);
+  return paths;
+}
+
+// The kind of symbol that the call around the string looks up; NULL if it is no known call.
+static const char *kind_looked_up(const Program *program, Place string) {
+  uint32_t line = place_line(string);
+  uint32_t start = source_line(string.source, MAX(line, 2) - 1).offset;
+  EACH(const LinkLookup, lookup, program_link_table(program)->lookups)
+    if (lookup->before && g_regex_match_full(lookup->before, string.source->text + start,
+                                             string.offset - start, 0, 0, NULL, NULL))
+      return lookup->kind;
+  return NULL;
+}
+
+static bool is_global(const Occurrence *declaration, const char *kind) {
+  return !strcmp(declaration->kind, kind) && (!*declaration->scope || !strcmp(kind, "field"));
+}
+
+// An emitter reads the records of its own project, and `X86Foo.cpp` those of its own target.
+static unsigned nearness(const char *emitter, const char *declaring) {
+  const char *folder = path_base(path_folder(declaring));
+  bool is_own_group = *folder && g_str_has_prefix(path_base(emitter), folder);
+  return 1 + 2 * MIN(path_shared_depth(emitter, declaring), 1) + is_own_group -
+         path_is_test(declaring);
+}
+
+static void judge_string(Program *program, const Renaming *renaming, Place string, const char *kind,
+                         Verdicts *verdicts) {
+  const char *name = renaming->group->name;
+  unsigned best = 0;
+  unsigned renamed = 0;
+  unsigned left = 0;
+  EACH(const Symbol, symbol, program_usage(program, name, LANGUAGE_TABLEGEN)->symbols) {
+    const Occurrence *declaration = symbol_declaration(symbol);
+    unsigned own = nearness(string.source->path, declaration->place.source->path);
+    if (!is_global(declaration, kind) || own < best)
+      continue;
+    if (own > best)
+      renamed = left = 0;
+    best = own;
+    const Edit *edit = plan_edit_within(verdicts->plan, declaration->place);
+    ++*(edit && edit->text == renaming->new_name ? &renamed : &left);
+  }
+  Finding finding = {FINDING_EDIT, string, name, .link = "back-end", .setting = IN_STRING};
+  if (!renamed) {
+    finding.kind = FINDING_NAMESAKE;
+    finding.reason = arena_printf(program_arena(program), "a back end looks up another %s", kind);
+  } else if (left) {
+    finding.kind = FINDING_UNRESOLVED;
+    finding.reason =
+        arena_printf(program_arena(program),
+                     "a back end looks up a %s by this string, and several have it", kind);
+  } else {
+    finding.text = renaming->new_name;
+    finding.reason =
+        arena_printf(program_arena(program), "a back end looks up the %s by this string", kind);
+  }
+  verdicts_add(verdicts, finding);
+}
+
+static bool is_field_of(Program *program, const Occurrence *declaration, const char *class) {
+  const char *name = place_intern(declaration->place);
+  EACH(const TdSite, site, td_project_sites(program_td(program), declaration->place)) {
+    const TdDecl *field = td_slot(site->unit, site->node);
+    GPtrArray *sources = arena_list(program_arena(program));
+    g_ptr_array_add(sources, (Source *)declaration->place.source);
+    EACH(const TdRoot, root, td_project_roots(program_td(program), sources))
+      EACH(const TdRecord, record, root->records)
+        if (record->decl->kind != TD_DECL_MULTICLASS && td_record_field(record, name) == field &&
+            (record->decl->name == class || td_record_derives_from(record, class)))
+          return true;
+  }
+  return false;
+}
+
+// A list has a class's name, or `Class.name` for its fields and defs.
+static bool is_listed(Program *program, const Occurrence *declaration) {
+  const char *name = place_intern(declaration->place);
+  EACH(const LinkLookup, lookup, program_link_table(program)->lookups)
+    EACH(const char, entry, is_global(declaration, lookup->kind) ? lookup->names : NULL) {
+      const char *dot = strchr(entry, '.');
+      if (dot ? !strcmp(dot + 1, name) &&
+                    is_field_of(program, declaration, intern(entry, (size_t)(dot - entry)))
+              : entry == name && globs_match(lookup->files, declaration->place.source->path))
+        return true;
+    }
+  return false;
+}
+
+static void refuse_listed(Program *program, const Renaming *renaming, Diagnostics *diagnostics) {
+  EACH(const Symbol, symbol, group_symbols(program, renaming->group))
+    EACH(const Occurrence, declaration,
+         symbol->language == LANGUAGE_TABLEGEN ? symbol->declarations : NULL) {
+      if (diagnostics_failed(diagnostics) || !is_listed(program, declaration))
+        continue;
+      diag_refuse(diagnostics, declaration->place,
+                  "cannot rename '%s': tblgen knows this %s by name, and its sources are not in "
+                  "the tree",
+                  symbol->name, declaration->kind);
+      diag_note(diagnostics, NOWHERE, "rename it in a checkout that has utils/TableGen");
+    }
+}
+
+void emitters_follow(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
+  const GPtrArray *emitters = NULL;
+  EACH(const Renaming, renaming, renamings) {
+    if (renaming->successors || !group_has_language(renaming->group, LANGUAGE_TABLEGEN))
+      continue;
+    emitters = emitters ? emitters : emitters_of(program);
+    if (emitters->len == 0)
+      refuse_listed(program, renaming, verdicts->diagnostics);
+    const char *name = renaming->group->name;
+    EACH(const Source, source, program_sources(program, name, LANGUAGE_CXX))
+      EACH(const Place, place,
+           is_emitter(program, source->path)
+               ? word_places(program_arena(program), source_whole(source), name)
+               : NULL) {
+        const char *kind = place_is_quoted(*place) ? kind_looked_up(program, *place) : NULL;
+        if (kind && strcmp(kind, "part") != 0)
+          judge_string(program, renaming, *place, kind, verdicts);
+      }
+  }
+}
+
+static void check_parts(Program *program, const Source *emitter, const GPtrArray *records,
+                        Verdicts *verdicts) {
+  g_autoptr(Arena) scratch = arena_new();
+  Tokens tokens = tokens_of(scratch, emitter, LANGUAGE_CXX);
+  for (int at = 1; at < tokens.count; at++) {
+    Place token = tokens.items[at].place;
+    if (tokens.items[at].kind != TOKEN_STRING || token.length < 4 ||
+        !tokens_is(tokens, at - 1, "("))
+      continue;
+    Place string = place_between(emitter, token.offset + 1, place_end(token) - 1);
+    const char *part = place_intern(string);
+    bool is_suffix =
+        tokens_is(tokens, at - 2, "endswith") || tokens_is(tokens, at - 2, "ends_with");
+    EACH(const Derived, record, records) {
+      bool had =
+          is_suffix ? g_str_has_suffix(record->old, part) : strstr(record->old, part) != NULL;
+      bool has =
+          is_suffix ? g_str_has_suffix(record->new, part) : strstr(record->new, part) != NULL;
+      if (had == has || g_strcmp0(kind_looked_up(program, string), "part") != 0)
+        continue;
+      verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, string, part,
+                                       .reason = arena_printf(
+                                           program_arena(program),
+                                           "a back end tests names for this, so it may treat "
+                                           "'%s' otherwise than '%s'",
+                                           record->new, record->old),
+                                       .link = "back-end", .setting = IN_STRING});
+      break;
+    }
+  }
+}
+
+void emitters_conclude(Program *program, const GPtrArray *derived, Verdicts *verdicts) {
+  GPtrArray *records = arena_list(program_arena(program));
+  EACH(Derived, one, derived)
+    if (one->is_record_name && one->home->target && !one->is_shared && !one->is_leftover)
+      g_ptr_array_add(records, one);
+  EACH(const char, path, records->len ? emitters_of(program) : NULL) {
+    GPtrArray *own = arena_list(program_arena(program));
+    EACH(Derived, record, records)
+      if (g_str_has_prefix(path_base(path), record->home->target))
+        g_ptr_array_add(own, record);
+    if (own->len && snapshot_read(program_snapshot(program), path))
+      check_parts(program, snapshot_read(program_snapshot(program), path), own, verdicts);
+  }
+  EACH(const Source, source, plan_sources(verdicts->plan))
+    if (is_emitter(program, source->path)) {
+      diag_note(verdicts->diagnostics, NOWHERE,
+                "this changes a back end, %s; tblgen must be rebuilt", source->path);
+      return;
+    }
+}

@@ -1,0 +1,365 @@
+#include "refactor/follow/generated.h"
+
+#include "base/paths.h"
+#include "base/words.h"
+#include "cxx/names.h"
+#include "links/fragments.h"
+#include "refactor/follow/paste-sites.h"
+#include "refactor/follow/pasted.h"
+#include "refactor/follow/prose.h"
+
+#include <string.h>
+
+typedef struct {
+  Program *program;
+  Verdicts *verdicts;
+  Reader *reader;
+  GPtrArray *derived, *names;
+  GHashTable *by_spelling;
+  GPtrArray *sources, *sightings;
+  GHashTable *declarations; // Spelling, old or new -> the sightings that look like its declaration.
+} Follower;
+
+static bool lies_in(const Derived *derived, const CxxSighting *declaration) {
+  EACH(const char, scope, derived->scopes)
+    if (strcmp(scope, "*") != 0 &&
+        g_pattern_match_simple(cxx_scope_tail(scope), cxx_scope_tail(declaration->home)))
+      return true;
+  return false;
+}
+
+// The hand-written declaration of `name` in the scope of the generated one; NULL if there is none.
+static const CxxSighting *declared_beside(const Follower *follower, const Derived *derived,
+                                          const char *name) {
+  EACH(const CxxSighting, declaration, g_hash_table_lookup(follower->declarations, name))
+    if (lies_in(derived, declaration) &&
+        !g_str_has_suffix(declaration->place.source->path, ".inc") &&
+        (derived->is_shared || derived->row->kind == LINK_GENERATED ||
+         reader_reaches(follower->reader, derived, declaration->place.source->path)) &&
+        !path_is_test(declaration->place.source->path))
+      return declaration;
+  return NULL;
+}
+
+static void find_sightings(Follower *follower, const GPtrArray *derived) {
+  Program *program = follower->program;
+  Arena *arena = program_arena(program);
+  GPtrArray *words = arena_list(arena);
+  GHashTable *set = arena_string_table(arena);
+  EACH(const Derived, one, derived)
+    for (int is_new = 0; is_new <= 1; is_new++)
+      if (g_hash_table_add(set, (char *)(is_new ? one->new : one->old)))
+        g_ptr_array_add(words, (char *)(is_new ? one->new : one->old));
+  follower->sources =
+      words->len ? search_words(program_search(program), program_snapshot(program), words) : NULL;
+  EACH(const Source, source, follower->sources)
+    EACH(CxxSighting, sighting,
+         language_of(source->path) == LANGUAGE_CXX ? cxx_outline_among(arena, source, set) : NULL) {
+      g_ptr_array_add(follower->sightings, sighting);
+      if (sighting->kind && !sighting->function)
+        g_ptr_array_add(table_list(arena, follower->declarations, place_intern(sighting->place)),
+                        sighting);
+    }
+}
+
+static void check_new_name(const Follower *follower, const Derived *derived) {
+  Diagnostics *diagnostics = follower->verdicts->diagnostics;
+  const char *objection =
+      cxx_name_objection(derived->old) ? NULL : cxx_name_objection(derived->new);
+  const CxxSighting *rival = declared_beside(follower, derived, derived->new);
+  rival = rival && !plan_touches(follower->verdicts->plan, rival->place) ? rival : NULL;
+  if (diagnostics_failed(diagnostics) || derived->is_leftover || (!objection && !rival))
+    return;
+  if (objection)
+    diag_refuse(diagnostics, derived->origin, "'%s' would generate the name '%s', which %s",
+                derived->record, derived->new, objection);
+  else
+    diag_refuse(diagnostics, derived->origin,
+                "renaming '%s' to '%s' collides with the '%s' at %s:%u", derived->old, derived->new,
+                derived->new, rival->place.source->path, place_line(rival->place));
+  diag_note(diagnostics, objection ? NOWHERE : rival->place, "choose another name (link %s)",
+            derived->row->id);
+}
+
+// Whether a member of that name can come from another record, or from a hand-written class.
+static bool may_have_rival(const Follower *follower, const Derived *derived) {
+  Program *program = follower->program;
+  if (g_hash_table_contains(follower->declarations, derived->old))
+    EACH(const CxxSighting, declaration, g_hash_table_lookup(follower->declarations, derived->old))
+      if (!lies_in(derived, declaration))
+        return true;
+  const char *token = place_intern(derived->origin);
+  EACH(const Source, source, program_sources(program, token, LANGUAGE_TABLEGEN))
+    if (!plan_edits(follower->verdicts->plan, source))
+      return true;
+  return false;
+}
+
+static void admit(Follower *follower, Derived *derived) {
+  const LinkRow *row = derived->row;
+  if (row && row->unless_declared &&
+      (declared_beside(follower, derived, derived->old) ||
+       (derived->is_leftover && declared_beside(follower, derived, derived->new))))
+    return;
+  if (row && row->refusal && !derived->is_leftover &&
+      home_hosts(follower->program, derived->home, row)->len &&
+      !diagnostics_failed(follower->verdicts->diagnostics)) {
+    diag_refuse(follower->verdicts->diagnostics, derived->origin, "cannot rename '%s': %s",
+                derived->record, row->refusal);
+    diag_note(follower->verdicts->diagnostics, NOWHERE, "see the link %s", row->id);
+  }
+  if (row && row->by_receiver)
+    derived->has_rival |= derived->is_leftover || may_have_rival(follower, derived);
+  if (row)
+    check_new_name(follower, derived);
+  g_ptr_array_add(follower->derived, derived);
+  list_add_once(follower->names, derived->old);
+}
+
+static const GPtrArray *alike_of(const Follower *follower, Place place) {
+  return g_hash_table_lookup(follower->by_spelling, place_intern(place));
+}
+
+static void add_reading(const Follower *follower, Reading reading, Place place, Setting setting) {
+  Finding finding = derived_finding(follower->verdicts->arena, reading.derived,
+                                    finding_kind_of(reading.meaning), place, reading.doubt);
+  finding.setting = setting;
+  finding.is_quiet = reading.derived->is_leftover && reading.meaning == MEANS_OTHER;
+  verdicts_add(follower->verdicts, finding);
+}
+
+// A record's own name means little far from its root, where other roots may have it too.
+static void add_prose(const Follower *follower, const GPtrArray *alike, Place place,
+                      Setting setting) {
+  const Derived *derived = alike->pdata[0];
+  bool is_telling = !derived->is_record_name || setting == IN_TEXT ||
+                    path_is_under(place.source->path, derived->home->folder);
+  prose_add(follower->verdicts, place, setting, is_telling && !derived->doubt ? derived->new : NULL,
+            derived->is_leftover);
+}
+
+static void judge_string(const Follower *follower, const GPtrArray *alike,
+                         const CxxSighting *sighting) {
+  CxxSighting quoted = *sighting;
+  quoted.qualifier = cxx_quoted_qualifier(sighting);
+  Reading reading = quoted.qualifier
+                        ? reader_read(follower->reader, alike, (NameUse){USE_EXPANDED, &quoted})
+                        : (Reading){0};
+  if (reading.meaning == MEANS_IT)
+    add_reading(follower, reading, sighting->place, IN_STRING);
+  else
+    add_prose(follower, alike, sighting->place, IN_STRING);
+}
+
+static void judge_sightings(const Follower *follower, GHashTable *judged) {
+  for (int is_final = 0; is_final <= 1; is_final++) {
+    EACH(const CxxSighting, sighting, follower->sightings) {
+      const GPtrArray *alike = alike_of(follower, sighting->place);
+      if (!alike || sighting->role != ROLE_UNDECLARED ||
+          g_hash_table_contains(judged, &sighting->place))
+        continue;
+      Reading reading = reader_read(follower->reader, alike, (NameUse){USE_WRITTEN, sighting});
+      if (is_final)
+        add_reading(follower, reading, sighting->place, IN_CODE);
+    }
+    reader_parse(follower->reader);
+  }
+  EACH(const CxxSighting, sighting, follower->sightings) {
+    const GPtrArray *alike = alike_of(follower, sighting->place);
+    if (alike && sighting->role == ROLE_STRING)
+      judge_string(follower, alike, sighting);
+    else if (alike && sighting->role == ROLE_COMMENT)
+      add_prose(follower, alike, sighting->place, IN_COMMENT);
+  }
+}
+
+// Clang's builtins name the intrinsics of another root.
+static GPtrArray *crossing_roots(const Follower *follower) {
+  Program *program = follower->program;
+  GPtrArray *roots = arena_list(program_arena(program));
+  EACH(const LinkRow, row, program_link_table(program)->rows) {
+    bool fits = false;
+    EACH(const LinkTemplate, spelling, row->crosses_roots ? row->spellings : NULL)
+      EACH(const char, name, follower->names)
+        fits |= g_pattern_match_simple(cxx_scope_tail(template_glob(spelling)), name);
+    EACH(const char, class, fits ? row->classes : NULL)
+      EACH(const TdRoot, root,
+           program_affected_roots(program, program_sources(program, class, LANGUAGE_TABLEGEN)))
+        list_add_once(roots, root);
+  }
+  return roots;
+}
+
+// One literal may be compiled into several classes, and must be right in all.
+static void judge_fragments_of(const Follower *follower, const char *name) {
+  Arena *arena = program_arena(follower->program);
+  GHashTable *readings = place_table(arena);
+  GPtrArray *firsts = arena_list(arena);
+  EACH(Fragment, fragment, fragments_of(follower->program, name)) {
+    Reading reading =
+        reader_read(follower->reader, g_hash_table_lookup(follower->by_spelling, name),
+                    (NameUse){USE_FRAGMENT, fragment->sighting, fragment->home});
+    if (!fragment->row && !fragment->sighting->qualifier)
+      reading.meaning = MIN(reading.meaning, MEANS_PERHAPS);
+    Reading *known = g_hash_table_lookup(readings, &fragment->place);
+    if (!known) {
+      known = ARENA_NEW(arena, Reading);
+      *known = reading;
+      g_hash_table_insert(readings, &fragment->place, known);
+      g_ptr_array_add(firsts, fragment);
+    } else if (known->meaning != reading.meaning) {
+      *known = (Reading){MEANS_PERHAPS, reading.derived, "this code serves other records too"};
+    }
+  }
+  EACH(const Fragment, fragment, firsts) {
+    Reading reading = *(const Reading *)g_hash_table_lookup(readings, &fragment->place);
+    Derived assembled = *reading.derived;
+    assembled.row = fragment->row;
+    if (fragment->is_assembled && reading.meaning != MEANS_OTHER)
+      reading = (Reading){MEANS_PERHAPS, &assembled, "generated code builds it from this"};
+    reading.doubt = reading.doubt || reading.meaning != MEANS_PERHAPS
+                        ? reading.doubt
+                        : "this string may become C++ that uses it";
+    if (reading.meaning != MEANS_OTHER || (fragment->row && !fragment->is_assembled))
+      add_reading(follower, reading, fragment->place, IN_STRING);
+  }
+}
+
+// A bare string with a record's own name is a mnemonic or a lookup, and needs no evaluation.
+static void judge_tablegen(const Follower *follower, const Source *source, GPtrArray *names) {
+  g_autoptr(Arena) scratch = arena_new();
+  Tokens tokens = tokens_of(scratch, source, LANGUAGE_TABLEGEN);
+  EACH(const Place, place, word_places_among(scratch, source, follower->by_spelling)) {
+    const GPtrArray *alike = alike_of(follower, *place);
+    const Derived *derived = alike->pdata[0];
+    TokenKind kind = tokens.items[tokens_index_at(tokens, place->offset)].kind;
+    if (kind == TOKEN_WORD || plan_touches(follower->verdicts->plan, *place))
+      continue;
+    if (!derived->is_record_name)
+      add_prose(follower, alike, *place, kind == TOKEN_COMMENT ? IN_COMMENT : IN_STRING);
+    if (kind == TOKEN_STRING && (!derived->is_record_name || !place_is_quoted(*place)))
+      list_add_once(names, derived->old);
+  }
+}
+
+static void judge_other_files(const Follower *follower) {
+  Program *program = follower->program;
+  GPtrArray *names = arena_list(program_arena(program));
+  EACH(const Source, source, follower->sources) {
+    g_autoptr(Arena) scratch = arena_new();
+    if (language_of(source->path) == LANGUAGE_TABLEGEN)
+      judge_tablegen(follower, source, names);
+    EACH(const Place, place,
+         language_of(source->path) == LANGUAGE_TEXT
+             ? word_places_among(scratch, source, follower->by_spelling)
+             : NULL)
+      add_prose(follower, alike_of(follower, *place), *place, IN_TEXT);
+  }
+  const GPtrArray *roots = crossing_roots(follower);
+  names = roots->len ? follower->names : names;
+  if (names->len)
+    fragments_gather(program, names, roots);
+  EACH(const char, name, names)
+    judge_fragments_of(follower, name);
+}
+
+static bool is_macro_argument(const CxxSighting *sighting) {
+  const char *at = place_text(sighting->place);
+  while (at > sighting->place.source->text && strchr(" \t\r\n", at[-1]))
+    at--;
+  return sighting->role == ROLE_UNDECLARED && !sighting->qualifier && !sighting->in_macro &&
+         at > sighting->place.source->text && strchr("(,", at[-1]);
+}
+
+static GPtrArray *files_with_calls(const Follower *follower, const GPtrArray *all) {
+  GPtrArray *paths = arena_list(program_arena(follower->program));
+  EACH(const CxxSighting, sighting, follower->sightings) {
+    const Source *source = sighting->place.source;
+    EACH(const Derived, derived,
+         is_macro_argument(sighting) ? alike_of(follower, sighting->place) : NULL) {
+      bool may_qualify = cxx_is_fragment(source->path);
+      EACH(const char, scope, derived->scopes)
+        may_qualify |=
+            strstr(source->text, cxx_scope_tail(scope)) && strstr(source->text, "#define");
+      if (may_qualify || reader_reaches(follower->reader, derived, source->path))
+        list_add_once(paths, source->path);
+    }
+  }
+  if (all->len)
+    paste_sites_add(follower->program, follower->reader, all, paths);
+  return paths;
+}
+
+static GPtrArray *hand_written(Program *program, const GPtrArray *renamings, GPtrArray *paths) {
+  Arena *arena = program_arena(program);
+  GPtrArray *all = arena_list(arena);
+  EACH(const Renaming, renaming, renamings) {
+    const Usage *usage = program_usage(program, renaming->group->name, LANGUAGE_CXX);
+    EACH(const Anchor, anchor, renaming->is_macro_argument ? renaming->group->anchors : NULL)
+      list_add_once(paths, anchor->place.source->path);
+    EACH(const Symbol, symbol, group_symbols(program, renaming->group)) {
+      const Occurrence *declaration = symbol_declaration(symbol);
+      if (symbol->language != LANGUAGE_CXX || declaration->is_local)
+        continue;
+      Derived *derived = ARENA_NEW(arena, Derived);
+      *derived = (Derived){.old = symbol->name,
+                           .new = renaming->new_name,
+                           .scopes = cxx_scopes_of(arena, declaration),
+                           .record = symbol->name,
+                           .origin = declaration->place,
+                           .has_rival = usage->symbols->len > 1};
+      g_ptr_array_add(all, derived);
+      EACH(const Occurrence, use, symbol->occurrences)
+        if (use->obstacle || cxx_is_fragment(use->place.source->path) ||
+            (use->role == ROLE_DECLARATION && strstr(use->place.source->text, "##")))
+          list_add_once(paths, use->place.source->path);
+    }
+  }
+  return all;
+}
+
+static void follow(Program *program, const GPtrArray *derived, const GPtrArray *renamings,
+                   GPtrArray *offspring, Verdicts *verdicts) {
+  Arena *arena = program_arena(program);
+  g_autoptr(Arena) scratch = arena_new();
+  Follower follower = {program,
+                       verdicts,
+                       reader_new(scratch, program),
+                       arena_list(arena),
+                       arena_list(arena),
+                       .sightings = arena_list(arena),
+                       .declarations = arena_table(arena)};
+  find_sightings(&follower, derived);
+  EACH(Derived, one, derived)
+    admit(&follower, one);
+  if (diagnostics_failed(verdicts->diagnostics))
+    return;
+  follower.by_spelling = derived_by_spelling(arena, follower.derived);
+  GPtrArray *declaring = arena_list(arena);
+  GPtrArray *all = hand_written(program, renamings, declaring);
+  g_ptr_array_extend(all, follower.derived, NULL, NULL);
+  GPtrArray *paths = files_with_calls(&follower, all);
+  EACH(const char, path, declaring)
+    list_add_once(paths, path);
+  judge_sightings(&follower,
+                  pasted_follow(program, follower.reader, derived_by_spelling(arena, all), paths,
+                                offspring, verdicts));
+  judge_other_files(&follower);
+}
+
+void generated_follow(Program *program, const GPtrArray *derived, const GPtrArray *renamings,
+                      Verdicts *verdicts) {
+  GPtrArray *generated = arena_list(program_arena(program));
+  EACH(Derived, one, derived)
+    if (one->row->kind == LINK_GENERATED || one->row->kind == LINK_MEMBER)
+      g_ptr_array_add(generated, one);
+  GPtrArray *in_cxx = arena_list(program_arena(program));
+  EACH(Renaming, renaming, renamings)
+    if (!renaming->successors && group_has_language(renaming->group, LANGUAGE_CXX))
+      g_ptr_array_add(in_cxx, renaming);
+  GPtrArray *offspring = arena_list(program_arena(program));
+  if (generated->len || in_cxx->len)
+    follow(program, generated, in_cxx, offspring, verdicts);
+  if (offspring->len)
+    follow(program, offspring, NULL, NULL, verdicts);
+}

@@ -1,0 +1,18 @@
+// Names that C++ builds in macros: with `##`, or by putting a qualifier before an argument.
+#ifndef REFACTOR_FOLLOW_PASTED_H
+#define REFACTOR_FOLLOW_PASTED_H
+
+#include "links/meaning.h"
+#include "rule/rule.h"
+
+// Edits the argument or the piece that changes exactly the renamed names; otherwise the macro and
+// its call are unresolved. `paths` are files to expand besides those that paste a fitting name.
+// Returns the set of the arguments that have their verdict. A name that an edited argument also
+// declares is appended to `offspring`, as a `Derived *`.
+GHashTable *pasted_follow(Program *program, Reader *reader, GHashTable *by_spelling,
+                          const GPtrArray *paths, GPtrArray *offspring, Verdicts *verdicts);
+
+// A `Place *` for each macro argument with that name that the selector finds and a macro pastes.
+GPtrArray *pasted_arguments(Program *program, const char *name, const Selector *selector);
+
+#endif

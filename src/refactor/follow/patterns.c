@@ -1,0 +1,192 @@
+#include "refactor/follow/patterns.h"
+
+#include "base/llvm-regex.h"
+#include "edit/respell.h"
+#include "program/traced.h"
+
+#include <string.h>
+
+enum { LONGEST_SEQUENCE = 1 << 16 };
+
+// A run of a record's name, and what it becomes.
+typedef struct {
+  const char *old, *new;
+} Swap;
+
+typedef struct {
+  Verdicts *verdicts;
+  GHashTable *new_names;   // By old name, for those that change.
+  GPtrArray *instructions; // NewName *: first those that change, then the rest.
+  guint changed_count;
+  GHashTable *seen;
+} Mender;
+
+typedef struct {
+  const EvValue *dag;
+  const EvValue *string;
+  bool is_regex;
+} Pattern;
+
+// The first instruction that the new regex judges otherwise than the old one did.
+static const NewName *regex_misfit(const Mender *mender, const char *old, const char *new,
+                                   bool *was_matched) {
+  g_autoptr(GRegex) before = llvm_regex_compile_instregex(old);
+  g_autoptr(GRegex) after = llvm_regex_compile_instregex(new);
+  guint count = strcmp(old, new) != 0 ? mender->instructions->len : mender->changed_count;
+  const NewName *gained = NULL;
+  for (guint i = 0; before && i < count; i++) {
+    const NewName *name = mender->instructions->pdata[i];
+    *was_matched = g_regex_match(before, name->old, 0, NULL);
+    if (*was_matched == (after && g_regex_match(after, name->new, 0, NULL)))
+      continue;
+    if (*was_matched)
+      return name;
+    gained = gained ? gained : name;
+  }
+  *was_matched = false;
+  return gained;
+}
+
+static char *spell(const char *format, int64_t number) {
+  GString *name = g_string_new(format);
+  g_autofree char *digits = g_strdup_printf("%" G_GINT64_FORMAT, number);
+  g_string_replace(name, "%u", digits, 1);
+  g_string_replace(name, "%d", digits, 1);
+  return g_string_free(name, false);
+}
+
+// The first member that the new format does not spell as it should.
+static const NewName *sequence_misfit(const Mender *mender, const Pattern *pattern,
+                                      const char *format) {
+  static const NewName unchanged = {0};
+  int64_t ends[3] = {0, 0, 1};
+  for (uint32_t i = 0; i < 3 && 4 + 2 * i < pattern->dag->count; i++)
+    ev_as_int(pattern->dag->items[4 + 2 * i], &ends[i]);
+  int64_t last = MIN(MAX(ends[0], ends[1]), LONGEST_SEQUENCE);
+  int64_t stride = CLAMP(ends[2], -LONGEST_SEQUENCE, LONGEST_SEQUENCE);
+  for (int64_t number = MAX(MIN(ends[0], ends[1]), 0); number <= last; number++) {
+    if (stride && (number - ends[0] % stride) % stride)
+      continue;
+    g_autofree char *old = spell(ev_text(pattern->string), number);
+    g_autofree char *new = spell(format, number);
+    const NewName *change = g_hash_table_lookup(mender->new_names, old);
+    if (strcmp(change ? change->new : old, new) != 0)
+      return change ? change : &unchanged;
+  }
+  return NULL;
+}
+
+static const NewName *misfit(const Mender *mender, const Pattern *pattern, const char *text,
+                             bool *is_lost) {
+  *is_lost = true;
+  return pattern->is_regex ? regex_misfit(mender, ev_text(pattern->string), text, is_lost)
+                           : sequence_misfit(mender, pattern, text);
+}
+
+static void add_swap(Arena *arena, GPtrArray *swaps, const char *old, size_t old_length,
+                     const char *new, size_t new_length) {
+  Swap *swap = ARENA_NEW(arena, Swap);
+  *swap = (Swap){arena_strndup(arena, old, old_length), arena_strndup(arena, new, new_length)};
+  if (old_length)
+    g_ptr_array_add(swaps, swap);
+}
+
+// The change of a name with less and less around it, as a pattern may spell only a part.
+static GPtrArray *swaps_for(Arena *arena, const NewName *name) {
+  size_t old_length = strlen(name->old);
+  size_t new_length = strlen(name->new);
+  Likeness same = respell_likeness(name->old, old_length, name->new, new_length);
+  GPtrArray *swaps = arena_list(arena);
+  for (size_t cut = 0; cut <= same.head + same.tail; cut++)
+    for (size_t head = cut > same.tail ? cut - same.tail : 0; head <= MIN(cut, same.head); head++)
+      add_swap(arena, swaps, name->old + head, old_length - cut, name->new + head,
+               new_length - cut);
+  return swaps;
+}
+
+static bool try_edit(const Mender *mender, const Pattern *pattern, const NewName *lost) {
+  g_autoptr(Arena) arena = arena_new();
+  const char *text = ev_text(pattern->string);
+  GHashTable *tried = arena_string_table(arena);
+  EACH(const Swap, swap, swaps_for(arena, lost))
+    for (const char *at = text; (at = strstr(at, swap->old)); at++) {
+      Place origin = traced_origin(pattern->string, (size_t)(at - text), strlen(swap->old));
+      char *edited = arena_printf(arena, "%.*s%s%s", (int)(at - text), text, swap->new,
+                                  at + strlen(swap->old));
+      bool is_lost = false;
+      // A piece of a pasted pattern may serve others, for which the edit is wrong.
+      if (!origin.source || pattern->string->count > 1 || !g_hash_table_add(tried, edited) ||
+          misfit(mender, pattern, edited, &is_lost))
+        continue;
+      verdicts_add(
+          mender->verdicts,
+          (Finding){FINDING_EDIT, origin, place_intern(origin), intern_string(swap->new),
+                    arena_printf(mender->verdicts->arena, "keeps the pattern on '%s'", lost->old)});
+      return true;
+    }
+  return false;
+}
+
+static void mend_pattern(const Mender *mender, const Pattern *pattern) {
+  g_autoptr(GString) planned = g_string_new("");
+  respell_string(planned, mender->verdicts->plan, pattern->string);
+  bool is_lost = false;
+  const NewName *name = misfit(mender, pattern, planned->str, &is_lost);
+  if (!name || (is_lost && name->old && !strcmp(planned->str, ev_text(pattern->string)) &&
+                try_edit(mender, pattern, name)))
+    return;
+  Place place = NOWHERE;
+  for (uint32_t i = 0; i < pattern->string->count && !place.source; i++)
+    place = ev_piece_origin(pattern->string->items[i]);
+  Arena *arena = mender->verdicts->arena;
+  const char *reason =
+      !name->old ? "this sequence would spell other records"
+      : is_lost ? arena_printf(arena, "this pattern picks '%s', and would not pick '%s'", name->old,
+                               name->new)
+                : arena_printf(arena, "this pattern would start to pick '%s'", name->new);
+  if (place.source)
+    verdicts_add(mender->verdicts,
+                 (Finding){FINDING_UNRESOLVED, place, place_intern(place), .reason = reason});
+}
+
+static void search(const Mender *mender, const EvValue *value) {
+  if ((value->kind != EV_DAG && value->kind != EV_LIST) || !value->count ||
+      !g_hash_table_add(mender->seen, (EvValue *)value))
+    return;
+  const EvValue *head = value->items[0];
+  const char *name = value->kind == EV_DAG && head->kind == EV_DEF
+                         ? ev_text(((const EvRecord *)head->pointer)->name)
+                         : "";
+  bool is_regex = !strcmp(name, "instregex");
+  for (uint32_t i = 0; i < value->count; i += value->kind == EV_DAG ? 2 : 1) {
+    const EvValue *item = value->items[i];
+    if (item->kind != EV_STRING)
+      search(mender, item);
+    else if (is_regex ? mender->changed_count && g_hash_table_add(mender->seen, (EvValue *)item)
+                      : !strcmp(name, "sequence"))
+      mend_pattern(mender, &(Pattern){value, item, is_regex});
+  }
+}
+
+void patterns_mend(const Evaluation *evaluation, const GPtrArray *changes, Verdicts *verdicts) {
+  g_autoptr(Arena) arena = arena_new();
+  Mender mender = {verdicts, arena_string_table(arena), arena_list(arena),
+                   .seen = arena_table(arena)};
+  EACH(NewName, change, changes) {
+    g_hash_table_insert(mender.new_names, (char *)change->old, change);
+    if (ev_record_is_a(change->def, "Instruction"))
+      g_ptr_array_add(mender.instructions, change);
+  }
+  mender.changed_count = mender.instructions->len;
+  EACH(const EvRecord, def, mender.changed_count ? evaluation->defs : NULL) {
+    if (!ev_record_is_a(def, "Instruction") ||
+        g_hash_table_contains(mender.new_names, ev_text(def->name)))
+      continue;
+    NewName *same = ARENA_NEW(arena, NewName);
+    *same = (NewName){def, ev_text(def->name), ev_text(def->name)};
+    g_ptr_array_add(mender.instructions, same);
+  }
+  EACH(const EvRecord, def, changes->len ? evaluation->defs : NULL)
+    for (uint32_t position = 0; position < def->shape->fields->len; position++)
+      search(&mender, def->values[position]);
+}

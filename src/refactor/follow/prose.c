@@ -1,0 +1,116 @@
+#include "refactor/follow/prose.h"
+
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "base/words.h"
+#include "edit/comments.h"
+
+#include <string.h>
+
+// The one name that all code with a spelling gets, or `mixed`.
+typedef struct {
+  const char *in_tree;
+  GHashTable *in_file;
+  GHashTable *folders; // Those of the files.
+} Consensus;
+
+static const char mixed[] = "";
+
+void prose_add(Verdicts *verdicts, Place place, Setting setting, const char *proposal,
+               bool is_quiet) {
+  static const char *const reasons[] = {[IN_STRING] = "in a string",
+                                        [IN_COMMENT] = "in a comment, where it may mean a namesake",
+                                        [IN_TEXT] = "in a file that is neither TableGen nor C++"};
+  verdicts_add(verdicts, (Finding){FINDING_MENTION, place, place_intern(place),
+                                   .reason = reasons[setting], .setting = setting,
+                                   .proposal = is_quiet ? NULL : proposal, .is_quiet = is_quiet});
+}
+
+void prose_add_texts(Program *program, const char *name, const char *proposal, Verdicts *verdicts) {
+  EACH(const Source, source, program_sources(program, name, LANGUAGE_TEXT))
+    EACH(const Place, place, word_places(program_arena(program), source_whole(source), name))
+      prose_add(verdicts, *place, IN_TEXT, proposal, false);
+}
+
+static const char *merge(const char *known, const char *next) {
+  return next && (!known || known == next) ? next : mixed;
+}
+
+static GHashTable *find_consensus(Arena *arena, const GPtrArray *findings) {
+  GHashTable *by_name = arena_table(arena);
+  EACH(const Finding, finding, findings) {
+    if (finding->setting != IN_CODE && (finding->setting != IN_STRING || !finding->text))
+      continue;
+    Consensus *consensus = g_hash_table_lookup(by_name, finding->name);
+    if (!consensus) {
+      consensus = ARENA_NEW(arena, Consensus);
+      consensus->in_file = arena_table(arena);
+      consensus->folders = arena_table(arena);
+      g_hash_table_insert(by_name, (char *)finding->name, consensus);
+    }
+    char *path = (char *)finding->place.source->path;
+    g_hash_table_insert(
+        consensus->in_file, path,
+        (char *)merge(g_hash_table_lookup(consensus->in_file, path), finding->text));
+    g_hash_table_add(consensus->folders, (char *)path_folder(path));
+    consensus->in_tree = merge(consensus->in_tree, finding->text);
+  }
+  return by_name;
+}
+
+// A name such as `Cost` may be a word of the sentence, unless it is marked up as code.
+static bool is_name_in_document(Place place) {
+  const char *path = place.source->path;
+  if (!g_str_has_suffix(path, ".rst") && !g_str_has_suffix(path, ".md"))
+    return false;
+  const char *text = place_text(place);
+  for (uint32_t i = 1; i < place.length; i++)
+    if (!g_ascii_islower(text[i]))
+      return true;
+  return place.offset && strchr("`:", text[-1]) && strchr("`(", text[place.length]);
+}
+
+// Far from its code, `ADCS` or `Cost` is as likely a mnemonic or a word.
+static bool is_stray_word(Finding mention, const Consensus *consensus) {
+  return consensus &&
+         !g_hash_table_contains(consensus->folders, path_folder(mention.place.source->path)) &&
+         pattern_matches("^([A-Z]+|[A-Z]?[a-z]+)$", mention.name);
+}
+
+static void promote(Verdicts *verdicts, Finding mention, const Consensus *consensus) {
+  const char *in_file =
+      consensus ? g_hash_table_lookup(consensus->in_file, mention.place.source->path) : NULL;
+  bool is_unique = mention.proposal && (!consensus || consensus->in_tree == mention.proposal);
+  const Edit *closed = NULL;
+  if (mention.setting == IN_TEXT) {
+    mention.text = is_unique && is_name_in_document(mention.place) ? mention.proposal : NULL;
+    mention.reason = "document: the name is unique in the tree";
+  } else if (in_file && in_file != mixed) {
+    mention.text = in_file;
+    mention.reason = "comment: its file uses the name for this symbol alone";
+  } else if (is_unique && !is_stray_word(mention, consensus)) {
+    mention.text = mention.proposal;
+    mention.reason = "comment: the name is unique in the tree";
+  } else if ((closed = comment_closed_edit(verdicts->plan, mention.place))) {
+    mention.text = closed->text;
+    mention.reason = "comment: it closes a block that names the symbol";
+  }
+  mention.kind = FINDING_EDIT;
+  mention.is_quiet = false;
+  if (mention.text)
+    verdicts_add(verdicts, mention);
+}
+
+void prose_settle(Verdicts *verdicts) {
+  g_autoptr(Arena) arena = arena_new();
+  verdicts_settle(verdicts);
+  GHashTable *consensus = find_consensus(arena, verdicts->findings);
+  EACH(const Finding, finding, verdicts->findings)
+    if (finding->kind == FINDING_MENTION && finding->setting >= IN_COMMENT && !finding->link)
+      promote(verdicts, *finding, g_hash_table_lookup(consensus, finding->name));
+  int kept = 0;
+  EACH(Finding, finding, verdicts->findings)
+    if (!finding->is_quiet)
+      verdicts->findings->pdata[kept++] = finding;
+  g_ptr_array_set_size(verdicts->findings, kept);
+}

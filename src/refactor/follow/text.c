@@ -1,0 +1,264 @@
+#include "refactor/follow/text.h"
+
+#include "base/line-ends.h"
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "base/words.h"
+#include "links/owners.h"
+
+#include <string.h>
+
+// A context looks no further back than this, so a long line costs no more.
+enum { LONGEST_BEFORE = 300 };
+
+typedef struct {
+  const char *path;
+  uint32_t offset;
+  const Derived *derived;
+  const LinkContext *context;
+  Ownership ownership;
+} Hit;
+
+typedef struct {
+  Program *program;
+  Owners *owners;
+  GHashTable *by_first_word;
+  Arena *arena; // Guarded by `lock`, like `hits`.
+  GPtrArray *hits;
+  GMutex lock;
+} Scan;
+
+// What has been worked out for the file that is being read.
+typedef struct {
+  const Scan *scan;
+  const char *path, *text;
+  size_t length;
+  GHashTable *admits; // Context -> non-NULL if the file fits it.
+  const LinkHome *home;
+  Ownership ownership;
+  bool is_mixed;
+} File;
+
+static bool admits(const File *file, const LinkContext *context) {
+  void *known = NULL;
+  if (g_hash_table_lookup_extended(file->admits, context, NULL, &known))
+    return known;
+  bool fits = (!context->files || globs_match(context->files, file->path)) &&
+              (!context->has || g_regex_match_full(context->has, file->text, (gssize)file->length,
+                                                   0, 0, NULL, NULL));
+  g_hash_table_insert(file->admits, (LinkContext *)context, fits ? file->admits : NULL);
+  return fits;
+}
+
+static bool matches(const GRegex *regex, const char *start, const char *end) {
+  return !regex || g_regex_match_full(regex, start, end - start, 0, 0, NULL, NULL);
+}
+
+static const char *line_start(const File *file, const char *at) {
+  return line_start_in(file->text + (g_str_has_prefix(file->text, "\xEF\xBB\xBF") ? 3 : 0), at);
+}
+
+static const LinkContext *context_at(const File *file, const Derived *derived, const char *at) {
+  const char *start = line_start(file, at);
+  const char *end = at + strcspn(at, "\r\n");
+  bool has_scope = !derived->scopes;
+  EACH(const char, scope, derived->scopes)
+    has_scope |= memmem(start, (size_t)(end - start), scope, strlen(scope)) != NULL;
+  EACH(const LinkContext, context, has_scope ? derived->row->contexts : NULL)
+    if (admits(file, context) && matches(context->after, at + strlen(derived->old), end) &&
+        matches(context->before, at - MIN(at - start, LONGEST_BEFORE), at) &&
+        matches(context->line, start, end))
+      return context;
+  return NULL;
+}
+
+static Ownership ownership_at(File *file, const Hit *hit) {
+  const Owners *owners = file->scan->owners;
+  const LinkHome *home = hit->derived->home;
+  if (hit->context->owner == OWNER_TOOL)
+    return owners_by_command(owners, home, file->path, file->text, hit->offset);
+  if (hit->context->owner == OWNER_NONE || (hit->derived->is_shared && !hit->context->in_code))
+    return OWNED;
+  if (file->home != home) {
+    file->home = home;
+    file->is_mixed = false;
+    file->ownership = path_is_test(file->path) ? owners_by_triples(owners, home, file->text,
+                                                                   file->length, &file->is_mixed)
+                                               : OWNER_UNKNOWN;
+    if (file->ownership == OWNER_UNKNOWN && !file->is_mixed)
+      file->ownership = owners_by_path(owners, home, file->path);
+  }
+  const char *start = line_start(file, file->text + hit->offset);
+  return file->is_mixed ? owners_by_triples(owners, home, start, strcspn(start, "\r\n"), &(bool){0})
+                        : file->ownership;
+}
+
+static bool stands_at(const File *file, const char *at, const char *spelling) {
+  return g_str_has_prefix(at, spelling) &&
+         word_stands_alone(file->text, (size_t)(at - file->text), strlen(spelling));
+}
+
+// `llvm.a.b.mask` may be another intrinsic than `llvm.a.b`.
+static bool is_longest_at(const File *file, const char *at, const Derived *derived) {
+  EACH(const char, longer, derived->longer)
+    if (stands_at(file, at, longer))
+      return false;
+  return true;
+}
+
+static void try_word(Scan *scan, File *file, const char *at, const GPtrArray *candidates) {
+  Hit best = {.ownership = OWNED_BY_OTHER};
+  EACH(const Derived, derived, candidates) {
+    if (strncmp(at, derived->old, strlen(derived->old)) != 0 ||
+        !stands_at(file, at, derived->old) || !is_longest_at(file, at, derived))
+      continue;
+    Hit hit = {file->path, (uint32_t)(at - file->text), derived, context_at(file, derived, at)};
+    hit.ownership = hit.context ? ownership_at(file, &hit) : OWNED_BY_OTHER;
+    if (best.ownership != OWNED && hit.ownership != OWNED_BY_OTHER)
+      best = hit;
+  }
+  if (!best.derived)
+    return;
+  HOLD_LOCK(&scan->lock);
+  Hit *kept = ARENA_NEW(scan->arena, Hit);
+  *kept = best;
+  g_ptr_array_add(scan->hits, kept);
+}
+
+static void scan_file(const char *path, const char *text, size_t length, void *context) {
+  Scan *scan = context;
+  g_autoptr(GHashTable) admitted = g_hash_table_new(NULL, NULL);
+  g_autoptr(GString) word = g_string_new("");
+  File file = {scan, path, text, length, admitted};
+  // A rule file has old names on purpose.
+  if (g_str_has_suffix(path, ".yaml") &&
+      g_regex_match_simple("\\brename(-string)?\"?:", text, G_REGEX_RAW, 0))
+    return;
+  for (size_t start = 0, end = 0; end < length; start = ++end) {
+    while (is_word_char(text[end]))
+      end++;
+    const GPtrArray *candidates =
+        end > start ? g_hash_table_lookup(scan->by_first_word,
+                                          g_string_append_len(g_string_truncate(word, 0),
+                                                              text + start, (gssize)(end - start))
+                                              ->str)
+                    : NULL;
+    if (candidates)
+      try_word(scan, &file, text + start, candidates);
+  }
+}
+
+// Whether no TableGen outside the root's folder has the token that the spelling comes from.
+static bool is_unique(Program *program, const Derived *derived) {
+  if (derived->is_leftover)
+    return false;
+  const char *token = place_intern(derived->origin);
+  EACH(const Source, source, program_sources(program, token, LANGUAGE_TABLEGEN)) {
+    if (path_is_under(source->path, derived->home->folder) || path_is_test(source->path))
+      continue;
+    EACH(const Place, place, word_places(program_arena(program), source_whole(source), token))
+      if (place_is_quoted(*place) == place_is_quoted(derived->origin))
+        return false;
+  }
+  return true;
+}
+
+static const char *doubt_about(Program *program, const Hit *hit, GHashTable *uniqueness) {
+  const Derived *derived = hit->derived;
+  if (derived->doubt)
+    return derived->doubt;
+  if (hit->context->only_reports)
+    return "this may be that name";
+  if (hit->ownership == OWNED)
+    return NULL;
+  if (!g_hash_table_contains(uniqueness, derived))
+    g_hash_table_insert(uniqueness, (Derived *)derived,
+                        is_unique(program, derived) ? program : NULL);
+  return g_hash_table_lookup(uniqueness, derived)
+             ? NULL
+             : "the file does not show which target or tool it is for";
+}
+
+static void judge(Program *program, const Hit *hit, Place place, GHashTable *uniqueness,
+                  Verdicts *verdicts) {
+  const Derived *derived = hit->derived;
+  if (plan_touches(verdicts->plan, place) ||
+      (hit->context->only_if_owned && hit->ownership != OWNED))
+    return;
+  bool is_upgrade =
+      derived->row->visible && globs_match(program_link_table(program)->upgrades, hit->path);
+  const char *doubt = is_upgrade ? "what upgrades old input keeps the old name"
+                                 : doubt_about(program, hit, uniqueness);
+  Finding finding = derived_finding(program_arena(program), derived,
+                                    is_upgrade ? FINDING_MENTION
+                                    : doubt    ? FINDING_UNRESOLVED
+                                               : FINDING_EDIT,
+                                    place, doubt);
+  finding.setting = IN_TEXT;
+  finding.is_quiet = derived->is_leftover && doubt;
+  verdicts_add(verdicts, finding);
+}
+
+static int compare_hits(const void *a, const void *b) {
+  const Hit *first = *(const Hit *const *)a;
+  const Hit *second = *(const Hit *const *)b;
+  int order = strcmp(first->path, second->path);
+  return order ? order : (first->offset > second->offset) - (first->offset < second->offset);
+}
+
+static void judge_hits(const Scan *scan, Verdicts *verdicts) {
+  Program *program = scan->program;
+  GHashTable *uniqueness = arena_table(scan->arena);
+  g_autoptr(Arena) scratch = NULL;
+  const Source *source = NULL;
+  Tokens tokens = {0};
+  g_ptr_array_sort(scan->hits, compare_hits);
+  EACH(const Hit, hit, scan->hits) {
+    Language language = language_of(hit->path);
+    if (!source || source->path != hit->path) {
+      source = snapshot_read(program_snapshot(program), hit->path);
+      g_clear_pointer(&scratch, arena_free);
+      scratch = arena_new();
+      tokens =
+          source && language != LANGUAGE_TEXT ? tokens_of(scratch, source, language) : (Tokens){0};
+    }
+    Place place = {source, hit->offset, (uint32_t)strlen(hit->derived->old)};
+    // The file may have changed since the scan.
+    if (!source || place_end(place) > source->length || !place_is(place, hit->derived->old))
+      continue;
+    TokenKind kind =
+        tokens.count ? tokens.items[tokens_index_at(tokens, hit->offset)].kind : TOKEN_COMMENT;
+    if (kind == TOKEN_COMMENT ||
+        (language == LANGUAGE_CXX && (kind == TOKEN_STRING || hit->context->in_code)))
+      judge(program, hit, place, uniqueness, verdicts);
+  }
+}
+
+void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts) {
+  g_autoptr(Arena) arena = arena_new();
+  Scan scan = {program, owners_new(arena, program_link_table(program)), arena_string_table(arena),
+               arena, arena_list(arena)};
+  GPtrArray *words = arena_list(arena);
+  GPtrArray *contexts = arena_list(arena);
+  EACH(Derived, one, derived) {
+    if (one->row->kind != LINK_TEXT || !is_word_char(*one->old))
+      continue;
+    size_t length = 0;
+    while (is_word_char(one->old[length]))
+      length++;
+    g_ptr_array_add(table_list(arena, scan.by_first_word, intern(one->old, length)), one);
+    g_ptr_array_add(words, (char *)one->old);
+    EACH(const LinkContext, context, one->row->contexts)
+      list_add_once(contexts, context);
+  }
+  GPtrArray *paths = arena_list(arena);
+  EACH(char, path,
+       words->len ? search_paths(program_search(program), program_snapshot(program), words) : NULL)
+    EACH(const LinkContext, context, contexts)
+      if (!context->files || globs_match(context->files, path)) {
+        g_ptr_array_add(paths, path);
+        break;
+      }
+  snapshot_scan(program_snapshot(program), "Reading tests", paths, scan_file, &scan);
+  judge_hits(&scan, verdicts);
+}

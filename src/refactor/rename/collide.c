@@ -1,0 +1,165 @@
+#include "refactor/rename/collide.h"
+
+typedef struct {
+  Program *before, *after;
+  const Plan *plan;
+  const Renaming *renaming;
+  const Usage *usage;  // Of the new name, afterwards.
+  GHashTable *origins; // A place afterwards -> the occurrence that it was.
+} Check;
+
+static Place moved(const Check *check, Place place) {
+  return plan_move(check->plan, program_snapshot(check->after), place);
+}
+
+static const Occurrence *origin_of(const Check *check, Place place) {
+  return g_hash_table_lookup(check->origins, &place);
+}
+
+// Diagnostics speak of the files as the user has them.
+static Place old_place(const Check *check, Place place) {
+  return origin_of(check, place) ? origin_of(check, place)->place : place;
+}
+
+static void add_origins(Check *check, const Usage *usage) {
+  EACH(Occurrence, occurrence, usage->occurrences) {
+    Place place = moved(check, occurrence->place);
+    if (place_is(place, check->renaming->new_name))
+      g_hash_table_insert(check->origins, place_keep(program_arena(check->before), place),
+                          occurrence);
+  }
+}
+
+// `other` is what stands in the way: a declaration, if there is one.
+static bool refuse(const Check *check, Place place, const char *verb, Place other,
+                   const char *why) {
+  Diagnostics *diagnostics = program_diagnostics(check->before);
+  diag_refuse(diagnostics, place, "renaming '%s' to '%s' %s the '%s' at %s:%u",
+              check->renaming->group->name, check->renaming->new_name, verb,
+              place_copy(program_arena(check->before), other), other.source->path,
+              place_line(other));
+  diag_note(diagnostics, other, "%s", why);
+  diag_note(diagnostics, check->renaming->step->text_place, COLLIDE_ADVICE);
+  return false;
+}
+
+static bool is_ours(const Check *check, const Occurrence *origin) {
+  if (!origin || !place_is(origin->place, check->renaming->group->name))
+    return false;
+  // Namesakes that get one new name stand to each other as they did.
+  return !origin->symbol || plan_edit_within(check->plan, origin->place);
+}
+
+static bool check_members(const Check *check, const Symbol *old, const Symbol *new) {
+  Place own = symbol_declaration(old)->place;
+  EACH(const Occurrence, declaration, new->declarations) {
+    const Occurrence *origin = origin_of(check, declaration->place);
+    if (!is_ours(check, origin) && place_is(declaration->place, new->name))
+      return refuse(check, own, "collides with", old_place(check, declaration->place),
+                    "the two would become one symbol");
+  }
+  EACH(const Occurrence, use, new->occurrences) {
+    const Occurrence *origin = origin_of(check, use->place);
+    if (!origin || is_ours(check, origin) || use->inferred)
+      continue;
+    Place other = origin->symbol ? symbol_declaration(origin->symbol)->place : origin->place;
+    return refuse(check, origin->place, "captures this use of", other,
+                  origin->role == ROLE_STRING || origin->role == ROLE_DECLARATION
+                      ? "it is plain text now"
+                  : origin->symbol ? "it means this declaration now"
+                                   : "it means something that is declared elsewhere now");
+  }
+  return true;
+}
+
+static const Symbol *captor_of(const Occurrence *occurrence, const Symbol *own) {
+  EACH(const Symbol, candidate, occurrence->candidates)
+    if (candidate != own)
+      return candidate;
+  return occurrence->symbol != own ? occurrence->symbol : NULL;
+}
+
+static bool check_uses(const Check *check, const Symbol *old, const Symbol *new) {
+  EACH(const Occurrence, use, old->occurrences) {
+    const Occurrence *now = usage_at(check->usage, moved(check, use->place));
+    const Symbol *captor = now ? captor_of(now, new) : NULL;
+    if (!captor || (use->inferred && !now->symbol))
+      continue;
+    Place other = symbol_declaration(captor)->place;
+    if (!is_ours(check, origin_of(check, other)))
+      return refuse(check, use->place,
+                    use->role == ROLE_DECLARATION ? "collides with"
+                                                  : "lets this use be captured by",
+                    old_place(check, other), "the new name would mean this declaration there");
+  }
+  return true;
+}
+
+static bool check_clashes(const Check *check, const Symbol *new) {
+  EACH(const Clash, clash, check->usage->clashes) {
+    bool is_first = usage_symbol_at(check->usage, clash->first) == new;
+    Place own = is_first ? clash->first : clash->second;
+    Place other = is_first ? clash->second : clash->first;
+    if (usage_symbol_at(check->usage, own) == new && !is_ours(check, origin_of(check, other)))
+      return refuse(check, old_place(check, own), "collides with", old_place(check, other),
+                    clash->reason);
+  }
+  return true;
+}
+
+static bool may_collide(const Check *check, const Symbol *symbol, const GPtrArray *renamings) {
+  EACH(const Renaming, other, renamings)
+    if (other->new_name == check->renaming->new_name && other->group->name != symbol->name)
+      return true;
+  return symbol->language == LANGUAGE_TABLEGEN ||
+         cxx_index_may_meet(program_cxx(check->before), check->renaming->new_name, symbol);
+}
+
+static const Usage *resolve_after(const Check *check, Language language, Place place) {
+  Program *after = check->after;
+  const char *name = check->renaming->new_name;
+  if (language == LANGUAGE_TABLEGEN)
+    return program_usage(after, name, language);
+  cxx_index_want_file(program_cxx(after), name, place.source->path);
+  for (bool is_growing = true; is_growing;) {
+    const Symbol *symbol = usage_symbol_at(cxx_index_usage(program_cxx(after), name), place);
+    is_growing = symbol && cxx_index_want_users(program_cxx(after), name, symbol);
+  }
+  return cxx_index_usage_with_clashes(program_cxx(after), name);
+}
+
+static bool check_symbol(Check *check, const Symbol *old, const GPtrArray *renamings) {
+  const char *new_name = check->renaming->new_name;
+  Place place = symbol_declaration(old)->place;
+  EACH(const Occurrence, declaration, old->declarations)
+    if (!place_is(place, old->name))
+      place = declaration->place;
+  place = moved(check, place);
+  check->usage = resolve_after(check, old->language, place);
+  check->origins = place_table(program_arena(check->before));
+  add_origins(check, program_usage(check->before, new_name, old->language));
+  EACH(const Renaming, other, renamings)
+    if (other->new_name == new_name)
+      add_origins(check, program_usage(check->before, other->group->name, old->language));
+
+  const Symbol *new = usage_symbol_at(check->usage, place);
+  const Occurrence *now = usage_at(check->usage, place);
+  if (new && now->role == ROLE_DECLARATION)
+    return check_members(check, old, new) && check_clashes(check, new) &&
+           check_uses(check, old, new);
+  const Symbol *captor = now ? captor_of(now, NULL) : NULL;
+  return refuse(check, old_place(check, place), "collides with",
+                old_place(check, captor ? symbol_declaration(captor)->place : place),
+                "the declaration would no longer declare anything");
+}
+
+void collide_check(Program *before, Program *after, const Plan *plan, const GPtrArray *renamings) {
+  EACH(const Renaming, renaming, renamings)
+    program_expect(after, renaming->new_name);
+  EACH(const Renaming, renaming, renamings) {
+    Check check = {before, after, plan, renaming};
+    EACH(const Symbol, symbol, renaming->successors ? NULL : group_symbols(before, renaming->group))
+      if (may_collide(&check, symbol, renamings) && !check_symbol(&check, symbol, renamings))
+        break;
+  }
+}

@@ -1,0 +1,280 @@
+#include "base/words.h"
+#include "edit/comments.h"
+#include "links/columns.h"
+#include "refactor/follow/prose.h"
+#include "refactor/rename/reach.h"
+#include "refactor/rename/steps.h"
+#include "refactor/select/select.h"
+#include "td-sema/flow.h"
+
+#include <string.h>
+
+// One place where the text stands as a whole word within a literal.
+typedef struct {
+  Place place;
+  bool is_raw;       // A code block or a raw string, which has no escapes.
+  GPtrArray *fields; // Those that it reaches; NULL in C++ and outside the step's file.
+} Literal;
+
+static bool is_string_word_char(char c) { return is_word_char(c) || c == '.' || c == '-'; }
+
+static bool is_whole_word(Place place) {
+  const char *text = place_text(place);
+  // The search has ruled out letters, apart from that of an escape.
+  return !(is_string_word_char(text[0]) && (text[-1] == '.' || text[-1] == '-')) &&
+         !(is_string_word_char(text[place.length - 1]) &&
+           is_string_word_char(text[place.length])) &&
+         !(strchr(".-", text[0]) && is_word_char(text[-1]) && text[-2] != '\\') && text[-1] != '\\';
+}
+
+static const char *escape(Arena *arena, const char *text) {
+  GString *escaped = g_string_append(arena_string(arena), text);
+  g_string_replace(escaped, "\\", "\\\\", 0);
+  g_string_replace(escaped, "\"", "\\\"", 0);
+  g_string_replace(escaped, "\n", "\\n", 0);
+  g_string_replace(escaped, "\t", "\\t", 0);
+  return escaped->str;
+}
+
+static void add_literals(Program *program, const Source *source, const char *text,
+                         const char *written, GPtrArray *literals) {
+  g_autoptr(Arena) scratch = arena_new();
+  Tokens tokens = tokens_of(scratch, source, language_of(source->path));
+  EACH(const Place, place, word_places(scratch, source_whole(source), written)) {
+    int index = tokens_index_at(tokens, place->offset);
+    Place token = index < 0 ? NOWHERE : tokens.items[index].place;
+    if (index < 0 || tokens.items[index].kind != TOKEN_STRING || *place_text(token) == '\'' ||
+        tokens_is(tokens, index - 1, "include") || place->offset == token.offset ||
+        place_end(*place) >= place_end(token) || !is_whole_word(*place))
+      continue;
+    bool is_raw = *place_text(token) != '"';
+    if (strcmp(written, is_raw ? text : escape(scratch, text)) != 0)
+      continue;
+    Literal *literal = ARENA_NEW(program_arena(program), Literal);
+    *literal = (Literal){*place, is_raw};
+    g_ptr_array_add(literals, literal);
+  }
+}
+
+static GPtrArray *find_literals(Program *program, const char *text) {
+  const char *spellings[] = {escape(program_arena(program), text), text};
+  GPtrArray *literals = arena_list(program_arena(program));
+  for (int i = 0; i < 1 + (strcmp(spellings[0], text) != 0); i++)
+    for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+      EACH(const Source, source, program_sources(program, spellings[i], language))
+        add_literals(program, source, text, spellings[i], literals);
+  return literals;
+}
+
+// Drops the old text where it is part of the new one, or each run would grow it again.
+static GPtrArray *without_done(Arena *arena, const GPtrArray *old, const GPtrArray *new) {
+  GPtrArray *rest = arena_list(arena);
+  EACH(Literal, literal, old) {
+    bool is_done = false;
+    EACH(const Literal, done, new)
+      is_done |= place_holds(done->place, literal->place);
+    if (!is_done)
+      g_ptr_array_add(rest, literal);
+  }
+  return rest;
+}
+
+typedef struct {
+  GPtrArray *literals;
+  bool is_on_line;
+} Choice;
+
+static bool is_assigned_to(Program *program, Place place, const char *field) {
+  const TdFile *file = td_project_file(program_td(program), place.source);
+  const TdNode *setting = td_parent(td_node_at(file, place.offset));
+  return setting && (setting->kind == TD_ASSIGNMENT || setting->kind == TD_FIELD) &&
+         td_name(file, setting) == field;
+}
+
+// The flow says which literals could reach the field, and the records say which do. One that is
+// written straight into the field counts even where no record has it.
+static void keep_those_in_field(Program *program, const char *field, GPtrArray *literals) {
+  GPtrArray *sources = arena_list(program_arena(program));
+  EACH(const Literal, literal, literals)
+    if (literal->fields)
+      list_add_once(sources, literal->place.source);
+  const FieldReach *reach = reach_of_field(program, field, sources);
+  GPtrArray *kept = arena_list(program_arena(program));
+  EACH(Literal, literal, literals) {
+    Place place = literal->place;
+    if (literal->fields &&
+        (is_assigned_to(program, place, field) ||
+         (reach_is_known(reach, place) ? reach_has(reach, place)
+                                       : g_ptr_array_find(literal->fields, field, NULL))))
+      g_ptr_array_add(kept, literal);
+  }
+  g_ptr_array_set_size(literals, 0);
+  g_ptr_array_extend(literals, kept, NULL, NULL);
+}
+
+static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPtrArray *literals) {
+  GPtrArray *chosen = arena_list(program_arena(program));
+  GPtrArray *on_line = arena_list(program_arena(program));
+  EACH(Literal, literal, literals) {
+    if (!select_matches_file(&step->selector, literal->place))
+      continue;
+    if (language_of(literal->place.source->path) == LANGUAGE_TABLEGEN)
+      literal->fields = td_flow_fields(flow, literal->place);
+    g_ptr_array_add(chosen, literal);
+  }
+  if (step->field)
+    keep_those_in_field(program, step->field, chosen);
+  EACH(Literal, literal, chosen)
+    if (select_matches_line(&step->selector, literal->place))
+      g_ptr_array_add(on_line, literal);
+  return on_line->len || !chosen ? (Choice){on_line, on_line->len > 0} : (Choice){chosen};
+}
+
+static const char *first_field(const Literal *literal) {
+  return literal->fields && literal->fields->len ? literal->fields->pdata[0] : NULL;
+}
+
+// Literals belong together if they reach one field, or else if they are in one file.
+static bool refuse_mixture(Program *program, const Step *step, const GPtrArray *literals) {
+  Arena *arena = program_arena(program);
+  GPtrArray *groups = arena_list(arena);
+  GPtrArray *examples = arena_list(arena);
+  EACH(Literal, literal, literals)
+    if (list_add_once(groups,
+                      first_field(literal) ? first_field(literal) : literal->place.source->path))
+      g_ptr_array_add(examples, literal);
+  if (groups->len == 1)
+    return false;
+  diag_refuse(program_diagnostics(program), step->name_place, "the text '%s' has %u unrelated uses",
+              step->name, groups->len);
+  EACH(const Literal, literal, examples) {
+    Place place = literal->place;
+    const char *at = arena_printf(arena, "%s:%u", place.source->path, place_line(place));
+    diag_note(program_diagnostics(program), place, "pick this one with %s",
+              first_field(literal) ? select_option_text(arena, step, "field", first_field(literal))
+                                   : select_option_text(arena, step, "at", at));
+  }
+  return true;
+}
+
+static bool names_symbol(Program *program, const char *name, Place place) {
+  if (!place_is_tablegen(place))
+    return false;
+  EACH(const Link, link, links_of(program, name))
+    if (link->anchors->len > 1 &&
+        place_compare(((Anchor *)link->anchors->pdata[0])->place, place) == 0)
+      return true;
+  return usage_symbol_at(program_usage(program, name, LANGUAGE_TABLEGEN), place);
+}
+
+static void edit_literal(Program *program, const Step *step, const Literal *literal,
+                         Verdicts *verdicts) {
+  if (names_symbol(program, step->name, literal->place)) {
+    diag_refuse(program_diagnostics(program), literal->place, "this string names the symbol '%s'",
+                step->name);
+    diag_note(program_diagnostics(program), NOWHERE, "rename the symbol, and the string follows");
+  }
+  if (literal->is_raw && (strstr(step->text, "}]") || strstr(step->text, ")\"")))
+    diag_refuse(program_diagnostics(program), literal->place,
+                "the new text would end this code block or raw string; choose another");
+  verdicts_add(
+      verdicts,
+      (Finding){FINDING_EDIT, literal->place, step->name,
+                literal->is_raw ? step->text : escape(program_arena(program), step->text),
+                first_field(literal)
+                    ? arena_printf(program_arena(program), "string that reaches the field %s",
+                                   step->field ? step->field : first_field(literal))
+                    : "string",
+                .setting = IN_STRING});
+}
+
+static void report_rest(Program *program, TdFlow *flow, const Step *step, const GPtrArray *old,
+                        const GPtrArray *chosen, Verdicts *verdicts) {
+  const char *field = step->field ? step->field : first_field(chosen->pdata[0]);
+  EACH(const Literal, literal, old) {
+    Finding finding = {FINDING_MENTION, literal->place, step->name, .reason = "in another string",
+                       .setting = IN_STRING};
+    if (language_of(literal->place.source->path) == LANGUAGE_TABLEGEN && field) {
+      bool shares_field = g_ptr_array_find(td_flow_fields(flow, literal->place), field, NULL);
+      finding.kind = shares_field ? FINDING_UNRESOLVED : FINDING_NAMESAKE;
+      finding.reason = arena_printf(program_arena(program), "this string %s the field %s",
+                                    shares_field ? "may also reach" : "does not reach", field);
+    }
+    verdicts_add(verdicts, finding);
+  }
+  prose_add_texts(program, step->name, NULL, verdicts);
+}
+
+// A comment follows only where it repeats the head of its block: the word may mean anything else.
+static void follow_comments(Program *program, const Step *step, const GPtrArray *chosen,
+                            Verdicts *verdicts) {
+  GPtrArray *sources = arena_list(program_arena(program));
+  EACH(const Literal, literal, chosen)
+    list_add_once(sources, literal->place.source);
+  EACH(const Source, source, sources) {
+    g_autoptr(Arena) scratch = arena_new();
+    Tokens tokens = tokens_of(scratch, source, language_of(source->path));
+    EACH(const Place, place, word_places(scratch, source_whole(source), step->name)) {
+      if (tokens.items[tokens_index_at(tokens, place->offset)].kind != TOKEN_COMMENT ||
+          !place_is_quoted(*place))
+        continue;
+      const Edit *closed = comment_closed_edit(verdicts->plan, *place);
+      verdicts_add(verdicts, (Finding){closed ? FINDING_EDIT : FINDING_MENTION, *place, step->name,
+                                       closed ? closed->text : NULL,
+                                       closed ? "comment: it closes a block that has the string"
+                                              : "in a comment",
+                                       .setting = IN_STRING});
+    }
+  }
+}
+
+static void refuse_absent(Program *program, const Step *step, const GPtrArray *old) {
+  diag_refuse(program_diagnostics(program), step->name_place, "no string has the word '%s'%s",
+              step->name, old->len ? " where the step looks" : "");
+  if (old->len == 0) {
+    diag_note(program_diagnostics(program), NOWHERE,
+              "a word runs over letters, digits, '_', '.' and '-'");
+    return;
+  }
+  Place place = ((const Literal *)old->pdata[0])->place;
+  const char *at =
+      arena_printf(program_arena(program), "%s:%u", place.source->path, place_line(place));
+  diag_note(program_diagnostics(program), place, "one is here; pick it with %s alone",
+            select_option_text(program_arena(program), step, "at", at));
+}
+
+GPtrArray *step_string_results(Program *program, const Step *step) {
+  TdFlow *flow = td_flow_new(program_arena(program), program_td(program));
+  GPtrArray *places = arena_list(program_arena(program));
+  EACH(Literal, literal, choose(program, flow, step, find_literals(program, step->text)).literals)
+    g_ptr_array_add(places, &literal->place);
+  return places;
+}
+
+void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdicts *verdicts) {
+  TdFlow *flow = td_flow_new(program_arena(program), program_td(program));
+  GPtrArray *new = find_literals(program, step->text);
+  GPtrArray *old = without_done(program_arena(program), find_literals(program, step->name), new);
+  Choice choice = choose(program, flow, step, old);
+  if (!choice.is_on_line && (step->selector.line || choice.literals->len == 0)) {
+    Choice done = choose(program, flow, step, new);
+    if (done.is_on_line || (choice.literals->len == 0 && done.literals->len)) {
+      diag_note(program_diagnostics(program), NOWHERE, "already applied: \"%s\" is \"%s\"",
+                step->name, step->text);
+      EACH(const Literal, literal, done.literals)
+        if (place_is_tablegen(literal->place))
+          plan_add(undoing, literal->place, step->name);
+      return;
+    }
+  }
+  if (choice.literals->len == 0) {
+    refuse_absent(program, step, old);
+    return;
+  }
+  if (!step->field && !choice.is_on_line && refuse_mixture(program, step, choice.literals))
+    return;
+  EACH(const Literal, literal, choice.literals)
+    edit_literal(program, step, literal, verdicts);
+  report_rest(program, flow, step, old, choice.literals, verdicts);
+  follow_comments(program, step, choice.literals, verdicts);
+}

@@ -1,0 +1,227 @@
+#include "refactor/rename/source.h"
+
+#include "base/paths.h"
+#include "links/subjects.h"
+#include "program/traced.h"
+#include "refactor/select/select.h"
+#include "td-eval/text.h"
+
+#include <string.h>
+
+typedef struct {
+  Place token;
+  const char *text; // What it must become; NULL if nothing gives the wanted name.
+  const char *record, *link;
+} Origin;
+
+typedef struct {
+  Program *program;
+  const Selector *selector;
+  const char *name, *wanted; // `wanted` is NULL when any token will do.
+  LinkHome *home;
+  GString *text;
+  GArray *inputs;
+  GPtrArray *origins;
+} Quest;
+
+static char *as_it_is(const char *text) { return g_strdup(text); }
+static char *lower(const char *text) { return g_ascii_strdown(text, -1); }
+
+static char *uncapital(const char *text) {
+  return g_strdup_printf("%c%s", g_ascii_tolower(*text), text + 1);
+}
+
+static char *snake(const char *text) {
+  GString *words = g_string_new("");
+  for (const char *at = text; *at; at++)
+    g_string_append_printf(words, "%s%c", at > text && g_ascii_isupper(*at) ? "_" : "",
+                           g_ascii_tolower(*at));
+  return g_string_free(words, false);
+}
+
+static char *capital(const char *text) {
+  return g_strdup_printf("%c%s", g_ascii_toupper(*text), text + 1);
+}
+
+// The ways in which a token may spell what a hole shows.
+static char *(*const styles[])(const char *) = {as_it_is, uncapital, capital, snake, lower};
+
+// What the holes of the glob stand for in `name`; NULL if it does not fit.
+static char *core_of(const char *glob, const char *name) {
+  size_t head = strcspn(glob, "*");
+  size_t tail = glob[head] ? strlen(strrchr(glob, '*') + 1) : 0;
+  return g_pattern_match_simple(glob, name) && head + tail < strlen(name)
+             ? g_strndup(name + head, strlen(name) - head - tail)
+             : NULL;
+}
+
+// A row with a macro spells only what follows the host's prefix.
+static const char *own_part(const LinkRow *row, const char *name) {
+  const char *mark = row->macro ? strchr(name, '_') : NULL;
+  return mark ? mark + 1 : name;
+}
+
+static const char *text_for(const Quest *quest, const LinkRow *row, const LinkTemplate *spelling,
+                            const LinkSubject *subject, Place token) {
+  const char *wanted = own_part(row, quest->wanted);
+  g_autofree char *old = core_of(template_glob(spelling), own_part(row, quest->name));
+  g_autofree char *new = core_of(template_glob(spelling), wanted);
+  g_autoptr(Arena) scratch = arena_new();
+  for (size_t i = 0; old && new &&i < G_N_ELEMENTS(styles); i++) {
+    GString *text = g_string_append(arena_string(scratch), place_intern(token));
+    g_string_replace(text, arena_take(scratch, styles[i](old)), arena_take(scratch, styles[i](new)),
+                     1);
+    Plan *trial = plan_new(scratch);
+    plan_add(trial, token, text->str);
+    GString *result = arena_string(scratch);
+    if (template_fill(spelling, subject, (LinkView){trial}, result, NULL) &&
+        !strcmp(result->str, wanted))
+      return intern_string(text->str);
+  }
+  return NULL;
+}
+
+static bool is_picked(const Quest *quest, const LinkRow *row, const LinkSubject *subject) {
+  Program *program = quest->program;
+  const Selector *selector = quest->selector;
+  bool is_in_scope = !selector->scope || !strcmp(selector->scope, ev_text(subject->def->name));
+  EACH(const char, scope,
+       is_in_scope ? NULL : subjects_scopes(program_arena(program), row, subject))
+    is_in_scope |= g_pattern_match_simple(cxx_scope_tail(scope), cxx_scope_tail(selector->scope));
+  if (row->macro &&
+      !g_ptr_array_find(home_pasted_names(program, quest->home, row, quest->text->str), quest->name,
+                        NULL))
+    return false;
+  if (!selector->file || language_of(selector->file) != LANGUAGE_CXX)
+    return is_in_scope;
+  g_autoptr(GPtrArray) files = snapshot_find(program_snapshot(program), selector->file);
+  EACH(const char, path, files)
+    if (home_serves(program, quest->home, row, path))
+      return is_in_scope;
+  return false;
+}
+
+static void add_origin(Quest *quest, const LinkRow *row, const LinkTemplate *spelling,
+                       const LinkSubject *subject) {
+  Origin best = {NOWHERE, NULL, intern_string(ev_text(subject->def->name)), row->id};
+  for (guint i = 0; i < quest->inputs->len && !best.text; i++) {
+    const EvValue *string = g_array_index(quest->inputs, LinkInput, i).string;
+    for (uint32_t piece = 0; string && piece < string->count && !best.text; piece++) {
+      Place token = ev_piece_origin(string->items[piece]);
+      best.text =
+          token.source && quest->wanted ? text_for(quest, row, spelling, subject, token) : NULL;
+      best.token = best.text || token.length > best.token.length ? token : best.token;
+    }
+  }
+  const Selector *selector = quest->selector;
+  if (!best.token.source || (selector->file && language_of(selector->file) == LANGUAGE_TABLEGEN &&
+                             !select_matches_file(selector, best.token)))
+    return;
+  EACH(const Origin, known, quest->origins)
+    if (place_compare(known->token, best.token) == 0)
+      return;
+  Origin *kept = ARENA_NEW(program_arena(quest->program), Origin);
+  *kept = best;
+  g_ptr_array_add(quest->origins, kept);
+}
+
+static void try_subject(const LinkRow *row, const LinkSubject *subject, void *context) {
+  Quest *quest = context;
+  EACH(const LinkTemplate, spelling, row->spellings)
+    if (template_fill(spelling, subject, (LinkView){0}, quest->text, quest->inputs) &&
+        !strcmp(quest->text->str, own_part(row, quest->name)) && is_picked(quest, row, subject))
+      add_origin(quest, row, spelling, subject);
+}
+
+static void try_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  Quest *quest = context;
+  Program *program = quest->program;
+  if (!evaluation)
+    return;
+  quest->home = home_of(program, root, evaluation);
+  subjects_each(evaluation, quest->home,
+                subjects_rows(program_arena(program), program_link_table(program), LINK_GENERATED,
+                              LINK_MEMBER),
+                try_subject, quest);
+}
+
+// The TableGen files that have what is left of the name without some row's affixes.
+static GPtrArray *likely_sources(Program *program, const char *name) {
+  Arena *arena = program_arena(program);
+  GPtrArray *cores = arena_list(arena);
+  EACH(const LinkRow, row,
+       subjects_rows(arena, program_link_table(program), LINK_GENERATED, LINK_MEMBER))
+    EACH(const LinkTemplate, spelling, row->spellings) {
+      g_autofree char *core = core_of(template_glob(spelling), own_part(row, name));
+      for (size_t i = 0; core && i < G_N_ELEMENTS(styles); i++)
+        list_add_once(cores, intern_string(arena_take(arena, styles[i](core))));
+    }
+  GPtrArray *sources = arena_list(arena);
+  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN)) {
+    const Source *source =
+        path_is_test(path) ? NULL : snapshot_read(program_snapshot(program), path);
+    EACH(const char, core, source ? cores : NULL)
+      for (const char *at = source->text; (at = strstr(at, core)); at++)
+        if (!g_ascii_isalnum(at[strlen(core)]) && (at == source->text || !g_ascii_isalnum(at[-1])))
+          list_add_once(sources, source);
+  }
+  return sources;
+}
+
+static GPtrArray *origins_of(Program *program, const Selector *selector, const char *name,
+                             const char *wanted) {
+  g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
+  Quest quest = {program, selector,
+                 name,    wanted,
+                 NULL,    arena_string(program_arena(program)),
+                 inputs,  arena_list(program_arena(program))};
+  if (name && program_sources(program, name, LANGUAGE_CXX)->len)
+    traced_each(program_affected_roots(program, likely_sources(program, name)), try_root, &quest);
+  GPtrArray *on_line = arena_list(program_arena(program));
+  EACH(Origin, origin, quest.origins)
+    if (select_matches_line(selector, origin->token))
+      g_ptr_array_add(on_line, origin);
+  return on_line->len ? on_line : quest.origins;
+}
+
+static void refuse_several(Program *program, const Step *step, const GPtrArray *origins) {
+  diag_refuse(program_diagnostics(program), step->name_place,
+              "'%s' is generated from %u unrelated tokens", step->name, origins->len);
+  EACH(const Origin, origin, origins) {
+    const char *at = arena_printf(program_arena(program), "%s:%u", origin->token.source->path,
+                                  place_line(origin->token));
+    diag_note(program_diagnostics(program), origin->token, "for '%s'; pick it with %s",
+              origin->record, select_option_text(program_arena(program), step, "at", at));
+  }
+}
+
+bool source_redirect(Program *program, Step *step) {
+  const GPtrArray *origins = origins_of(program, &step->selector, step->name, step->text);
+  bool is_applied = origins->len == 0;
+  origins = is_applied ? origins_of(program, &step->selector, step->text, step->name) : origins;
+  const Origin *origin = origins->len ? origins->pdata[0] : NULL;
+  if (!origin || (is_applied && !origin->text))
+    return false;
+  if (origins->len > 1 && !is_applied) {
+    refuse_several(program, step, origins);
+    return true;
+  }
+  if (step->text && !origin->text) {
+    diag_refuse(program_diagnostics(program), origin->token,
+                "'%s' is generated from this (link %s), and no spelling of it gives '%s'",
+                step->name, origin->link, step->text);
+    diag_note(program_diagnostics(program), NOWHERE,
+              "keep the parts of the name that the back end adds");
+    return true;
+  }
+  const char *token = place_intern(origin->token);
+  diag_note(program_diagnostics(program), origin->token, "'%s' is generated from this (link %s)",
+            is_applied ? step->text : step->name, origin->link);
+  const Occurrence *own = usage_at(program_usage(program, token, LANGUAGE_TABLEGEN), origin->token);
+  step->kind = own && own->role != ROLE_STRING ? STEP_RENAME : STEP_RENAME_STRING;
+  step->name = is_applied ? origin->text : token;
+  step->text = is_applied ? token : origin->text;
+  step->selector = (Selector){origin->token.source->path, place_line(origin->token),
+                              place_column(origin->token)};
+  return true;
+}

@@ -1,0 +1,11 @@
+// Takes code out, and leaves neither an empty `let` nor a doubled blank line behind.
+#ifndef REFACTOR_REWRITE_ERASE_H
+#define REFACTOR_REWRITE_ERASE_H
+
+#include "refactor/rewrite/draft.h"
+
+// Each `Place *` is a declaration of C++, or a row of TableGen's statements or of the elements of a
+// list. A declaration or a statement takes its own comments along.
+void erase(const Draft *draft, const GPtrArray *places);
+
+#endif

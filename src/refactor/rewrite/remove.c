@@ -1,0 +1,160 @@
+#include "refactor/rewrite/erase.h"
+#include "refactor/rewrite/hits.h"
+#include "refactor/rewrite/steps.h"
+#include "refactor/select/extent.h"
+#include "refactor/select/select.h"
+#include "refactor/select/suggest.h"
+
+#include <string.h>
+
+enum { MOST_LISTED_USES = 50 };
+
+typedef struct {
+  Program *program;
+  GPtrArray *places;       // What goes.
+  GPtrArray *declarations; // Occurrence *: one for each symbol that goes with it.
+} Removal;
+
+static bool goes(const Removal *removal, Place place) {
+  EACH(const Place, range, removal->places)
+    if (place_holds(*range, place))
+      return true;
+  return false;
+}
+
+static void add_name(Removal *removal, const TdFile *file, const TdNode *name) {
+  TD_EACH(piece, name, TD_AS_ITEM)
+    if (name->kind == TD_PASTE)
+      add_name(removal, file, piece);
+  Place place = td_content(file, name);
+  if (!place.length || (name->kind != TD_IDENTIFIER && name->kind != TD_STRING))
+    return;
+  Occurrence *own =
+      usage_at(program_usage(removal->program, place_intern(place), LANGUAGE_TABLEGEN), place);
+  if (!own || own->role != ROLE_DECLARATION)
+    return;
+  // A field that a class declares too is still there.
+  EACH(const Occurrence, other, own->symbol->declarations)
+    if (!goes(removal, other->place))
+      return;
+  g_ptr_array_add(removal->declarations, own);
+}
+
+// What a record declares within itself is only reached through the record.
+static void add_names(Removal *removal, const TdFile *file, const TdNode *node) {
+  bool is_scope = node->kind == TD_LET || node->kind == TD_FOREACH || node->kind == TD_IF ||
+                  node->kind == TD_BLOCK;
+  bool is_statement = node->role == TD_AS_BODY || node->role == TD_AS_OTHERWISE;
+  if (is_statement && !is_scope && td_child(node, TD_AS_NAME))
+    add_name(removal, file, td_child(node, TD_AS_NAME));
+  TD_EACH_CHILD(child, node)
+    if (is_scope || node->kind == TD_DEFSET)
+      add_names(removal, file, child);
+}
+
+static void add_hits(Removal *removal, const GPtrArray *hits) {
+  EACH(Hit, hit, hits)
+    g_ptr_array_add(removal->places, &hit->place);
+  EACH(const Hit, hit, hits) {
+    const TdRow row = hit->match->row;
+    for (const TdNode *node = row.first; node && node <= row.last; node = td_next(node))
+      add_names(removal, hit->match->file, node);
+  }
+}
+
+static void add_symbol(Removal *removal, const Step *step, Selection selection) {
+  Program *program = removal->program;
+  SymbolGroup *group = select_group(program, step, step->name, selection);
+  GPtrArray *groups = arena_list(program_arena(program));
+  if (group && group_has_language(group, LANGUAGE_CXX))
+    g_ptr_array_add(groups, group);
+  groups_complete(program, groups);
+  EACH(const Occurrence, picked, group ? selection.declarations : NULL) {
+    const Usage *usage = program_usage_at(program, step->name, picked->place);
+    const Symbol *symbol = usage_symbol_at(usage, picked->place);
+    if (!list_add_once(removal->declarations, symbol_declaration(symbol)))
+      continue;
+    EACH(const Occurrence, declaration, symbol->declarations) {
+      Place extent = extent_alone(program, declaration);
+      if (!extent.source)
+        return;
+      g_ptr_array_add(removal->places, place_keep(program_arena(program), extent));
+    }
+  }
+}
+
+// Prose does not hold a name in place, and neither does code that only exists for its sake.
+static bool is_use(const Finding *finding) {
+  return finding->kind == FINDING_EDIT && !g_str_has_prefix(finding->reason, "declaration") &&
+         finding->setting != IN_COMMENT && (finding->setting != IN_TEXT || finding->link);
+}
+
+static void check_uses(const Removal *removal, const Step *step, Verdicts *verdicts) {
+  Program *program = removal->program;
+  Verdicts trial = verdicts_new(program_arena(program), program_diagnostics(program));
+  step_find_uses(program, step, removal->declarations, &trial);
+  verdicts_settle(&trial);
+  GPtrArray *uses = arena_list(program_arena(program));
+  EACH(Finding, finding, trial.findings) {
+    if (goes(removal, finding->place))
+      continue;
+    if (is_use(finding))
+      g_ptr_array_add(uses, finding);
+    else if (finding->kind == FINDING_EDIT)
+      verdicts_add(verdicts, (Finding){FINDING_MENTION, finding->place, finding->name,
+                                       .reason = "it is about what is removed"});
+    else
+      verdicts_add(verdicts, *finding);
+  }
+  if (uses->len)
+    diag_refuse(program_diagnostics(program), step->name_place, "cannot remove '%s': %u use%s",
+                step->name, uses->len, uses->len == 1 ? " remains" : "s remain");
+  for (guint i = 0; i < MIN(uses->len, MOST_LISTED_USES); i++) {
+    const Finding *use = uses->pdata[i];
+    diag_note(program_diagnostics(program), use->place, "'%s' is used here", use->name);
+  }
+  if (uses->len > MOST_LISTED_USES)
+    diag_note(program_diagnostics(program), NOWHERE, "'tdrefactor refs' lists the others");
+  if (uses->len)
+    diag_note(program_diagnostics(program), NOWHERE,
+              "take the uses out in an earlier step, or use 'merge'");
+}
+
+// What is gone leaves no trace, so all that can be told is whether something still asks for it.
+static void report_absence(Program *program, const Step *step, Verdicts *verdicts) {
+  g_autoptr(GPtrArray) files =
+      step->selector.file ? snapshot_find(program_snapshot(program), step->selector.file) : NULL;
+  if (files && files->len == 0) {
+    diag_refuse(program_diagnostics(program), step->name_place, "no file's path ends with '%s'",
+                step->selector.file);
+    return;
+  }
+  diag_note(program_diagnostics(program), NOWHERE, "already applied: there is no '%s' to remove",
+            step->name);
+  if (step->pattern)
+    return;
+  EACH(const Occurrence, use, program_usage(program, step->name, LANGUAGE_TABLEGEN)->occurrences)
+    if (use->role == ROLE_UNDECLARED)
+      verdicts_add(verdicts,
+                   (Finding){FINDING_UNRESOLVED, use->place, step->name, .reason = use->reason});
+  suggest_names(program, step->name, files);
+}
+
+Program *step_remove(Program *program, const Step *step, Verdicts *verdicts) {
+  Removal removal = {program, arena_list(program_arena(program)),
+                     arena_list(program_arena(program))};
+  Selection selection = step->pattern ? (Selection){0} : select_narrowed(program, step);
+  if (step->pattern)
+    add_hits(&removal, hits_to_edit(program, step, false, verdicts));
+  else if (selection.declarations->len)
+    add_symbol(&removal, step, selection);
+  if (diagnostics_failed(program_diagnostics(program)))
+    return program;
+  if (removal.places->len == 0)
+    report_absence(program, step, verdicts);
+  if (removal.declarations->len)
+    check_uses(&removal, step, verdicts);
+  Draft draft = draft_new(program);
+  erase(&draft, removal.places);
+  return draft_finish(&draft, step, "removed", verdicts);
+}

@@ -1,0 +1,25 @@
+// The steps that change structure. They work as those of refactor/rename/steps.h do.
+#ifndef REFACTOR_REWRITE_STEPS_H
+#define REFACTOR_REWRITE_STEPS_H
+
+#include "refactor/rename/steps.h"
+
+Program *step_replace(Program *program, const Step *step, Verdicts *verdicts);
+Program *step_insert(Program *program, const Step *step, Verdicts *verdicts);
+
+// Whether a `replace` step would choose some use of its new name.
+bool step_replace_has_result(Program *program, const Step *step);
+
+Program *step_rewrite(Program *program, const Step *step, Verdicts *verdicts);
+Program *step_clone(Program *program, const Step *step, Verdicts *verdicts);
+Program *step_remove(Program *program, const Step *step, Verdicts *verdicts);
+Program *step_merge(Program *program, const Step *step, Verdicts *verdicts);
+Program *step_move(Program *program, const Step *step, Verdicts *verdicts);
+
+// Adds, removes or reorders template arguments.
+Program *step_change_arguments(Program *program, const Step *step, Verdicts *verdicts);
+
+// An `insert` beside each match of a pattern.
+Program *step_insert_at_matches(Program *program, const Step *step, Verdicts *verdicts);
+
+#endif

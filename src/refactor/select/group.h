@@ -1,0 +1,40 @@
+// What one step is about: the symbol that the user picked, and all that is linked to it. A group
+// is kept as places, because symbols are made anew as more C++ is parsed.
+#ifndef REFACTOR_SELECT_GROUP_H
+#define REFACTOR_SELECT_GROUP_H
+
+#include "links/link.h"
+
+typedef struct {
+  const char *name;
+  GPtrArray *anchors;
+  GHashTable *anchor_at;
+  GPtrArray *in_symbols; // The anchors that stand for a whole symbol; NULL if none may.
+  GPtrArray *links;      // Those that it has taken in.
+  bool has_labels;
+} SymbolGroup;
+
+// Follows links, but parses no C++.
+SymbolGroup *group_new(Program *program, const char *name, Anchor anchor);
+
+// An empty group, whose anchors will stand for their places alone.
+SymbolGroup *group_of_places(Program *program, const char *name);
+
+void group_add(Program *program, SymbolGroup *group, Anchor anchor);
+
+// Takes in each `Link *` that touches the group. Returns whether there was one.
+bool group_follow(Program *program, SymbolGroup *group, const GPtrArray *links);
+
+// Parses until all uses of each `SymbolGroup *` are known, and follows the links that this turns
+// up.
+void groups_complete(Program *program, const GPtrArray *groups);
+
+// Each `Symbol *` of the group, as far as is known now.
+GPtrArray *group_symbols(Program *program, const SymbolGroup *group);
+
+// The anchor through which the place belongs to the group; NULL if it does not.
+const Anchor *group_anchor_for(Program *program, const SymbolGroup *group, Place place);
+
+bool group_has_language(const SymbolGroup *group, Language language);
+
+#endif

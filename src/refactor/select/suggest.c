@@ -1,0 +1,85 @@
+#include "refactor/select/suggest.h"
+
+#include "base/parallel.h"
+#include "base/words.h"
+#include "cxx/names.h"
+#include "td-sema/dialect.h"
+
+#include <string.h>
+
+enum { MOST_SUGGESTIONS = 3 };
+
+typedef struct {
+  const char *name;
+  size_t length;
+  GPtrArray *near; // Interned.
+  GMutex lock;
+} Survey;
+
+static unsigned distance_to(const Survey *survey, const char *word, size_t length) {
+  return word_distance(word, length, survey->name, survey->length, word_tolerance(survey->length));
+}
+
+// A misspelling rarely has both ends wrong, and this test spares nearly all the distances.
+static bool is_near(const Survey *survey, const char *word, size_t length) {
+  const char *name = survey->name;
+  return (g_ascii_tolower(*word) == g_ascii_tolower(*name) ||
+          word[length - 1] == name[survey->length - 1]) &&
+         distance_to(survey, word, length) <= word_tolerance(survey->length) &&
+         (length != survey->length || memcmp(word, name, length) != 0);
+}
+
+static bool has_near_word(const Survey *survey, const char *text, size_t length) {
+  for (size_t start = 0, end = 0; end < length; start = ++end) {
+    while (is_word_char(text[end]))
+      end++;
+    if (end > start && is_near(survey, text + start, end - start))
+      return true;
+  }
+  return false;
+}
+
+static void survey_file(const char *path, const char *text, size_t length, void *context) {
+  Survey *survey = context;
+  if (language_of(path) == LANGUAGE_TEXT || !has_near_word(survey, text, length))
+    return;
+  g_autoptr(Arena) arena = arena_new();
+  Tokens tokens = tokens_of(arena, source_new(arena, path, text, length), language_of(path));
+  for (int index = 0; index < tokens.count; index++) {
+    Place word = tokens.items[index].place;
+    if (!tokens_is_word(tokens, index) || !is_near(survey, place_text(word), word.length))
+      continue;
+    if (language_of(path) == LANGUAGE_CXX
+            ? cxx_name_objection(place_intern(word))
+            : td_name_objection(place_intern(word), TD_DIALECT_NEWEST))
+      continue;
+    HOLD_LOCK(&survey->lock);
+    list_add_once(survey->near, place_intern(word));
+  }
+}
+
+static int nearest_first(const void *a, const void *b, void *survey) {
+  const char *first = *(const char *const *)a;
+  const char *second = *(const char *const *)b;
+  int order = (int)distance_to(survey, first, strlen(first)) -
+              (int)distance_to(survey, second, strlen(second));
+  return order ? order : strcmp(first, second);
+}
+
+void suggest_names(Program *program, const char *name, const GPtrArray *paths) {
+  Survey survey = {name, strlen(name), arena_list(program_arena(program))};
+  for (Language language = LANGUAGE_TABLEGEN;
+       language <= (paths ? LANGUAGE_TABLEGEN : LANGUAGE_CXX); language++)
+    snapshot_scan(program_snapshot(program), "Looking for near names",
+                  paths ? paths : snapshot_files_in(program_snapshot(program), language),
+                  survey_file, &survey);
+  g_ptr_array_sort_with_data(survey.near, nearest_first, &survey);
+  GString *list = arena_string(program_arena(program));
+  for (guint i = 0; i < MIN(survey.near->len, MOST_SUGGESTIONS); i++)
+    g_string_append_printf(list, "%s'%s'", i ? " or " : "", (const char *)survey.near->pdata[i]);
+  if (list->len)
+    diag_note(program_diagnostics(program), NOWHERE, "did you mean %s?", list->str);
+  else
+    diag_note(program_diagnostics(program), NOWHERE,
+              "check the spelling; text within quotes is renamed with --string or 'rename-string'");
+}

@@ -1,0 +1,28 @@
+// A migration as the user states it. docs/rules.md is the reference for its file.
+#ifndef RULE_RULE_H
+#define RULE_RULE_H
+
+#include "rule/step.h"
+
+typedef struct {
+  const char *path; // NULL for a rule from the command line.
+  const char *title, *message;
+  GPtrArray *steps;
+  bool is_nfc;
+  GPtrArray *examples;
+} Rule;
+
+// NULL, with errors, if the file cannot be read or is invalid.
+Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics);
+Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+// Planning adjusts the steps to the tree at hand, so a rule that is planned again needs a copy.
+Rule *rule_copy(Arena *arena, const Rule *model);
+
+// A rule of these `Step *`, with the default title.
+Rule *rule_of_steps(Arena *arena, GPtrArray *steps);
+
+// The file of a rule that has only renames and moves.
+GString *rule_format(Arena *arena, const Rule *rule);
+
+#endif

@@ -1,0 +1,82 @@
+// One step of a rule, as the user states it. docs/rules.md is the reference.
+#ifndef RULE_STEP_H
+#define RULE_STEP_H
+
+#include "rule/filter.h"
+
+// Which of the symbols of one name is meant. Any part may be absent.
+typedef struct {
+  const char *file;
+  unsigned line, column;
+  const char *scope, *kind;
+} Selector;
+
+typedef enum {
+  STEP_RENAME,
+  STEP_RENAME_STRING,
+  STEP_REPLACE,
+  STEP_MERGE,
+  STEP_INSERT,
+  STEP_REWRITE,
+  STEP_CLONE,
+  STEP_REMOVE,
+  STEP_MOVE,
+  STEP_ADD_ARGUMENT,
+  STEP_REMOVE_ARGUMENT,
+  STEP_REORDER_ARGUMENTS,
+  STEP_KIND_COUNT
+} StepKind;
+
+// Says which symbol a name in a pattern means.
+typedef struct {
+  const char *name;
+  Place place;
+  Selector selector;
+} Pin;
+
+typedef struct {
+  const GRegex *regex;
+  const char *replacement;
+} Substitution;
+
+typedef struct {
+  StepKind kind;
+  const char *name; // The symbol, string, path or pattern that the step is about. Interned.
+  const char *text; // The new name or path, or the text to put in. Interned; may be NULL.
+  Place name_place, text_place; // Nowhere, for a step from the command line.
+  Selector selector;
+  const char *field;
+  GPtrArray *filters;
+  bool goes_before;
+
+  const GRegex *regex; // Set if `name` is one.
+  bool takes_all;      // Namesakes are no reason to refuse.
+  const TdPattern *pattern, *template;
+  GPtrArray *pins, *substitutions;
+  GPtrArray *arguments; // Value *: the template arguments that it names.
+  const Value *value;   // What a new template argument is given; `template` is made of it.
+} Step;
+
+// Reports what is wrong with it.
+Step *step_read(Arena *arena, const Value *map, Diagnostics *diagnostics);
+
+static inline Step *step_keep(Arena *arena, Step step) {
+  Step *kept = ARENA_NEW(arena, Step);
+  *kept = step;
+  return kept;
+}
+
+// The key that names a step of this kind.
+const char *step_verb(StepKind kind);
+
+// Whether `name` and `text` are both names, of which the second takes over from the first.
+static inline bool step_retires(const Step *step) { return step->kind <= STEP_MERGE; }
+
+// Makes a regex of the step's name.
+void step_set_regex(Arena *arena, Step *step, Diagnostics *diagnostics);
+
+// These check a value and store it. `place` is where it was written.
+void selector_set_at(Selector *selector, const char *at, Place place, Diagnostics *diagnostics);
+void selector_set_kind(Selector *selector, const char *kind, Place place, Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,191 @@
+#include "tblgen/recipes.h"
+
+#include "base/paths.h"
+#include "base/patterns.h"
+
+#include <fts.h>
+#include <string.h>
+
+static const char *without_dashes(const char *word) { return word + strspn(word, "-"); }
+
+// A checkout must not make tblgen write a file or load code, so only plain options pass.
+static Recipe *recipe_of(Arena *arena, char **words) {
+  Recipe *recipe = ARENA_NEW(arena, Recipe);
+  recipe->arguments = arena_list(arena);
+  for (; *words; words++) {
+    const char *word = *words;
+    bool has_value = words[1] && *words[1] != '-' && *word == '-' && !strchr(word, '=');
+    const char *name = without_dashes(word);
+    if (has_value && !strcmp(name, "o"))
+      recipe->output = intern_string(path_base(words[1]));
+    if (g_str_has_suffix(word, ".td") && *word != '-')
+      recipe->root = intern_string(word);
+    if (*word != '-' || pattern_matches("^(I|([od]|load)(=|$)|write-if-changed)", name) ||
+        strstr(word, "${"))
+      continue;
+    if (g_str_has_prefix(name, "gen-"))
+      recipe->back_end = intern_string(name);
+    // A back end takes no value, and neither do the flags that stand before the input.
+    else if (has_value && !g_str_has_suffix(words[1], ".td") &&
+             !pattern_matches("^(@|\\$|[A-Z_]+$)", words[1]))
+      word = arena_printf(arena, "%s%s%s", word, strcmp(name, "D") ? "=" : "", *++words);
+    else if (has_value && !strcmp(name, "D"))
+      word = arena_printf(arena, "-D%s", *++words);
+    g_ptr_array_add(recipe->arguments, (char *)intern_string(word));
+  }
+  return recipe;
+}
+
+static void read_call(Arena *arena, const char *command, char **words, const char *root,
+                      GPtrArray *recipes) {
+  bool is_plain = !g_ascii_strcasecmp(command, "tablegen");
+  if (g_strv_length(words) <= (is_plain ? 2 : 1))
+    return;
+  Recipe *recipe = recipe_of(arena, words + 1 + is_plain);
+  recipe->root = root;
+  recipe->output = intern_string(path_base(words[is_plain]));
+  if (!is_plain || !g_str_has_prefix(*words, "LLVM"))
+    recipe->program = intern_string(is_plain ? *words : command);
+  if (recipe->back_end)
+    g_ptr_array_add(recipes, recipe);
+}
+
+static GPtrArray *read_cmake(Arena *arena, const Source *file) {
+  char *text = arena_strndup(arena, file->text, file->length);
+  EACH_MATCH(comment, "(?s)#\\[\\[.*?\\]\\]|#[^\\n]*", file->text)
+    memset(text + comment.start[0], ' ', (size_t)(comment.end[0] - comment.start[0]));
+  GPtrArray *recipes = arena_list(arena);
+  const char *root = NULL;
+  unsigned conditions = 0;
+  EACH_MATCH(call, "(\\w+)\\s*\\(((?:[^()]++|\\([^()]*\\))*)\\)", text) {
+    const char *command = match_text(arena, &call, 1);
+    const char *arguments = match_text(arena, &call, 2);
+    g_auto(GStrv) words = NULL;
+    guint count = recipes->len;
+    conditions += !g_ascii_strcasecmp(command, "if");
+    conditions -= conditions && !g_ascii_strcasecmp(command, "endif");
+    if (!g_shell_parse_argv(g_strdelimit(match_text(arena, &call, 2), "\r", ' '), NULL, &words,
+                            NULL))
+      continue;
+    if (!g_ascii_strcasecmp(command, "set") && !strcmp(*words, "LLVM_TARGET_DEFINITIONS") &&
+        words[1])
+      root = path_join(path_folder(file->path),
+                       pattern_replace(arena, "^\\$\\{CMAKE_CURRENT_\\w+\\}/", words[1], ""));
+    // Clang's calls name their own root.
+    const char *source = pattern_find(arena, "\\bSOURCE\\s+(\\S+\\.td)", arguments, 1);
+    if ((root || source) && pattern_matches("(?i)^([a-z]+_)?tablegen$", command))
+      read_call(arena, command, words, source ? path_join(path_folder(file->path), source) : root,
+                recipes);
+    if (recipes->len == count)
+      continue;
+    Recipe *recipe = recipes->pdata[count];
+    recipe->is_optional = conditions > 0;
+    if (pattern_matches(
+            "(?<!-I)\\s(?!-I)\\S*\\$\\{",
+            pattern_replace(arena, "(?s)\\b(EXTRA_INCLUDES|DEPENDS)\\b.*", arguments, "")))
+      recipe->unread = place_between(file, (uint32_t)call.start[1], (uint32_t)call.end[1]);
+  }
+  return recipes;
+}
+
+GPtrArray *recipes_of_cmake(Arena *arena, Snapshot *snapshot, const char *root,
+                            GPtrArray *siblings) {
+  GPtrArray *own = arena_list(arena);
+  for (const char *folder = root; own->len == 0 && *folder && strcmp(folder, "/") != 0;) {
+    folder = path_folder(folder);
+    const Source *file = snapshot_read(snapshot, path_join(folder, "CMakeLists.txt"));
+    EACH(Recipe, recipe,
+         file && strstr(file->text, path_base(root)) ? read_cmake(arena, file) : NULL)
+      if (recipe->root == root)
+        g_ptr_array_add(own, recipe);
+      else if (siblings)
+        list_add_once(siblings, recipe->root);
+  }
+  return own;
+}
+
+static void read_commands(Arena *arena, const WorkTree *tree, const char *file,
+                          GPtrArray *recipes) {
+  g_autofree char *text = NULL;
+  if (!g_file_get_contents(file, &text, NULL, NULL))
+    return;
+  EACH_MATCH(command, "llvm-(?:min-)?tblgen[-\\d]*\"? (-(?:(?! && )[^\\n])*)", text) {
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(match_text(arena, &command, 1), NULL, &words, NULL))
+      continue;
+    Recipe *recipe = recipe_of(arena, words);
+    bool is_new = recipe->root && recipe->back_end && recipe->output;
+    recipe->root = is_new ? worktree_relate(tree, recipe->root) : NULL;
+    EACH(const Recipe, known, recipes)
+      is_new &= known->root != recipe->root || known->output != recipe->output;
+    if (is_new)
+      g_ptr_array_add(recipes, recipe);
+  }
+}
+
+GPtrArray *recipes_of_build(Arena *arena, const WorkTree *tree, const char *build) {
+  GPtrArray *recipes = arena_list(arena);
+  char *folder = (char *)worktree_locate(tree, build);
+  read_commands(arena, tree, path_join(folder, "build.ninja"), recipes);
+  if (!g_file_test(path_join(folder, "Makefile"), G_FILE_TEST_EXISTS))
+    return recipes;
+  FTS *walk = fts_open((char *[]){folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR | FTS_NOSTAT, NULL);
+  for (FTSENT *entry; (entry = fts_read(walk));)
+    if (!strcmp(entry->fts_name, "build.make"))
+      read_commands(arena, tree, entry->fts_path, recipes);
+  fts_close(walk);
+  return recipes;
+}
+
+// Whether a record names the class as a parent.
+static bool derives(const GPtrArray *sources, const char *classes) {
+  g_autofree char *pattern =
+      g_strdup_printf("\\b(?:def|defm|class)\\b(?:[^;{:<]++|(<(?:[^<>;]++|(?1))*+>))*+:"
+                      "(?:(?:[^;{<,]++|(?1))*+,)*?\\s*(?:%s)\\s*[{;,<]",
+                      classes);
+  g_auto(GStrv) names = g_strsplit(classes, "|", -1);
+  EACH(const Source, source, sources)
+    for (char **name = names; *name; name++)
+      if (strstr(source->text, *name) && pattern_matches(pattern, source->text))
+        return true;
+  return false;
+}
+
+GPtrArray *recipes_guess(Arena *arena, const GPtrArray *sources) {
+  static const struct {
+    char *back_end;
+    const char *classes;
+    bool is_optional;
+  } guesses[] = {{"-gen-instr-info", "Target", false},
+                 {"-gen-searchable-tables", "GenericTable|GenericEnum|SearchableTable", false},
+                 {"-gen-register-info", "Target", true},
+                 {"-gen-subtarget", "Target", true},
+                 {"-gen-dag-isel", "Target", true},
+                 {"-gen-pseudo-lowering", "Target", true},
+                 {"-gen-emitter", "Target", true},
+                 {"-gen-asm-writer", "Target", true}};
+  GPtrArray *recipes = arena_list(arena);
+  for (size_t i = 0; i < G_N_ELEMENTS(guesses); i++) {
+    if (!derives(sources, guesses[i].classes))
+      continue;
+    Recipe *recipe = recipe_of(arena, (char *[]){guesses[i].back_end, NULL});
+    recipe->root = ((const Source *)sources->pdata[0])->path;
+    recipe->output = intern_string(guesses[i].back_end);
+    recipe->is_optional = guesses[i].is_optional;
+    g_ptr_array_add(recipes, recipe);
+  }
+  return recipes;
+}
+
+bool recipe_has_rows(const Recipe *recipe, const GPtrArray *sources) {
+  return !strcmp(recipe->back_end, "gen-searchable-tables") ||
+         (!strcmp(recipe->back_end, "gen-instr-info") && derives(sources, "InstrMapping"));
+}
+
+GPtrArray *recipe_defines(Arena *arena, const Recipe *recipe) {
+  GPtrArray *defines = arena_list(arena);
+  EACH(const char, word, recipe->arguments)
+    if (g_str_has_prefix(word, "-D"))
+      g_ptr_array_add(defines, (char *)intern_string(word + 2 + (word[2] == '=')));
+  return defines;
+}

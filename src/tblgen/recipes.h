@@ -1,0 +1,34 @@
+// How the build runs tblgen on a root: read from CMake's files, or from those that it has written.
+#ifndef TBLGEN_RECIPES_H
+#define TBLGEN_RECIPES_H
+
+#include "repo/snapshot.h"
+
+typedef struct {
+  const char *root;
+  const char *output;   // The generated file's name.
+  const char *back_end; // Without its dashes: "gen-instr-info".
+  GPtrArray *arguments; // All but those for input, output and includes.
+  const char *program;  // NULL for llvm-tblgen; else the CMake command that runs another.
+  bool is_optional;     // The build may not run it, so it may fail on both sides.
+  Place unread;         // A call that has a CMake variable, whose value is left out.
+} Recipe;
+
+// Each `Recipe *` of the nearest CMakeLists.txt that has one for the root. `siblings`, unless it is
+// NULL, gets the other roots of that file.
+GPtrArray *recipes_of_cmake(Arena *arena, Snapshot *snapshot, const char *root,
+                            GPtrArray *siblings);
+
+// Each `Recipe *` of a build folder of Ninja or Make.
+GPtrArray *recipes_of_build(Arena *arena, const WorkTree *tree, const char *build);
+
+// For a root that no build names: the back ends that its `Source *` seem to be written for.
+GPtrArray *recipes_guess(Arena *arena, const GPtrArray *sources);
+
+// Whether the back end makes tables from which backing is read, for a root of these sources.
+bool recipe_has_rows(const Recipe *recipe, const GPtrArray *sources);
+
+// The interned macros that it defines.
+GPtrArray *recipe_defines(Arena *arena, const Recipe *recipe);
+
+#endif
