@@ -4,31 +4,14 @@
 
 #include <string.h>
 
+// One mapping of a file. The keys that it may have are those that its reader asks for.
 typedef struct {
   LinkTable *table;
   Arena *arena;
   const Value *map;
   Diagnostics *diagnostics;
-} Reader;
-
-enum { MOST_KEYS = 8 };
-
-// In the order of LinkKind.
-static const struct {
-  const char *name, *needs;
-  const char *keys[MOST_KEYS];
-} kinds[] = {
-    {"generated", "spelling", {"scope", "output", "macro", "refuse", "joins", "unless-declared"}},
-    {"member",
-     "scope",
-     {"scope", "output", "by-receiver", "private", "aliases", "unless-declared"}},
-    {"demanded", "spelling", {"scope", "output"}},
-    {"code", "spelling", {"scope", "output", "variables", "declares", "aliases", "crosses-roots"}},
-    {"text", "contexts", {"contexts", "scope", "visible", "joins"}},
-    {"string", "fields", {"fields", "before"}},
-    {"table", "class", {"rows", "through", "struct", "columns", "members", "keys", "typed-by"}},
-    {"operand", "fields", {"fields"}},
-};
+  GPtrArray *asked;
+} Entry;
 
 bool globs_match(const GPtrArray *globs, const char *text) {
   EACH(const char, glob, globs)
@@ -37,74 +20,88 @@ bool globs_match(const GPtrArray *globs, const char *text) {
   return false;
 }
 
-static const char *text_of(const Reader *reader, const char *key) {
-  return intern_string(value_text(reader->map, key, reader->diagnostics));
+static const Value *value_of(const Entry *entry, const char *key) {
+  list_add_once(entry->asked, intern_string(key));
+  return value_get(entry->map, key);
 }
 
-static GPtrArray *texts_of(const Reader *reader, const char *key) {
-  GPtrArray *texts = value_texts(reader->arena, reader->map, key, reader->diagnostics);
+// Reports each key that has not been asked for.
+static bool has_only_known_keys(const Entry *entry) {
+  g_ptr_array_add(entry->asked, NULL);
+  return value_expect_keys(entry->map, (const char *const *)entry->asked->pdata,
+                           entry->diagnostics);
+}
+
+static const char *text_of(const Entry *entry, const char *key) {
+  return value_of(entry, key) ? intern_string(value_text(entry->map, key, entry->diagnostics))
+                              : NULL;
+}
+
+static GPtrArray *texts_of(const Entry *entry, const char *key) {
+  GPtrArray *texts =
+      value_of(entry, key) ? value_texts(entry->arena, entry->map, key, entry->diagnostics) : NULL;
   for (guint i = 0; texts && i < texts->len; i++)
     texts->pdata[i] = (char *)intern_string(texts->pdata[i]);
   return texts;
 }
 
-static void require(const Reader *reader, const char *key) {
-  if (!value_get(reader->map, key))
-    diag_invalid(reader->diagnostics, reader->map->place, "this entry needs '%s'", key);
+static void require(const Entry *entry, const char *key) {
+  if (!value_get(entry->map, key))
+    diag_invalid(entry->diagnostics, entry->map->place, "this entry needs '%s'", key);
 }
 
 // The index of the value among the NULL-ended choices; 0 if it is absent.
-static unsigned choice_of(const Reader *reader, const char *key, const char *const *choices) {
-  const char *text = text_of(reader, key);
+static unsigned choice_of(const Entry *entry, const char *key, const char *const *choices) {
+  const char *text = text_of(entry, key);
   for (unsigned i = 0; text && choices[i]; i++)
     if (!strcmp(text, choices[i]))
       return i;
   if (text)
-    diag_invalid(reader->diagnostics, value_get(reader->map, key)->place, "'%s' must be one of: %s",
-                 key, arena_take(reader->arena, g_strjoinv(", ", (char **)choices)));
+    diag_invalid(entry->diagnostics, value_get(entry->map, key)->place, "'%s' must be one of: %s",
+                 key, arena_take(entry->arena, g_strjoinv(", ", (char **)choices)));
   return 0;
 }
 
-static bool flag_of(const Reader *reader, const char *key) {
-  return choice_of(reader, key, (const char *const[]){"false", "true", NULL});
+static bool flag_of(const Entry *entry, const char *key) {
+  return choice_of(entry, key, (const char *const[]){"false", "true", NULL});
 }
 
 // `head` and `tail` anchor it.
-static GRegex *regex_of(const Reader *reader, const Value *value, const char *head,
+static GRegex *regex_of(const Entry *entry, const Value *value, const char *head,
                         const char *tail) {
-  if (!value || !value_expect(value, VALUE_TEXT, reader->diagnostics))
+  if (!value || !value_expect(value, VALUE_TEXT, entry->diagnostics))
     return NULL;
   g_autoptr(GError) error = NULL;
-  GRegex *regex = g_regex_new(arena_printf(reader->arena, "%s(?:%s)%s", head, value->text, tail),
+  GRegex *regex = g_regex_new(arena_printf(entry->arena, "%s(?:%s)%s", head, value->text, tail),
                               G_REGEX_RAW, 0, &error);
   if (!regex)
-    diag_invalid(reader->diagnostics, value->place, "%s", error->message);
-  return regex ? arena_own(reader->arena, regex, (GDestroyNotify)g_regex_unref) : NULL;
+    diag_invalid(entry->diagnostics, value->place, "%s", error->message);
+  return regex ? arena_own(entry->arena, regex, (GDestroyNotify)g_regex_unref) : NULL;
 }
 
-static GPtrArray *templates_of(const Reader *reader, const char *key) {
-  GPtrArray *texts = texts_of(reader, key);
-  GPtrArray *templates = texts ? arena_list(reader->arena) : NULL;
+static GPtrArray *templates_of(const Entry *entry, const char *key) {
+  GPtrArray *texts = texts_of(entry, key);
+  GPtrArray *templates = texts ? arena_list(entry->arena) : NULL;
   EACH(const char, text, texts) {
-    const LinkTemplate *template = template_parse(
-        reader->arena, text, value_get(reader->map, key)->place, reader->diagnostics);
+    const LinkTemplate *template =
+        template_parse(entry->arena, text, value_get(entry->map, key)->place, entry->diagnostics);
     if (template)
       g_ptr_array_add(templates, (LinkTemplate *)template);
   }
   return templates;
 }
 
-static const GPtrArray *items_of(const Reader *reader, const char *key, ValueKind kind) {
-  const Value *value = value_get(reader->map, key);
-  return value && value_expect(value, kind, reader->diagnostics) ? value->items : NULL;
+static const GPtrArray *items_of(const Entry *entry, const char *key, ValueKind kind) {
+  const Value *value = value_of(entry, key);
+  return value && value_expect(value, kind, entry->diagnostics) ? value->items : NULL;
 }
 
-static void add_conditions(const Reader *reader, const char *key, bool is_wanted, LinkRow *row) {
-  EACH(const Value, pair, items_of(reader, key, VALUE_MAP)) {
-    LinkCondition *condition = ARENA_NEW(reader->arena, LinkCondition);
+static void add_conditions(const Entry *entry, const char *key, bool is_wanted, LinkRow *row) {
+  EACH(const Value, pair, items_of(entry, key, VALUE_MAP)) {
+    LinkCondition *condition = ARENA_NEW(entry->arena, LinkCondition);
     *condition = (LinkCondition){
-        template_parse(reader->arena, pair->key->text, pair->key->place, reader->diagnostics),
-        regex_of(reader, pair, "", ""), is_wanted};
+        template_parse(entry->arena, pair->key->text, pair->key->place, entry->diagnostics),
+        regex_of(entry, pair, "", ""), is_wanted};
     g_ptr_array_add(row->conditions, condition);
   }
 }
@@ -116,148 +113,164 @@ static LinkContext *context_named(const LinkTable *table, const char *id) {
   return NULL;
 }
 
-static void read_context(const Reader *reader) {
-  static const char *const keys[] = {"id",          "files",         "has",   "line",
-                                     "before",      "after",         "owner", "in-code",
-                                     "only-report", "only-if-owned", NULL};
-  if (!value_expect_keys(reader->map, keys, reader->diagnostics))
-    return;
-  require(reader, "id");
-  const Value *map = reader->map;
-  LinkContext read = {
-      text_of(reader, "id"),
-      texts_of(reader, "files"),
-      regex_of(reader, value_get(map, "has"), "", ""),
-      regex_of(reader, value_get(map, "line"), "", ""),
-      regex_of(reader, value_get(map, "before"), "", "\\z"),
-      regex_of(reader, value_get(map, "after"), "\\A", ""),
-      choice_of(reader, "owner", (const char *const[]){"none", "target", "tool", NULL}),
-      flag_of(reader, "in-code"),
-      flag_of(reader, "only-report"),
-      flag_of(reader, "only-if-owned")};
-  LinkContext *context = context_named(reader->table, read.id);
-  context = context ? context : ARENA_NEW(reader->arena, LinkContext);
-  *context = read;
-  list_add_once(reader->table->contexts, context);
+static void read_context(const Entry *entry) {
+  static const char *const owners[] = {"none", "target", "tool", NULL};
+  const char *id = text_of(entry, "id");
+  LinkContext *context = context_named(entry->table, id);
+  context = context ? context : ARENA_NEW(entry->arena, LinkContext);
+  *context = (LinkContext){.id = id,
+                           .files = texts_of(entry, "files"),
+                           .has = regex_of(entry, value_of(entry, "has"), "", ""),
+                           .line = regex_of(entry, value_of(entry, "line"), "", ""),
+                           .before = regex_of(entry, value_of(entry, "before"), "", "\\z"),
+                           .after = regex_of(entry, value_of(entry, "after"), "\\A", ""),
+                           .owner = choice_of(entry, "owner", owners),
+                           .in_code = flag_of(entry, "in-code"),
+                           .only_reports = flag_of(entry, "only-report"),
+                           .only_if_owned = flag_of(entry, "only-if-owned")};
+  list_add_once(entry->table->contexts, context);
+  if (has_only_known_keys(entry))
+    require(entry, "id");
 }
 
-static GPtrArray *contexts_of(const Reader *reader) {
-  GPtrArray *contexts = arena_list(reader->arena);
-  EACH(const char, id, texts_of(reader, "contexts"))
-    if (context_named(reader->table, id))
-      g_ptr_array_add(contexts, context_named(reader->table, id));
+static GPtrArray *contexts_of(const Entry *entry) {
+  GPtrArray *contexts = arena_list(entry->arena);
+  EACH(const char, id, texts_of(entry, "contexts"))
+    if (context_named(entry->table, id))
+      g_ptr_array_add(contexts, context_named(entry->table, id));
     else
-      diag_invalid(reader->diagnostics, value_get(reader->map, "contexts")->place,
+      diag_invalid(entry->diagnostics, value_get(entry->map, "contexts")->place,
                    "no context has the id '%s'", id);
   return contexts;
 }
 
-static bool check_row(const Reader *reader, LinkKind *kind) {
-  if (!value_expect(reader->map, VALUE_MAP, reader->diagnostics))
-    return false;
-  const char *names[G_N_ELEMENTS(kinds) + 1] = {0};
-  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-    names[i] = kinds[i].name;
-  require(reader, "id");
-  require(reader, "is");
-  *kind = choice_of(reader, "is", names);
-  if (diagnostics_failed(reader->diagnostics))
-    return false;
-  static const char *const common[] = {"id", "is", "class", NULL};
-  static const char *const spelled[] = {"spelling", "when",         "unless", "each",
-                                        "match",    "instances-of", NULL};
-  bool is_spelled = *kind < LINK_TABLE;
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  const char *const *groups[] = {common, kinds[*kind].keys, is_spelled ? spelled : NULL};
-  for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
-    for (const char *const *key = groups[i]; key && *key; key++)
-      g_strv_builder_add(builder, *key);
-  g_auto(GStrv) keys = g_strv_builder_end(builder);
-  if (!value_expect_keys(reader->map, (const char *const *)keys, reader->diagnostics))
-    return false;
-  require(reader, kinds[*kind].needs);
-  if (is_spelled && !diagnostics_failed(reader->diagnostics))
-    require(reader, "spelling");
-  return true;
+static void read_spelling_keys(const Entry *entry, LinkRow *row) {
+  row->spellings = templates_of(entry, "spelling");
+  add_conditions(entry, "when", true, row);
+  add_conditions(entry, "unless", false, row);
+  row->each = texts_of(entry, "each");
+  row->match = regex_of(entry, value_of(entry, "match"), "", "");
+  row->instances_of = text_of(entry, "instances-of");
+  row->scopes = row->kind <= LINK_TEXT ? templates_of(entry, "scope") : NULL;
+  row->outputs = row->kind <= LINK_CODE ? texts_of(entry, "output") : NULL;
 }
 
-static void read_row(const Reader *reader) {
-  LinkRow *row = ARENA_NEW(reader->arena, LinkRow);
-  LinkKind kind = LINK_GENERATED;
-  if (!check_row(reader, &kind))
+// Returns the key that a row of its kind cannot do without.
+static const char *read_own_keys(const Entry *entry, LinkRow *row) {
+  switch (row->kind) {
+  case LINK_GENERATED:
+    row->macro = text_of(entry, "macro");
+    row->refusal = text_of(entry, "refuse");
+    row->joins = texts_of(entry, "joins");
+    row->unless_declared = flag_of(entry, "unless-declared");
+    return "spelling";
+  case LINK_MEMBER:
+    row->by_receiver = flag_of(entry, "by-receiver");
+    row->is_private = flag_of(entry, "private");
+    row->aliases = texts_of(entry, "aliases");
+    row->unless_declared = flag_of(entry, "unless-declared");
+    return "scope";
+  case LINK_CODE:
+    row->variables = text_of(entry, "variables");
+    row->declares = flag_of(entry, "declares");
+    row->aliases = texts_of(entry, "aliases");
+    row->crosses_roots = flag_of(entry, "crosses-roots");
+    return "spelling";
+  case LINK_TEXT:
+    row->contexts = contexts_of(entry);
+    row->visible = text_of(entry, "visible");
+    row->joins = texts_of(entry, "joins");
+    return "contexts";
+  case LINK_STRING:
+    row->fields = texts_of(entry, "fields");
+    row->before = regex_of(entry, value_of(entry, "before"), "", "\\z");
+    return "fields";
+  case LINK_OPERAND:
+    row->fields = texts_of(entry, "fields");
+    return "fields";
+  case LINK_TABLE:
+    row->rows = text_of(entry, "rows");
+    row->through = text_of(entry, "through");
+    row->structure = text_of(entry, "struct");
+    row->columns = texts_of(entry, "columns");
+    row->members = texts_of(entry, "members");
+    row->keys = texts_of(entry, "keys");
+    row->column_prefix = text_of(entry, "typed-by");
+    return "class";
+  default:
+    return "spelling";
+  }
+}
+
+static void read_row(const Entry *entry) {
+  // In the order of LinkKind.
+  static const char *const kinds[] = {"generated", "member", "demanded", "code", "text",
+                                      "string",    "table",  "operand",  NULL};
+  require(entry, "id");
+  require(entry, "is");
+  LinkRow *row = ARENA_KEEP(
+      entry->arena, LinkRow, .id = text_of(entry, "id"), .kind = choice_of(entry, "is", kinds),
+      .classes = texts_of(entry, "class"), .conditions = arena_list(entry->arena));
+  if (diagnostics_failed(entry->diagnostics))
     return;
-  *row = (LinkRow){.id = text_of(reader, "id"),
-                   .kind = kind,
-                   .classes = texts_of(reader, "class"),
-                   .spellings = templates_of(reader, "spelling"),
-                   .scopes = templates_of(reader, "scope"),
-                   .conditions = arena_list(reader->arena),
-                   .each = texts_of(reader, "each"),
-                   .match = regex_of(reader, value_get(reader->map, "match"), "", ""),
-                   .instances_of = text_of(reader, "instances-of"),
-                   .unless_declared = flag_of(reader, "unless-declared"),
-                   .outputs = texts_of(reader, "output"),
-                   .macro = text_of(reader, "macro"),
-                   .variables = text_of(reader, "variables"),
-                   .visible = text_of(reader, "visible"),
-                   .refusal = text_of(reader, "refuse"),
-                   .is_private = flag_of(reader, "private"),
-                   .by_receiver = flag_of(reader, "by-receiver"),
-                   .declares = flag_of(reader, "declares"),
-                   .crosses_roots = flag_of(reader, "crosses-roots"),
-                   .joins = texts_of(reader, "joins"),
-                   .aliases = texts_of(reader, "aliases"),
-                   .contexts = contexts_of(reader),
-                   .fields = texts_of(reader, "fields"),
-                   .before = regex_of(reader, value_get(reader->map, "before"), "", "\\z"),
-                   .rows = text_of(reader, "rows"),
-                   .through = text_of(reader, "through"),
-                   .structure = text_of(reader, "struct"),
-                   .column_prefix = text_of(reader, "typed-by"),
-                   .columns = texts_of(reader, "columns"),
-                   .members = texts_of(reader, "members"),
-                   .keys = texts_of(reader, "keys")};
-  add_conditions(reader, "when", true, row);
-  add_conditions(reader, "unless", false, row);
-  EACH(LinkRow, earlier, reader->table->rows)
+  const char *needed = read_own_keys(entry, row);
+  if (row->kind < LINK_TABLE)
+    read_spelling_keys(entry, row);
+  if (!has_only_known_keys(entry))
+    return;
+  require(entry, needed);
+  if (row->kind < LINK_TABLE && !diagnostics_failed(entry->diagnostics))
+    require(entry, "spelling");
+  EACH(LinkRow, earlier, entry->table->rows)
     if (earlier->id == row->id) {
       *earlier = *row;
       return;
     }
-  g_ptr_array_add(reader->table->rows, row);
+  g_ptr_array_add(entry->table->rows, row);
 }
 
-static void read_lookup(const Reader *reader) {
-  static const char *const keys[] = {"kind", "before", "names", "files", NULL};
-  static const char *const symbols[] = {"class", "def", "field", "part", NULL};
-  if (!value_expect_keys(reader->map, keys, reader->diagnostics))
-    return;
-  require(reader, "kind");
-  LinkLookup *lookup = ARENA_NEW(reader->arena, LinkLookup);
-  *lookup = (LinkLookup){symbols[choice_of(reader, "kind", symbols)],
-                         regex_of(reader, value_get(reader->map, "before"), "", "\"\\z"),
-                         texts_of(reader, "names"), texts_of(reader, "files")};
-  g_ptr_array_add(reader->table->lookups, lookup);
+static void read_lookup(const Entry *entry) {
+  static const char *const kinds[] = {"class", "def", "field", "part", NULL};
+  g_ptr_array_add(entry->table->lookups,
+                  ARENA_KEEP(entry->arena, LinkLookup,
+                             .kind = kinds[choice_of(entry, "kind", kinds)],
+                             .before = regex_of(entry, value_of(entry, "before"), "", "\"\\z"),
+                             .names = texts_of(entry, "names"), .files = texts_of(entry, "files")));
+  if (has_only_known_keys(entry))
+    require(entry, "kind");
 }
 
-static void read_each(const Reader *top, const char *key, void (*read)(const Reader *)) {
+static void read_entry(const Entry *top, const Value *map, void (*read)(const Entry *)) {
+  Entry entry = *top;
+  entry.map = map;
+  entry.asked = g_ptr_array_new();
+  if (map && value_expect(map, VALUE_MAP, top->diagnostics))
+    read(&entry);
+  g_ptr_array_unref(entry.asked);
+}
+
+static void read_each(const Entry *top, const char *key, void (*read)(const Entry *)) {
   EACH(const Value, item, items_of(top, key, VALUE_LIST))
-    read(&(Reader){top->table, top->arena, item, top->diagnostics});
+    read_entry(top, item, read);
 }
 
 void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnostics) {
-  Reader reader = {table, table->arena, top, diagnostics};
-  read_each(&reader, "contexts", read_context);
-  read_each(&reader, "links", read_row);
-  read_each(&reader, "lookups", read_lookup);
-  EACH(const Value, pair, items_of(&reader, "owners", VALUE_MAP)) {
+  Entry entry = {.table = table,
+                 .arena = table->arena,
+                 .map = top,
+                 .diagnostics = diagnostics,
+                 .asked = arena_list(table->arena)};
+  read_each(&entry, "contexts", read_context);
+  read_each(&entry, "links", read_row);
+  read_each(&entry, "lookups", read_lookup);
+  EACH(const Value, pair, items_of(&entry, "owners", VALUE_MAP)) {
     LinkOwnerRow *owner = ARENA_NEW(table->arena, LinkOwnerRow);
-    *owner = (LinkOwnerRow){intern_string(pair->key->text), regex_of(&reader, pair, "(?i)\\A", "")};
+    *owner = (LinkOwnerRow){intern_string(pair->key->text), regex_of(&entry, pair, "(?i)\\A", "")};
     g_ptr_array_insert(table->owners, 0, owner);
   }
-  EACH(char, glob, texts_of(&reader, "emitters"))
+  EACH(char, glob, texts_of(&entry, "emitters"))
     g_ptr_array_add(table->emitters, glob);
-  EACH(char, glob, texts_of(&reader, "upgrades"))
+  EACH(char, glob, texts_of(&entry, "upgrades"))
     g_ptr_array_add(table->upgrades, glob);
 }
 

@@ -44,11 +44,11 @@ typedef struct {
   GRegex *match;
   const char *instances_of;
   GPtrArray *outputs; // Globs for the generated files.
+  // The rest is zero in the kinds that do not have it, so it can be read on any row.
   const char *macro, *variables, *visible, *refusal;
   bool is_private, unless_declared, by_receiver, declares, crosses_roots;
   GPtrArray *joins, *aliases, *contexts, *fields;
   GRegex *before;
-  // Fields of a LINK_TABLE.
   const char *rows, *through, *structure, *column_prefix;
   GPtrArray *columns, *members, *keys;
 } LinkRow;
