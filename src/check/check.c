@@ -46,7 +46,8 @@ static Program *program_of(Checker *checker, const Suspicion *change) {
   Settings settings = checker->request->settings;
   settings.is_hasty = true;
   change = checker->is_merge ? NULL : change;
-  Reach reach = reach_of(checker->arena, checker->request->tree, change, checker->diagnostics);
+  Reach reach = reach_of(checker->arena, checker->request->tree, &settings.links->conventions,
+                         change, checker->diagnostics);
   settings.root_folders = reach.root_folders;
   Snapshot *snapshot = open_snapshot(checker, reach, change ? change->delta : NULL);
   checker->program = program_open(checker->arena, snapshot, &settings, checker->diagnostics);
@@ -117,7 +118,7 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
     if (!path_is_among(pair->path, settings->excluded))
       g_ptr_array_add(pairs, pair);
   Introduced result = {delta_new(arena, pairs), arena_list(arena)};
-  const GPtrArray *vanished = vanished_find(arena, result.delta);
+  const GPtrArray *vanished = vanished_find(arena, result.delta, &settings->links->conventions);
   const GPtrArray *offended = triggers_select(arena, result.delta, rules, settings->links);
   Suspicion suspicion = {result.delta, vanished, offended->len > 0};
   Program *program = vanished->len || offended->len ? program_of(checker, &suspicion) : NULL;

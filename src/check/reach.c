@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "base/patterns.h"
-#include "check/vanished.h"
 #include "repo/git.h"
 
 // CMake's files name the roots.
@@ -14,12 +13,15 @@ static bool is_no_cxx_test(const char *path) {
   return is_read(path) && (language_of(path) != LANGUAGE_CXX || !path_is_test_input(path));
 }
 
-// False if the file is in no back end.
-static bool add_back_end(Arena *arena, const char *path, GPtrArray *folders) {
-  const char *folder = pattern_find(arena, "^((?:[\\w.-]+/)*?lib/Target/\\w+)/", path, 1);
-  if (folder)
-    list_add_once(folders, intern_string(folder));
-  return folder;
+// False if the file is in no target's folder.
+static bool add_target(const LinkConventions *conventions, const char *path, GPtrArray *folders) {
+  const char *parent = path_join("", conventions->targets_folder);
+  const char *folder = path_folder(path);
+  while (*folder && !path_ends_with(path_folder(folder), parent))
+    folder = path_folder(folder);
+  if (*folder)
+    list_add_once(folders, folder);
+  return *folder;
 }
 
 static void add_literal(Arena *arena, const char *folder, const char *name, GPtrArray *patterns) {
@@ -38,47 +40,51 @@ static void add_folder(Arena *arena, const WorkTree *tree, const char *folder,
   }
 }
 
-// Unit tests may include a back end's headers by relative paths. Others must tell the build.
-static GPtrArray *patterns_around(Arena *arena, const WorkTree *tree, const GPtrArray *back_ends,
+// Unit tests may include a target's headers by relative paths. Others must tell the build.
+static GPtrArray *patterns_around(Arena *arena, const WorkTree *tree,
+                                  const LinkConventions *conventions, const GPtrArray *targets,
                                   Diagnostics *diagnostics) {
   GPtrArray *patterns = arena_list(arena);
   g_ptr_array_add(patterns, "*CMakeLists.txt");
   GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z"), .patterns = patterns};
   const GPtrArray *lists = git_records(arena, call, diagnostics);
   g_ptr_array_add(patterns, "*.td");
-  GString *inclusion = g_string_assign(arena_string(arena), "includ\\w*\\s*\\([^)]*Target/(\\$");
-  EACH(const char, folder, back_ends) {
+  const char *parent = path_join("", conventions->targets_folder);
+  const char *mark = arena_printf(arena, "%s/", path_base(parent));
+  GString *inclusion = arena_string(arena);
+  g_string_printf(inclusion, "includ\\w*\\s*\\([^)]*\\Q%s\\E(\\$", mark);
+  EACH(const char, folder, targets) {
     add_folder(arena, tree, folder, patterns);
-    add_literal(arena, folder, "../../../include", patterns);
-    add_literal(arena, folder, "../../../unittests", patterns);
-    g_string_append_printf(inclusion, "|%s\\b", path_base(folder));
+    EACH(const char, user, conventions->target_users)
+      add_literal(arena, path_strip(path_folder(folder), parent), user, patterns);
+    g_string_append_printf(inclusion, "|\\Q%s\\E\\b", path_base(folder));
   }
   g_string_append_c(inclusion, ')');
   EACH(const char, path, lists) {
     g_autofree char *text = NULL;
-    if (g_file_get_contents(worktree_locate(tree, path), &text, NULL, NULL) &&
-        strstr(text, "Target/") && pattern_matches(inclusion->str, text))
+    if (g_file_get_contents(worktree_locate(tree, path), &text, NULL, NULL) && strstr(text, mark) &&
+        pattern_matches(inclusion->str, text))
       add_folder(arena, tree, path_folder(path), patterns);
   }
   return patterns;
 }
 
-Reach reach_of(Arena *arena, const WorkTree *tree, const Suspicion *change,
-               Diagnostics *diagnostics) {
+Reach reach_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
+               const Suspicion *change, Diagnostics *diagnostics) {
   if (!change)
     return (Reach){NULL, is_read};
-  GPtrArray *back_ends = arena_list(arena);
+  GPtrArray *targets = arena_list(arena);
   bool is_within = true;
   EACH(const FileDelta, file, change->offends_rules ? change->delta->files : NULL) {
     if (is_read(file->path) && !is_no_cxx_test(file->path))
       return (Reach){NULL, is_read};
-    is_within &= add_back_end(arena, file->path, back_ends);
+    is_within &= add_target(conventions, file->path, targets);
   }
   EACH(const Vanished, vanished, change->vanished)
-    is_within = is_within && add_back_end(arena, vanished->place.source->path, back_ends);
+    is_within = is_within && add_target(conventions, vanished->place.source->path, targets);
   if (!is_within)
     return (Reach){NULL, is_no_cxx_test};
   // Whether a rule concerns the tree may show in any root.
-  return (Reach){patterns_around(arena, tree, back_ends, diagnostics), is_no_cxx_test,
-                 change->offends_rules ? NULL : back_ends};
+  return (Reach){patterns_around(arena, tree, conventions, targets, diagnostics), is_no_cxx_test,
+                 change->offends_rules ? NULL : targets};
 }

@@ -1,9 +1,9 @@
 // The files that a change can leave stale. Reading all C++ of a checkout would take longer than a
-// check may, and few files outside a back end can see what it declares.
+// check may, and few files outside a target can see what it declares.
 #ifndef CHECK_REACH_H
 #define CHECK_REACH_H
 
-#include "check/delta.h"
+#include "check/vanished.h"
 
 // A change that must be looked into.
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 } Reach;
 
 // Without a `change`, every file that a check reads.
-Reach reach_of(Arena *arena, const WorkTree *tree, const Suspicion *change,
-               Diagnostics *diagnostics);
+Reach reach_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
+               const Suspicion *change, Diagnostics *diagnostics);
 
 #endif

@@ -7,9 +7,10 @@
 #include "links/fragments.h"
 
 // Other roots are often mere parts, which tblgen is never given alone.
-static bool is_target(const TdRoot *root) {
+static bool is_target(const Program *program, const TdRoot *root) {
   EACH(const TdRecord, record, root->missing_includes->len ? NULL : root->records)
-    if (record->decl->kind == TD_DECL_DEF && td_record_derives_from(record, "Target"))
+    if (record->decl->kind == TD_DECL_DEF &&
+        td_record_derives_from(record, conventions_of(program)->target_class))
       return true;
   return false;
 }
@@ -83,7 +84,7 @@ void standing_find(Program *program, const GPtrArray *sources, GPtrArray *proble
   Arena *arena = program_arena(program);
   GPtrArray *roots = arena_list(arena);
   EACH(TdRoot, root, td_project_roots_except(program_td(program), sources, path_is_test))
-    if (is_target(root))
+    if (is_target(program, root))
       g_ptr_array_add(roots, root);
   const GPtrArray *yields = yields_of(program, roots);
   GHashTable *calls_of = arena_table(arena);

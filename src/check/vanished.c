@@ -12,6 +12,7 @@ typedef struct {
   Arena *arena;
   GPtrArray *all;
   GHashTable *by_key;
+  const LinkConventions *conventions;
 } Side;
 
 // A declaration may move within its `reach`. `shape` is what else must stay the same.
@@ -71,7 +72,7 @@ static void read_operands(Side *side, const TdFile *file) {
   for (const TdNode *node = file->nodes; node < file->nodes + file->nodes->size; node++) {
     const TdNode *dag = node->kind == TD_LABEL ? td_enclosing(node, TD_DAG) : NULL;
     const char *head = dag ? td_child(dag, TD_AS_VALUE)->text : NULL;
-    if (g_strcmp0(head, "ins") != 0 && g_strcmp0(head, "outs") != 0)
+    if (!head || !globs_match(side->conventions->operand_dags, head))
       continue;
     const TdNode *record = node;
     while (record->up && (record->kind < TD_CLASS || record->kind > TD_DEFM))
@@ -175,11 +176,11 @@ static GHashTable *grouped(Arena *arena, const Delta *delta, const GPtrArray *de
   return groups;
 }
 
-GPtrArray *vanished_find(Arena *arena, const Delta *delta) {
+GPtrArray *vanished_find(Arena *arena, const Delta *delta, const LinkConventions *conventions) {
   // More than this in one hunk is a rewrite, and no rename.
   enum { MOST_PAIRS = 10000 };
-  Side before = {arena, arena_list(arena), arena_string_table(arena)};
-  Side after = {arena, arena_list(arena), arena_string_table(arena)};
+  Side before = {arena, arena_list(arena), arena_string_table(arena), conventions};
+  Side after = {arena, arena_list(arena), arena_string_table(arena), conventions};
   EACH(const FileDelta, file, delta->files)
     read_file(&before, file->before);
   EACH(const FileDelta, file, before.all->len ? delta->files : NULL)

@@ -5,6 +5,7 @@
 
 #include "check/delta.h"
 #include "check/problem.h"
+#include "link-table/table.h"
 
 typedef struct {
   const char *name; // NULL for a part of TableGen that only shapes computed names.
@@ -19,7 +20,7 @@ typedef struct {
 } Vanished;
 
 // Each `Vanished *`. Files that are the input of tests do not count: they may be wrong on purpose.
-GPtrArray *vanished_find(Arena *arena, const Delta *delta);
+GPtrArray *vanished_find(Arena *arena, const Delta *delta, const LinkConventions *conventions);
 
 // The problem at a use of it.
 Problem vanished_problem(Arena *arena, const Vanished *vanished, Place use);

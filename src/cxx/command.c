@@ -9,7 +9,7 @@
 struct CxxBuild {
   const WorkTree *tree;
   CXCompilationDatabase database;
-  const GPtrArray *folders;
+  const GPtrArray *folders, *stand_ins;
   GHashTable *folders_in_use;
 };
 
@@ -94,9 +94,10 @@ static CXCompilationDatabase open_database(Snapshot *snapshot, const char *folde
 }
 
 CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
-                         const GPtrArray *folders, Diagnostics *diagnostics) {
+                         const GPtrArray *folders, const GPtrArray *stand_ins,
+                         Diagnostics *diagnostics) {
   CxxBuild *build = ARENA_NEW(arena, CxxBuild);
-  *build = (CxxBuild){snapshot_tree(snapshot), .folders = folders};
+  *build = (CxxBuild){snapshot_tree(snapshot), .folders = folders, .stand_ins = stand_ins};
   if (folder) {
     build->database = open_database(snapshot, folder, diagnostics);
     if (!build->database)
@@ -109,31 +110,14 @@ CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
 
 GHashTable *cxx_build_folders(const CxxBuild *build) { return build->folders_in_use; }
 
-// A target's main classes derive from generated ones. Without those, libclang would not see that
-// their methods override the ones of the code generator.
-static const Source *stand_in_for(Arena *arena, const char *name) {
-  static const struct {
-    const char *table, *guard;
-  } bases[] = {{"InstrInfo", "GET_INSTRINFO_HEADER"},
-               {"RegisterInfo", "GET_REGINFO_HEADER"},
-               {"SubtargetInfo", "GET_SUBTARGETINFO_HEADER"}};
-  static const char text[] = "#ifdef @GUARD\n#undef @GUARD\n"
-                             "#if __has_include(\"llvm/CodeGen/Target@TABLE.h\")\n"
-                             "#include \"llvm/CodeGen/Target@TABLE.h\"\n"
-                             "#else\n#include \"llvm/Target/Target@TABLE.h\"\n#endif\n"
-                             "namespace llvm {\nstruct @CLASS : Target@TABLE {\n"
-                             "  template <class... Arguments> @CLASS(Arguments &&...);\n"
-                             "};\n}\n#endif\n";
-  for (size_t i = 0; i < G_N_ELEMENTS(bases); i++) {
-    if (strchr(name, '/') ||
-        !g_str_has_suffix(name, arena_printf(arena, "Gen%s.inc", bases[i].table)))
-      continue;
-    GString *filled = g_string_append(arena_string(arena), text);
-    g_string_replace(filled, "@GUARD", bases[i].guard, 0);
-    g_string_replace(filled, "@TABLE", bases[i].table, 0);
-    g_string_replace(filled, "@CLASS", arena_strndup(arena, name, strcspn(name, ".")), 0);
-    return source_new(arena, name, filled->str, filled->len);
-  }
+// NULL if nothing stands in for the missing include.
+static const Source *stand_in_for(Arena *arena, const CxxBuild *build, const char *name) {
+  EACH(const Value, text, build->stand_ins)
+    if (!strchr(name, '/') && g_pattern_match_simple(text->key->text, name)) {
+      GString *filled = g_string_append(arena_string(arena), text->text);
+      g_string_replace(filled, "@", arena_strndup(arena, name, strcspn(name, ".")), 0);
+      return source_new(arena, name, filled->str, filled->len);
+    }
   return NULL;
 }
 
@@ -147,7 +131,7 @@ static void add_includes_of(Arena *arena, CxxBuild *build, CxxGraph *graph, CxxC
         add(command->flags, worktree_locate(build->tree, include->folder));
       }
       bool is_missing = !include->path && g_hash_table_add(done, (char *)include->name);
-      const Source *stand_in = is_missing ? stand_in_for(arena, include->name) : NULL;
+      const Source *stand_in = is_missing ? stand_in_for(arena, build, include->name) : NULL;
       if (stand_in)
         g_ptr_array_add(command->stand_ins, (Source *)stand_in);
     }

@@ -8,9 +8,11 @@
 typedef struct CxxBuild CxxBuild;
 
 // `folder` holds compile_commands.json, or is NULL. `folders` are searched for all includes.
-// NULL, with an error, if the database cannot be read.
+// `stand_ins` has a `Value *` for each text to read in place of the missing includes that its key
+// matches. NULL, with an error, if the database cannot be read.
 CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
-                         const GPtrArray *folders, Diagnostics *diagnostics);
+                         const GPtrArray *folders, const GPtrArray *stand_ins,
+                         Diagnostics *diagnostics);
 
 // The set of include folders that the build is known to use.
 GHashTable *cxx_build_folders(const CxxBuild *build);

@@ -240,6 +240,46 @@ static void read_lookup(const Entry *entry) {
     require(entry, "kind");
 }
 
+static void override_text(const Entry *entry, const char *key, const char **text) {
+  *text = value_of(entry, key) ? text_of(entry, key) : *text;
+}
+
+static void override_texts(const Entry *entry, const char *key, GPtrArray **texts) {
+  *texts = value_of(entry, key) ? texts_of(entry, key) : *texts;
+}
+
+static void override_regex(const Entry *entry, const char *key, const char **pattern) {
+  const Value *value = value_of(entry, key);
+  const GRegex *regex = regex_of(entry, value, "", "");
+  if (regex && g_regex_get_capture_count(regex) == 0)
+    diag_invalid(entry->diagnostics, value->place, "the regex of '%s' needs a group", key);
+  else if (regex)
+    *pattern = intern_string(value->text);
+}
+
+static void read_conventions(const Entry *entry) {
+  LinkConventions *conventions = &entry->table->conventions;
+  override_text(entry, "target-class", &conventions->target_class);
+  override_text(entry, "targets-folder", &conventions->targets_folder);
+  override_texts(entry, "target-users", &conventions->target_users);
+  override_texts(entry, "operand-lists", &conventions->operand_lists);
+  override_texts(entry, "operand-dags", &conventions->operand_dags);
+  override_text(entry, "sub-operands", &conventions->sub_operands);
+  override_texts(entry, "generated-files", &conventions->generated_files);
+  override_text(entry, "generated-mark", &conventions->generated_mark);
+  override_text(entry, "namespace", &conventions->cxx_namespace);
+  override_regex(entry, "triple", &conventions->triple);
+  override_regex(entry, "command", &conventions->command);
+  override_text(entry, "run-mark", &conventions->run_mark);
+  override_text(entry, "options-mark", &conventions->options_mark);
+  override_texts(entry, "joined-in", &conventions->joined_in);
+  override_texts(entry, "joined-in-own", &conventions->joined_in_own);
+  EACH(Value, pair, items_of(entry, "stand-ins", VALUE_MAP))
+    if (value_expect(pair, VALUE_TEXT, entry->diagnostics))
+      g_ptr_array_insert(conventions->stand_ins, 0, pair);
+  has_only_known_keys(entry);
+}
+
 static void read_entry(const Entry *top, const Value *map, void (*read)(const Entry *)) {
   Entry entry = *top;
   entry.map = map;
@@ -263,6 +303,7 @@ void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnost
   read_each(&entry, "contexts", read_context);
   read_each(&entry, "links", read_row);
   read_each(&entry, "lookups", read_lookup);
+  read_entry(&entry, value_get(top, "conventions"), read_conventions);
   EACH(const Value, pair, items_of(&entry, "owners", VALUE_MAP)) {
     LinkOwnerRow *owner = ARENA_NEW(table->arena, LinkOwnerRow);
     *owner = (LinkOwnerRow){intern_string(pair->key->text), regex_of(&entry, pair, "(?i)\\A", "")};
@@ -276,14 +317,10 @@ void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnost
 
 LinkTable *link_table_new(Arena *arena, Diagnostics *diagnostics) {
   static const char *const keys[] = {"version", LINK_TABLE_KEYS, NULL};
-  LinkTable *table = ARENA_NEW(arena, LinkTable);
-  *table = (LinkTable){arena,
-                       arena_list(arena),
-                       arena_list(arena),
-                       arena_list(arena),
-                       arena_list(arena),
-                       arena_list(arena),
-                       arena_list(arena)};
+  LinkTable *table = ARENA_KEEP(
+      arena, LinkTable, .arena = arena, .rows = arena_list(arena), .contexts = arena_list(arena),
+      .owners = arena_list(arena), .lookups = arena_list(arena), .emitters = arena_list(arena),
+      .upgrades = arena_list(arena), .conventions.stand_ins = arena_list(arena));
   for (const BuiltInFile *file = built_in_links; file->path; file++) {
     const Value *top = document_parse_versioned(
         arena, source_new(arena, file->path, file->text, strlen(file->text)), "1", diagnostics);

@@ -66,17 +66,28 @@ typedef struct {
   GPtrArray *names, *files;
 } LinkLookup;
 
+// What is true of LLVM and not of TableGen or C++. rules/links/conventions.yaml explains each.
+typedef struct {
+  const char *target_class, *targets_folder, *sub_operands, *generated_mark, *cxx_namespace;
+  const char *triple, *command, *run_mark, *options_mark;
+  GPtrArray *target_users, *operand_lists, *operand_dags, *generated_files;
+  GPtrArray *joined_in, *joined_in_own;
+  GPtrArray *stand_ins; // Value *: C++ under a glob, the latest first.
+} LinkConventions;
+
 typedef struct LinkTable {
   Arena *arena;
   GPtrArray *rows, *contexts, *owners, *lookups;
   GPtrArray *emitters, *upgrades; // Globs for paths.
+  LinkConventions conventions;
 } LinkTable;
 
 // The tables that are built in.
 LinkTable *link_table_new(Arena *arena, Diagnostics *diagnostics);
 
 // The keys that `link_table_extend` reads.
-#define LINK_TABLE_KEYS "links", "contexts", "owners", "emitters", "lookups", "upgrades"
+#define LINK_TABLE_KEYS                                                                            \
+  "links", "contexts", "owners", "emitters", "lookups", "upgrades", "conventions"
 
 // Adds what a file's top mapping has. A row or a context takes the place of one with its id.
 void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnostics);

@@ -175,12 +175,12 @@ static const Source *host_with(Program *program, const Fragment *fragment, const
                                uint32_t *offset) {
   const Source *source = host->site->place.source;
   const char *class = fragment->classes ? class_of(program, fragment, host) : NULL;
+  const char *outer = conventions_of(program)->cxx_namespace;
   GString *text =
       g_string_append_len(arena_string(program_arena(program)), source->text, source->length);
   g_string_append_printf(text,
-                         "\nnamespace llvm {}\nusing namespace llvm;\n"
-                         "struct tdrefactor_host%s%s {\n",
-                         class ? " : " : "", class ? class : "");
+                         "\nnamespace %s {}\nusing namespace %s;\nstruct tdrefactor_host%s%s {\n",
+                         outer, outer, class ? " : " : "", class ? class : "");
   *offset = (uint32_t)text->len + fragment->sighting->place.offset;
   g_string_append_printf(text, "%s};\n", fragment->sighting->place.source->text);
   return source_new(program_arena(program), source->path, text->str, text->len);

@@ -17,14 +17,14 @@ LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evalua
     g_hash_table_insert(link_cache(program)->homes, (char *)root->path, home);
   }
   EACH(const EvRecord, def, evaluation && !home->target ? evaluation->defs : NULL)
-    if (ev_record_is_a(def, "Target"))
+    if (ev_record_is_a(def, conventions_of(program)->target_class))
       home->target = intern_string(ev_text(def->name));
   return home;
 }
 
-static bool is_output(const char *name, const LinkRow *row) {
-  return row->outputs ? globs_match(row->outputs, path_base(name))
-                      : g_str_has_suffix(name, ".inc") || g_str_has_suffix(name, ".gen");
+static bool is_output(const Program *program, const char *name, const LinkRow *row) {
+  return globs_match(row->outputs ? row->outputs : conventions_of(program)->generated_files,
+                     path_base(name));
 }
 
 static bool is_named_after(const LinkHome *home, const char *name) {
@@ -36,7 +36,7 @@ static bool is_named_after(const LinkHome *home, const char *name) {
 // An include that is named after another root beside this one is that root's.
 static bool is_siblings(Program *program, const LinkHome *home, const char *name) {
   const char *base = path_base(name);
-  const char *mark = strstr(base, "Gen");
+  const char *mark = strstr(base, conventions_of(program)->generated_mark);
   g_autofree char *sibling =
       g_strdup_printf("%.*s.td", (int)(mark ? mark - base : (int)strcspn(base, ".")), base);
   return !is_named_after(home, name) &&
@@ -64,7 +64,7 @@ static GPtrArray *find_far_hosts(Program *program, const LinkHome *home, const L
   GPtrArray *hosts = arena_list(program_arena(program));
   EACH(const Source, source, program_sources(program, home->stem, LANGUAGE_CXX))
     EACH(const CxxInclude, include, cxx_graph_includes(program_graph(program), source->path))
-      if (has_own_path(home, include) && is_output(include->name, row))
+      if (has_own_path(home, include) && is_output(program, include->name, row))
         add_hosts(program, source->path, include->name, hosts);
   return hosts;
 }
@@ -79,7 +79,7 @@ static GPtrArray *find_hosts(Program *program, const LinkHome *home, const LinkR
       names = names ? names : g_ptr_array_new();
       // Several roots may have one name, so a file that is in the tree must be beside this one.
       bool is_elsewhere = include->path && !path_is_under(include->path, folder);
-      if (!is_elsewhere && is_output(include->name, row) &&
+      if (!is_elsewhere && is_output(program, include->name, row) &&
           (by_name ? is_named_after(home, include->name)
                    : !include->path && !is_siblings(program, home, include->name)) &&
           list_add_once(names, include->name))

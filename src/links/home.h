@@ -19,6 +19,10 @@ typedef struct {
   const CxxSighting *site;
 } LinkHost;
 
+static inline const LinkConventions *conventions_of(const Program *program) {
+  return &program_link_table(program)->conventions;
+}
+
 // `evaluation` may be NULL.
 LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evaluation);
 

@@ -103,8 +103,9 @@ static GPtrArray *files_of(Program *program, Arena *arena, const LinkHome *home)
   EACH(char, path, snapshot_files(program_snapshot(program)))
     if (language_of(path) == LANGUAGE_CXX
             ? path_is_under(path, home->folder)
-            : g_str_has_suffix(path, ".mir") ||
-                  (g_str_has_suffix(path, ".ll") && owners_by_path(owners, home, path) == OWNED))
+            : globs_match(conventions_of(program)->joined_in, path) ||
+                  (globs_match(conventions_of(program)->joined_in_own, path) &&
+                   owners_by_path(owners, home, path) == OWNED))
       g_ptr_array_add(paths, path);
   return paths;
 }

@@ -24,31 +24,34 @@ static void join(Usage *groups, Place a, Place b) {
     usage_join(groups, usage_add(groups, a, ROLE_USE), usage_add(groups, b, ROLE_USE));
 }
 
-// The index of the argument that has this label; 0 if none has.
-static uint32_t find_label(const EvValue *dag, const char *label, size_t length) {
+// The argument of the dag that has this label, which the label follows; NULL if none has.
+static EvValue *const *find_labelled(const EvValue *dag, const char *label, size_t length) {
   for (uint32_t i = 2; dag && dag->kind == EV_DAG && i < dag->count; i += 2) {
     const EvValue *own = dag->items[i + 1];
     if (own->kind == EV_STRING && ev_length(own) == length && !memcmp(ev_text(own), label, length))
-      return i;
+      return &dag->items[i];
   }
-  return 0;
+  return NULL;
 }
 
 // In `$addr.base`, the second name is a label within the class of the operand `addr`.
 static void join_part(const Grouper *grouper, const char *text, const char *dot, Place use) {
-  static const char *const lists[] = {"InOperandList", "OutOperandList"};
-  const char *operand = dot;
-  while (operand > text && is_word_char(operand[-1]))
-    operand--;
-  for (size_t i = 0; operand > text && operand[-1] == '$' && i < G_N_ELEMENTS(lists); i++) {
-    const EvValue *list = ev_record_value(grouper->record, lists[i]);
-    uint32_t at = find_label(list, operand, (size_t)(dot - operand));
-    const EvValue *parts = list && at && list->items[at]->kind == EV_DEF
-                               ? ev_record_value(list->items[at]->pointer, "MIOperandInfo")
-                               : NULL;
-    at = find_label(parts, grouper->name, strlen(grouper->name));
-    if (parts && at)
-      join(grouper->groups, use, traced_origin(parts->items[at + 1], 0, strlen(grouper->name)));
+  const LinkConventions *conventions = &grouper->table->conventions;
+  const char *label = dot;
+  while (label > text && is_word_char(label[-1]))
+    label--;
+  if (label == text || label[-1] != '$')
+    return;
+  EACH(const char, list, conventions->operand_lists) {
+    EvValue *const *operand =
+        find_labelled(ev_record_value(grouper->record, list), label, (size_t)(dot - label));
+    if (!operand || operand[0]->kind != EV_DEF)
+      continue;
+    EvValue *const *part =
+        find_labelled(ev_record_value(operand[0]->pointer, conventions->sub_operands),
+                      grouper->name, strlen(grouper->name));
+    if (part)
+      join(grouper->groups, use, traced_origin(part[1], 0, strlen(grouper->name)));
   }
 }
 
@@ -114,9 +117,11 @@ static void collect_inner_records(Grouper *grouper) {
   grouper->entering = NULL;
 }
 
-static bool is_operand(const EvRecord *record, const char *name) {
-  return find_label(ev_record_value(record, "InOperandList"), name, strlen(name)) ||
-         find_label(ev_record_value(record, "OutOperandList"), name, strlen(name));
+static bool is_operand(const Grouper *grouper) {
+  EACH(const char, list, grouper->table->conventions.operand_lists)
+    if (find_labelled(ev_record_value(grouper->record, list), grouper->name, strlen(grouper->name)))
+      return true;
+  return false;
 }
 
 static void group_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
@@ -132,7 +137,7 @@ static void group_root(const TdRoot *root, const Evaluation *evaluation, void *c
     if (grouper->has_label)
       collect_inner_records(grouper);
     int field = ev_shape_find(def->shape, grouper->name);
-    if (field >= 0 && grouper->has_label && is_operand(def, grouper->name)) {
+    if (field >= 0 && grouper->has_label && is_operand(grouper)) {
       Place declaration = td_site_place(ev_shape_field(def->shape, (uint32_t)field)->decl->site);
       g_array_append_val(grouper->places, declaration);
     }

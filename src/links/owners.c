@@ -17,11 +17,9 @@ static GRegex *compile(Arena *arena, const char *pattern) {
 }
 
 Owners *owners_new(Arena *arena, const LinkTable *table) {
-  Owners *owners = ARENA_NEW(arena, Owners);
-  *owners = (Owners){
-      table, compile(arena, "(?:triple|-march|-arch|-target)[\\s=:\"']+(\\w+)"),
-      compile(arena, "(?:RUN:|[|;]|&&)\\s*(?:(?:not|env|--crash|\\w+=\\S*)\\s+)*%?([\\w.+/-]+)")};
-  return owners;
+  return ARENA_KEEP(arena, Owners, .table = table,
+                    .triple = compile(arena, table->conventions.triple),
+                    .command = compile(arena, table->conventions.command));
 }
 
 static bool is_key_of(const LinkOwnerRow *row, const LinkHome *home) {
@@ -63,7 +61,7 @@ Ownership owners_by_triples(const Owners *owners, const LinkHome *home, const ch
   for (g_regex_match_full(owners->triple, text, (gssize)length, 0, 0, &match, NULL);
        g_match_info_matches(match); g_match_info_next(match, NULL)) {
     g_autofree char *architecture = g_match_info_fetch(match, 1);
-    has[owner_of_word(owners, home, architecture)] = true;
+    has[architecture ? owner_of_word(owners, home, architecture) : OWNER_UNKNOWN] = true;
   }
   *is_mixed = has[OWNED] && has[OWNED_BY_OTHER];
   return has[OWNED] == has[OWNED_BY_OTHER] ? OWNER_UNKNOWN : has[OWNED] ? OWNED : OWNED_BY_OTHER;
@@ -82,30 +80,26 @@ static bool is_own_command(const Owners *owners, const LinkHome *home, const cha
   EACH(const LinkOwnerRow, row, owners->table->owners)
     if (path_ends_with(home->root, row->key))
       return g_regex_match(row->regex, command, 0, NULL);
-  const char *mark = strstr(home->stem, "Opt");
+  const char *mark = strstr(home->stem, owners->table->conventions.options_mark);
   g_autofree char *head = g_strndup(home->stem, mark ? (gsize)(mark - home->stem) : G_MAXINT16);
   g_autofree char *tool = letters_of(*head ? head : path_base(home->folder));
   g_autofree char *name = letters_of(command);
   return *tool && g_str_has_suffix(name, tool);
 }
 
-// The start of the RUN line that holds `offset`, going back over continuations; NULL if none does.
-static const char *run_line_at(const char *text, size_t offset) {
-  const char *start = line_start_with_continuations(text, text + offset);
-  return memmem(start, (size_t)(text + offset - start), "RUN:", strlen("RUN:"));
-}
-
 Ownership owners_by_command(const Owners *owners, const LinkHome *home, const char *path,
                             const char *text, size_t offset) {
-  const char *run = run_line_at(text, offset);
+  const char *mark = owners->table->conventions.run_mark;
+  const char *line = line_start_with_continuations(text, text + offset);
+  const char *run = memmem(line, (size_t)(text + offset - line), mark, strlen(mark));
   const char *start = run ? run : text;
   Ownership ownership = OWNER_UNKNOWN;
   g_autoptr(GMatchInfo) match = NULL;
   for (g_regex_match_full(owners->command, start, run ? text + offset - run : -1, 0, 0, &match,
                           NULL);
-       strstr(start, "RUN:") && g_match_info_matches(match); g_match_info_next(match, NULL)) {
+       strstr(start, mark) && g_match_info_matches(match); g_match_info_next(match, NULL)) {
     g_autofree char *command = g_match_info_fetch(match, 1);
-    if (*command != '-' && (run || ownership != OWNED))
+    if (command && *command != '-' && (run || ownership != OWNED))
       ownership = is_own_command(owners, home, path_base(command)) ? OWNED : OWNED_BY_OTHER;
   }
   if (ownership != OWNER_UNKNOWN)

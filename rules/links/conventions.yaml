@@ -1,0 +1,75 @@
+# What is true of LLVM's layout and habits, and not of TableGen or C++.
+version: 1
+conventions:
+  # `def Sparc : Target`, in llvm/lib/Target/Sparc. Besides that folder, llvm/include and
+  # llvm/unittests can name what it declares.
+  target-class: Target
+  targets-folder: lib/Target
+  target-users: [include, unittests]
+
+  # `let InOperandList = (ins MEMri:$addr)`, where MEMri has
+  # `let MIOperandInfo = (ops GPR:$base, i32imm:$offset)`.
+  operand-lists: [InOperandList, OutOperandList]
+  operand-dags: [ins, outs]
+  sub-operands: MIOperandInfo
+
+  # SparcGenInstrInfo.inc is made from Sparc.td, and its code is in the namespace llvm.
+  generated-files: ["*.inc", "*.gen"]
+  generated-mark: Gen
+  namespace: llvm
+
+  # `; RUN: not llc -mtriple=sparc` runs llc for Sparc. StripOpts.td has the options of llvm-strip.
+  triple: '(?:triple|-march|-arch|-target)[\s=:"'']+(\w+)'
+  command: '(?:RUN:|[|;]|&&)\s*(?:(?:not|env|--crash|\w+=\S*)\s+)*%?([\w.+/-]+)'
+  run-mark: "RUN:"
+  options-mark: Opt
+
+  # The tests that may have a joined name such as `gpr_with_sub`: of any target, and of its own.
+  joined-in: "*.mir"
+  joined-in-own: "*.ll"
+
+  # A target's main classes derive from generated ones. Without those, libclang would not see that
+  # their methods override the ones of the code generator.
+  stand-ins:
+    "*GenInstrInfo.inc": |
+      #ifdef GET_INSTRINFO_HEADER
+      #undef GET_INSTRINFO_HEADER
+      #if __has_include("llvm/CodeGen/TargetInstrInfo.h")
+      #include "llvm/CodeGen/TargetInstrInfo.h"
+      #else
+      #include "llvm/Target/TargetInstrInfo.h"
+      #endif
+      namespace llvm {
+      struct @ : TargetInstrInfo {
+        template <class... Arguments> @(Arguments &&...);
+      };
+      }
+      #endif
+    "*GenRegisterInfo.inc": |
+      #ifdef GET_REGINFO_HEADER
+      #undef GET_REGINFO_HEADER
+      #if __has_include("llvm/CodeGen/TargetRegisterInfo.h")
+      #include "llvm/CodeGen/TargetRegisterInfo.h"
+      #else
+      #include "llvm/Target/TargetRegisterInfo.h"
+      #endif
+      namespace llvm {
+      struct @ : TargetRegisterInfo {
+        template <class... Arguments> @(Arguments &&...);
+      };
+      }
+      #endif
+    "*GenSubtargetInfo.inc": |
+      #ifdef GET_SUBTARGETINFO_HEADER
+      #undef GET_SUBTARGETINFO_HEADER
+      #if __has_include("llvm/CodeGen/TargetSubtargetInfo.h")
+      #include "llvm/CodeGen/TargetSubtargetInfo.h"
+      #else
+      #include "llvm/Target/TargetSubtargetInfo.h"
+      #endif
+      namespace llvm {
+      struct @ : TargetSubtargetInfo {
+        template <class... Arguments> @(Arguments &&...);
+      };
+      }
+      #endif
