@@ -39,14 +39,14 @@ static void attach(Program *program, Snapshot *snapshot) {
 Program *program_open(Arena *arena, Snapshot *snapshot, const Settings *settings,
                       Diagnostics *diagnostics) {
   Program *program = ARENA_NEW(arena, Program);
-  *program = (Program){
-      .arena = arena,
-      .diagnostics = diagnostics,
-      .settings = *settings,
-      .search = search_new(arena),
-      .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
-      .build = cxx_build_open(arena, snapshot, settings->build, settings->folders, diagnostics),
-      .reported = arena_string_table(arena)};
+  *program = (Program){.arena = arena,
+                       .diagnostics = diagnostics,
+                       .settings = *settings,
+                       .search = search_new(arena),
+                       .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
+                       .build = cxx_build_open(arena, snapshot, settings->build, settings->folders,
+                                               settings->links->conventions.stand_ins, diagnostics),
+                       .reported = arena_string_table(arena)};
   TdOptions options = {program->dialect, settings_roots(arena, snapshot, settings, diagnostics),
                        settings->folders, settings->root_folders};
   if (diagnostics_failed(diagnostics))
