@@ -4,6 +4,7 @@
 #include "base/paths.h"
 
 #include <clang-c/CXCompilationDatabase.h>
+#include <jansson.h>
 #include <string.h>
 
 struct CxxBuild {
@@ -73,13 +74,22 @@ static GHashTable *folders_in_use(Arena *arena, const CxxBuild *build) {
   return folders;
 }
 
+// libclang would only say that something is wrong, and on its own to standard error.
+static bool is_json(const Source *source, Diagnostics *diagnostics) {
+  json_error_t error;
+  json_auto_t *top =
+      json_loadb(source->text + source->start, source->length - source->start, 0, &error);
+  if (!top)
+    diag_invalid(diagnostics, (Place){source, source->start + (uint32_t)error.position}, "%s",
+                 error.text);
+  return top;
+}
+
 static CXCompilationDatabase open_database(Snapshot *snapshot, const char *folder,
                                            Diagnostics *diagnostics) {
-  // libclang would only say that something is wrong, and on its own to standard error.
   const char *path = path_join(folder, "compile_commands.json");
   const Source *source = snapshot_read(snapshot, path);
-  g_autoptr(Arena) scratch = arena_new();
-  if (source && !document_parse(scratch, source, diagnostics))
+  if (source && !is_json(source, diagnostics))
     return NULL;
   CXCompilationDatabase_Error error = CXCompilationDatabase_NoError;
   const char *absolute = worktree_locate(snapshot_tree(snapshot), folder);
