@@ -3,14 +3,10 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "repo/git.h"
-
-// CMake's files name the roots.
-static bool is_read(const char *path) {
-  return language_of(path) != LANGUAGE_TEXT || !strcmp(path_base(path), "CMakeLists.txt");
-}
+#include "td-sema/cmake.h"
 
 static bool is_no_cxx_test(const char *path) {
-  return is_read(path) && (language_of(path) != LANGUAGE_CXX || !path_is_test_input(path));
+  return roots_depend_on(path) && (language_of(path) != LANGUAGE_CXX || !path_is_test_input(path));
 }
 
 // False if the file is in no target's folder.
@@ -45,14 +41,14 @@ static GPtrArray *patterns_around(Arena *arena, const WorkTree *tree,
                                   const LinkConventions *conventions, const GPtrArray *targets,
                                   Diagnostics *diagnostics) {
   GPtrArray *patterns = arena_list(arena);
-  g_ptr_array_add(patterns, "*CMakeLists.txt");
-  GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z"), .patterns = patterns};
-  const GPtrArray *lists = git_records(arena, call, diagnostics);
+  g_ptr_array_add(patterns, "*" CMAKE_FILE);
+  GitCall listing = {tree->top, GIT_ARGUMENTS("ls-files", "-z"), .patterns = patterns};
+  const GPtrArray *lists = git_records(arena, listing, diagnostics);
   g_ptr_array_add(patterns, "*.td");
   const char *parent = path_join("", conventions->targets_folder);
   const char *mark = arena_printf(arena, "%s/", path_base(parent));
   GString *inclusion = arena_string(arena);
-  g_string_printf(inclusion, "includ\\w*\\s*\\([^)]*\\Q%s\\E(\\$", mark);
+  g_string_printf(inclusion, "\\Q%s\\E(\\$", mark);
   EACH(const char, folder, targets) {
     add_folder(arena, tree, folder, patterns);
     EACH(const char, user, conventions->target_users)
@@ -61,10 +57,11 @@ static GPtrArray *patterns_around(Arena *arena, const WorkTree *tree,
   }
   g_string_append_c(inclusion, ')');
   EACH(const char, path, lists) {
-    g_autofree char *text = NULL;
-    if (g_file_get_contents(worktree_locate(tree, path), &text, NULL, NULL) && strstr(text, mark) &&
-        pattern_matches(inclusion->str, text))
-      add_folder(arena, tree, path_folder(path), patterns);
+    g_autoptr(Arena) scratch = arena_new();
+    const Source *file = source_load(scratch, worktree_locate(tree, path), path, NULL);
+    EACH(const CmakeCall, call, cmake_calls(scratch, file, mark))
+      if (strstr(call->command, "includ") && pattern_matches(inclusion->str, call->arguments))
+        add_folder(arena, tree, path_folder(path), patterns);
   }
   return patterns;
 }
@@ -72,12 +69,12 @@ static GPtrArray *patterns_around(Arena *arena, const WorkTree *tree,
 Reach reach_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
                const Suspicion *change, Diagnostics *diagnostics) {
   if (!change)
-    return (Reach){NULL, is_read};
+    return (Reach){NULL, roots_depend_on};
   GPtrArray *targets = arena_list(arena);
   bool is_within = true;
   EACH(const FileDelta, file, change->offends_rules ? change->delta->files : NULL) {
-    if (is_read(file->path) && !is_no_cxx_test(file->path))
-      return (Reach){NULL, is_read};
+    if (roots_depend_on(file->path) && !is_no_cxx_test(file->path))
+      return (Reach){NULL, roots_depend_on};
     is_within &= add_target(conventions, file->path, targets);
   }
   EACH(const Vanished, vanished, change->vanished)

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/patterns.h"
+#include "td-sema/cmake.h"
 
 #include <fts.h>
 #include <string.h>
@@ -36,56 +37,27 @@ static Recipe *recipe_of(Arena *arena, char **words) {
   return recipe;
 }
 
-static void read_call(Arena *arena, const char *command, char **words, const char *root,
-                      GPtrArray *recipes) {
-  bool is_plain = !g_ascii_strcasecmp(command, "tablegen");
-  if (g_strv_length(words) <= (is_plain ? 2 : 1))
-    return;
+// NULL unless the call runs a back end.
+static Recipe *recipe_of_call(Arena *arena, const CmakeCall *call) {
+  // Clang's calls name their own root.
+  const char *source = pattern_find(arena, "\\bSOURCE\\s+(\\S+\\.td)", call->arguments, 1);
+  bool is_plain = !strcmp(call->command, "tablegen");
+  g_auto(GStrv) words = NULL;
+  if ((!call->root && !source) || !pattern_matches("^([a-z]+_)?tablegen$", call->command) ||
+      !g_shell_parse_argv(call->arguments, NULL, &words, NULL) ||
+      g_strv_length(words) <= 1U + is_plain)
+    return NULL;
   Recipe *recipe = recipe_of(arena, words + 1 + is_plain);
-  recipe->root = root;
+  recipe->root = source ? path_join(path_folder(call->name.source->path), source) : call->root;
   recipe->output = intern_string(path_base(words[is_plain]));
+  recipe->is_optional = call->is_conditional;
   if (!is_plain || !g_str_has_prefix(*words, "LLVM"))
-    recipe->program = intern_string(is_plain ? *words : command);
-  if (recipe->back_end)
-    g_ptr_array_add(recipes, recipe);
-}
-
-static GPtrArray *read_cmake(Arena *arena, const Source *file) {
-  char *text = arena_strndup(arena, file->text, file->length);
-  EACH_MATCH(comment, "(?s)#\\[\\[.*?\\]\\]|#[^\\n]*", file->text)
-    memset(text + comment.start[0], ' ', (size_t)(comment.end[0] - comment.start[0]));
-  GPtrArray *recipes = arena_list(arena);
-  const char *root = NULL;
-  unsigned conditions = 0;
-  EACH_MATCH(call, "(\\w+)\\s*\\(((?:[^()]++|\\([^()]*\\))*)\\)", text) {
-    const char *command = match_text(arena, &call, 1);
-    const char *arguments = match_text(arena, &call, 2);
-    g_auto(GStrv) words = NULL;
-    guint count = recipes->len;
-    conditions += !g_ascii_strcasecmp(command, "if");
-    conditions -= conditions && !g_ascii_strcasecmp(command, "endif");
-    if (!g_shell_parse_argv(g_strdelimit(match_text(arena, &call, 2), "\r", ' '), NULL, &words,
-                            NULL))
-      continue;
-    if (!g_ascii_strcasecmp(command, "set") && !strcmp(*words, "LLVM_TARGET_DEFINITIONS") &&
-        words[1])
-      root = path_join(path_folder(file->path),
-                       pattern_replace(arena, "^\\$\\{CMAKE_CURRENT_\\w+\\}/", words[1], ""));
-    // Clang's calls name their own root.
-    const char *source = pattern_find(arena, "\\bSOURCE\\s+(\\S+\\.td)", arguments, 1);
-    if ((root || source) && pattern_matches("(?i)^([a-z]+_)?tablegen$", command))
-      read_call(arena, command, words, source ? path_join(path_folder(file->path), source) : root,
-                recipes);
-    if (recipes->len == count)
-      continue;
-    Recipe *recipe = recipes->pdata[count];
-    recipe->is_optional = conditions > 0;
-    if (pattern_matches(
-            "(?<!-I)\\s(?!-I)\\S*\\$\\{",
-            pattern_replace(arena, "(?s)\\b(EXTRA_INCLUDES|DEPENDS)\\b.*", arguments, "")))
-      recipe->unread = place_between(file, (uint32_t)call.start[1], (uint32_t)call.end[1]);
-  }
-  return recipes;
+    recipe->program = is_plain ? intern_string(*words) : place_intern(call->name);
+  if (pattern_matches(
+          "(?<!-I)\\s(?!-I)\\S*\\$\\{",
+          pattern_replace(arena, "(?s)\\b(EXTRA_INCLUDES|DEPENDS)\\b.*", call->arguments, "")))
+    recipe->unread = call->name;
+  return recipe->back_end ? recipe : NULL;
 }
 
 GPtrArray *recipes_of_cmake(Arena *arena, Snapshot *snapshot, const char *root,
@@ -93,13 +65,14 @@ GPtrArray *recipes_of_cmake(Arena *arena, Snapshot *snapshot, const char *root,
   GPtrArray *own = arena_list(arena);
   for (const char *folder = root; own->len == 0 && *folder && strcmp(folder, "/") != 0;) {
     folder = path_folder(folder);
-    const Source *file = snapshot_read(snapshot, path_join(folder, "CMakeLists.txt"));
-    EACH(Recipe, recipe,
-         file && strstr(file->text, path_base(root)) ? read_cmake(arena, file) : NULL)
-      if (recipe->root == root)
+    const Source *file = snapshot_read(snapshot, path_join(folder, CMAKE_FILE));
+    EACH(const CmakeCall, call, cmake_calls(arena, file, path_base(root))) {
+      Recipe *recipe = recipe_of_call(arena, call);
+      if (recipe && recipe->root == root)
         g_ptr_array_add(own, recipe);
-      else if (siblings)
+      else if (recipe && siblings)
         list_add_once(siblings, recipe->root);
+    }
   }
   return own;
 }

@@ -3,6 +3,7 @@
 #include "base/document.h"
 #include "base/paths.h"
 #include "base/words.h"
+#include "td-sema/cmake.h"
 
 #include <string.h>
 
@@ -166,24 +167,16 @@ const TdRootOutline *td_outline_base(const TdRootOutline *root, const GPtrArray 
 // The roots that the CMake files beside the .td files name.
 static void add_cmake_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *paths,
                             GPtrArray *specs) {
-  g_autoptr(GRegex) setting =
-      g_regex_new("^\\s*set\\s*\\(\\s*LLVM_TARGET_DEFINITIONS\\s+\"?([\\w./+-]+)",
-                  G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(Arena) scratch = arena_new();
+  GHashTable *seen = arena_table(scratch);
   EACH(const char, path, paths) {
-    const char *folder = path_folder(path);
-    const Source *cmake = g_hash_table_add(seen, (char *)folder)
-                              ? snapshot_read(snapshot, path_join(folder, "CMakeLists.txt"))
-                              : NULL;
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(setting, cmake ? cmake->text + cmake->start : "", 0, &match);
-         g_match_info_matches(match); g_match_info_next(match, NULL)) {
-      g_autofree char *name = g_match_info_fetch(match, 1);
-      TdRootSpec *spec = ARENA_NEW(arena, TdRootSpec);
-      spec->path = path_join(folder, name);
-      if (snapshot_has(snapshot, spec->path))
-        g_ptr_array_add(specs, spec);
-    }
+    if (!g_hash_table_add(seen, (char *)path_folder(path)))
+      continue;
+    const Source *file = snapshot_read(snapshot, path_join(path_folder(path), CMAKE_FILE));
+    EACH(const CmakeCall, call, cmake_calls(scratch, file, "LLVM_TARGET_DEFINITIONS"))
+      if (call->root && snapshot_has(snapshot, call->root) &&
+          g_hash_table_add(seen, (char *)call->root))
+        g_ptr_array_add(specs, ARENA_KEEP(arena, TdRootSpec, .path = call->root));
   }
 }
 

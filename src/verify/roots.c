@@ -20,10 +20,6 @@ typedef struct {
   GHashTable *changes; // Path -> IntrinsicFile; NULL for any other change.
 } Chooser;
 
-bool roots_depend_on(const char *path) {
-  return language_of(path) != LANGUAGE_TEXT || !strcmp(path_base(path), "CMakeLists.txt");
-}
-
 static IntrinsicFile *as_intrinsic_file(const Chooser *chooser, const char *path) {
   Arena *arena = chooser->arena;
   IntrinsicFile *file = ARENA_NEW(arena, IntrinsicFile);
@@ -92,7 +88,7 @@ static bool is_foreign(const Chooser *chooser, const TdRootOutline *root, const 
 typedef enum { UNAFFECTED, BY_FOREIGN_INTRINSICS, BY_CXX, AFFECTED } Effect;
 
 static bool has_changed_cmake(const Chooser *chooser, const char *root) {
-  return g_hash_table_contains(chooser->changes, path_join(path_folder(root), "CMakeLists.txt"));
+  return g_hash_table_contains(chooser->changes, path_join(path_folder(root), CMAKE_FILE));
 }
 
 static Effect effect_on(const Chooser *chooser, const TdRootOutline *root) {

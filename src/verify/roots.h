@@ -4,6 +4,7 @@
 
 #include "program/settings.h"
 #include "tblgen/recipes.h"
+#include "td-sema/cmake.h"
 #include "td-sema/includes.h"
 
 typedef enum { BEFORE, AFTER, SIDE_COUNT } Side;
@@ -25,8 +26,5 @@ typedef struct {
 
 // Each `ChosenRoot *`, in the order of the paths.
 GPtrArray *roots_choose(Arena *arena, RootChoice choice, Diagnostics *diagnostics);
-
-// Whether a change to the file can bear on any root.
-bool roots_depend_on(const char *path);
 
 #endif
