@@ -4,6 +4,7 @@
 #include "base/patterns.h"
 #include "base/words.h"
 #include "check/hand-written.h"
+#include "cxx/names.h"
 #include "links/bind.h"
 #include "links/columns.h"
 #include "links/embedded.h"
@@ -56,17 +57,13 @@ static bool may_be_generated(const TreeChange *change, const Vanished *vanished)
   return has_generated_members(change, vanished);
 }
 
-static bool fits_form(Arena *arena, const Vanished *vanished, const CxxSighting *use) {
-  bool is_member = is_kind(vanished, "method") || is_kind(vanished, "member");
+static bool fits_form(const CxxSighting *use, const Vanished *vanished) {
   if (use->kind && !use->overrides && !use->qualifier)
     return false;
-  if (use->is_member_access)
-    return is_member;
-  if (!use->qualifier)
-    return !is_member || use->in_class;
-  const CxxSighting *declaration = cxx_outline_at(arena, vanished->place);
-  const char *tail = cxx_scope_tail(use->qualifier);
-  return !strcmp(tail, vanished->scope) || !strcmp(tail, cxx_scope_tail(declaration->home));
+  // In `x.Derived::f()` the object may be of any class.
+  CxxSighting form = *use;
+  form.qualifier = use->is_member_access ? NULL : use->qualifier;
+  return cxx_fit(&form, vanished->kind, vanished->scope, vanished->home) == CXX_FIT_EXACT;
 }
 
 // The graph is that of the tree after the change, which may have deleted the declaring file.
@@ -86,8 +83,7 @@ static void check_code(const TreeChange *change, const Vanished *vanished) {
     const char *path = use->place.source->path;
     if (use->role == ROLE_UNDECLARED && !use->has_dependent_qualifier &&
         (use->qualifier || !may_be_the_systems(vanished)) && !path_is_test_input(path) &&
-        fits_form(change->arena, vanished, use) &&
-        could_see(change, path, vanished->place.source->path) &&
+        fits_form(use, vanished) && could_see(change, path, vanished->place.source->path) &&
         !hand_written_may_be(change->after, vanished->name, use->place))
       problems_add(change->arena, change->problems,
                    vanished_problem(change->arena, vanished, use->place));

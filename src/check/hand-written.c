@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/patterns.h"
+#include "cxx/names.h"
 
 // The argument of a macro whose call starts a line outside any function.
 static bool may_be_declared_by_macro(const CxxSighting *sighting) {
@@ -24,24 +25,21 @@ static bool declares(const CxxSighting *sighting) {
                         : may_be_declared_by_macro(sighting);
 }
 
-static bool is_member(const CxxSighting *declaration) {
-  return !declaration->kind || !strcmp(declaration->kind, "method") ||
-         !strcmp(declaration->kind, "member") || !strcmp(declaration->kind, "macro");
-}
-
-static bool is_in_scope(const CxxSighting *declaration, const char *qualifier) {
-  const char *tail = cxx_scope_tail(qualifier);
-  return !strcmp(cxx_scope_tail(declaration->scope), tail) ||
-         !strcmp(cxx_scope_tail(declaration->home), tail);
+// An unqualified use may lie in a class that the tokens do not show.
+static bool may_fit(const CxxSighting *use, const CxxSighting *declaration) {
+  if (!use || !declaration->kind || (!use->qualifier && !use->is_member_access))
+    return true;
+  CxxFit fit = cxx_fit(use, declaration->kind, declaration->scope, declaration->home);
+  bool may_be_inherited =
+      declaration->in_class && use->in_class && strcmp(declaration->kind, "enumerator") != 0;
+  return fit >= (may_be_inherited ? CXX_FIT_OTHER_SCOPE : CXX_FIT_DEPENDENT);
 }
 
 static bool is_in_view(Program *program, Place use, const char *declaring) {
-  CxxGraph *graph = program_graph(program);
   const char *path = use.source->path;
   if (place_is_tablegen(use))
     return path_is_under(declaring, path_folder(path)) || strstr(declaring, "include/");
-  return cxx_graph_sees(graph, path, declaring) ||
-         (!cxx_is_source(path) && cxx_graph_meeting(graph, path, declaring));
+  return cxx_can_see(program_graph(program), path, declaring, !cxx_is_source(path));
 }
 
 bool hand_written_may_be(Program *program, const char *name, Place use) {
@@ -54,13 +52,8 @@ bool hand_written_may_be(Program *program, const char *name, Place use) {
                     sighting->place.source == use.source && sighting->function == own->function;
     if (is_local && !own->qualifier && !own->is_member_access)
       return true;
-    if (!declares(sighting) || (own && own->is_member_access && !is_member(sighting)))
-      continue;
-    // A class's base, or a `using`, may bring a name into another scope.
-    bool is_apart =
-        own && own->qualifier && sighting->kind && !is_in_scope(sighting, own->qualifier) &&
-        (!sighting->in_class || !own->in_class || !strcmp(sighting->kind, "enumerator"));
-    if (!is_apart && is_in_view(program, use, sighting->place.source->path))
+    if (declares(sighting) && may_fit(own, sighting) &&
+        is_in_view(program, use, sighting->place.source->path))
       return true;
   }
   return false;

@@ -92,7 +92,7 @@ static void read_cxx(Side *side, const Source *source) {
     add(side,
         (Vanished){place_intern(sighting->place), sighting->kind,
                    intern_string(cxx_scope_tail(sighting->scope)), sighting->place,
-                   .is_out_of_line = sighting->qualifier != NULL},
+                   .home = sighting->home, .is_out_of_line = sighting->qualifier != NULL},
         cxx_is_source(source->path) ? source->path : "", sighting->qualifier ? "::" : "");
   }
 }

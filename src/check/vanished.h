@@ -11,6 +11,7 @@ typedef struct {
   const char *name; // NULL for a part of TableGen that only shapes computed names.
   const char *kind, *scope;
   Place place;
+  const char *home;    // Of C++: as in CxxSighting.
   bool is_out_of_line; // A C++ definition with a qualifier.
   bool is_local;       // A template argument or a variable of a TableGen record.
   // The declaration that has come in its stead, if one seems to; and whether nothing but the name

@@ -2,10 +2,6 @@
 
 #include "base/patterns.h"
 
-#include "cxx/outline.h"
-
-#include <string.h>
-
 const char *cxx_name_objection(const char *name) {
   static const char keyword[] =
       "^(alignas|alignof|and|and_eq|asm|auto|bitand|bitor|bool|break|case|catch|char|char8_t|"
@@ -21,22 +17,57 @@ const char *cxx_name_objection(const char *name) {
   return pattern_matches(keyword, name) ? "is a C++ keyword" : NULL;
 }
 
-GPtrArray *cxx_scopes_of(Arena *arena, const Occurrence *declaration) {
-  GPtrArray *scopes = arena_list(arena);
+static const char *home_of(const Occurrence *declaration) {
   const char *scope = declaration->scope;
   const char *tail = cxx_scope_tail(scope);
-  g_ptr_array_add(scopes, (char *)scope);
-  if (tail > scope && !strcmp(declaration->kind, "enumerator"))
-    g_ptr_array_add(scopes, (char *)intern(scope, (size_t)(tail - scope) - 2));
+  return tail > scope && !strcmp(declaration->kind, "enumerator")
+             ? intern(scope, (size_t)(tail - scope) - 2)
+             : scope;
+}
+
+GPtrArray *cxx_scopes_of(Arena *arena, const Occurrence *declaration) {
+  GPtrArray *scopes = arena_list(arena);
+  list_add_once(scopes, declaration->scope);
+  list_add_once(scopes, home_of(declaration));
   return scopes;
 }
 
 bool cxx_is_known_in(const Occurrence *declaration, const char *qualifier) {
-  g_autoptr(Arena) arena = arena_new();
-  EACH(const char, scope, cxx_scopes_of(arena, declaration))
-    if (!strcmp(cxx_scope_tail(scope), cxx_scope_tail(qualifier)))
+  return cxx_fit_occurrence(&(CxxSighting){.qualifier = qualifier}, declaration) == CXX_FIT_EXACT;
+}
+
+bool cxx_scope_is_among(const char *scope, const GPtrArray *globs) {
+  EACH(const char, glob, globs)
+    if (*glob && g_pattern_match_simple(cxx_scope_tail(glob), cxx_scope_tail(scope)))
       return true;
   return false;
+}
+
+CxxFit cxx_fit(const CxxSighting *use, const char *kind, const char *scope, const char *home) {
+  bool is_member = !strcmp(kind, "method") || !strcmp(kind, "member");
+  if (!strcmp(kind, "macro"))
+    return use->qualifier || use->is_member_access ? CXX_FIT_DEPENDENT : CXX_FIT_EXACT;
+  if (use->is_member_access && !is_member)
+    return CXX_FIT_NONE;
+  if (!use->qualifier && (!is_member || use->is_member_access || use->in_class))
+    return CXX_FIT_EXACT;
+  if (!use->qualifier)
+    return use->in_macro ? CXX_FIT_DEPENDENT : CXX_FIT_NONE;
+  const char *written = cxx_scope_tail(use->qualifier);
+  if (!strcmp(written, cxx_scope_tail(scope)) || !strcmp(written, cxx_scope_tail(home)))
+    return CXX_FIT_EXACT;
+  if (use->is_member_access || (*scope && use->has_dependent_qualifier))
+    return CXX_FIT_DEPENDENT;
+  return *scope ? CXX_FIT_OTHER_SCOPE : CXX_FIT_NONE;
+}
+
+CxxFit cxx_fit_occurrence(const CxxSighting *use, const Occurrence *declaration) {
+  return cxx_fit(use, declaration->kind, declaration->scope, home_of(declaration));
+}
+
+bool cxx_can_see(CxxGraph *graph, const char *path, const char *declaring, bool looks_outward) {
+  return cxx_graph_sees(graph, path, declaring) ||
+         (looks_outward && cxx_graph_meeting(graph, path, declaring));
 }
 
 bool cxx_is_overloaded(const Usage *usage) {

@@ -4,6 +4,8 @@
 
 #include "cxx/resolve.h"
 
+#include "cxx/names.h"
+
 #include <string.h>
 
 typedef struct {
@@ -26,8 +28,6 @@ typedef struct {
   GPtrArray *in_view; // What `viewer` can reach, as can most sightings of its file.
 } Resolver;
 
-typedef enum { FIT_NONE, FIT_DOUBTFUL, FIT_GOOD } Fit;
-
 bool cxx_looks_outward(const CxxSighting *sighting) {
   const char *path = sighting->place.source->path;
   return cxx_is_fragment(path) || (sighting->is_dependent && !cxx_is_source(path));
@@ -35,10 +35,6 @@ bool cxx_looks_outward(const CxxSighting *sighting) {
 
 static bool is_kind(const Declared *declared, const char *kind) {
   return !strcmp(declared->details.kind, kind);
-}
-
-static bool is_member(const Declared *declared) {
-  return is_kind(declared, "method") || is_kind(declared, "member");
 }
 
 static const char *path_of(const Declared *declared) {
@@ -114,34 +110,16 @@ static void join_across_units(Resolver *resolver) {
   }
 }
 
-static Fit fit_of(const CxxSighting *use, const Declared *declared) {
+static CxxFit fit_of(const CxxSighting *use, const Declared *declared) {
   const CxxDeclaration *details = &declared->details;
-  if (is_kind(declared, "macro"))
-    return FIT_GOOD;
-  if (details->is_local) {
-    const CxxSighting *own = declared->sighting;
-    bool in_scope = own && own->place.source == use->place.source &&
-                    own->place.offset < use->place.offset &&
-                    (own->function ? own->function == use->function : use->is_dependent);
-    return in_scope && !use->qualifier && use->is_member_access == is_kind(declared, "member")
-               ? FIT_GOOD
-               : FIT_NONE;
-  }
-  if (use->is_member_access)
-    return is_member(declared) ? FIT_GOOD : FIT_NONE;
-  if (!use->qualifier)
-    return !is_member(declared) || use->in_class || use->in_macro ? FIT_GOOD : FIT_NONE;
-  const char *qualifier = cxx_scope_tail(use->qualifier);
-  if (!strcmp(qualifier, cxx_scope_tail(details->scope)) ||
-      !strcmp(qualifier, cxx_scope_tail(details->home)))
-    return FIT_GOOD;
-  // The qualifier may be a derived class or an alias, or else a generated namespace.
-  return !*details->scope ? FIT_NONE : use->has_dependent_qualifier ? FIT_GOOD : FIT_DOUBTFUL;
-}
-
-static bool is_in_view(Resolver *resolver, const char *path, const Declared *declared) {
-  return declared->is_foreign ? g_hash_table_contains(resolver->evidence->parsed, path)
-                              : cxx_graph_sees(resolver->graph, path, path_of(declared));
+  if (!details->is_local || is_kind(declared, "macro"))
+    return cxx_fit(use, details->kind, details->scope, details->home);
+  const CxxSighting *own = declared->sighting;
+  bool in_scope = own && own->place.source == use->place.source &&
+                  own->place.offset < use->place.offset &&
+                  (own->function ? own->function == use->function : use->is_dependent);
+  bool has_form = !use->qualifier && use->is_member_access == is_kind(declared, "member");
+  return in_scope && has_form ? CXX_FIT_EXACT : CXX_FIT_NONE;
 }
 
 // The declarations that a sighting's file could name. The list lasts until the next call.
@@ -154,9 +132,8 @@ static const GPtrArray *reachable_from(Resolver *resolver, const CxxSighting *us
   resolver->viewer = use;
   g_ptr_array_set_size(resolver->in_view, 0);
   EACH(Declared, declared, resolver->shared)
-    if (is_in_view(resolver, path, declared) ||
-        (looks_outward && !declared->is_foreign &&
-         cxx_graph_meeting(resolver->graph, path, path_of(declared))))
+    if (declared->is_foreign ? g_hash_table_contains(resolver->evidence->parsed, path)
+                             : cxx_can_see(resolver->graph, path, path_of(declared), looks_outward))
       g_ptr_array_add(resolver->in_view, declared);
   EACH(Declared, declared, g_hash_table_lookup(resolver->locals_in, path))
     g_ptr_array_add(resolver->in_view, declared);
@@ -223,10 +200,10 @@ static void infer_use(Resolver *resolver, const CxxSighting *use) {
   Occurrence doubtful = {0};
   const Declared *local = NULL;
   EACH(const Declared, declared, reachable_from(resolver, use)) {
-    Fit fit = fit_of(use, declared);
-    if (fit != FIT_NONE)
-      add_candidate(usage, fit == FIT_GOOD ? occurrence : &doubtful, declared);
-    if (fit == FIT_GOOD && declared->details.is_local && !use->is_member_access &&
+    CxxFit fit = fit_of(use, declared);
+    if (fit != CXX_FIT_NONE)
+      add_candidate(usage, fit >= CXX_FIT_DEPENDENT ? occurrence : &doubtful, declared);
+    if (fit >= CXX_FIT_DEPENDENT && declared->details.is_local && !use->is_member_access &&
         (!local || local->details.place.offset < declared->details.place.offset))
       local = declared;
   }

@@ -16,17 +16,9 @@ typedef struct {
 
 typedef bool (*Test)(const Binder *binder, const Occurrence *declaration);
 
-static bool is_member(const Occurrence *declaration) {
-  return !strcmp(declaration->kind, "method") || !strcmp(declaration->kind, "member");
-}
-
 static bool fits_form(const Binder *binder, const Occurrence *declaration) {
-  const CxxSighting *use = binder->fragment->sighting;
-  if (declaration->is_local)
-    return false;
-  if (use->qualifier)
-    return cxx_is_known_in(declaration, use->qualifier);
-  return use->is_member_access ? is_member(declaration) : use->in_class || !is_member(declaration);
+  return !declaration->is_local &&
+         cxx_fit_occurrence(binder->fragment->sighting, declaration) == CXX_FIT_EXACT;
 }
 
 static bool is_in_home(const Binder *binder, const Occurrence *declaration) {
@@ -35,10 +27,7 @@ static bool is_in_home(const Binder *binder, const Occurrence *declaration) {
 }
 
 static bool is_in_class(const Binder *binder, const Occurrence *declaration) {
-  EACH(const char, class, binder->fragment->classes)
-    if (g_pattern_match_simple(cxx_scope_tail(class), cxx_scope_tail(declaration->scope)))
-      return true;
-  return false;
+  return cxx_scope_is_among(declaration->scope, binder->fragment->classes);
 }
 
 static bool is_in_view(const Binder *binder, const Occurrence *declaration) {

@@ -47,12 +47,9 @@ static const View *view_of(Reader *reader, const Source *source) {
 
 bool reader_reaches(Reader *reader, const Derived *derived, const char *path) {
   Program *program = reader->program;
-  CxxGraph *graph = program_graph(program);
-  if (!derived->row) {
-    const char *declaring = derived->origin.source->path;
-    return cxx_graph_sees(graph, path, declaring) ||
-           (cxx_is_fragment(path) && cxx_graph_meeting(graph, path, declaring));
-  }
+  if (!derived->row)
+    return cxx_can_see(program_graph(program), path, derived->origin.source->path,
+                       cxx_is_fragment(path));
   g_autofree char *key = g_strjoin(" ", derived->row->id, derived->home->root, path, NULL);
   void *known = NULL;
   if (!g_hash_table_lookup_extended(reader->reached, key, NULL, &known)) {
@@ -108,13 +105,6 @@ static bool names_scope(Reader *reader, const Derived *derived, const char *writ
               : use.kind == USE_FRAGMENT && is_served(reader, derived, use));
 }
 
-static bool is_in_scopes(const Derived *derived, const char *home) {
-  EACH(const char, scope, derived->scopes)
-    if (*scope && g_pattern_match_simple(cxx_scope_tail(scope), cxx_scope_tail(home)))
-      return true;
-  return false;
-}
-
 // Whether a hand-written declaration is a prototype or a definition of the generated name.
 static bool stands_for(Program *program, const Derived *derived, const Occurrence *declaration) {
   const char *path = declaration->place.source->path;
@@ -124,7 +114,7 @@ static bool stands_for(Program *program, const Derived *derived, const Occurrenc
     return !place_is(declaration->place, derived->old) ||
            place_compare(declaration->place, derived->origin) == 0;
   if (derived->scopes)
-    return is_in_scopes(derived, declaration->scope);
+    return cxx_scope_is_among(declaration->scope, derived->scopes);
   return !program_owns(program, declaration->place) || !strcmp(declaration->kind, "macro") ||
          (path_is_under(path, derived->home->folder) &&
           (!strcmp(declaration->kind, "function") || g_str_has_suffix(path, ".inc")));
@@ -256,7 +246,7 @@ static Meaning read_member(Reader *reader, const Derived *derived, NameUse use) 
   if (!is_served(reader, derived, use))
     return MEANS_OTHER;
   const char *class = class_used(reader, derived, use);
-  if (class && is_in_scopes(derived, class))
+  if (class && cxx_scope_is_among(class, derived->scopes))
     return MEANS_IT;
   bool may_be_member = class || use.sighting->is_member_access || use.sighting->in_class ||
                        use.sighting->in_macro || use.kind == USE_FRAGMENT;
@@ -267,7 +257,7 @@ static Meaning read_member(Reader *reader, const Derived *derived, NameUse use) 
 static Meaning read_hand_written(Reader *reader, const Derived *derived, NameUse use) {
   const char *qualifier = use.sighting->qualifier;
   if (qualifier && derived->scopes)
-    return is_in_scopes(derived, qualifier) ? MEANS_IT : MEANS_OTHER;
+    return cxx_scope_is_among(qualifier, derived->scopes) ? MEANS_IT : MEANS_OTHER;
   if (!is_served(reader, derived, use))
     return MEANS_OTHER;
   return unless_declared(reader, derived, use, derived->has_rival ? MEANS_PERHAPS : MEANS_IT);
