@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "check/tables.h"
+#include "links/instregex.h"
 #include "links/subjects.h"
 #include "td-eval/text.h"
 
@@ -71,7 +72,7 @@ static void add_records(Yield *yield, const Evaluation *evaluation) {
   EACH(const EvRecord, def, evaluation->defs) {
     if (def->is_anonymous)
       continue;
-    is_instruction = def->shape == shape ? is_instruction : ev_record_is_a(def, "Instruction");
+    is_instruction = def->shape == shape ? is_instruction : ev_record_is_a(def, INSTREGEX_CLASS);
     shape = def->shape;
     YieldedRecord *record = ARENA_NEW(yield->arena, YieldedRecord);
     *record = (YieldedRecord){intern_string(ev_text(def->name)), arena_list(yield->arena),

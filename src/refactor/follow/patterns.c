@@ -1,7 +1,7 @@
 #include "refactor/follow/patterns.h"
 
-#include "base/llvm-regex.h"
 #include "edit/respell.h"
+#include "links/instregex.h"
 #include "program/traced.h"
 
 #include <string.h>
@@ -30,14 +30,15 @@ typedef struct {
 // The first instruction that the new regex judges otherwise than the old one did.
 static const NewName *regex_misfit(const Mender *mender, const char *old, const char *new,
                                    bool *was_matched) {
-  g_autoptr(GRegex) before = llvm_regex_compile_instregex(old);
-  g_autoptr(GRegex) after = llvm_regex_compile_instregex(new);
-  guint count = strcmp(old, new) != 0 ? mender->instructions->len : mender->changed_count;
+  g_autoptr(Arena) scratch = arena_new();
+  Instregex *before = instregex_new(scratch, old);
+  Instregex *after = strcmp(old, new) != 0 ? instregex_new(scratch, new) : before;
+  guint count = after != before ? mender->instructions->len : mender->changed_count;
   const NewName *gained = NULL;
-  for (guint i = 0; before && i < count; i++) {
+  for (guint i = 0; i < count; i++) {
     const NewName *name = mender->instructions->pdata[i];
-    *was_matched = g_regex_match(before, name->old, 0, NULL);
-    if (*was_matched == (after && g_regex_match(after, name->new, 0, NULL)))
+    *was_matched = instregex_picks(before, name->old);
+    if (*was_matched == instregex_picks(after, name->new))
       continue;
     if (*was_matched)
       return name;
@@ -157,7 +158,7 @@ static void search(const Mender *mender, const EvValue *value) {
   const char *name = value->kind == EV_DAG && head->kind == EV_DEF
                          ? ev_text(((const EvRecord *)head->pointer)->name)
                          : "";
-  bool is_regex = !strcmp(name, "instregex");
+  bool is_regex = !strcmp(name, INSTREGEX_OPERATOR);
   for (uint32_t i = 0; i < value->count; i += value->kind == EV_DAG ? 2 : 1) {
     const EvValue *item = value->items[i];
     if (item->kind != EV_STRING)
@@ -174,12 +175,12 @@ void patterns_mend(const Evaluation *evaluation, const GPtrArray *changes, Verdi
                    .seen = arena_table(arena)};
   EACH(NewName, change, changes) {
     g_hash_table_insert(mender.new_names, (char *)change->old, change);
-    if (ev_record_is_a(change->def, "Instruction"))
+    if (ev_record_is_a(change->def, INSTREGEX_CLASS))
       g_ptr_array_add(mender.instructions, change);
   }
   mender.changed_count = mender.instructions->len;
   EACH(const EvRecord, def, mender.changed_count ? evaluation->defs : NULL) {
-    if (!ev_record_is_a(def, "Instruction") ||
+    if (!ev_record_is_a(def, INSTREGEX_CLASS) ||
         g_hash_table_contains(mender.new_names, ev_text(def->name)))
       continue;
     NewName *same = ARENA_NEW(arena, NewName);
