@@ -13,66 +13,48 @@ static bool is_generated(const GPtrArray *roots, const Spelling *spelling) {
   return false;
 }
 
+// A name that is no longer generated.
+typedef struct {
+  const Derived *derived;
+  bool has_successor, is_certain;
+} Loss;
+
 typedef struct {
   const TreeChange *change;
   const GPtrArray *roots;
   GPtrArray *derived;
-  GHashTable *losses; // By spelling: a `Vanished *`, whose scope is the record.
+  GHashTable *losses; // By spelling.
   GHashTable *seen;
 } Gatherer;
-
-static void add_derived(const Gatherer *gatherer, const ChangedRoot *root, const Spelling *spelling,
-                        Vanished model) {
-  Arena *arena = gatherer->change->arena;
-  const char *text = model.name;
-  const char *successor = model.successor;
-  Vanished *loss = ARENA_NEW(arena, Vanished);
-  *loss = model;
-  g_hash_table_insert(gatherer->losses, (char *)text, loss);
-  Derived *derived = ARENA_NEW(arena, Derived);
-  *derived = (Derived){spelling->row,
-                       root->after->home,
-                       text,
-                       successor ? successor : intern_string(DERIVED_UNKNOWN_NAME),
-                       spelling->scope ? arena_list(arena) : NULL,
-                       spelling->record,
-                       loss->place,
-                       .is_shared = loss->place.source && !path_is_under(loss->place.source->path,
-                                                                         root->after->home->folder),
-                       .is_record_name = text == spelling->record,
-                       .is_leftover = true};
-  if (spelling->scope)
-    g_ptr_array_add(derived->scopes, (char *)spelling->scope);
-  if (loss->place.source)
-    g_ptr_array_add(gatherer->derived, derived);
-}
 
 static void add_loss(const Gatherer *gatherer, const ChangedRoot *root, const Spelling *spelling) {
   const TreeChange *change = gatherer->change;
   const YieldedRecord *record = g_hash_table_lookup(root->before->record_named, spelling->record);
-  const Vanished *cause = record ? half_done_cause(change, record) : NULL;
+  if (!record)
+    return;
+  const Vanished *cause = half_done_cause(change, record);
   const char *successor = cause ? vanished_respell(cause, spelling->text) : NULL;
   if (successor && !root->after->failure &&
       !yield_spelling(root->after, spelling->scope, successor))
     successor = NULL;
-  Vanished loss = {intern_string(spelling->text), .scope = spelling->record,
-                   .place = cause    ? cause->place
-                            : record ? *(const Place *)record->statements->pdata[0]
-                                     : NOWHERE,
-                   .successor = successor, .is_certain = successor && cause && cause->is_certain};
-  if (!spelling->row->macro) {
-    add_derived(gatherer, root, spelling, loss);
-    return;
-  }
-  const GPtrArray *olds =
-      home_pasted_names(change->after, root->after->home, spelling->row, spelling->text);
-  const GPtrArray *news =
-      successor ? home_pasted_names(change->after, root->after->home, spelling->row, successor)
-                : NULL;
-  for (guint i = 0; i < olds->len; i++) {
-    loss.name = olds->pdata[i];
-    loss.successor = news ? news->pdata[i] : NULL;
-    add_derived(gatherer, root, spelling, loss);
+  Derived lost = {.row = spelling->row,
+                  .home = root->after->home,
+                  .old = intern_string(spelling->text),
+                  .new = successor ? successor : intern_string(DERIVED_UNKNOWN_NAME),
+                  .scopes = spelling->scope ? arena_list(change->arena) : NULL,
+                  .record = spelling->record,
+                  .origin = cause ? cause->place : *(const Place *)record->statements->pdata[0],
+                  .is_leftover = true};
+  lost.is_shared = !path_is_under(lost.origin.source->path, lost.home->folder);
+  if (spelling->scope)
+    g_ptr_array_add(lost.scopes, (char *)spelling->scope);
+  EACH(Derived, derived, derived_in_hosts(change->after, lost)) {
+    derived->is_record_name = derived->old == derived->record;
+    g_ptr_array_add(gatherer->derived, derived);
+    g_hash_table_insert(gatherer->losses, (char *)derived->old,
+                        ARENA_KEEP(change->arena, Loss, .derived = derived,
+                                   .has_successor = successor != NULL,
+                                   .is_certain = successor && cause->is_certain));
   }
 }
 
@@ -97,15 +79,17 @@ static void gather(const Gatherer *gatherer, const ChangedRoot *root) {
   }
 }
 
-static void report(const TreeChange *change, const Finding *finding, const Vanished *loss) {
+static void report(const TreeChange *change, const Finding *finding, const Loss *loss) {
   Arena *arena = change->arena;
-  const char *maker = loss->scope == loss->name
+  const Derived *lost = loss->derived;
+  const char *maker = lost->is_record_name
                           ? "no record has that name"
-                          : arena_printf(arena, "it was made from '%s'", loss->scope);
+                          : arena_printf(arena, "it was made from '%s'", lost->record);
   problems_add(arena, change->problems,
-               (Problem){PROBLEM_BROKEN_LINK, finding->place, loss->name,
-                         arena_printf(arena, "'%s' is no longer generated: %s", loss->name, maker),
-                         loss->successor, loss->is_certain ? finding->text : NULL, loss->place});
+               (Problem){PROBLEM_BROKEN_LINK, finding->place, lost->old,
+                         arena_printf(arena, "'%s' is no longer generated: %s", lost->old, maker),
+                         .successor = loss->has_successor ? lost->new : NULL,
+                         .fix = loss->is_certain ? finding->text : NULL, .origin = lost->origin});
 }
 
 void half_done_generated(const TreeChange *change, const GPtrArray *roots) {
@@ -117,11 +101,11 @@ void half_done_generated(const TreeChange *change, const GPtrArray *roots) {
   Verdicts verdicts = verdicts_new(arena, diagnostics_new(arena));
   generated_follow(change->after, gatherer.derived, NULL, &verdicts);
   EACH(const Finding, finding, verdicts.findings) {
-    const Vanished *loss =
+    const Loss *loss =
         g_hash_table_lookup(gatherer.losses, finding->built ? finding->built : finding->name);
     if (loss && (finding->text || finding->built) &&
         !path_is_test_input(finding->place.source->path) &&
-        !hand_written_may_be(change->after, loss->name, finding->place))
+        !hand_written_may_be(change->after, loss->derived->old, finding->place))
       report(change, finding, loss);
   }
 }

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "check/comments.h"
 #include "check/hand-written.h"
+#include "links/subjects.h"
 #include "refactor/bulk.h"
 #include "refactor/migrate.h"
 #include "refactor/rename/dangling.h"
@@ -168,13 +169,12 @@ static bool find_result(Retirement *retirement, const GPtrArray *all) {
 }
 
 static bool spells_old_name(const Retirement *retirement, const LinkRow *row) {
-  g_autoptr(GString) text = g_string_new("");
-  EACH(const LinkTemplate, spelling, row->spellings)
-    if (template_fill(spelling, &(LinkSubject){.name = retirement->step.name}, (LinkView){0}, text,
-                      NULL) &&
-        (!retirement->words ||
-         g_ptr_array_find((GPtrArray *)retirement->words, intern_string(text->str), NULL)))
+  EACH(const LinkTemplate, spelling, row->spellings) {
+    const char *text = template_fill_name(spelling, retirement->step.name);
+    if (text &&
+        (!retirement->words || g_ptr_array_find((GPtrArray *)retirement->words, text, NULL)))
       return true;
+  }
   return false;
 }
 
@@ -185,13 +185,11 @@ static bool may_have_leftovers(const Retirement *retirement, const Occurrence *d
     return is_def || !strcmp(declaration->kind, "defm") || !strcmp(declaration->kind, "operand");
   EACH(const TdSite, site, td_project_sites(program_td(retirement->program), declaration->place)) {
     const TdDecl *decl = td_slot(site->unit, site->node);
-    EACH(const LinkRow, row, program_link_table(retirement->program)->rows) {
-      bool applies = !row->classes || !decl || !decl->record;
-      EACH(const char, class, applies ? NULL : row->classes)
-        applies |= td_record_derives_from(decl->record, class);
-      if (applies && row->kind <= LINK_MEMBER && spells_old_name(retirement, row))
+    EACH(const LinkRow, row, program_link_table(retirement->program)->rows)
+      if (row->kind <= LINK_MEMBER &&
+          (!row->classes || !decl || !decl->record || subjects_include(row, decl->record)) &&
+          spells_old_name(retirement, row))
         return true;
-    }
   }
   return false;
 }

@@ -17,21 +17,21 @@ static bool may_be_piece(const Step *step) {
 // Globs for the C++ names that a back end may make of the step's old name.
 static GPtrArray *derived_globs(Arena *arena, const Step *step, const LinkTable *links) {
   GPtrArray *globs = arena_list(arena);
-  GString *text = arena_string(arena);
   bool is_string = step->kind == STEP_RENAME_STRING;
   EACH(const LinkRow, row, step->kind == STEP_REPLACE ? NULL : links->rows)
-    EACH(const LinkTemplate, spelling, row->kind <= LINK_MEMBER ? row->spellings : NULL)
-      if (!is_string &&
-          template_fill(spelling, &(LinkSubject){.name = step->name}, (LinkView){0}, text, NULL)) {
-        list_add_once(globs, intern_string(text->str));
-        if (may_be_piece(step) && !strstr(text->str, step->name))
-          list_add_once(globs, intern_string(arena_printf(arena, "%s*", text->str)));
+    EACH(const LinkTemplate, spelling, row->kind <= LINK_MEMBER ? row->spellings : NULL) {
+      const char *text = is_string ? NULL : template_fill_name(spelling, step->name);
+      if (text) {
+        list_add_once(globs, text);
+        if (may_be_piece(step) && !strstr(text, step->name))
+          list_add_once(globs, intern_string(arena_printf(arena, "%s*", text)));
       } else if (is_string && *template_glob(spelling) != '*' &&
                  (!step->field || template_reads(spelling, step->field))) {
         const char *glob = template_glob(spelling);
         list_add_once(globs, intern_string(arena_printf(arena, "%.*s*%s*", (int)strcspn(glob, "*"),
                                                         glob, step->name)));
       }
+    }
   if ((step->kind == STEP_RENAME || step->kind == STEP_MERGE) && may_be_piece(step))
     g_ptr_array_add(globs, arena_printf(arena, "*%s*", step->name));
   return globs;

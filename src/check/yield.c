@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
   Yield *yield;
-  GString *text, *scope, *key;
+  GString *scope, *key;
   const EvRecord *def; // The last one seen, and its name.
   const char *name;
 } Speller;
@@ -31,10 +31,9 @@ const Spelling *yield_spelling(const Yield *yield, const char *scope, const char
   return g_hash_table_lookup(yield->spelling_keyed, key_of(key, scope, text));
 }
 
-static void add_spelling(Speller *speller, const LinkRow *row, const LinkTemplate *template,
-                         const char *scope) {
+static void add_spelling(Speller *speller, const LinkSpelling *filled, const char *scope) {
   Yield *yield = speller->yield;
-  const char *key = key_of(speller->key, scope, speller->text->str);
+  const char *key = key_of(speller->key, scope, filled->text->str);
   Spelling *spelling = g_hash_table_lookup(yield->spelling_keyed, key);
   if (spelling) {
     spelling->has_other_records |= spelling->record != speller->name;
@@ -42,28 +41,23 @@ static void add_spelling(Speller *speller, const LinkRow *row, const LinkTemplat
   }
   char *kept = arena_strndup(yield->arena, key, speller->key->len);
   spelling = ARENA_NEW(yield->arena, Spelling);
-  *spelling = (Spelling){row, template, kept + speller->key->len - speller->text->len,
-                         scope ? intern_string(scope) : NULL, speller->name};
+  *spelling =
+      (Spelling){filled->row, filled->template, kept + speller->key->len - filled->text->len,
+                 scope ? intern_string(scope) : NULL, speller->name};
   g_hash_table_insert(yield->spelling_keyed, kept, spelling);
   g_ptr_array_add(yield->spellings, spelling);
 }
 
-static void spell(const LinkRow *row, const LinkSubject *subject, void *context) {
+static void spell(const LinkSpelling *filled, void *context) {
   Speller *speller = context;
-  if (speller->def != subject->def)
-    speller->name = intern_string(ev_text(subject->def->name));
-  speller->def = subject->def;
-  EACH(const LinkTemplate, spelling, row->spellings) {
-    if (!template_fill(spelling, subject, (LinkView){0}, speller->text, NULL) ||
-        speller->text->len == 0)
-      continue;
-    if (!row->scopes)
-      add_spelling(speller, row, spelling, NULL);
-    EACH(const LinkTemplate, scope, row->scopes)
-      if (template_fill(scope, subject, (LinkView){0}, speller->scope, NULL))
-        add_spelling(speller, row, spelling,
-                     speller->scope->str + strspn(speller->scope->str, ":"));
-  }
+  if (speller->def != filled->subject->def)
+    speller->name = intern_string(ev_text(filled->subject->def->name));
+  speller->def = filled->subject->def;
+  if (!filled->row->scopes)
+    add_spelling(speller, filled, NULL);
+  EACH(const LinkTemplate, scope, filled->row->scopes)
+    if (template_fill(scope, filled->subject, (LinkView){0}, speller->scope, NULL))
+      add_spelling(speller, filled, speller->scope->str + strspn(speller->scope->str, ":"));
 }
 
 static void add_records(Yield *yield, const Evaluation *evaluation) {
@@ -100,9 +94,9 @@ static void reap(void *item, void *context) {
   if (!evaluation)
     return;
   add_records(yield, evaluation);
-  subjects_each(
+  subjects_spell(
       evaluation, &home, harvest->rows, spell,
-      &(Speller){yield, arena_string(scratch), arena_string(scratch), arena_string(scratch)});
+      &(Speller){.yield = yield, .scope = arena_string(scratch), .key = arena_string(scratch)});
   tables_check(yield->arena, program_link_table(harvest->program), evaluation,
                yield->table_problems);
 }

@@ -273,3 +273,9 @@ bool template_fill(const LinkTemplate *template, const LinkSubject *subject, Lin
   }
   return true;
 }
+
+const char *template_fill_name(const LinkTemplate *template, const char *name) {
+  g_autoptr(GString) text = g_string_new("");
+  bool is_filled = template_fill(template, &(LinkSubject){.name = name}, (LinkView){0}, text, NULL);
+  return is_filled ? intern_string(text->str) : NULL;
+}

@@ -47,4 +47,7 @@ typedef struct {
 bool template_fill(const LinkTemplate *template, const LinkSubject *subject, LinkView view,
                    GString *output, GArray *inputs);
 
+// The interned spelling for a def of which only the name is known; NULL if a hole needs more.
+const char *template_fill_name(const LinkTemplate *template, const char *name);
+
 #endif

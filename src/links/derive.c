@@ -13,25 +13,17 @@ typedef struct {
   Deriver *deriver;
   LinkHome *home;
   Arena *scratch;
-  GString *old, *new;
-  GArray *inputs;
+  GString *new; // The current spelling, as the plan has it.
   GPtrArray *found, *changed_rows;
   GHashTable *by_spelling;
 } Pass;
 
 Deriver *deriver_new(Program *program, LinkView view, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
-  Deriver *deriver = ARENA_NEW(arena, Deriver);
-  *deriver = (Deriver){program,
-                       view,
-                       false,
-                       verdicts,
-                       arena_list(arena),
-                       arena_table(arena),
-                       arena_list(arena),
-                       arena_string_table(arena),
-                       arena_table(arena)};
-  return deriver;
+  return ARENA_KEEP(arena, Deriver, .program = program, .view = view, .verdicts = verdicts,
+                    .derived = arena_list(arena), .seen = arena_table(arena),
+                    .computed = arena_list(arena), .new_names = arena_string_table(arena),
+                    .sources = arena_table(arena));
 }
 
 Finding derived_finding(Arena *arena, const Derived *derived, FindingKind kind, Place place,
@@ -51,10 +43,9 @@ GHashTable *derived_by_spelling(Arena *arena, const GPtrArray *derived) {
   return table;
 }
 
-static Place changed_token(const Pass *pass, const LinkSubject *subject) {
-  const Plan *plan = pass->deriver->view.plan;
-  for (guint i = 0; plan && i < pass->inputs->len; i++) {
-    const LinkInput *input = &g_array_index(pass->inputs, LinkInput, i);
+static Place changed_token(const Plan *plan, const LinkSpelling *old) {
+  for (guint i = 0; plan && i < old->inputs->len; i++) {
+    const LinkInput *input = &g_array_index(old->inputs, LinkInput, i);
     for (uint32_t piece = 0; input->string && piece < input->string->count; piece++) {
       Place origin = ev_piece_origin(input->string->items[piece]);
       if (origin.source && plan_edit_within(plan, origin))
@@ -63,24 +54,33 @@ static Place changed_token(const Pass *pass, const LinkSubject *subject) {
     if (input->token.source && plan_edit_within(plan, input->token))
       return input->token;
   }
-  return ev_step_place(subject->def->steps);
+  return ev_step_place(old->subject->def->steps);
 }
 
 static bool have_same_scope(const GPtrArray *a, const GPtrArray *b) {
   return !a || !b || !a->len || !b->len || a->pdata[0] == b->pdata[0];
 }
 
-static void add_change(Pass *pass, const LinkRow *row, const LinkSubject *subject) {
+static bool respell(Pass *pass, const LinkSpelling *old) {
+  return template_fill(old->template, old->subject, pass->deriver->view, pass->new, NULL);
+}
+
+static void find_change(const LinkSpelling *old, void *context) {
+  Pass *pass = context;
+  if (!respell(pass, old) || g_string_equal(old->text, pass->new))
+    return;
   Arena *arena = program_arena(pass->deriver->program);
+  const LinkRow *row = old->row;
+  const LinkSubject *subject = old->subject;
   bool is_backward = pass->deriver->is_backward;
-  Derived change = {row,
-                    pass->home,
-                    intern_string((is_backward ? pass->new : pass->old)->str),
-                    intern_string((is_backward ? pass->old : pass->new)->str),
-                    subjects_scopes(pass->scratch, row, subject),
-                    intern_string(ev_text(subject->def->name)),
-                    changed_token(pass, subject),
-                    .is_record_name = !strcmp(pass->old->str, ev_text(subject->def->name)),
+  Derived change = {.row = row,
+                    .home = pass->home,
+                    .old = intern_string((is_backward ? pass->new : old->text)->str),
+                    .new = intern_string((is_backward ? old->text : pass->new)->str),
+                    .scopes = subjects_scopes(pass->scratch, row, subject),
+                    .record = intern_string(ev_text(subject->def->name)),
+                    .origin = changed_token(pass->deriver->view.plan, old),
+                    .is_record_name = !strcmp(old->text->str, ev_text(subject->def->name)),
                     .is_leftover = is_backward};
   if (change.scopes && change.scopes->len == 0)
     return;
@@ -95,48 +95,35 @@ static void add_change(Pass *pass, const LinkRow *row, const LinkSubject *subjec
   change.scopes = subjects_scopes(arena, row, subject);
   change.is_shared =
       !path_is_under(ev_step_place(subject->def->steps).source->path, pass->home->folder);
-  Derived *kept = ARENA_NEW(arena, Derived);
-  *kept = change;
+  Derived *kept = arena_copy(arena, &change, sizeof change);
   g_ptr_array_add(alike, kept);
   g_ptr_array_add(pass->found, kept);
   list_add_once(pass->changed_rows, row);
 }
 
-static bool fill_both(Pass *pass, const LinkTemplate *spelling, const LinkSubject *subject) {
-  return template_fill(spelling, subject, (LinkView){0}, pass->old, pass->inputs) &&
-         pass->old->len && template_fill(spelling, subject, pass->deriver->view, pass->new, NULL);
-}
-
-static void find_changes(const LinkRow *row, const LinkSubject *subject, void *context) {
-  Pass *pass = context;
-  EACH(const LinkTemplate, spelling, row->spellings)
-    if (fill_both(pass, spelling, subject) && !g_string_equal(pass->old, pass->new))
-      add_change(pass, row, subject);
-}
-
-static void note_keeper(Pass *pass, Derived *derived, const LinkSubject *subject,
-                        const LinkTemplate *spelling) {
-  if (!have_same_scope(derived->scopes, subjects_scopes(pass->scratch, derived->row, subject))) {
+static void note_keeper(Pass *pass, Derived *derived, const LinkSpelling *keeper) {
+  if (!have_same_scope(derived->scopes,
+                       subjects_scopes(pass->scratch, derived->row, keeper->subject))) {
     derived->has_rival = true;
     return;
   }
   // Strings that spell a hand-written name in full follow it when it is renamed.
   bool will_follow = !pass->deriver->is_backward && derived->row->kind >= LINK_DEMANDED &&
-                     derived->row->kind <= LINK_CODE && template_sole_field(spelling);
+                     derived->row->kind <= LINK_CODE && template_sole_field(keeper->template);
   if (!derived->doubt && !will_follow)
     derived->doubt = arena_printf(program_arena(pass->deriver->program), "'%s' keeps this spelling",
-                                  ev_text(subject->def->name));
+                                  ev_text(keeper->subject->def->name));
 }
 
-static void note_longer(Pass *pass, const LinkRow *row) {
+static void note_longer(Pass *pass, const LinkRow *row, GString *text) {
   Arena *arena = program_arena(pass->deriver->program);
   const char *whole = NULL;
-  for (size_t end = pass->old->len - 1; end > 0; end--) {
-    if (is_word_char(pass->old->str[end]))
+  for (size_t end = text->len - 1; end > 0; end--) {
+    if (is_word_char(text->str[end]))
       continue;
-    whole = whole ? whole : intern_string(pass->old->str);
+    whole = whole ? whole : intern_string(text->str);
     EACH(Derived, derived,
-         g_hash_table_lookup(pass->by_spelling, g_string_truncate(pass->old, end)->str))
+         g_hash_table_lookup(pass->by_spelling, g_string_truncate(text, end)->str))
       if (derived->row == row) {
         derived->longer = derived->longer ? derived->longer : arena_list(arena);
         list_add_once(derived->longer, whole);
@@ -144,18 +131,16 @@ static void note_longer(Pass *pass, const LinkRow *row) {
   }
 }
 
-static void find_keepers(const LinkRow *row, const LinkSubject *subject, void *context) {
+static void find_keeper(const LinkSpelling *old, void *context) {
   Pass *pass = context;
-  EACH(const LinkTemplate, spelling, row->spellings) {
-    if (!fill_both(pass, spelling, subject))
-      continue;
-    bool stays = pass->deriver->is_backward || g_string_equal(pass->old, pass->new);
-    EACH(Derived, derived, stays ? g_hash_table_lookup(pass->by_spelling, pass->old->str) : NULL)
-      if (derived->row == row)
-        note_keeper(pass, derived, subject, spelling);
-    if (row->kind == LINK_TEXT)
-      note_longer(pass, row);
-  }
+  if (!respell(pass, old))
+    return;
+  if (pass->deriver->is_backward || g_string_equal(old->text, pass->new))
+    EACH(Derived, derived, g_hash_table_lookup(pass->by_spelling, old->text->str))
+      if (derived->row == old->row)
+        note_keeper(pass, derived, old);
+  if (old->row->kind == LINK_TEXT)
+    note_longer(pass, old->row, old->text);
 }
 
 static void mend_string(const Pass *pass, const Derived *derived, const EvValue *string) {
@@ -212,78 +197,75 @@ static void mend_strings(const Pass *pass, const LinkRow *row, const Evaluation 
   }
 }
 
-static void keep(Deriver *deriver, Derived derived) {
-  g_autofree char *key =
-      g_strjoin(" ", derived.row->id, derived.home->root, derived.old, derived.new,
-                derived.scopes ? derived.scopes->pdata[0] : "", NULL);
-  if (!g_hash_table_add(deriver->seen, (char *)intern_string(key)))
-    return;
-  Derived *copy = ARENA_NEW(program_arena(deriver->program), Derived);
-  *copy = derived;
-  g_ptr_array_add(deriver->derived, copy);
+GPtrArray *derived_in_hosts(Program *program, Derived derived) {
+  Arena *arena = program_arena(program);
+  GPtrArray *all = arena_list(arena);
+  if (!derived.row->macro) {
+    g_ptr_array_add(all, arena_copy(arena, &derived, sizeof derived));
+    return all;
+  }
+  ListCursor news = {home_pasted_names(program, derived.home, derived.row, derived.new)};
+  EACH(const char, old, home_pasted_names(program, derived.home, derived.row, derived.old)) {
+    Derived *pasted = arena_copy(arena, &derived, sizeof derived);
+    pasted->old = old;
+    pasted->new = list_next(&news);
+    g_ptr_array_add(all, pasted);
+  }
+  return all;
 }
 
-static void keep_pasted(Deriver *deriver, Derived derived) {
-  const GPtrArray *olds =
-      home_pasted_names(deriver->program, derived.home, derived.row, derived.old);
-  const GPtrArray *news =
-      home_pasted_names(deriver->program, derived.home, derived.row, derived.new);
-  for (guint i = 0; i < olds->len; i++) {
-    derived.old = olds->pdata[i];
-    derived.new = news->pdata[i];
-    keep(deriver, derived);
+static void keep(Deriver *deriver, Derived derived) {
+  EACH(Derived, one, derived_in_hosts(deriver->program, derived)) {
+    g_autofree char *key = g_strjoin(" ", one->row->id, one->home->root, one->old, one->new,
+                                     one->scopes ? one->scopes->pdata[0] : "", NULL);
+    if (g_hash_table_add(deriver->seen, (char *)intern_string(key)))
+      g_ptr_array_add(deriver->derived, one);
   }
 }
 
 void derive_root(Deriver *deriver, const TdRoot *root, const Evaluation *evaluation) {
   g_autoptr(Arena) scratch = arena_new();
-  g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
   Program *program = deriver->program;
-  Pass pass = {deriver,
-               home_of(program, root, evaluation),
-               scratch,
-               arena_string(scratch),
-               arena_string(scratch),
-               inputs,
-               arena_list(scratch),
-               arena_list(scratch),
-               arena_string_table(scratch)};
-  subjects_each(evaluation, pass.home,
-                subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_STRING),
-                find_changes, &pass);
-  subjects_each(evaluation, pass.home, pass.changed_rows, find_keepers, &pass);
+  Pass pass = {.deriver = deriver,
+               .home = home_of(program, root, evaluation),
+               .scratch = scratch,
+               .new = arena_string(scratch),
+               .found = arena_list(scratch),
+               .changed_rows = arena_list(scratch),
+               .by_spelling = arena_string_table(scratch)};
+  subjects_spell(evaluation, pass.home,
+                 subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_STRING),
+                 find_change, &pass);
+  subjects_spell(evaluation, pass.home, pass.changed_rows, find_keeper, &pass);
   EACH(const LinkRow, row, pass.changed_rows)
     if (row->kind == LINK_STRING)
       mend_strings(&pass, row, evaluation);
   g_ptr_array_extend(pass.found, joined_find(deriver, pass.home, evaluation, pass.found), NULL,
                      NULL);
-  EACH(const Derived, derived, pass.found) {
-    if (derived->row->kind == LINK_STRING || (derived->doubt && deriver->is_backward))
-      continue;
-    (derived->row->macro ? keep_pasted : keep)(deriver, *derived);
-  }
+  EACH(const Derived, derived, pass.found)
+    if (derived->row->kind != LINK_STRING && !(derived->doubt && deriver->is_backward))
+      keep(deriver, *derived);
 }
 
 void derive_unevaluated(Deriver *deriver, const TdRoot *root, const TdDecl *def, const char *name) {
   Program *program = deriver->program;
-  g_autoptr(GString) old = g_string_new("");
-  g_autoptr(GString) new = g_string_new("");
+  Derived derived = {.home = home_of(program, root, NULL),
+                     .record = def->name,
+                     .origin = td_site_place(def->site)};
+  derived.doubt =
+      arena_printf(program_arena(program),
+                   "it may be generated from '%s', whose root does not evaluate", def->name);
   EACH(const LinkRow, row, program_link_table(program)->rows) {
-    bool applies = false;
-    EACH(const char, class,
-         row->kind == LINK_GENERATED || row->kind == LINK_TEXT ? row->classes : NULL)
-      applies |= !row->each && td_record_derives_from(def->record, class);
-    EACH(const LinkTemplate, spelling, applies ? row->spellings : NULL)
-      if (template_fill(spelling, &(LinkSubject){.name = def->name}, (LinkView){0}, old, NULL) &&
-          template_fill(spelling, &(LinkSubject){.name = name}, (LinkView){0}, new, NULL))
-        (row->macro ? keep_pasted : keep)(
-            deriver,
-            (Derived){
-                row, home_of(program, root, NULL), intern_string(old->str), intern_string(new->str),
-                .record = def->name, .is_record_name = !strcmp(old->str, def->name),
-                .origin = td_site_place(def->site),
-                .doubt = arena_printf(program_arena(program),
-                                      "it may be generated from '%s', whose root does not evaluate",
-                                      def->name)});
+    if ((row->kind != LINK_GENERATED && row->kind != LINK_TEXT) || row->each ||
+        !subjects_include(row, def->record))
+      continue;
+    EACH(const LinkTemplate, spelling, row->spellings) {
+      derived.row = row;
+      derived.old = template_fill_name(spelling, def->name);
+      derived.new = template_fill_name(spelling, name);
+      derived.is_record_name = derived.old == def->name;
+      if (derived.old)
+        keep(deriver, derived);
+    }
   }
 }

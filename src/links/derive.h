@@ -47,6 +47,9 @@ void derive_root(Deriver *deriver, const TdRoot *root, const Evaluation *evaluat
 // uses can only be reported.
 void derive_unevaluated(Deriver *deriver, const TdRoot *root, const TdDecl *def, const char *name);
 
+// A `Derived *` for each name that C++ gets: this one, or those that the includers' macros paste.
+GPtrArray *derived_in_hosts(Program *program, Derived derived);
+
 // A finding at a use of it, with the row as its reason.
 Finding derived_finding(Arena *arena, const Derived *derived, FindingKind kind, Place place,
                         const char *doubt);

@@ -15,8 +15,6 @@ typedef struct {
   GHashTable *placed; // The places that have a fragment.
   GHashTable *seen;
   LinkHome *home;
-  GString *code;
-  GArray *inputs;
 } Gatherer;
 
 // Sets `start` to the offset of the code.
@@ -43,8 +41,7 @@ static GPtrArray *read_words(Arena *arena, Fragment model, const char *code, GHa
       continue;
     sighting->in_class = model.classes != NULL;
     sighting->scope = model.classes && model.classes->len ? model.classes->pdata[0] : "";
-    Fragment *fragment = ARENA_NEW(arena, Fragment);
-    *fragment = model;
+    Fragment *fragment = arena_copy(arena, &model, sizeof model);
     fragment->name = place_intern(sighting->place);
     fragment->place = (Place){NULL, sighting->place.offset - start, sighting->place.length};
     fragment->sighting = sighting;
@@ -87,12 +84,12 @@ static bool is_in_literal(Program *program, Place place) {
          word_stands_alone(place.source->text, place.offset, place.length);
 }
 
-static void locate(const Gatherer *gatherer, const LinkSubject *subject, Fragment *fragment) {
+static void locate(const Gatherer *gatherer, const LinkSpelling *code, Fragment *fragment) {
   Place word = fragment->place;
-  fragment->place = ev_step_place(subject->def->steps);
+  fragment->place = ev_step_place(code->subject->def->steps);
   fragment->is_assembled = true;
-  for (guint i = 0; i < gatherer->inputs->len; i++) {
-    const LinkInput *input = &g_array_index(gatherer->inputs, LinkInput, i);
+  for (guint i = 0; i < code->inputs->len; i++) {
+    const LinkInput *input = &g_array_index(code->inputs, LinkInput, i);
     if (!input->string || !input->is_verbatim || place_end(word) <= input->offset ||
         input->offset + input->length <= word.offset)
       continue;
@@ -106,8 +103,7 @@ static void locate(const Gatherer *gatherer, const LinkSubject *subject, Fragmen
   }
 }
 
-static bool has_a_name(const Gatherer *gatherer) {
-  char *text = gatherer->code->str;
+static bool has_a_name(const Gatherer *gatherer, char *text) {
   for (char *start = text, *end = NULL; *start; start = end + (*end != '\0')) {
     for (end = start; is_word_char(*end);)
       end++;
@@ -121,33 +117,30 @@ static bool has_a_name(const Gatherer *gatherer) {
   return false;
 }
 
-static bool is_new_text(const Gatherer *gatherer, const LinkRow *row, const GPtrArray *classes) {
+static bool is_new_text(const Gatherer *gatherer, const LinkSpelling *code,
+                        const GPtrArray *classes) {
   g_autoptr(GString) key = g_string_new("");
-  g_string_printf(key, "%s %s", row->id,
+  g_string_printf(key, "%s %s", code->row->id,
                   classes && classes->len ? (const char *)classes->pdata[0] : "");
-  for (guint i = 0; i < gatherer->inputs->len; i++)
+  for (guint i = 0; i < code->inputs->len; i++)
     g_string_append_printf(key, " %p",
-                           (const void *)g_array_index(gatherer->inputs, LinkInput, i).string);
+                           (const void *)g_array_index(code->inputs, LinkInput, i).string);
   return g_hash_table_add(gatherer->seen, g_strdup(key->str));
 }
 
-static void gather_subject(const LinkRow *row, const LinkSubject *subject, void *context) {
+static void gather_code(const LinkSpelling *code, void *context) {
   Gatherer *gatherer = context;
   Arena *arena = program_arena(gatherer->program);
-  EACH(const LinkTemplate, spelling, row->spellings) {
-    if (!template_fill(spelling, subject, (LinkView){0}, gatherer->code, gatherer->inputs) ||
-        !has_a_name(gatherer))
-      continue;
-    Fragment model = {
-        .row = row, .home = gatherer->home, .classes = subjects_scopes(arena, row, subject)};
-    EACH(Fragment, fragment,
-         is_new_text(gatherer, row, model.classes)
-             ? read_words(arena, model, gatherer->code->str, gatherer->names)
-             : NULL) {
-      locate(gatherer, subject, fragment);
+  if (!has_a_name(gatherer, code->text->str))
+    return;
+  Fragment model = {.row = code->row,
+                    .home = gatherer->home,
+                    .classes = subjects_scopes(arena, code->row, code->subject)};
+  if (is_new_text(gatherer, code, model.classes))
+    EACH(Fragment, fragment, read_words(arena, model, code->text->str, gatherer->names)) {
+      locate(gatherer, code, fragment);
       add(gatherer, fragment);
     }
-  }
 }
 
 static void gather_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
@@ -158,9 +151,9 @@ static void gather_root(const TdRoot *root, const Evaluation *evaluation, void *
   g_autoptr(Arena) scratch = arena_new();
   gatherer->home = home_of(program, root, evaluation);
   g_hash_table_remove_all(gatherer->seen);
-  subjects_each(evaluation, gatherer->home,
-                subjects_rows(scratch, program_link_table(program), LINK_DEMANDED, LINK_CODE),
-                gather_subject, gatherer);
+  subjects_spell(evaluation, gatherer->home,
+                 subjects_rows(scratch, program_link_table(program), LINK_DEMANDED, LINK_CODE),
+                 gather_code, gatherer);
 }
 
 static const LinkRow *row_reached(Program *program, TdFlow *flow, Place place) {
@@ -240,10 +233,11 @@ static GPtrArray *roots_holding(Program *program, const GPtrArray *sources) {
 
 void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray *roots) {
   Arena *arena = program_arena(program);
-  g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Gatherer gatherer = {program, words_set(arena, names),     place_table(arena),
-                       seen,    .code = arena_string(arena), .inputs = inputs};
+  Gatherer gatherer = {.program = program,
+                       .names = words_set(arena, names),
+                       .placed = place_table(arena),
+                       .seen = seen};
   GPtrArray *fresh = arena_list(arena);
   EACH(char, name, names)
     if (g_hash_table_add(link_cache(program)->gathered, name))

@@ -135,3 +135,38 @@ void subjects_each(const Evaluation *evaluation, const LinkHome *home, const GPt
             (LinkSubject){def, .class = fit->class, .target = home->target, .root = home->stem});
     }
 }
+
+typedef struct {
+  LinkSpelling spelling;
+  SpellingVisitor visit;
+  void *context;
+} Filler;
+
+static void fill_row(const LinkRow *row, const LinkSubject *subject, void *context) {
+  const Filler *filler = context;
+  LinkSpelling spelling = filler->spelling;
+  spelling.row = row;
+  spelling.subject = subject;
+  EACH(const LinkTemplate, template, row->spellings) {
+    spelling.template = template;
+    if (template_fill(template, subject, (LinkView){0}, spelling.text, spelling.inputs) &&
+        spelling.text->len)
+      filler->visit(&spelling, filler->context);
+  }
+}
+
+void subjects_spell(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
+                    SpellingVisitor visit, void *context) {
+  g_autoptr(GString) text = g_string_new("");
+  g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
+  Filler filler = {
+      .spelling = {.text = text, .inputs = inputs}, .visit = visit, .context = context};
+  subjects_each(evaluation, home, rows, fill_row, &filler);
+}
+
+bool subjects_include(const LinkRow *row, const TdRecord *record) {
+  EACH(const char, class, row->classes)
+    if (td_record_derives_from(record, class))
+      return true;
+  return false;
+}
