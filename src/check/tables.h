@@ -3,11 +3,10 @@
 #define CHECK_TABLES_H
 
 #include "check/problem.h"
-#include "link-table/table.h"
-#include "td-eval/evaluate.h"
+#include "links/home.h"
 
 // Adds a problem for each that names nothing.
-void tables_check(Arena *arena, const LinkTable *links, const Evaluation *evaluation,
-                  GPtrArray *problems);
+void tables_check(Arena *arena, const LinkTable *links, const LinkHome *home,
+                  const Evaluation *evaluation, GPtrArray *problems);
 
 #endif

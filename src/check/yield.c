@@ -97,7 +97,7 @@ static void reap(void *item, void *context) {
   subjects_spell(
       evaluation, &home, harvest->rows, spell,
       &(Speller){.yield = yield, .scope = arena_string(scratch), .key = arena_string(scratch)});
-  tables_check(yield->arena, program_link_table(harvest->program), evaluation,
+  tables_check(yield->arena, program_link_table(harvest->program), &home, evaluation,
                yield->table_problems);
 }
 

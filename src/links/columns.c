@@ -2,9 +2,45 @@
 
 #include "links/cache.h"
 #include "links/row-struct.h"
+#include "links/subjects.h"
+#include "td-eval/text.h"
 #include "td-sema/term.h"
 
 #include <string.h>
+
+static void add_evaluated(Arena *arena, TableString string, const EvValue *value,
+                          const GPtrArray *literals, GPtrArray *strings) {
+  for (uint32_t i = 0; value && value->kind == EV_LIST && i < value->count; i++)
+    add_evaluated(arena, string, value->items[i], literals, strings);
+  if (!value || value->kind != EV_STRING)
+    return;
+  string.name = intern_string(ev_text(value));
+  EACH(const Place, literal, literals)
+    if (!string.place.source && place_is(*literal, string.name))
+      string.place = *literal;
+  g_ptr_array_add(strings, arena_copy(arena, &string, sizeof string));
+}
+
+GPtrArray *columns_read(Arena *arena, const LinkRow *row, const TdRecord *written,
+                        const EvRecord *evaluated) {
+  GPtrArray *class = arena_list(arena);
+  if (row->rows && !row->through)
+    g_ptr_array_add(class, (char *)row->rows);
+  const GPtrArray *fields[] = {row->columns, row->members, row->keys, class};
+  GPtrArray *strings = arena_list(arena);
+  for (TableRole role = TABLE_COLUMN; role <= TABLE_CLASS; role++)
+    EACH(const char, field, fields[role]) {
+      const GPtrArray *literals = written ? td_term_strings_of_field(arena, written, field) : NULL;
+      if (evaluated)
+        add_evaluated(arena, (TableString){.field = field, .role = role},
+                      ev_record_value(evaluated, field), literals, strings);
+      else
+        EACH(const Place, literal, literals)
+          g_ptr_array_add(strings, ARENA_KEEP(arena, TableString, .name = place_intern(*literal),
+                                              .field = field, .role = role, .place = *literal));
+    }
+  return strings;
+}
 
 typedef struct {
   Program *program;
@@ -29,12 +65,9 @@ static Link *add_link(const Finder *finder, Place string, const char *reason) {
   return link;
 }
 
-static GPtrArray *strings_of(const Finder *finder, const TdRecord *record, const char *field) {
-  return td_term_strings_of_field(program_arena(finder->program), record, field);
-}
-
 static Place string_of(const Finder *finder, const TdRecord *record, const char *field) {
-  const GPtrArray *strings = strings_of(finder, record, field);
+  const GPtrArray *strings =
+      td_term_strings_of_field(program_arena(finder->program), record, field);
   return strings->len == 1 ? *(Place *)strings->pdata[0] : NOWHERE;
 }
 
@@ -70,12 +103,10 @@ static Place struct_name_of(const Finder *finder, const TdRecord *table) {
                : name;
 }
 
-// `format` has an @ for the record's name.
-static const char *label(const Finder *finder, const TdRecord *record, const char *format) {
-  const char *name = record->decl->name ? record->decl->name : "a table";
-  g_autoptr(GString) text = g_string_new(format);
-  g_string_replace(text, "@", name, 1);
-  return arena_printf(program_arena(finder->program), "%s", text->str);
+static const char *label(const Finder *finder, const char *head, const TdRecord *record,
+                         const char *tail) {
+  return arena_printf(program_arena(finder->program), "%s %s%s", head,
+                      record->decl->name ? record->decl->name : "a table", tail);
 }
 
 static void link_row_fields(const Finder *finder, Link *link, const TdRecord *table) {
@@ -89,7 +120,7 @@ static void link_row_fields(const Finder *finder, Link *link, const TdRecord *ta
       td_record_fields(row, finder->name, fields);
   EACH(const TdDecl, field, fields)
     add_anchor(finder, link->anchors, td_site_place(field->site),
-               label(finder, table, "a column of @"));
+               label(finder, "a column of", table, ""));
 }
 
 static void link_struct_member(const Finder *finder, Link *link, const TdRecord *table,
@@ -99,7 +130,7 @@ static void link_struct_member(const Finder *finder, Link *link, const TdRecord 
                                                  table->statement.unit->file->source->path)
                              : NOWHERE;
   if (member.source)
-    add_anchor(finder, link->anchors, member, label(finder, table, "the struct that @ fills"));
+    add_anchor(finder, link->anchors, member, label(finder, "the struct that", table, " fills"));
   else if (is_key)
     add_anchor(finder, link->gaps, ((Anchor *)link->anchors->pdata[0])->place,
                "generated code reads this key from a C++ struct, whose member was not found");
@@ -112,7 +143,7 @@ static void link_struct_member(const Finder *finder, Link *link, const TdRecord 
   DerivedName *derived = ARENA_NEW(program_arena(finder->program), DerivedName);
   *derived = (DerivedName){prefix,
                            {td_site_place(type_field->site),
-                            label(finder, table, "types a column of @"), finder->row->id}};
+                            label(finder, "types a column of", table, ""), finder->row->id}};
   g_ptr_array_add(link->derived, derived);
 }
 
@@ -124,66 +155,51 @@ static const TdRecord *table_of(const Finder *finder, const TdRecord *record, co
   return table ? table->record : NULL;
 }
 
-static void link_columns(const Finder *finder, const TdRecord *record, const GPtrArray *fields) {
-  const LinkRow *row = finder->row;
-  EACH(const char, field, fields)
-    EACH(const Place, string, strings_of(finder, record, field)) {
-      const TdRecord *table = table_of(finder, record, row->through);
-      if (!table || !place_is(*string, finder->name))
-        continue;
-      const char *reason =
-          arena_printf(program_arena(finder->program), "names it in %s of @", field);
-      Link *link = add_link(finder, *string, label(finder, record, reason));
-      link_row_fields(finder, link, table);
-      if (fields != row->columns)
-        link_struct_member(finder, link, table, fields == row->keys);
-    }
-}
-
-static void link_class(const Finder *finder, const TdRecord *record) {
-  Place filter = string_of(finder, record, finder->row->rows);
-  const TdDecl *class = g_hash_table_lookup(finder->root->classes, finder->name);
-  if (!filter.source || !place_is(filter, finder->name))
+static void link_string(const Finder *finder, const TdRecord *record, const TableString *string) {
+  const TdRecord *table = table_of(finder, record, finder->row->through);
+  if (!table)
     return;
-  Link *link = add_link(finder, filter,
-                        label(finder, record,
-                              arena_printf(program_arena(finder->program), "names it in %s of @",
-                                           finder->row->rows)));
-  if (class)
+  g_autofree char *head = g_strdup_printf("names it in %s of", string->field);
+  Link *link = add_link(finder, string->place, label(finder, head, record, ""));
+  const TdDecl *class = g_hash_table_lookup(finder->root->classes, finder->name);
+  if (string->role != TABLE_CLASS)
+    link_row_fields(finder, link, table);
+  else if (class)
     add_anchor(finder, link->anchors, td_site_place(class->site),
-               label(finder, record, "the rows of @"));
+               label(finder, "the rows of", record, ""));
+  if (string->role == TABLE_MEMBER || string->role == TABLE_KEY)
+    link_struct_member(finder, link, table, string->role == TABLE_KEY);
 }
 
 static void link_struct(const Finder *finder, const TdRecord *table) {
   Place name = struct_name_of(finder, table);
   if (!name.source || !place_is(name, finder->name))
     return;
-  Link *link = add_link(finder, name, label(finder, table, "names the struct that @ fills"));
+  Link *link = add_link(finder, name, label(finder, "names the struct that", table, " fills"));
   Place type = row_struct_type(finder->program, finder->name, name.source->path);
   if (type.source)
-    add_anchor(finder, link->anchors, type, label(finder, table, "the struct that @ fills"));
+    add_anchor(finder, link->anchors, type, label(finder, "the struct that", table, " fills"));
   else
     add_anchor(finder, link->gaps, name,
                "generated code uses a C++ struct of this name, which was not found");
 }
 
-static void link_record(const Finder *finder, const TdRecord *record) {
-  const LinkRow *row = finder->row;
-  link_columns(finder, record, row->columns);
-  link_columns(finder, record, row->members);
-  link_columns(finder, record, row->keys);
-  if (row->rows && !row->through)
-    link_class(finder, record);
-  if (!row->through)
-    link_struct(finder, record);
-}
-
-static void link_root(Finder finder) {
-  EACH(const char, class, finder.row->classes)
-    EACH(const TdRecord, record,
-         g_hash_table_contains(finder.root->classes, class) ? finder.root->records : NULL)
-      if (record->decl->kind == TD_DECL_DEF && td_record_derives_from(record, class))
-        link_record(&finder, record);
+static void link_root(const Finder *finder) {
+  bool has_class = false;
+  EACH(const char, class, finder->row->classes)
+    has_class |= g_hash_table_contains(finder->root->classes, class);
+  if (!has_class)
+    return;
+  g_autoptr(Arena) scratch = arena_new();
+  EACH(const TdRecord, record, finder->root->records) {
+    if (record->decl->kind != TD_DECL_DEF || !subjects_include(finder->row, record))
+      continue;
+    EACH(const TableString, string, columns_read(scratch, finder->row, record, NULL))
+      if (string->name == finder->name)
+        link_string(finder, record, string);
+    if (!finder->row->through)
+      link_struct(finder, record);
+  }
 }
 
 const GPtrArray *links_of(Program *program, const char *name) {
@@ -200,6 +216,7 @@ const GPtrArray *links_of(Program *program, const char *name) {
   EACH(const TdRoot, root, td_project_roots(program_td(program), with_strings))
     EACH(const LinkRow, row, program_link_table(program)->rows)
       if (row->kind == LINK_TABLE)
-        link_root((Finder){program, name, root, links, row});
+        link_root(
+            &(Finder){.program = program, .name = name, .root = root, .links = links, .row = row});
   return links;
 }
