@@ -110,8 +110,6 @@ static GPtrArray *files_of(Program *program, Arena *arena, const LinkHome *home)
   return paths;
 }
 
-static int by_text(const void *a, const void *b) { return strcmp(a, b); }
-
 GPtrArray *joined_find(const Deriver *deriver, LinkHome *home, const Evaluation *evaluation,
                        const GPtrArray *changes) {
   Program *program = deriver->program;
@@ -148,10 +146,9 @@ GPtrArray *joined_find(const Deriver *deriver, LinkHome *home, const Evaluation 
   subjects_each(evaluation, home, rows, note_scopes, &finder);
   snapshot_scan(program_snapshot(program), NULL, files_of(program, scratch, home), scan_file,
                 &finder);
-  g_autoptr(GList) words = g_list_sort(g_hash_table_get_keys(finder.words), by_text);
-  for (const GList *word = words; word; word = word->next)
+  EACH(const char, word, table_keys(scratch, finder.words))
     EACH(const LinkRow, row, rows)
       if (g_hash_table_contains(finder.scopes, row))
-        try_word(&finder, row, word->data, found);
+        try_word(&finder, row, word, found);
   return found;
 }

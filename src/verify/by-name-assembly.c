@@ -48,11 +48,7 @@ static const char *take_fragment(Sheet *sheet, const Match *match, const char *b
   } else if (is_chosen) {
     const char *second = end + strcspn(end, "{");
     second += *second != '\0';
-    g_ptr_array_add(
-        fragment->commands,
-        code_plain(arena,
-                   arena_strndup(arena, second, (size_t)(code_skip_to(second, "}") - second)),
-                   false));
+    g_ptr_array_add(fragment->commands, code_plain(arena, code_block(arena, second), false));
   }
   if (!is_chosen || code[test.start[1]] == 'i')
     g_ptr_array_add(fragment->commands, code_plain(arena, first, false));
@@ -74,9 +70,8 @@ static void describe_printing(Sheet *sheet) {
   EACH_MATCH(use, "Bits \\|= .*OpInfo\\d+\\[.*\\] << (\\d+);", sheet->text->str)
     g_ptr_array_add(shifts, match_text(arena, &use, 1));
   for (guint i = 0; i < shifts->len; i++)
-    g_ptr_array_add(
-        tables,
-        code_cells(arena, sheet_take(sheet, arena_printf(arena, " OpInfo%u\\[\\] = \\{", i))));
+    g_ptr_array_add(tables,
+                    sheet_take_cells(sheet, arena_printf(arena, " OpInfo%u\\[\\] = \\{", i)));
   GPtrArray *fragments = arena_list(arena);
   sheet_rewrite(sheet, "^  // Fragment \\d+ encoded.*\\n((?:.+\\n)+)", take_fragment, fragments);
   const GPtrArray *first = tables->len ? tables->pdata[0] : arena_list(arena);
@@ -121,9 +116,9 @@ static void describe_aliases(Sheet *sheet) {
   GPtrArray *methods =
       sheet_take_cases(sheet, "::printCustomAliasOperand\\((?=[^{]*\\{\\s*switch)");
   sheet_rewrite(sheet, "(?<=K_Custom, )(\\d+)", name_case, checks);
-  const GPtrArray *patterns = code_cells(arena, sheet_take(sheet, " Patterns\\[\\] = \\{"));
-  const GPtrArray *conditions = code_cells(arena, sheet_take(sheet, " Conds\\[\\] = \\{"));
-  EACH(const Cell, row, code_cells(arena, sheet_take(sheet, " OpToPatterns\\[\\] = \\{"))) {
+  const GPtrArray *patterns = sheet_take_cells(sheet, " Patterns\\[\\] = \\{");
+  const GPtrArray *conditions = sheet_take_cells(sheet, " Conds\\[\\] = \\{");
+  EACH(const Cell, row, sheet_take_cells(sheet, " OpToPatterns\\[\\] = \\{")) {
     const GPtrArray *range = cell_parts(arena, row);
     for (guint64 i = 0; i < cells_number(range, 2) && cells_number(range, 1) + i < patterns->len;
          i++) {
@@ -220,8 +215,7 @@ static const char *describe_table(Sheet *sheet, const Match *match, const char *
 // X86 has tables of its own: opcodes by number, and an index into sets of operands for each.
 static void describe_x86(Sheet *sheet) {
   Arena *arena = sheet->arena;
-  const GPtrArray *sets =
-      code_cells(arena, sheet_take(sheet, " x86OperandSets\\[\\]\\[\\d+\\] = \\{"));
+  const GPtrArray *sets = sheet_take_cells(sheet, " x86OperandSets\\[\\]\\[\\d+\\] = \\{");
   const char *specifiers = sheet_block(sheet, " x86DisassemblerInstrSpecifiers\\[\\d+\\] = \\{");
   guint count = sheet->facts->len;
   EACH_MATCH(entry, "\\{ /\\* \\d+ \\*/\\s*(\\d+),\\s*/\\* (\\w*) \\*/",
@@ -231,8 +225,7 @@ static void describe_x86(Sheet *sheet) {
   if (sheet->facts->len > count)
     sheet_take(sheet, " x86DisassemblerInstrSpecifiers\\[\\d+\\] = \\{");
   if (sets->len)
-    g_string_assign(sheet->text, pattern_replace(arena, "0x[[:xdigit:]]+, /\\* ?(\\w+) ?\\*/",
-                                                 sheet->text->str, "\\1,"));
+    sheet_replace(sheet, "0x[[:xdigit:]]+, /\\* ?(\\w+) ?\\*/", "\\1,");
 }
 
 void by_name_decoder(Sheet *sheet) {

@@ -39,9 +39,8 @@ static void describe_instructions(Sheet *sheet, Tables *tables) {
   tables->lists = arena_string_table(arena);
   sheet_rewrite(sheet, "^static const \\w+ ((?:ImplicitList|OperandInfo)\\d+)\\[\\] = \\{",
                 keep_list, tables->lists);
-  GPtrArray *rows = code_cells(arena, sheet_take(sheet, "const MCInstrDesc \\w+Insts\\[\\] = \\{"));
-  const GPtrArray *parts =
-      code_cells(arena, sheet_take(sheet, "const \\w+InstrTable \\w+Descs = \\{"));
+  GPtrArray *rows = sheet_take_cells(sheet, "const MCInstrDesc \\w+Insts\\[\\] = \\{");
+  const GPtrArray *parts = sheet_take_cells(sheet, "const \\w+InstrTable \\w+Descs = \\{");
   // LLVM 22 has padding before the last.
   if (parts->len >= 3) {
     bool operands_first = strstr(cells_code(parts, 1), "MCOI::");
@@ -64,9 +63,8 @@ static void describe_instructions(Sheet *sheet, Tables *tables) {
 }
 
 static void describe_operand_types(Sheet *sheet, const Tables *tables) {
-  const GPtrArray *offsets = code_cells(sheet->arena, sheet_take(sheet, " Offsets\\[\\] = \\{"));
-  const GPtrArray *types =
-      code_cells(sheet->arena, sheet_take(sheet, " OpcodeOperandTypes\\[\\] = \\{"));
+  const GPtrArray *offsets = sheet_take_cells(sheet, " Offsets\\[\\] = \\{");
+  const GPtrArray *types = sheet_take_cells(sheet, " OpcodeOperandTypes\\[\\] = \\{");
   for (guint i = 0; i < offsets->len; i++) {
     guint64 end = i + 1 < offsets->len ? cells_number(offsets, i + 1) : types->len;
     sheet_fact(
@@ -88,7 +86,7 @@ static void inline_rows(Sheet *sheet, const char *table, GPtrArray *rows) {
 
 static GPtrArray *take_rows(Sheet *sheet, const char *pattern) {
   GPtrArray *rows = arena_list(sheet->arena);
-  EACH(const Cell, row, code_cells(sheet->arena, sheet_take(sheet, pattern)))
+  EACH(const Cell, row, sheet_take_cells(sheet, pattern))
     g_ptr_array_add(rows, (char *)row->code);
   return rows;
 }
@@ -116,8 +114,7 @@ static void describe_named_operands(Sheet *sheet, const Tables *tables) {
   Arena *arena = sheet->arena;
   const GPtrArray *names = take_operand_names(sheet);
   GPtrArray *maps = arena_list(arena);
-  EACH(const Cell, row,
-       code_cells(arena, sheet_take(sheet, "_t OperandMap ?\\[\\]\\[\\d+\\] = \\{"))) {
+  EACH(const Cell, row, sheet_take_cells(sheet, "_t OperandMap ?\\[\\]\\[\\d+\\] = \\{")) {
     const GPtrArray *indices = cell_parts(arena, row);
     GPtrArray *pairs = arena_list(arena);
     for (guint i = 0; i < indices->len; i++)
@@ -128,7 +125,7 @@ static void describe_named_operands(Sheet *sheet, const Tables *tables) {
   }
   inline_rows(sheet, "OperandMap", maps);
   const GPtrArray *inverse = take_rows(sheet, "OpName OperandMap\\[\\]\\[\\d+\\] = \\{");
-  const GPtrArray *indices = code_cells(arena, sheet_take(sheet, " InstructionIndex\\[\\] = \\{"));
+  const GPtrArray *indices = sheet_take_cells(sheet, " InstructionIndex\\[\\] = \\{");
   for (guint i = 0; i < indices->len; i++)
     sheet_fact(sheet, "%s: operands %s %s", texts_at(tables->opcodes, i),
                texts_at(maps, cells_number(indices, i)),

@@ -43,10 +43,9 @@ void by_name_intrinsics(Sheet *sheet) {
     return;
   const GPtrArray *names = code_cells(arena, listed);
   g_string_replace(sheet->text, listed, "", 1);
-  const GPtrArray *overloads = code_cells(arena, sheet_take(sheet, " OTable\\[\\] = \\{"));
-  const GPtrArray *types = code_cells(arena, sheet_take(sheet, " IIT_Table\\[\\] = \\{"));
-  const GPtrArray *indices =
-      code_cells(arena, sheet_take(sheet, " IntrinsicsToAttributesMap\\[\\] = \\{"));
+  const GPtrArray *overloads = sheet_take_cells(sheet, " OTable\\[\\] = \\{");
+  const GPtrArray *types = sheet_take_cells(sheet, " IIT_Table\\[\\] = \\{");
+  const GPtrArray *indices = sheet_take_cells(sheet, " IntrinsicsToAttributesMap\\[\\] = \\{");
   const GPtrArray *attributes = sheet_take_cases(sheet, "\\bif \\(id != 0\\)");
   for (guint i = 0; i < names->len; i++)
     sheet_fact(

@@ -49,10 +49,10 @@ static const char *sorted_slice(Arena *arena, const GPtrArray *cells, guint64 fi
 // A resource has a name, a number of units, a super resource, a buffer size and its units.
 static GPtrArray *describe_resources(Sheet *sheet, const char *model) {
   Arena *arena = sheet->arena;
-  const GPtrArray *rows = code_cells(
-      arena, sheet_take(sheet, arena_printf(arena, " %sProcResources\\[\\] = \\{", model)));
-  const GPtrArray *units = code_cells(
-      arena, sheet_take(sheet, arena_printf(arena, " %sProcResourceSubUnits\\[\\] = \\{", model)));
+  const GPtrArray *rows =
+      sheet_take_cells(sheet, arena_printf(arena, " %sProcResources\\[\\] = \\{", model));
+  const GPtrArray *units =
+      sheet_take_cells(sheet, arena_printf(arena, " %sProcResourceSubUnits\\[\\] = \\{", model));
   GPtrArray *names = arena_list(arena);
   EACH(const Cell, row, rows)
     g_ptr_array_add(names, (char *)cells_code(cell_parts(arena, row), 0));
@@ -136,8 +136,7 @@ void by_name_subtarget(Sheet *sheet) {
     g_hash_table_insert(shared.resources, model, describe_resources(sheet, model));
   }
   for (int i = 0; i < TABLE_COUNT; i++)
-    shared.cells[i] =
-        code_cells(arena, sheet_take(sheet, arena_printf(arena, "%s\\[\\] = \\{", tables[i])));
+    shared.cells[i] = sheet_take_cells(sheet, arena_printf(arena, "%s\\[\\] = \\{", tables[i]));
   name_writes(arena, &shared);
   sheet_rewrite(sheet, "MCSchedClassDesc (\\w+)SchedClasses\\[\\] = \\{", describe_classes,
                 &shared);
@@ -147,6 +146,5 @@ void by_name_subtarget(Sheet *sheet) {
   for (int i = 0; i < TABLE_COUNT; i++)
     if (i < STAGES ? classes == 0 : sheet->facts->len == classes)
       g_string_append(sheet->text, cells_slice(arena, shared.cells[i], 0, shared.cells[i]->len));
-  g_string_assign(sheet->text, pattern_replace(arena, "\\b(case|return) \\d+([:;]) // (\\S+)$",
-                                               sheet->text->str, "\\1 \\3\\2"));
+  sheet_replace(sheet, "\\b(case|return) \\d+([:;]) // (\\S+)$", "\\1 \\3\\2");
 }

@@ -90,7 +90,7 @@ static const char *sort_terms(Sheet *sheet, const Match *match, const char *body
 static void take_step(Sheet *sheet, Action action, const char *pattern, const char *replacement) {
   g_autoptr(Arena) scratch = arena_new();
   if (action == REPLACE)
-    g_string_assign(sheet->text, pattern_replace(scratch, pattern, sheet->text->str, replacement));
+    sheet_replace(sheet, pattern, replacement);
   else if (action == SORT_RUNS)
     sheet_rewrite(sheet, arena_printf(scratch, "(?>%s){2,}+", pattern), sort_run, (char *)pattern);
   else
@@ -195,12 +195,9 @@ static void sort_enums(Sheet *const sheets[2], bool are_data) {
   Match heads[] = {match_begin(sheets[0]->text->str), match_begin(sheets[1]->text->str)};
   while (match_next(&heads[0], enum_head) && match_next(&heads[1], enum_head)) {
     bool counts = true;
-    for (int side = 0; side < 2; side++) {
-      const char *body = heads[side].text + heads[side].end[0];
-      counts &= only_counts(scratch,
-                            arena_strndup(scratch, body, (size_t)(code_skip_to(body, "}") - body)),
+    for (int side = 0; side < 2; side++)
+      counts &= only_counts(scratch, code_block(scratch, heads[side].text + heads[side].end[0]),
                             are_data);
-    }
     g_array_append_val(counting, counts);
   }
   for (int side = 0; side < 2; side++)

@@ -19,20 +19,14 @@ struct NameMap {
   GPtrArray *by_initial[256];
 };
 
-static bool is_one_word(const char *text) {
-  while (is_word_char(*text))
-    text++;
-  return !*text;
-}
-
 static void add_piece(NameMap *map, const char *old, const char *new, bool is_guess) {
-  GPtrArray *list = is_one_word(old) && is_one_word(new) ? map->pieces : map->phrases;
+  GPtrArray *list = is_word(old) && is_word(new) ? map->pieces : map->phrases;
   Piece piece = {intern_string(old), intern_string(new), .is_guess = is_guess};
   EACH(const Piece, known, list)
     if (known->old == piece.old && known->new == piece.new)
       return;
   if (*old && *new &&piece.old != piece.new)
-    g_ptr_array_add(list, memcpy(ARENA_NEW(map->arena, Piece), &piece, sizeof piece));
+    g_ptr_array_add(list, arena_copy(map->arena, &piece, sizeof piece));
 }
 
 typedef enum { AS_IS, LOWER, UPPER, CAPITAL, UNCAPITAL, CAMEL, DOTTED, ESCAPED, STYLE_COUNT } Style;

@@ -1,6 +1,5 @@
 #include "verify/rows.h"
 
-#include "base/tokens.h"
 #include "verify/sheet.h"
 
 static Table *table_named(Inventory *inventory, BackingKind kind, const char *name) {
@@ -15,14 +14,11 @@ static Table *table_named(Inventory *inventory, BackingKind kind, const char *na
 }
 
 // The item of a cell that is `NAME`, `Target::NAME` or `Intrinsic::name`; else NULL.
-static Item *item_of_cell(const Inventory *inventory, Tokens tokens, int first, int end) {
-  bool is_qualified = end - first >= 3 && tokens_is(tokens, end - 2, "::");
-  if ((end - first != 1 && !is_qualified) || !tokens_is_word(tokens, end - 1))
-    return NULL;
-  Place word = tokens.items[end - 1].place;
-  g_autofree char *name = g_strdup_printf(
-      "%s%.*s", is_qualified && tokens_is(tokens, end - 3, "Intrinsic") ? "int_" : "",
-      (int)word.length, place_text(word));
+static Item *item_of_cell(const Inventory *inventory, const char *code) {
+  const char *colons = g_strrstr(code, "::");
+  const char *word = colons ? colons + strspn(colons, ": ") : code;
+  bool is_intrinsic = strstr(code, "Intrinsic") && pattern_matches("\\bIntrinsic ?:: ?\\w+$", code);
+  g_autofree char *name = g_strconcat(is_intrinsic ? "int_" : "", word, NULL);
   return g_hash_table_lookup(inventory->by_name, name);
 }
 
@@ -55,23 +51,16 @@ static void add_row(Inventory *inventory, Table *table, const GPtrArray *cells) 
   }
 }
 
-static void read_table(Inventory *inventory, Table *table, const char *text, size_t length) {
-  g_autoptr(Arena) scratch = arena_new();
-  Tokens tokens = tokens_of(
-      scratch, source_new(scratch, "", arena_strndup(scratch, text, length), length), LANGUAGE_CXX);
-  GPtrArray *cells = arena_list(scratch);
+static void read_table(Inventory *inventory, Table *table, const char *rows) {
+  g_autoptr(Arena) text = arena_new();
   table->owners = arena_list(inventory->arena);
-  for (int at = 0, depth = 0, first = 0; at < tokens.count; at++) {
-    char mark =
-        *(tokens.items[at].kind == TOKEN_PUNCTUATION ? place_text(tokens.items[at].place) : " ");
-    if (depth == 1 && (mark == ',' || mark == '}'))
-      g_ptr_array_add(cells, item_of_cell(inventory, tokens, first, at));
-    if (depth == 1 && mark == '}') {
-      add_row(inventory, table, cells);
-      g_ptr_array_set_size(cells, 0);
-    }
-    first = depth == 0 || (depth == 1 && mark == ',') ? at + 1 : first;
-    depth += (mark == '{' || mark == '(') - (mark == '}' || mark == ')');
+  EACH(const Cell, row, code_cells(text, code_block(text, rows))) {
+    g_autoptr(Arena) scratch = arena_new();
+    GPtrArray *items = arena_list(scratch);
+    if (*row->code == '{')
+      EACH(const Cell, cell, cell_parts(scratch, row))
+        g_ptr_array_add(items, item_of_cell(inventory, cell->code));
+    add_row(inventory, table, items);
   }
 }
 
@@ -86,9 +75,7 @@ const char *rows_read(Inventory *inventory, BackingKind kind, const char *genera
                  : "^(?:static )?const(?:expr)? [^\\n(]*?(\\w+)\\[\\] = \\{$",
              section ? section : "") {
     const char *name = intern(section + head.start[1], (size_t)(head.end[1] - head.start[1]));
-    const char *rows = section + head.end[0];
-    read_table(inventory, table_named(inventory, kind, name), rows,
-               (size_t)(code_skip_to(rows, "}") - rows));
+    read_table(inventory, table_named(inventory, kind, name), section + head.end[0]);
   }
   EACH(const Table, table, inventory->tables)
     if (table->kind == kind && !table->owners)

@@ -54,20 +54,16 @@ char *code_plain(Arena *arena, const char *code, bool keeps_lines) {
   return plain_range(arena, code, code + strlen(code), keeps_lines);
 }
 
-static const char *block_end(const Match *match) {
-  return code_skip_to(match->text + match->end[0], "}");
-}
-
-static char *block_body(Arena *arena, const Match *match) {
-  const char *start = match->text + match->end[0];
-  return arena_strndup(arena, start, (size_t)(block_end(match) - start));
+char *code_block(Arena *arena, const char *code) {
+  return arena_strndup(arena, code, (size_t)(code_skip_to(code, "}") - code));
 }
 
 void sheet_rewrite(Sheet *sheet, const char *pattern, Rewriter rewrite, void *context) {
   g_autoptr(GString) result = g_string_new("");
   int copied = 0;
   EACH_MATCH(match, pattern, sheet->text->str) {
-    const char *body = g_str_has_suffix(pattern, "{") ? block_body(sheet->arena, &match) : NULL;
+    const char *body =
+        g_str_has_suffix(pattern, "{") ? code_block(sheet->arena, match.text + match.end[0]) : NULL;
     const char *text = rewrite(sheet, &match, body, context);
     if (!text)
       continue;
@@ -80,21 +76,30 @@ void sheet_rewrite(Sheet *sheet, const char *pattern, Rewriter rewrite, void *co
     g_string_prepend_len(g_string_erase(sheet->text, 0, copied), result->str, (gssize)result->len);
 }
 
+void sheet_replace(Sheet *sheet, const char *pattern, const char *replacement) {
+  g_autoptr(Arena) scratch = arena_new();
+  g_string_assign(sheet->text, pattern_replace(scratch, pattern, sheet->text->str, replacement));
+}
+
 const char *sheet_block(const Sheet *sheet, const char *pattern) {
   Match match = match_begin(sheet->text->str);
-  return match_next(&match, pattern) ? block_body(sheet->arena, &match) : NULL;
+  return match_next(&match, pattern) ? code_block(sheet->arena, match.text + match.end[0]) : NULL;
 }
 
 static const char *take_from(Sheet *sheet, Match match, const char *pattern) {
   if (!match_next(&match, pattern))
     return NULL;
-  const char *body = block_body(sheet->arena, &match);
+  const char *body = code_block(sheet->arena, match.text + match.end[0]);
   g_string_erase(sheet->text, match.end[0], (gssize)strlen(body));
   return body;
 }
 
 const char *sheet_take(Sheet *sheet, const char *pattern) {
   return take_from(sheet, match_begin(sheet->text->str), pattern);
+}
+
+GPtrArray *sheet_take_cells(Sheet *sheet, const char *pattern) {
+  return code_cells(sheet->arena, sheet_take(sheet, pattern));
 }
 
 GPtrArray *sheet_take_cases(Sheet *sheet, const char *pattern) {
@@ -124,7 +129,7 @@ GPtrArray *code_cells(Arena *arena, const char *body) {
     if (g_str_has_prefix(note, "//"))
       cell.note = g_strstrip(arena_strndup(arena, note + 2, strcspn(note + 2, "\n")));
     if (*cell.code)
-      g_ptr_array_add(cells, memcpy(ARENA_NEW(arena, Cell), &cell, sizeof cell));
+      g_ptr_array_add(cells, arena_copy(arena, &cell, sizeof cell));
     body = end + (*end != '\0');
   }
   return cells;

@@ -21,10 +21,12 @@ typedef struct {
 // match runs on to the closing brace and `body` is what lies between; else that is NULL.
 typedef const char *(*Rewriter)(Sheet *sheet, const Match *match, const char *body, void *context);
 void sheet_rewrite(Sheet *sheet, const char *pattern, Rewriter rewrite, void *context);
+void sheet_replace(Sheet *sheet, const char *pattern, const char *replacement);
 
-// The body of the first such block; NULL if there is none. The second also takes the block out.
+// The body of the first such block; NULL if there is none. The others also take the block out.
 const char *sheet_block(const Sheet *sheet, const char *pattern);
 const char *sheet_take(Sheet *sheet, const char *pattern);
+GPtrArray *sheet_take_cells(Sheet *sheet, const char *pattern);
 
 // Takes out the first `switch` after the pattern, and returns its numbered cases by index.
 GPtrArray *sheet_take_cases(Sheet *sheet, const char *pattern);
@@ -33,6 +35,9 @@ void sheet_fact(Sheet *sheet, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // The first of `stops` outside brackets, literals and comments, or else the end.
 const char *code_skip_to(const char *code, const char *stops);
+
+// A copy of the code up to the brace that closes its block.
+char *code_block(Arena *arena, const char *code);
 
 // Without comments, and with single spaces. With `keeps_lines`, line ends stay.
 char *code_plain(Arena *arena, const char *code, bool keeps_lines);
