@@ -47,20 +47,15 @@ static bool is_lost(const TreeChange *change, const ChangedRoot *root,
 
 // A root that only adds to another is bound, and takes that one's records for its own.
 static Yield *yield_like(Arena *arena, const Yield *base, const TdRoot *root) {
-  Yield *yield = ARENA_NEW(arena, Yield);
-  *yield = (Yield){arena,
-                   root,
-                   base->home,
-                   base->failure,
-                   .record_named = base->record_named,
-                   .spelling_keyed = base->spelling_keyed};
-  return yield;
+  return ARENA_KEEP(arena, Yield, .arena = arena, .root = root, .home = base->home,
+                    .failure = base->failure, .record_named = base->record_named,
+                    .spelling_keyed = base->spelling_keyed);
 }
 
 static void add_root(const TreeChange *change, const Yield *before, const Yield *after,
                      GPtrArray *roots) {
-  ChangedRoot *root = ARENA_NEW(change->arena, ChangedRoot);
-  *root = (ChangedRoot){before, after, arena_list(change->arena)};
+  ChangedRoot *root = ARENA_KEEP(change->arena, ChangedRoot, .before = before, .after = after,
+                                 .lost = arena_list(change->arena));
   EACH(YieldedRecord, record, before->records)
     if (is_lost(change, root, record))
       g_ptr_array_add(root->lost, record);

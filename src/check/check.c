@@ -198,11 +198,10 @@ static GPtrArray *uncommitted(const Checker *checker, Snapshot *disk) {
   Snapshot *head =
       has_commit ? revision_snapshot(arena, disk, "HEAD", is_code, checker->diagnostics) : NULL;
   GPtrArray *pairs = arena_list(arena);
-  EACH(const char, path, head ? snapshot_differences(head, disk) : NULL) {
-    FilePair *pair = ARENA_NEW(arena, FilePair);
-    *pair = (FilePair){path, snapshot_read(head, path), snapshot_read(disk, path)};
-    g_ptr_array_add(pairs, pair);
-  }
+  EACH(const char, path, head ? snapshot_differences(head, disk) : NULL)
+    g_ptr_array_add(pairs,
+                    ARENA_KEEP(arena, FilePair, .path = path, .before = snapshot_read(head, path),
+                               .after = snapshot_read(disk, path)));
   return pairs;
 }
 

@@ -22,12 +22,12 @@ static GPtrArray *added_words(Arena *arena, const Delta *delta) {
 }
 
 Delta *delta_new(Arena *arena, const GPtrArray *pairs) {
-  Delta *delta = ARENA_NEW(arena, Delta);
-  *delta = (Delta){arena_list(arena), arena_table(arena)};
+  Delta *delta =
+      ARENA_KEEP(arena, Delta, .files = arena_list(arena), .by_path = arena_table(arena));
   EACH(const FilePair, pair, pairs) {
-    FileDelta *file = ARENA_NEW(arena, FileDelta);
-    *file = (FileDelta){pair->path, pair->before, pair->after,
-                        lines_compare(arena, pair->before, pair->after)};
+    FileDelta *file =
+        ARENA_KEEP(arena, FileDelta, .path = pair->path, .before = pair->before,
+                   .after = pair->after, .lines = lines_compare(arena, pair->before, pair->after));
     file->added = added_lines(arena, file);
     g_ptr_array_add(delta->files, file);
     g_hash_table_insert(delta->by_path, (char *)file->path, file);

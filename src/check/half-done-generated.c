@@ -4,8 +4,6 @@
 #include "check/hand-written.h"
 #include "refactor/follow/generated.h"
 
-#include <string.h>
-
 static bool is_generated(const GPtrArray *roots, const Spelling *spelling) {
   EACH(const ChangedRoot, root, roots)
     if (yield_spelling(root->after, spelling->scope, spelling->text))

@@ -109,14 +109,9 @@ static Vanished *vanished_record(const TreeChange *change, const ChangedRoot *ro
   if (successor && !g_hash_table_contains(root->after->record_named, successor) &&
       !half_done_knows(root->after->root, successor))
     successor = NULL;
-  Vanished *vanished = ARENA_NEW(change->arena, Vanished);
-  *vanished = (Vanished){record->name,
-                         "record",
-                         "",
-                         cause ? cause->place : *(const Place *)record->statements->pdata[0],
-                         .successor = successor,
-                         .is_certain = successor && cause->is_certain};
-  return vanished;
+  return ARENA_KEEP(change->arena, Vanished, .name = record->name, .kind = "record", .scope = "",
+                    .place = cause ? cause->place : *(const Place *)record->statements->pdata[0],
+                    .successor = successor, .is_certain = successor && cause->is_certain);
 }
 
 static void check_uses(const TreeChange *change, const GPtrArray *roots) {

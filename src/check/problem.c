@@ -3,9 +3,7 @@
 #include "base/patterns.h"
 
 void problems_add(Arena *arena, GPtrArray *problems, Problem problem) {
-  Problem *kept = ARENA_NEW(arena, Problem);
-  *kept = problem;
-  g_ptr_array_add(problems, kept);
+  g_ptr_array_add(problems, arena_copy(arena, &problem, sizeof problem));
 }
 
 static int compare_problems(const void *a, const void *b) {

@@ -1,6 +1,5 @@
 #include "check/retired.h"
 
-#include "base/paths.h"
 #include "check/comments.h"
 #include "check/hand-written.h"
 #include "links/subjects.h"

@@ -67,8 +67,7 @@ GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *ru
                            const LinkTable *links) {
   GPtrArray *selected = arena_list(arena);
   EACH(const Rule, rule, rules) {
-    Rule *part = ARENA_NEW(arena, Rule);
-    *part = *rule;
+    Rule *part = arena_copy(arena, rule, sizeof *rule);
     part->steps = arena_list(arena);
     EACH(Step, step, bulk_for_words(arena, rule, delta->added_words)->steps) {
       if (!step_retires(step))

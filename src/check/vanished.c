@@ -21,8 +21,7 @@ static void add(Side *side, Vanished declaration, const char *reach, const char 
                            declaration.scope, declaration.name ? declaration.name : "", shape);
   if (g_hash_table_contains(side->by_key, key))
     return;
-  Vanished *kept = ARENA_NEW(side->arena, Vanished);
-  *kept = declaration;
+  Vanished *kept = arena_copy(side->arena, &declaration, sizeof declaration);
   g_hash_table_insert(side->by_key, key, kept);
   g_ptr_array_add(side->all, key);
 }

@@ -40,10 +40,9 @@ static void add_spelling(Speller *speller, const LinkSpelling *filled, const cha
     return;
   }
   char *kept = arena_strndup(yield->arena, key, speller->key->len);
-  spelling = ARENA_NEW(yield->arena, Spelling);
-  *spelling =
-      (Spelling){filled->row, filled->template, kept + speller->key->len - filled->text->len,
-                 scope ? intern_string(scope) : NULL, speller->name};
+  spelling = ARENA_KEEP(yield->arena, Spelling, .row = filled->row, .template = filled->template,
+                        .text = kept + speller->key->len - filled->text->len,
+                        .scope = intern_string(scope), .record = speller->name);
   g_hash_table_insert(yield->spelling_keyed, kept, spelling);
   g_ptr_array_add(yield->spellings, spelling);
 }
@@ -68,9 +67,9 @@ static void add_records(Yield *yield, const Evaluation *evaluation) {
       continue;
     is_instruction = def->shape == shape ? is_instruction : ev_record_is_a(def, INSTREGEX_CLASS);
     shape = def->shape;
-    YieldedRecord *record = ARENA_NEW(yield->arena, YieldedRecord);
-    *record = (YieldedRecord){intern_string(ev_text(def->name)), arena_list(yield->arena),
-                              is_instruction};
+    YieldedRecord *record =
+        ARENA_KEEP(yield->arena, YieldedRecord, .name = intern_string(ev_text(def->name)),
+                   .statements = arena_list(yield->arena), .is_instruction = is_instruction);
     for (const EvStep *step = def->steps; step; step = step->inner)
       g_ptr_array_add(record->statements, place_keep(yield->arena, ev_step_place(step)));
     g_ptr_array_add(yield->records, record);
@@ -105,14 +104,10 @@ GPtrArray *yields_of(Program *program, const GPtrArray *roots) {
   GPtrArray *yields = arena_list(program_arena(program));
   EACH(const TdRoot, root, roots) {
     Arena *own = arena_child(program_arena(program));
-    Yield *yield = ARENA_NEW(own, Yield);
-    *yield = (Yield){own,
-                     root,
-                     .records = arena_list(own),
-                     .spellings = arena_list(own),
-                     .record_named = arena_string_table(own),
-                     .spelling_keyed = arena_string_table(own),
-                     .table_problems = arena_list(own)};
+    Yield *yield =
+        ARENA_KEEP(own, Yield, .arena = own, .root = root, .records = arena_list(own),
+                   .spellings = arena_list(own), .record_named = arena_string_table(own),
+                   .spelling_keyed = arena_string_table(own), .table_problems = arena_list(own));
     g_ptr_array_add(yields, yield);
   }
   Harvest harvest = {program, subjects_rows(program_arena(program), program_link_table(program),

@@ -106,8 +106,8 @@ static CXCompilationDatabase open_database(Snapshot *snapshot, const char *folde
 CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
                          const GPtrArray *folders, const GPtrArray *stand_ins,
                          Diagnostics *diagnostics) {
-  CxxBuild *build = ARENA_NEW(arena, CxxBuild);
-  *build = (CxxBuild){snapshot_tree(snapshot), .folders = folders, .stand_ins = stand_ins};
+  CxxBuild *build = ARENA_KEEP(arena, CxxBuild, .tree = snapshot_tree(snapshot), .folders = folders,
+                               .stand_ins = stand_ins);
   if (folder) {
     build->database = open_database(snapshot, folder, diagnostics);
     if (!build->database)

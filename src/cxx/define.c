@@ -25,8 +25,7 @@ const CxxDefine *cxx_define_at(Arena *arena, Tokens tokens, int hash) {
   int end = cxx_directive_end(tokens, hash);
   if (hash + 2 >= end || !tokens_is(tokens, hash + 1, "define"))
     return NULL;
-  CxxDefine *define = ARENA_NEW(arena, CxxDefine);
-  define->name = tokens.items[hash + 2].place;
+  CxxDefine *define = ARENA_KEEP(arena, CxxDefine, .name = tokens.items[hash + 2].place);
   int at = hash + 3;
   if (place_text(define->name)[define->name.length] == '(')
     at = read_parameters(arena, tokens, at + 1, end, define);

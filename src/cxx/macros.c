@@ -42,15 +42,11 @@ typedef struct {
 } Expander;
 
 CxxMacros *cxx_macros_new(Arena *arena, Snapshot *snapshot, CxxGraph *graph) {
-  CxxMacros *macros = ARENA_NEW(arena, CxxMacros);
-  *macros = (CxxMacros){arena,
-                        snapshot,
-                        graph,
-                        arena_table(arena),
-                        arena_table(arena),
+  return ARENA_KEEP(arena, CxxMacros, .arena = arena, .snapshot = snapshot, .graph = graph,
+                    .exported = arena_table(arena), .read = arena_table(arena),
+                    .definition =
                         arena_own(arena, g_regex_new("define\\s+\\w+\\(", G_REGEX_RAW, 0, NULL),
-                                  (GDestroyNotify)g_regex_unref)};
-  return macros;
+                                  (GDestroyNotify)g_regex_unref));
 }
 
 static const char *text_at(Tokens tokens, int index) {
@@ -94,12 +90,10 @@ static const CxxDefine *define_of(const Expander *expander, const char *name) {
 }
 
 static Item *item_of(Arena *arena, const Token *token, bool is_argument) {
-  CxxPiece *piece = ARENA_NEW(arena, CxxPiece);
-  *piece = (CxxPiece){token->place, is_argument};
-  Item *item = ARENA_NEW(arena, Item);
-  *item = (Item){token->kind == TOKEN_STRING ? "\"\"" : place_intern(token->place),
-                 token->kind == TOKEN_WORD, piece, 1};
-  return item;
+  CxxPiece *piece = ARENA_KEEP(arena, CxxPiece, .place = token->place, .is_argument = is_argument);
+  return ARENA_KEEP(arena, Item,
+                    .text = token->kind == TOKEN_STRING ? "\"\"" : place_intern(token->place),
+                    .is_word = token->kind == TOKEN_WORD, .pieces = piece, .count = 1);
 }
 
 static bool item_is(const GPtrArray *items, guint index, const char *text) {
@@ -111,9 +105,8 @@ static Item *pasted(Arena *arena, const Item *left, const Item *right, const Cxx
   memcpy(pieces, left->pieces, left->count * sizeof *pieces);
   memcpy(pieces + left->count, right->pieces, right->count * sizeof *pieces);
   g_autofree char *text = g_strconcat(left->text, right->text, NULL);
-  Item *item = ARENA_NEW(arena, Item);
-  *item = (Item){intern_string(text), true, pieces, left->count + right->count, define->name};
-  return item;
+  return ARENA_KEEP(arena, Item, .text = intern_string(text), .is_word = true, .pieces = pieces,
+                    .count = left->count + right->count, .paste = define->name);
 }
 
 // Splits the arguments after the `(` at `*at`, and leaves `*at` on the `)`. NULL if there is none.
@@ -216,14 +209,11 @@ static void add_words(Expander *expander, const GPtrArray *items, Place call) {
         break;
       g_string_prepend(g_string_prepend(qualifier, qualifier->len ? "::" : ""), outer->text);
     }
-    CxxWord *word = ARENA_NEW(expander->arena, CxxWord);
-    *word = (CxxWord){item->text,
-                      qualifier->len ? intern_string(qualifier->str) : NULL,
-                      item_is(items, first - 1, ".") || item_is(items, first - 1, "->"),
-                      item->pieces,
-                      item->count,
-                      call,
-                      item->paste};
+    CxxWord *word = ARENA_KEEP(
+        expander->arena, CxxWord, .text = item->text,
+        .qualifier = qualifier->len ? intern_string(qualifier->str) : NULL,
+        .is_member_access = item_is(items, first - 1, ".") || item_is(items, first - 1, "->"),
+        .pieces = item->pieces, .count = item->count, .call = call, .paste = item->paste);
     g_ptr_array_add(expander->words, word);
   }
 }

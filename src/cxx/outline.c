@@ -53,17 +53,14 @@ static void open_braces(Walk *walk, int brace) {
   if (head.braces == CXX_BODY && outer->function)
     head.name = -1;
   int first = head.name < 0 ? -1 : cxx_qualified_start(tokens, head.name);
-  Frame *frame = ARENA_NEW(walk->scratch, Frame);
-  *frame = (Frame){.outer = outer,
-                   .braces = head.braces,
-                   .scope = nest(outer->scope, cxx_qualified_text(tokens, first, head.name)),
-                   .function = outer->function,
-                   .block = mark(walk, brace),
-                   .in_template = outer->in_template || tokens_is(tokens, start, "template"),
-                   .in_class = outer->in_class || head.braces == CXX_CLASS ||
-                               (head.braces == CXX_BODY && first != head.name),
-                   .outer_start = start,
-                   .outer_parentheses = walk->at.parentheses};
+  Frame *frame =
+      ARENA_KEEP(walk->scratch, Frame, .outer = outer, .braces = head.braces,
+                 .scope = nest(outer->scope, cxx_qualified_text(tokens, first, head.name)),
+                 .function = outer->function, .block = mark(walk, brace),
+                 .in_template = outer->in_template || tokens_is(tokens, start, "template"),
+                 .in_class = outer->in_class || head.braces == CXX_CLASS ||
+                             (head.braces == CXX_BODY && first != head.name),
+                 .outer_start = start, .outer_parentheses = walk->at.parentheses);
   frame->home = head.braces == CXX_ENUM ? outer->scope : frame->scope;
   // A function's parameters share the block of its body.
   if (head.braces == CXX_BODY && !outer->function)

@@ -144,10 +144,10 @@ GPtrArray *cxx_usings(Arena *arena, Tokens tokens) {
       end++;
       depth += tokens_is(tokens, end, "{") - tokens_is(tokens, end, "}");
     }
-    CxxUsing *using = ARENA_NEW(arena, CxxUsing);
-    *using = (CxxUsing){cxx_qualified_text(tokens, first, last - !is_directive),
-                        is_directive ? NULL : text_of(tokens, last), tokens.items[at].place.offset,
-                        place_end(tokens.items[end].place)};
+    CxxUsing *using = ARENA_KEEP(
+        arena, CxxUsing, .scope = cxx_qualified_text(tokens, first, last - !is_directive),
+        .name = is_directive ? NULL : text_of(tokens, last), .start = tokens.items[at].place.offset,
+        .end = place_end(tokens.items[end].place));
     g_ptr_array_add(usings, using);
   }
   return usings;

@@ -1,7 +1,5 @@
 #include "cxx/shape.h"
 
-#include <string.h>
-
 static int before(Tokens tokens, int index) { return tokens_step(tokens, index, -1); }
 static int after(Tokens tokens, int index) { return tokens_step(tokens, index, 1); }
 

@@ -97,13 +97,12 @@ static const GPtrArray *items_of(const Entry *entry, const char *key, ValueKind 
 }
 
 static void add_conditions(const Entry *entry, const char *key, bool is_wanted, LinkRow *row) {
-  EACH(const Value, pair, items_of(entry, key, VALUE_MAP)) {
-    LinkCondition *condition = ARENA_NEW(entry->arena, LinkCondition);
-    *condition = (LinkCondition){
-        template_parse(entry->arena, pair->key->text, pair->key->place, entry->diagnostics),
-        regex_of(entry, pair, "", ""), is_wanted};
-    g_ptr_array_add(row->conditions, condition);
-  }
+  EACH(const Value, pair, items_of(entry, key, VALUE_MAP))
+    g_ptr_array_add(row->conditions,
+                    ARENA_KEEP(entry->arena, LinkCondition,
+                               .text = template_parse(entry->arena, pair->key->text,
+                                                      pair->key->place, entry->diagnostics),
+                               .regex = regex_of(entry, pair, "", ""), .is_wanted = is_wanted));
 }
 
 static LinkContext *context_named(const LinkTable *table, const char *id) {
@@ -305,8 +304,9 @@ void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnost
   read_each(&entry, "lookups", read_lookup);
   read_entry(&entry, value_get(top, "conventions"), read_conventions);
   EACH(const Value, pair, items_of(&entry, "owners", VALUE_MAP)) {
-    LinkOwnerRow *owner = ARENA_NEW(table->arena, LinkOwnerRow);
-    *owner = (LinkOwnerRow){intern_string(pair->key->text), regex_of(&entry, pair, "(?i)\\A", "")};
+    LinkOwnerRow *owner =
+        ARENA_KEEP(table->arena, LinkOwnerRow, .key = intern_string(pair->key->text),
+                   .regex = regex_of(&entry, pair, "(?i)\\A", ""));
     g_ptr_array_insert(table->owners, 0, owner);
   }
   EACH(char, glob, texts_of(&entry, "emitters"))

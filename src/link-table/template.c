@@ -103,8 +103,8 @@ static bool parse_filter(Arena *arena, char *text, Part *part, Place place,
   const char *name = colon ? arena_strndup(arena, text, (size_t)(colon - text)) : text;
   for (size_t i = 0; filter_names[i]; i++)
     if (!strcmp(name, filter_names[i])) {
-      Filtering *filter = ARENA_NEW(arena, Filtering);
-      *filter = (Filtering){filter_functions[i], intern_string(colon ? colon + 1 : "")};
+      Filtering *filter = ARENA_KEEP(arena, Filtering, .apply = filter_functions[i],
+                                     .argument = intern_string(colon ? colon + 1 : ""));
       g_ptr_array_add(part->filters, filter);
       return true;
     }
@@ -140,8 +140,7 @@ static bool parse_hole(Arena *arena, const char *hole, Part *part, Place place,
 
 const LinkTemplate *template_parse(Arena *arena, const char *text, Place place,
                                    Diagnostics *diagnostics) {
-  LinkTemplate *template = ARENA_NEW(arena, LinkTemplate);
-  template->parts = arena_list(arena);
+  LinkTemplate *template = ARENA_KEEP(arena, LinkTemplate, .parts = arena_list(arena));
   GString *glob = arena_string(arena);
   while (*text) {
     Part *part = ARENA_NEW(arena, Part);

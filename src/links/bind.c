@@ -102,10 +102,10 @@ static Binding *bind_in(const Binder *binder, const GPtrArray *symbols) {
   if (seen->len == 0)
     return NULL;
   Arena *arena = program_arena(binder->program);
-  Binding *binding = ARENA_NEW(arena, Binding);
-  *binding = (Binding){binder->host, arena_list(arena),
-                       likely->len ? likely->len == 1 : seen->len == 1 && !may_be_generated(binder),
-                       likely->len > 0};
+  Binding *binding = ARENA_KEEP(
+      arena, Binding, .host = binder->host, .declarations = arena_list(arena),
+      .is_certain = likely->len ? likely->len == 1 : seen->len == 1 && !may_be_generated(binder),
+      .is_likely = likely->len > 0);
   EACH(const Symbol, symbol, likely->len ? likely : seen)
     add_declarations(binding, symbol);
   return binding;

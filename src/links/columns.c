@@ -51,15 +51,14 @@ typedef struct {
 } Finder;
 
 static void add_anchor(const Finder *finder, GPtrArray *anchors, Place place, const char *reason) {
-  Anchor *anchor = ARENA_NEW(program_arena(finder->program), Anchor);
-  *anchor = (Anchor){place, reason, finder->row->id};
-  g_ptr_array_add(anchors, anchor);
+  g_ptr_array_add(anchors, ARENA_KEEP(program_arena(finder->program), Anchor, .place = place,
+                                      .reason = reason, .link = finder->row->id));
 }
 
 static Link *add_link(const Finder *finder, Place string, const char *reason) {
   Arena *arena = program_arena(finder->program);
-  Link *link = ARENA_NEW(arena, Link);
-  *link = (Link){arena_list(arena), arena_list(arena), arena_list(arena)};
+  Link *link = ARENA_KEEP(arena, Link, .anchors = arena_list(arena), .derived = arena_list(arena),
+                          .gaps = arena_list(arena));
   add_anchor(finder, link->anchors, string, reason);
   g_ptr_array_add(finder->links, link);
   return link;
@@ -140,11 +139,11 @@ static void link_struct_member(const Finder *finder, Link *link, const TdRecord 
   const TdDecl *type_field = typed ? td_record_field(table, intern_string(typed)) : NULL;
   if (!type_field)
     return;
-  DerivedName *derived = ARENA_NEW(program_arena(finder->program), DerivedName);
-  *derived = (DerivedName){prefix,
-                           {td_site_place(type_field->site),
-                            label(finder, "types a column of", table, ""), finder->row->id}};
-  g_ptr_array_add(link->derived, derived);
+  g_ptr_array_add(
+      link->derived,
+      ARENA_KEEP(program_arena(finder->program), DerivedName, .prefix = prefix,
+                 .anchor = {td_site_place(type_field->site),
+                            label(finder, "types a column of", table, ""), finder->row->id}));
 }
 
 static const TdRecord *table_of(const Finder *finder, const TdRecord *record, const char *field) {

@@ -42,16 +42,16 @@ const GPtrArray *embedded_words(Program *program, const char *name) {
   Arena *arena = program_arena(program);
   EmbeddedWords *known = g_hash_table_lookup(link_cache(program)->embedded, name);
   if (!known) {
-    known = ARENA_NEW(arena, EmbeddedWords);
-    *known = (EmbeddedWords){arena_list(arena), place_table(arena)};
+    known =
+        ARENA_KEEP(arena, EmbeddedWords, .all = arena_list(arena), .by_place = place_table(arena));
     g_hash_table_insert(link_cache(program)->embedded, (char *)name, known);
   }
   for (const GPtrArray *fragments = fragments_of(program, name); known->taken < fragments->len;) {
     Fragment *fragment = fragments->pdata[known->taken++];
     EmbeddedWord *embedded = g_hash_table_lookup(known->by_place, &fragment->place);
     if (!embedded) {
-      embedded = ARENA_NEW(arena, EmbeddedWord);
-      *embedded = (EmbeddedWord){fragment, arena_list(arena), arena_list(arena)};
+      embedded = ARENA_KEEP(arena, EmbeddedWord, .first = fragment, .fragments = arena_list(arena),
+                            .bindings = arena_list(arena));
       g_hash_table_insert(known->by_place, &fragment->place, embedded);
       g_ptr_array_add(known->all, embedded);
     }

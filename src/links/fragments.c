@@ -4,7 +4,6 @@
 #include "links/cache.h"
 #include "links/subjects.h"
 #include "program/traced.h"
-#include "td-eval/text.h"
 #include "td-sema/flow.h"
 
 #include <string.h>

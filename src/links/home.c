@@ -1,7 +1,6 @@
 #include "links/home.h"
 
 #include "base/paths.h"
-#include "base/words.h"
 #include "links/cache.h"
 #include "td-eval/text.h"
 
@@ -11,9 +10,9 @@ LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evalua
   LinkHome *home = g_hash_table_lookup(link_cache(program)->homes, root->path);
   if (!home) {
     const char *base = path_base(root->path);
-    home = ARENA_NEW(program_arena(program), LinkHome);
-    *home = (LinkHome){root->path, path_folder(root->path), intern(base, strcspn(base, ".")),
-                       .hosts = arena_table(program_arena(program))};
+    home = ARENA_KEEP(program_arena(program), LinkHome, .root = root->path,
+                      .folder = path_folder(root->path), .stem = intern(base, strcspn(base, ".")),
+                      .hosts = arena_table(program_arena(program)));
     g_hash_table_insert(link_cache(program)->homes, (char *)root->path, home);
   }
   EACH(const EvRecord, def, evaluation && !home->target ? evaluation->defs : NULL)
@@ -47,11 +46,9 @@ static void add_hosts(Program *program, const char *path, const char *name, GPtr
   const Source *source = snapshot_read(program_snapshot(program), path);
   EACH(const CxxSighting, sighting,
        source ? cxx_outline(program_arena(program), source, name) : NULL)
-    if (sighting->role == ROLE_STRING) {
-      LinkHost *host = ARENA_NEW(program_arena(program), LinkHost);
-      *host = (LinkHost){path, sighting};
-      g_ptr_array_add(hosts, host);
-    }
+    if (sighting->role == ROLE_STRING)
+      g_ptr_array_add(hosts,
+                      ARENA_KEEP(program_arena(program), LinkHost, .path = path, .site = sighting));
 }
 
 // As in "mlir/Dialect/X/Passes.h.inc", which any file may include.

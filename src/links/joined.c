@@ -85,8 +85,7 @@ static void try_word(const Finder *finder, const LinkRow *row, const char *word,
     const Derived *cause = NULL;
     if (!rejoin(finder, row, core, new, &cause) || !cause)
       continue;
-    Derived *derived = ARENA_NEW(finder->arena, Derived);
-    *derived = *cause;
+    Derived *derived = arena_copy(finder->arena, cause, sizeof *cause);
     derived->row = row;
     derived->is_record_name = false;
     derived->old = word;

@@ -191,17 +191,14 @@ static GPtrArray *find_links(Program *program, const char *name, const GPtrArray
 
   GPtrArray *links = arena_list(arena);
   EACH(const Symbol, group, grouper.groups->symbols) {
-    Link *link = ARENA_NEW(arena, Link);
-    link->anchors = arena_list(arena);
-    EACH(const Occurrence, member, group->occurrences) {
-      Anchor *anchor = ARENA_NEW(arena, Anchor);
-      *anchor =
-          (Anchor){member->place,
-                   usage_symbol_at(usage, member->place) ? "the field that encodes the operand"
-                                                         : "the same operand",
-                   g_hash_table_lookup(grouper.inner_links, &member->place)};
-      g_ptr_array_add(link->anchors, anchor);
-    }
+    Link *link = ARENA_KEEP(arena, Link, .anchors = arena_list(arena));
+    EACH(const Occurrence, member, group->occurrences)
+      g_ptr_array_add(link->anchors,
+                      ARENA_KEEP(arena, Anchor, .place = member->place,
+                                 .reason = usage_symbol_at(usage, member->place)
+                                               ? "the field that encodes the operand"
+                                               : "the same operand",
+                                 .link = g_hash_table_lookup(grouper.inner_links, &member->place)));
     g_ptr_array_add(links, link);
   }
   return links;

@@ -28,9 +28,9 @@ struct Reader {
 static void free_view(void *reader) { arena_free(((Reader *)reader)->view_arena); }
 
 Reader *reader_new(Arena *arena, Program *program) {
-  Reader *reader = ARENA_NEW(arena, Reader);
-  *reader = (Reader){arena, program, .view_arena = arena_new(),
-                     .reached = arena_string_table(arena), .questions = arena_list(arena)};
+  Reader *reader =
+      ARENA_KEEP(arena, Reader, .arena = arena, .program = program, .view_arena = arena_new(),
+                 .reached = arena_string_table(arena), .questions = arena_list(arena));
   return arena_own(arena, reader, free_view);
 }
 
@@ -130,9 +130,8 @@ static bool is_local(Reader *reader, NameUse use) {
 }
 
 static void ask_libclang(Reader *reader, const Derived *derived, Place place) {
-  Question *question = ARENA_NEW(reader->arena, Question);
-  *question = (Question){derived->old, place.source->path};
-  g_ptr_array_add(reader->questions, question);
+  g_ptr_array_add(reader->questions, ARENA_KEEP(reader->arena, Question, .name = derived->old,
+                                                .path = place.source->path));
 }
 
 // What a declaration says about the use: MEANS_PERHAPS if none does.

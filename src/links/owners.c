@@ -2,7 +2,6 @@
 
 #include "base/line-ends.h"
 #include "base/paths.h"
-#include "base/words.h"
 
 #include <string.h>
 

@@ -46,9 +46,8 @@ static GPtrArray *fits_of(Arena *arena, const EvRecord *def, const GPtrArray *ro
       own = !own && g_ptr_array_find(classes, name, NULL) ? name : own;
     if (row->classes && !own)
       continue;
-    Fit *fit = ARENA_NEW(arena, Fit);
-    *fit = (Fit){row, own ? child_of(def, own) : NULL};
-    g_ptr_array_add(fits, fit);
+    g_ptr_array_add(fits,
+                    ARENA_KEEP(arena, Fit, .row = row, .class = own ? child_of(def, own) : NULL));
   }
   return fits;
 }

@@ -67,8 +67,7 @@ void cache_trim(void) {
   g_autoptr(GDir) folder = g_dir_open(arena_take(arena, entry_file(NULL)), 0, NULL);
   GPtrArray *entries = arena_list(arena);
   for (const char *name; folder && (name = g_dir_read_name(folder));) {
-    Entry *entry = ARENA_NEW(arena, Entry);
-    entry->file = arena_take(arena, entry_file(name));
+    Entry *entry = ARENA_KEEP(arena, Entry, .file = arena_take(arena, entry_file(name)));
     if (!g_stat(entry->file, &entry->status))
       g_ptr_array_add(entries, entry);
   }

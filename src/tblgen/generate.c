@@ -28,10 +28,9 @@ Generator *generator_open(Arena *arena, const Tblgen *tblgen, unsigned timeout,
   const char *folder = scratch_make(arena, diagnostics);
   if (!folder)
     return NULL;
-  Generator *generator = ARENA_NEW(arena, Generator);
-  *generator = (Generator){arena_child(arena),       tblgen, timeout, folder, arena_table(arena),
-                           arena_string_table(arena)};
-  return generator;
+  return ARENA_KEEP(arena, Generator, .arena = arena_child(arena), .tblgen = tblgen,
+                    .timeout = timeout, .folder = folder, .exports = arena_table(arena),
+                    .runs = arena_string_table(arena));
 }
 
 void generator_close(Generator *generator) {
@@ -75,8 +74,8 @@ static Export *export_of(Generator *generator, const TdRootOutline *root) {
     add_text(checksum, source->path);
     add_text(checksum, source_digest(generator, source));
   }
-  export = ARENA_NEW(generator->arena, Export);
-  *export = (Export){root, intern_string(g_checksum_get_string(checksum))};
+  export = ARENA_KEEP(generator->arena, Export, .root = root,
+                      .digest = intern_string(g_checksum_get_string(checksum)));
   g_hash_table_insert(generator->exports, (TdRootOutline *)root, export);
   return export;
 }
@@ -93,8 +92,8 @@ Run *generator_plan(Generator *generator, const TdRootOutline *root, const Recip
   Run *run = g_hash_table_lookup(generator->runs, key);
   *is_new = !run;
   if (!run) {
-    run = ARENA_NEW(generator->arena, Run);
-    *run = (Run){recipe, export, key, CHILD_STOPPED, "is interrupted", ""};
+    run = ARENA_KEEP(generator->arena, Run, .recipe = recipe, .export = export, .key = key,
+                     .end = CHILD_STOPPED, .how = "is interrupted", .errors = "");
     g_hash_table_insert(generator->runs, (char *)key, run);
   }
   return run;

@@ -11,8 +11,7 @@ static const char *without_dashes(const char *word) { return word + strspn(word,
 
 // A checkout must not make tblgen write a file or load code, so only plain options pass.
 static Recipe *recipe_of(Arena *arena, char **words) {
-  Recipe *recipe = ARENA_NEW(arena, Recipe);
-  recipe->arguments = arena_list(arena);
+  Recipe *recipe = ARENA_KEEP(arena, Recipe, .arguments = arena_list(arena));
   for (; *words; words++) {
     const char *word = *words;
     bool has_value = words[1] && *words[1] != '-' && *word == '-' && !strchr(word, '=');

@@ -32,8 +32,8 @@ static Tblgen *examine(Arena *arena, const char *name, unsigned timeout) {
   struct stat status;
   if (!found || stat(found, &status))
     return NULL;
-  Tblgen *tblgen = ARENA_NEW(arena, Tblgen);
-  tblgen->path = arena_take(arena, g_canonicalize_filename(found, NULL));
+  Tblgen *tblgen =
+      ARENA_KEEP(arena, Tblgen, .path = arena_take(arena, g_canonicalize_filename(found, NULL)));
   ChildResult asked =
       child_run(arena, (const char *const[]){tblgen->path, "--version", NULL}, NULL, timeout);
   const char *banner = arena_bytes_text(arena, asked.output);

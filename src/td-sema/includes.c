@@ -24,9 +24,8 @@ GPtrArray *td_roots_of_build(Arena *arena, Snapshot *snapshot, const char *build
     for (char **name = names; *name; name++)
       if (**name)
         g_ptr_array_add(folders, (char *)worktree_relate(tree, *name));
-    TdRootSpec *root = ARENA_NEW(arena, TdRootSpec);
-    *root = (TdRootSpec){worktree_relate(tree, file), folders};
-    g_ptr_array_add(roots, root);
+    g_ptr_array_add(roots, ARENA_KEEP(arena, TdRootSpec, .path = worktree_relate(tree, file),
+                                      .folders = folders));
   }
   return roots;
 }
@@ -101,11 +100,10 @@ static GPtrArray *inclusions_of(Outliner *outliner, const TdRootSpec *spec, cons
     const Source *included = td_include_resolve(outliner->snapshot, spec, source->path, name);
     if (!included)
       continue;
-    Inclusion *inclusion = ARENA_NEW(outliner->arena, Inclusion);
-    *inclusion = (Inclusion){included, path_ends_with(included->path, name)
-                                           ? path_strip(included->path, name)
-                                           : path_folder(source->path)};
-    g_ptr_array_add(inclusions, inclusion);
+    g_ptr_array_add(inclusions, ARENA_KEEP(outliner->arena, Inclusion, .source = included,
+                                           .searched = path_ends_with(included->path, name)
+                                                           ? path_strip(included->path, name)
+                                                           : path_folder(source->path)));
   }
   return inclusions;
 }
@@ -125,8 +123,9 @@ static void add_source(Outliner *outliner, TdRootOutline *root, GHashTable *know
 
 // Hundreds of tests may be roots in one folder, and for all of them an include means the same.
 static TdRootOutline *outline_root(Outliner *outliner, const Source *source, TdRootSpec spec) {
-  TdRootOutline *root = ARENA_NEW(outliner->arena, TdRootOutline);
-  *root = (TdRootOutline){spec, arena_list(outliner->arena), arena_list(outliner->arena)};
+  TdRootOutline *root =
+      ARENA_KEEP(outliner->arena, TdRootOutline, .spec = spec,
+                 .sources = arena_list(outliner->arena), .searched = arena_list(outliner->arena));
   g_ptr_array_add(root->searched, (char *)path_folder(spec.path));
   GString *setting = g_string_assign(arena_string(outliner->arena), path_folder(spec.path));
   EACH(const char, folder, spec.folders) {

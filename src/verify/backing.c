@@ -1,7 +1,5 @@
 #include "verify/backing.h"
 
-#include <string.h>
-
 // A root owns the intrinsics of a prefix if it backs one in so many: firmly, or at all.
 enum { FIRM_SHARE = 10, ANY_SHARE = 2 };
 
@@ -27,18 +25,15 @@ static GPtrArray *pair_items(const Pairing *pairing) {
   EACH(const Item, item, pairing->after->items) {
     const char *name =
         backing_old_name(pairing->arena, pairing->before, pairing->after, pairing->map, item);
-    ItemChange *change = ARENA_NEW(pairing->arena, ItemChange);
-    *change = (ItemChange){g_hash_table_lookup(pairing->before->by_name, name), item};
+    ItemChange *change =
+        ARENA_KEEP(pairing->arena, ItemChange,
+                   .before = g_hash_table_lookup(pairing->before->by_name, name), .after = item);
     g_hash_table_add(paired, (Item *)change->before);
     g_ptr_array_add(changes, change);
   }
-  EACH(const Item, item, pairing->before->items) {
-    if (g_hash_table_contains(paired, item))
-      continue;
-    ItemChange *change = ARENA_NEW(pairing->arena, ItemChange);
-    change->before = item;
-    g_ptr_array_add(changes, change);
-  }
+  EACH(const Item, item, pairing->before->items)
+    if (!g_hash_table_contains(paired, item))
+      g_ptr_array_add(changes, ARENA_KEEP(pairing->arena, ItemChange, .before = item));
   return changes;
 }
 
@@ -163,9 +158,7 @@ static void add_change(Group *group, ItemChange *change) {
 }
 
 static Group *group_new(Arena *arena, const char *title, bool is_own) {
-  Group *group = ARENA_NEW(arena, Group);
-  *group = (Group){title, is_own, arena_list(arena)};
-  return group;
+  return ARENA_KEEP(arena, Group, .title = title, .is_own = is_own, .changes = arena_list(arena));
 }
 
 // Every root has the intrinsics of all targets. The generic ones belong to the root without a
@@ -222,9 +215,10 @@ static int larger_first(const void *a, const void *b) {
 static GPtrArray *tables_of(const Pairing *pairing) {
   GPtrArray *tables = arena_list(pairing->arena);
   EACH(const Table, table, pairing->after->tables) {
-    TableRows *rows = ARENA_NEW(pairing->arena, TableRows);
-    *rows = (TableRows){table, row_count(g_hash_table_lookup(pairing->earlier, table->name)),
-                        row_count(table)};
+    TableRows *rows =
+        ARENA_KEEP(pairing->arena, TableRows, .table = table,
+                   .before = row_count(g_hash_table_lookup(pairing->earlier, table->name)),
+                   .after = row_count(table));
     if (rows->before || rows->after)
       g_ptr_array_add(tables, rows);
   }

@@ -21,10 +21,9 @@ struct Comparison {
 };
 
 Comparison *comparison_new(Arena *arena, const Plan *plan) {
-  Comparison *comparison = ARENA_NEW(arena, Comparison);
-  *comparison = (Comparison){arena, plan ? plan : plan_new(arena), arena_table(arena),
-                             arena_string(arena), arena_list(arena)};
-  return comparison;
+  return ARENA_KEEP(arena, Comparison, .arena = arena, .plan = plan ? plan : plan_new(arena),
+                    .partners = arena_table(arena), .text = arena_string(arena),
+                    .respelled = arena_list(arena));
 }
 
 void comparison_pair(Comparison *comparison, const EvRecord *before, const EvRecord *after) {

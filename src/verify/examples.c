@@ -39,8 +39,8 @@ static void run_in(Arena *arena, const WorkTree *tree, const Rule *rule, const E
 ExampleResult example_run(Arena *arena, const Rule *rule, const Example *example,
                           const Settings *settings, Diagnostics *diagnostics) {
   ExampleResult result = {.said = diagnostics_new(arena)};
-  WorkTree *tree = ARENA_NEW(arena, WorkTree);
-  *tree = (WorkTree){scratch_make(arena, diagnostics), ""};
+  WorkTree *tree =
+      ARENA_KEEP(arena, WorkTree, .top = scratch_make(arena, diagnostics), .prefix = "");
   if (!tree->top)
     return result;
   EACH(const Source, source, example->before) {

@@ -23,10 +23,8 @@ typedef struct {
 } Reader;
 
 Inventory *inventory_new(Arena *arena) {
-  Inventory *inventory = ARENA_NEW(arena, Inventory);
-  *inventory =
-      (Inventory){arena, NULL, arena_list(arena), arena_list(arena), arena_string_table(arena)};
-  return inventory;
+  return ARENA_KEEP(arena, Inventory, .arena = arena, .items = arena_list(arena),
+                    .tables = arena_list(arena), .by_name = arena_string_table(arena));
 }
 
 void inventory_back(Inventory *inventory, Item *item, Backing backing) {
@@ -38,8 +36,7 @@ void inventory_back(Inventory *inventory, Item *item, Backing backing) {
       known->is_real |= backing.is_real;
       return;
     }
-  Backing *kept = ARENA_NEW(inventory->arena, Backing);
-  *kept = backing;
+  Backing *kept = arena_copy(inventory->arena, &backing, sizeof backing);
   kept->count = 1;
   g_ptr_array_add(item->backings, kept);
 }
@@ -100,13 +97,13 @@ static void add_item(const Reader *reader, const EvRecord *def) {
   const EvStep *inner = def->steps;
   while (inner->inner)
     inner = inner->inner;
-  Item *item = ARENA_NEW(inventory->arena, Item);
-  *item = (Item){text_of(def->name),
-                 is_intrinsic               ? ITEM_INTRINSIC
-                 : flag_of(def, "isPseudo") ? ITEM_PSEUDO
-                                            : ITEM_INSTRUCTION,
-                 is_intrinsic ? text_of(ev_record_value(def, "TargetPrefix")) : NULL,
-                 ev_step_place(def->steps), ev_step_place(inner)};
+  Item *item =
+      ARENA_KEEP(inventory->arena, Item, .name = text_of(def->name),
+                 .kind = is_intrinsic               ? ITEM_INTRINSIC
+                         : flag_of(def, "isPseudo") ? ITEM_PSEUDO
+                                                    : ITEM_INSTRUCTION,
+                 .prefix = is_intrinsic ? text_of(ev_record_value(def, "TargetPrefix")) : NULL,
+                 .place = ev_step_place(def->steps), .def = ev_step_place(inner));
   if (is_intrinsic)
     item->ir_name = ir_name_of(inventory->arena, def);
   g_ptr_array_add(inventory->items, item);
@@ -134,11 +131,11 @@ static GPtrArray *mapping_columns(Arena *arena, const EvRecord *def) {
 static void add_table(Inventory *inventory, const EvRecord *def, BackingKind kind) {
   Arena *arena = inventory->arena;
   const GPtrArray *keys = texts_of(arena, ev_record_value(def, "PrimaryKey"));
-  Table *table = ARENA_NEW(arena, Table);
-  *table = (Table){kind, text_of(def->name),
-                   kind == BACKING_MAPPING ? mapping_columns(arena, def)
+  Table *table = ARENA_KEEP(arena, Table, .kind = kind, .name = text_of(def->name),
+                            .columns = kind == BACKING_MAPPING
+                                           ? mapping_columns(arena, def)
                                            : texts_of(arena, ev_record_value(def, "Fields")),
-                   keys->len ? keys->pdata[0] : NULL};
+                            .key = keys->len ? keys->pdata[0] : NULL);
   g_ptr_array_add(inventory->tables, table);
 }
 

@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/tokens.h"
-#include "program/program.h"
 
 #include <string.h>
 

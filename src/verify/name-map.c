@@ -103,15 +103,15 @@ static void mark_reused(GPtrArray *pieces) {
 }
 
 NameMap *name_map_new(Arena *arena, const GPtrArray *rules) {
-  NameMap *map = ARENA_NEW(arena, NameMap);
-  *map = (NameMap){arena, arena_list(arena), arena_list(arena)};
+  NameMap *map = ARENA_KEEP(arena, NameMap, .arena = arena, .pieces = arena_list(arena),
+                            .phrases = arena_list(arena));
   GHashTable *origins = arena_table(arena);
   GPtrArray *renames = arena_list(arena);
   EACH(const Rule, rule, rules) {
     guint first = renames->len;
     EACH(const Step, step, rule->steps) {
-      Piece *rename = ARENA_NEW(arena, Piece);
-      *rename = (Piece){first_name(origins, step->name), step->text};
+      Piece *rename =
+          ARENA_KEEP(arena, Piece, .old = first_name(origins, step->name), .new = step->text);
       if (step->kind <= STEP_RENAME_STRING)
         g_ptr_array_add(renames, rename);
     }

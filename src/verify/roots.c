@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "base/words.h"
-#include "program/program.h"
 #include "verify/mentions.h"
 
 // A changed file that declares the intrinsics of some targets, and no generic ones.
@@ -22,8 +21,7 @@ typedef struct {
 
 static IntrinsicFile *as_intrinsic_file(const Chooser *chooser, const char *path) {
   Arena *arena = chooser->arena;
-  IntrinsicFile *file = ARENA_NEW(arena, IntrinsicFile);
-  *file = (IntrinsicFile){arena_list(arena), arena_string_table(arena)};
+  IntrinsicFile *file = ARENA_KEEP(arena, IntrinsicFile, .prefixes = arena_list(arena));
   GPtrArray *names = arena_list(arena);
   GPtrArray *leads = arena_list(arena);
   for (Side side = BEFORE; side < SIDE_COUNT && language_of(path) == LANGUAGE_TABLEGEN; side++) {
@@ -129,8 +127,7 @@ static bool are_same_recipes(const GPtrArray *first, const GPtrArray *second) {
 static ChosenRoot *describe(const Chooser *chooser, const TdRootOutline *after) {
   Arena *arena = chooser->arena;
   Snapshot *base = chooser->choice.snapshots[BEFORE];
-  ChosenRoot *root = ARENA_NEW(arena, ChosenRoot);
-  *root = (ChosenRoot){after->spec.path, .is_primary = true};
+  ChosenRoot *root = ARENA_KEEP(arena, ChosenRoot, .path = after->spec.path, .is_primary = true);
   root->outlines[AFTER] = after;
   TdRootSpec old = after->spec;
   old.path = snapshot_model(chooser->choice.snapshots[AFTER], base, old.path);
@@ -242,12 +239,9 @@ GPtrArray *roots_choose(Arena *arena, RootChoice choice, Diagnostics *diagnostic
   EACH(char, path, chooser.changed)
     g_hash_table_insert(chooser.changes, path, as_intrinsic_file(&chooser, path));
   GPtrArray *specs = settings_roots(arena, after, choice.settings, diagnostics);
-  EACH(const Recipe, recipe, chooser.built) {
-    TdRootSpec *spec = ARENA_NEW(arena, TdRootSpec);
-    spec->path = recipe->root;
-    if (snapshot_has(after, spec->path))
-      g_ptr_array_add(specs, spec);
-  }
+  EACH(const Recipe, recipe, chooser.built)
+    if (snapshot_has(after, recipe->root))
+      g_ptr_array_add(specs, ARENA_KEEP(arena, TdRootSpec, .path = recipe->root));
   GPtrArray *roots = choice.named && choice.named->len       ? choose_named(&chooser, specs)
                      : choice.is_all || chooser.changed->len ? choose_found(&chooser, specs)
                                                              : arena_list(arena);

@@ -7,8 +7,7 @@ static Table *table_named(Inventory *inventory, BackingKind kind, const char *na
     if (table->kind == kind && table->name == name)
       return table;
   // The table of a `SearchableTable` class has no record.
-  Table *table = ARENA_NEW(inventory->arena, Table);
-  *table = (Table){kind, name};
+  Table *table = ARENA_KEEP(inventory->arena, Table, .kind = kind, .name = name);
   g_ptr_array_add(inventory->tables, table);
   return table;
 }

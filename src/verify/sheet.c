@@ -1,7 +1,5 @@
 #include "verify/sheet.h"
 
-#include "base/words.h"
-
 enum { MOST_CASES = 1 << 20 };
 
 // Past the literal or the comment at `at`; `at` itself if there is none.

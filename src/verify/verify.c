@@ -39,8 +39,7 @@ typedef struct {
 } Task;
 
 static Task *add_task(const Verifier *verifier, Work *work) {
-  Task *task = ARENA_NEW(verifier->arena, Task);
-  task->work = work;
+  Task *task = ARENA_KEEP(verifier->arena, Task, .work = work);
   EACH(const Source, source, work->report->root->outlines[AFTER]->sources)
     task->weight += source->length;
   g_ptr_array_add(verifier->tasks, task);
@@ -66,8 +65,7 @@ static GeneratedFile *file_for(const Verifier *verifier, RootReport *report, con
   EACH(GeneratedFile, file, report->files)
     if (file->recipe->output == recipe->output)
       return file;
-  GeneratedFile *file = ARENA_NEW(verifier->arena, GeneratedFile);
-  file->recipe = recipe;
+  GeneratedFile *file = ARENA_KEEP(verifier->arena, GeneratedFile, .recipe = recipe);
   g_ptr_array_add(report->files, file);
   return file;
 }
@@ -245,10 +243,9 @@ static GPtrArray *generate(Verifier *verifier, const GPtrArray *roots) {
   GPtrArray *works = arena_list(verifier->arena);
   EACH(const ChosenRoot, root, roots) {
     Arena *own = arena_child(verifier->arena);
-    Work *work = ARENA_NEW(own, Work);
-    *work =
-        (Work){own, ARENA_NEW(own, RootReport),
-               .faults = {diagnostics_new(arena_child(own)), diagnostics_new(arena_child(own))}};
+    Work *work = ARENA_KEEP(
+        own, Work, .arena = own, .report = ARENA_NEW(own, RootReport),
+        .faults = {diagnostics_new(arena_child(own)), diagnostics_new(arena_child(own))});
     *work->report = (RootReport){root, arena_list(own)};
     g_ptr_array_add(works, work);
     add_task(verifier, work);

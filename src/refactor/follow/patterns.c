@@ -86,8 +86,8 @@ static const NewName *misfit(const Mender *mender, const Pattern *pattern, const
 
 static void add_swap(Arena *arena, GPtrArray *swaps, const char *old, size_t old_length,
                      const char *new, size_t new_length) {
-  Swap *swap = ARENA_NEW(arena, Swap);
-  *swap = (Swap){arena_strndup(arena, old, old_length), arena_strndup(arena, new, new_length)};
+  Swap *swap = ARENA_KEEP(arena, Swap, .old = arena_strndup(arena, old, old_length),
+                          .new = arena_strndup(arena, new, new_length));
   if (old_length)
     g_ptr_array_add(swaps, swap);
 }
@@ -183,9 +183,9 @@ void patterns_mend(const Evaluation *evaluation, const GPtrArray *changes, Verdi
     if (!ev_record_is_a(def, INSTREGEX_CLASS) ||
         g_hash_table_contains(mender.new_names, ev_text(def->name)))
       continue;
-    NewName *same = ARENA_NEW(arena, NewName);
-    *same = (NewName){def, ev_text(def->name), ev_text(def->name)};
-    g_ptr_array_add(mender.instructions, same);
+    g_ptr_array_add(mender.instructions,
+                    ARENA_KEEP(arena, NewName, .def = def, .old = ev_text(def->name),
+                               .new = ev_text(def->name)));
   }
   EACH(const EvRecord, def, changes->len ? evaluation->defs : NULL)
     for (uint32_t position = 0; position < def->shape->fields->len; position++)
