@@ -4,7 +4,7 @@
 #include "base/patterns.h"
 #include "td-sema/term.h"
 
-const Vanished *half_done_cause(const TreeChange *change, const YieldedRecord *record) {
+const Vanished *half_done_cause(const TreeChange *change, const RecordSummary *record) {
   const Vanished *cause = NULL;
   EACH(const Place, statement, record->statements)
     EACH(const Vanished, vanished,
@@ -38,7 +38,7 @@ bool half_done_knows(const TdRoot *root, const char *name) {
 
 // Where a stale use stops the evaluation, binding still shows that some records are gone.
 static bool is_lost(const TreeChange *change, const ChangedRoot *root,
-                    const YieldedRecord *record) {
+                    const RecordSummary *record) {
   if (!root->after->failure)
     return !g_hash_table_contains(root->after->record_named, record->name);
   return half_done_cause(change, record) && !half_done_knows(root->after->root, record->name) &&
@@ -46,35 +46,35 @@ static bool is_lost(const TreeChange *change, const ChangedRoot *root,
 }
 
 // A root that only adds to another is bound, and takes that one's records for its own.
-static Yield *yield_like(Arena *arena, const Yield *base, const TdRoot *root) {
-  return ARENA_KEEP(arena, Yield, .arena = arena, .root = root, .home = base->home,
+static RootSummary *summary_like(Arena *arena, const RootSummary *base, const TdRoot *root) {
+  return ARENA_KEEP(arena, RootSummary, .arena = arena, .root = root, .home = base->home,
                     .failure = base->failure, .record_named = base->record_named,
                     .spelling_keyed = base->spelling_keyed);
 }
 
-static void add_root(const TreeChange *change, const Yield *before, const Yield *after,
+static void add_root(const TreeChange *change, const RootSummary *before, const RootSummary *after,
                      GPtrArray *roots) {
   ChangedRoot *root = ARENA_KEEP(change->arena, ChangedRoot, .before = before, .after = after,
                                  .lost = arena_list(change->arena));
-  EACH(YieldedRecord, record, before->records)
+  EACH(RecordSummary, record, before->records)
     if (is_lost(change, root, record))
       g_ptr_array_add(root->lost, record);
   g_ptr_array_add(roots, root);
 }
 
 static void evaluate(const TreeChange *change, const GPtrArray *wanted, GPtrArray *roots) {
-  const GPtrArray *yields = yields_of(change->after, bind_pairs(change, wanted));
-  for (guint i = 0; i < yields->len; i += 2)
-    add_root(change, yields->pdata[i], yields->pdata[i + 1], roots);
+  const GPtrArray *summaries = summaries_of(change->after, bind_pairs(change, wanted));
+  for (guint i = 0; i < summaries->len; i += 2)
+    add_root(change, summaries->pdata[i], summaries->pdata[i + 1], roots);
 }
 
 // The names that are gone, or of a record the start that a lookup would paste the rest to.
-static GPtrArray *telltales(const TreeChange *change, const ChangedRoot *base) {
+static GPtrArray *lost_names(const TreeChange *change, const ChangedRoot *base) {
   GPtrArray *texts = arena_list(change->arena);
   EACH(const Vanished, vanished, change->vanished)
     if (vanished->name && !vanished->is_local && place_is_tablegen(vanished->place))
       list_add_once(texts, vanished->name);
-  EACH(const YieldedRecord, record, base->lost)
+  EACH(const RecordSummary, record, base->lost)
     list_add_once(texts,
                   intern_string(pattern_find(change->arena, "^[^_]*(_[^_]*_?)?", record->name, 0)));
   return texts;
@@ -107,7 +107,7 @@ GPtrArray *half_done_roots(const TreeChange *change) {
   EACH(ChangedRoot, base, bases) {
     g_ptr_array_add(roots, base);
     const TdRoot *included = base->before->root;
-    const GPtrArray *texts = affected->len > 1 ? telltales(change, base) : NULL;
+    const GPtrArray *texts = affected->len > 1 ? lost_names(change, base) : NULL;
     GPtrArray *beside = arena_list(arena);
     EACH(TdRootOutline, root, affected) {
       const TdRootOutline *own = td_outline_base(root, affected, sources);
@@ -117,8 +117,8 @@ GPtrArray *half_done_roots(const TreeChange *change) {
     }
     const GPtrArray *pairs = bind_pairs(change, beside);
     for (guint i = 0; i < pairs->len; i += 2)
-      add_root(change, yield_like(arena, base->before, pairs->pdata[i]),
-               yield_like(arena, base->after, pairs->pdata[i + 1]), roots);
+      add_root(change, summary_like(arena, base->before, pairs->pdata[i]),
+               summary_like(arena, base->after, pairs->pdata[i + 1]), roots);
   }
   evaluate(change, wanted, roots);
   return roots;

@@ -40,7 +40,7 @@ static Snapshot *open_snapshot(const Checker *checker, Reach reach, const Delta 
 }
 
 // With a `change`, of the part of the tree that it can concern. NULL after an error.
-static Program *program_of(Checker *checker, const Suspicion *change) {
+static Program *program_of(Checker *checker, const SuspectChange *change) {
   if (checker->program || diagnostics_failed(checker->diagnostics))
     return checker->program;
   Settings settings = checker->request->settings;
@@ -120,8 +120,8 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
   Introduced result = {delta_new(arena, pairs), arena_list(arena)};
   const GPtrArray *vanished = vanished_find(arena, result.delta, &settings->links->conventions);
   const GPtrArray *offended = triggers_select(arena, result.delta, rules, settings->links);
-  Suspicion suspicion = {result.delta, vanished, offended->len > 0};
-  Program *program = vanished->len || offended->len ? program_of(checker, &suspicion) : NULL;
+  SuspectChange suspect = {result.delta, vanished, offended->len > 0};
+  Program *program = vanished->len || offended->len ? program_of(checker, &suspect) : NULL;
   if (!program)
     return result;
   TreeChange change = {

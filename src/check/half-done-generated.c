@@ -6,7 +6,7 @@
 
 static bool is_generated(const GPtrArray *roots, const Spelling *spelling) {
   EACH(const ChangedRoot, root, roots)
-    if (yield_spelling(root->after, spelling->scope, spelling->text))
+    if (summary_spelling(root->after, spelling->scope, spelling->text))
       return true;
   return false;
 }
@@ -23,17 +23,17 @@ typedef struct {
   GPtrArray *derived;
   GHashTable *losses; // By spelling.
   GHashTable *seen;
-} Gatherer;
+} LossSearch;
 
-static void add_loss(const Gatherer *gatherer, const ChangedRoot *root, const Spelling *spelling) {
-  const TreeChange *change = gatherer->change;
-  const YieldedRecord *record = g_hash_table_lookup(root->before->record_named, spelling->record);
+static void add_loss(const LossSearch *search, const ChangedRoot *root, const Spelling *spelling) {
+  const TreeChange *change = search->change;
+  const RecordSummary *record = g_hash_table_lookup(root->before->record_named, spelling->record);
   if (!record)
     return;
   const Vanished *cause = half_done_cause(change, record);
   const char *successor = cause ? vanished_respell(cause, spelling->text) : NULL;
   if (successor && !root->after->failure &&
-      !yield_spelling(root->after, spelling->scope, successor))
+      !summary_spelling(root->after, spelling->scope, successor))
     successor = NULL;
   Derived lost = {.row = spelling->row,
                   .home = root->after->home,
@@ -48,32 +48,32 @@ static void add_loss(const Gatherer *gatherer, const ChangedRoot *root, const Sp
     g_ptr_array_add(lost.scopes, (char *)spelling->scope);
   EACH(Derived, derived, derived_in_hosts(change->after, lost)) {
     derived->is_record_name = derived->old == derived->record;
-    g_ptr_array_add(gatherer->derived, derived);
-    g_hash_table_insert(gatherer->losses, (char *)derived->old,
+    g_ptr_array_add(search->derived, derived);
+    g_hash_table_insert(search->losses, (char *)derived->old,
                         ARENA_KEEP(change->arena, Loss, .derived = derived,
                                    .has_successor = successor != NULL,
                                    .is_certain = successor && cause->is_certain));
   }
 }
 
-static void gather(const Gatherer *gatherer, const ChangedRoot *root) {
-  Arena *arena = gatherer->change->arena;
+static void find_losses(const LossSearch *search, const ChangedRoot *root) {
+  Arena *arena = search->change->arena;
   GHashTable *lost = arena_table(arena);
-  EACH(const YieldedRecord, record, root->lost)
+  EACH(const RecordSummary, record, root->lost)
     g_hash_table_add(lost, (char *)record->name);
   EACH(const Spelling, spelling, root->before->spellings) {
     bool may_be_lost = !root->after->failure ||
                        (g_hash_table_contains(lost, spelling->record) &&
                         !spelling->has_other_records && template_reads(spelling->template, "NAME"));
-    if (!may_be_lost || yield_spelling(root->after, spelling->scope, spelling->text) ||
-        (spelling->scope && is_generated(gatherer->roots, spelling)))
+    if (!may_be_lost || summary_spelling(root->after, spelling->scope, spelling->text) ||
+        (spelling->scope && is_generated(search->roots, spelling)))
       continue;
     // The intrinsics are in every target.
     char *key =
         arena_printf(arena, "%s %s", spelling->scope ? spelling->scope : root->after->root->path,
                      spelling->text);
-    if (g_hash_table_add(gatherer->seen, key))
-      add_loss(gatherer, root, spelling);
+    if (g_hash_table_add(search->seen, key))
+      add_loss(search, root, spelling);
   }
 }
 
@@ -92,15 +92,15 @@ static void report(const TreeChange *change, const Finding *finding, const Loss 
 
 void half_done_generated(const TreeChange *change, const GPtrArray *roots) {
   Arena *arena = change->arena;
-  Gatherer gatherer = {change, roots, arena_list(arena), arena_table(arena),
+  LossSearch search = {change, roots, arena_list(arena), arena_table(arena),
                        arena_string_table(arena)};
   EACH(const ChangedRoot, root, roots)
-    gather(&gatherer, root);
+    find_losses(&search, root);
   Verdicts verdicts = verdicts_new(arena, diagnostics_new(arena));
-  generated_follow(change->after, gatherer.derived, NULL, &verdicts);
+  generated_follow(change->after, search.derived, NULL, &verdicts);
   EACH(const Finding, finding, verdicts.findings) {
     const Loss *loss =
-        g_hash_table_lookup(gatherer.losses, finding->built ? finding->built : finding->name);
+        g_hash_table_lookup(search.losses, finding->built ? finding->built : finding->name);
     if (loss && (finding->text || finding->built) &&
         !path_is_test_input(finding->place.source->path) &&
         !hand_written_may_be(change->after, loss->derived->old, finding->place))

@@ -14,12 +14,13 @@ typedef struct {
   Program *program;
   GPtrArray *roots;
   GHashTable *sources_with;
-} View;
+} RootsView;
 
-static View view_of(const TreeChange *change, const GPtrArray *roots, bool is_after,
-                    GHashTable *names) {
+static RootsView view_of(const TreeChange *change, const GPtrArray *roots, bool is_after,
+                         GHashTable *names) {
   Arena *arena = change->arena;
-  View view = {is_after ? change->after : change->before, arena_list(arena), arena_table(arena)};
+  RootsView view = {is_after ? change->after : change->before, arena_list(arena),
+                    arena_table(arena)};
   GHashTable *seen = arena_table(arena);
   EACH(const ChangedRoot, changed, roots) {
     const TdRoot *root = (is_after ? changed->after : changed->before)->root;
@@ -35,7 +36,7 @@ static View view_of(const TreeChange *change, const GPtrArray *roots, bool is_af
   return view;
 }
 
-static Usage *usage_in(const View *view, const char *name) {
+static Usage *usage_in(const RootsView *view, const char *name) {
   Arena *arena = program_arena(view->program);
   return td_resolve_in(arena, program_td(view->program), name,
                        table_list(arena, view->sources_with, name), view->roots);
@@ -79,7 +80,7 @@ static bool dangles(const Occurrence *now, const Occurrence *former, bool was_re
   return now->role == ROLE_UNDECLARED && (!former || former->role != ROLE_UNDECLARED || was_record);
 }
 
-static void check_name(const TreeChange *change, const GPtrArray *roots, const View views[2],
+static void check_name(const TreeChange *change, const GPtrArray *roots, const RootsView views[2],
                        const GPtrArray *namesakes) {
   const Vanished *first = namesakes->pdata[0];
   const Usage *after = usage_in(&views[true], first->name);
@@ -103,7 +104,7 @@ static void check_name(const TreeChange *change, const GPtrArray *roots, const V
 
 // A computed name goes as a declaration of its own would.
 static Vanished *vanished_record(const TreeChange *change, const ChangedRoot *root,
-                                 const YieldedRecord *record) {
+                                 const RecordSummary *record) {
   const Vanished *cause = half_done_cause(change, record);
   const char *successor = cause ? vanished_respell(cause, record->name) : NULL;
   if (successor && !g_hash_table_contains(root->after->record_named, successor) &&
@@ -121,13 +122,14 @@ static void check_uses(const TreeChange *change, const GPtrArray *roots) {
     if (vanished->name && is_tablegen(vanished))
       g_ptr_array_add(table_list(arena, by_name, vanished->name), vanished);
   EACH(const ChangedRoot, root, roots)
-    EACH(const YieldedRecord, record, root->lost)
+    EACH(const RecordSummary, record, root->lost)
       table_list(arena, by_name, record->name);
-  View views[] = {view_of(change, roots, false, by_name), view_of(change, roots, true, by_name)};
+  RootsView views[] = {view_of(change, roots, false, by_name),
+                       view_of(change, roots, true, by_name)};
   EACH(const char, name, table_keys(arena, views[true].sources_with)) {
     GPtrArray *namesakes = g_hash_table_lookup(by_name, name);
     EACH(const ChangedRoot, root, roots) {
-      const YieldedRecord *record = g_hash_table_lookup(root->before->record_named, name);
+      const RecordSummary *record = g_hash_table_lookup(root->before->record_named, name);
       if (record && namesakes->len == 0)
         g_ptr_array_add(namesakes, vanished_record(change, root, record));
     }

@@ -2,8 +2,8 @@
 #ifndef CHECK_HALF_DONE_H
 #define CHECK_HALF_DONE_H
 
+#include "check/summary.h"
 #include "check/vanished.h"
-#include "check/yield.h"
 
 typedef struct {
   Arena *arena;
@@ -15,8 +15,8 @@ typedef struct {
 
 // A root that has a vanished declaration.
 typedef struct {
-  const Yield *before, *after;
-  GPtrArray *lost; // YieldedRecord *: those that it no longer makes.
+  const RootSummary *before, *after;
+  GPtrArray *lost; // RecordSummary *: those that it no longer makes.
 } ChangedRoot;
 
 // Each `ChangedRoot *`.
@@ -35,6 +35,6 @@ void half_done_generated(const TreeChange *change, const GPtrArray *roots);
 void half_done_cxx(const TreeChange *change);
 
 // The declaration whose going took the record away; NULL if none is known.
-const Vanished *half_done_cause(const TreeChange *change, const YieldedRecord *record);
+const Vanished *half_done_cause(const TreeChange *change, const RecordSummary *record);
 
 #endif

@@ -67,7 +67,7 @@ static GPtrArray *patterns_around(Arena *arena, const WorkTree *tree,
 }
 
 Reach reach_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
-               const Suspicion *change, Diagnostics *diagnostics) {
+               const SuspectChange *change, Diagnostics *diagnostics) {
   if (!change)
     return (Reach){NULL, roots_depend_on};
   GPtrArray *targets = arena_list(arena);

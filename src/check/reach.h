@@ -10,7 +10,7 @@ typedef struct {
   const Delta *delta;
   const GPtrArray *vanished;
   bool offends_rules;
-} Suspicion;
+} SuspectChange;
 
 typedef struct {
   const GPtrArray *patterns; // Pathspecs for git; NULL for the whole tree.
@@ -20,6 +20,6 @@ typedef struct {
 
 // Without a `change`, every file that a check reads.
 Reach reach_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
-               const Suspicion *change, Diagnostics *diagnostics);
+               const SuspectChange *change, Diagnostics *diagnostics);
 
 #endif

@@ -2,9 +2,10 @@
 #ifndef CHECK_REGEXES_H
 #define CHECK_REGEXES_H
 
-#include "check/yield.h"
+#include "check/summary.h"
 
-// With `lost`, the `YieldedRecord *` that a change took away, only those that picked one of them.
-void regexes_check(Arena *arena, const Yield *yield, const GPtrArray *lost, GPtrArray *problems);
+// With `lost`, the `RecordSummary *` that a change took away, only those that picked one of them.
+void regexes_check(Arena *arena, const RootSummary *summary, const GPtrArray *lost,
+                   GPtrArray *problems);
 
 #endif

@@ -34,7 +34,8 @@ static bool has_llvm_headers(const Program *program, const TdRoot *root) {
 }
 
 // Takes the words that these files have out of the set.
-static void strike_out(Program *program, GHashTable *words, const char *folder, const char *part) {
+static void remove_words_in(Program *program, GHashTable *words, const char *folder,
+                            const char *part) {
   EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX)) {
     const Source *source =
         g_hash_table_size(words) && path_is_under(path, folder) && strstr(path, part)
@@ -49,18 +50,18 @@ static void strike_out(Program *program, GHashTable *words, const char *folder, 
 }
 
 // The methods that a target's strings call, and that it neither generates nor has in its C++.
-static GHashTable *foreign_calls(Program *program, const Yield *yield) {
+static GHashTable *foreign_calls(Program *program, const RootSummary *summary) {
   GHashTable *calls = arena_string_table(program_arena(program));
-  EACH(const TdUnit, unit, has_llvm_headers(program, yield->root) ? yield->root->units : NULL)
+  EACH(const TdUnit, unit, has_llvm_headers(program, summary->root) ? summary->root->units : NULL)
     add_calls(program_arena(program), unit->file, calls);
-  EACH(const Spelling, spelling, yield->spellings)
+  EACH(const Spelling, spelling, summary->spellings)
     if (spelling->row->kind == LINK_MEMBER)
       g_hash_table_remove(calls, spelling->text);
-  strike_out(program, calls, yield->home->folder, "");
+  remove_words_in(program, calls, summary->home->folder, "");
   return calls;
 }
 
-static void check_calls(Program *program, const Yield *yield, GHashTable *calls,
+static void check_calls(Program *program, const RootSummary *summary, GHashTable *calls,
                         GHashTable *nowhere, GPtrArray *problems) {
   Arena *arena = program_arena(program);
   GPtrArray *unknown = arena_list(arena);
@@ -72,8 +73,8 @@ static void check_calls(Program *program, const Yield *yield, GHashTable *calls,
   fragments_gather(program, unknown, NULL);
   EACH(const char, name, unknown)
     EACH(const Fragment, fragment, fragments_of(program, name))
-      if (fragment->row && fragment->home == yield->home && !fragment->is_assembled &&
-          fragment->row->scopes && home_hosts(program, yield->home, fragment->row)->len)
+      if (fragment->row && fragment->home == summary->home && !fragment->is_assembled &&
+          fragment->row->scopes && home_hosts(program, summary->home, fragment->row)->len)
         problems_add(
             arena, problems,
             (Problem){PROBLEM_BROKEN_LINK, fragment->place, name,
@@ -86,29 +87,29 @@ void standing_find(Program *program, const GPtrArray *sources, GPtrArray *proble
   EACH(TdRoot, root, td_project_roots_except(program_td(program), sources, path_is_test))
     if (is_target(program, root))
       g_ptr_array_add(roots, root);
-  const GPtrArray *yields = yields_of(program, roots);
+  const GPtrArray *summaries = summaries_of(program, roots);
   GHashTable *calls_of = arena_table(arena);
   GHashTable *nowhere = arena_string_table(arena);
-  EACH(Yield, yield, yields) {
-    GHashTable *calls = foreign_calls(program, yield);
+  EACH(RootSummary, summary, summaries) {
+    GHashTable *calls = foreign_calls(program, summary);
     EACH(char, name, table_keys(arena, calls))
       g_hash_table_add(nowhere, name);
-    g_hash_table_insert(calls_of, yield, calls);
+    g_hash_table_insert(calls_of, summary, calls);
   }
-  strike_out(program, nowhere, "", "include/");
+  remove_words_in(program, nowhere, "", "include/");
   EACH(const char, name, table_keys(arena, nowhere))
     program_expect(program, name);
-  EACH(const Yield, yield, yields) {
-    const Diagnostic *failure = yield->failure;
+  EACH(const RootSummary, summary, summaries) {
+    const Diagnostic *failure = summary->failure;
     if (failure && failure->place.source)
       problems_add(arena, problems,
                    (Problem){PROBLEM_BROKEN_LINK, failure->place, place_intern(failure->place),
-                             arena_printf(arena, "%s does not evaluate: %s", yield->root->path,
+                             arena_printf(arena, "%s does not evaluate: %s", summary->root->path,
                                           failure->message)});
     if (failure)
       continue;
-    g_ptr_array_extend(problems, yield->table_problems, NULL, NULL);
-    regexes_check(arena, yield, NULL, problems);
-    check_calls(program, yield, g_hash_table_lookup(calls_of, yield), nowhere, problems);
+    g_ptr_array_extend(problems, summary->table_problems, NULL, NULL);
+    regexes_check(arena, summary, NULL, problems);
+    check_calls(program, summary, g_hash_table_lookup(calls_of, summary), nowhere, problems);
   }
 }

@@ -13,10 +13,10 @@ typedef struct {
   GPtrArray *all;
   GHashTable *by_key;
   const LinkConventions *conventions;
-} Side;
+} Declarations;
 
 // A declaration may move within its `reach`. `shape` is what else must stay the same.
-static void add(Side *side, Vanished declaration, const char *reach, const char *shape) {
+static void add(Declarations *side, Vanished declaration, const char *reach, const char *shape) {
   char *key = arena_printf(side->arena, "%s %s %s %s %s", reach, declaration.kind,
                            declaration.scope, declaration.name ? declaration.name : "", shape);
   if (g_hash_table_contains(side->by_key, key))
@@ -41,7 +41,7 @@ static const char *shape_of(Arena *arena, const TdFile *file, const TdNode *node
   return parents->str;
 }
 
-static void read_statements(Side *side, const TdFile *file, const TdNode *outer,
+static void read_statements(Declarations *side, const TdFile *file, const TdNode *outer,
                             const char *scope) {
   const char *folder = path_folder(file->source->path);
   TD_EACH_CHILD(node, outer) {
@@ -67,7 +67,7 @@ static void read_statements(Side *side, const TdFile *file, const TdNode *outer,
 }
 
 // Accessors and operand enumerators are made from the labels of `ins` and `outs`.
-static void read_operands(Side *side, const TdFile *file) {
+static void read_operands(Declarations *side, const TdFile *file) {
   for (const TdNode *node = file->nodes; node < file->nodes + file->nodes->size; node++) {
     const TdNode *dag = node->kind == TD_LABEL ? td_enclosing(node, TD_DAG) : NULL;
     const char *head = dag ? td_child(dag, TD_AS_VALUE)->text : NULL;
@@ -81,7 +81,7 @@ static void read_operands(Side *side, const TdFile *file) {
   }
 }
 
-static void read_cxx(Side *side, const Source *source) {
+static void read_cxx(Declarations *side, const Source *source) {
   g_autoptr(Arena) scratch = arena_new();
   EACH(const CxxSighting, sighting, cxx_outline_declarations(scratch, source_whole(source))) {
     bool is_forward = !strcmp(sighting->kind, "type") && !cxx_defines_type(sighting);
@@ -96,7 +96,7 @@ static void read_cxx(Side *side, const Source *source) {
   }
 }
 
-static void read_file(Side *side, const Source *source) {
+static void read_file(Declarations *side, const Source *source) {
   if (!source || path_is_test_input(source->path))
     return;
   if (language_of(source->path) == LANGUAGE_CXX) {
@@ -108,7 +108,7 @@ static void read_file(Side *side, const Source *source) {
   read_operands(side, file);
 }
 
-static GPtrArray *only_in(const Side *side, const Side *other) {
+static GPtrArray *only_in(const Declarations *side, const Declarations *other) {
   GPtrArray *declarations = arena_list(side->arena);
   EACH(const char, key, side->all)
     if (!g_hash_table_contains(other->by_key, key))
@@ -178,8 +178,8 @@ static GHashTable *grouped(Arena *arena, const Delta *delta, const GPtrArray *de
 GPtrArray *vanished_find(Arena *arena, const Delta *delta, const LinkConventions *conventions) {
   // More than this in one hunk is a rewrite, and no rename.
   enum { MOST_PAIRS = 10000 };
-  Side before = {arena, arena_list(arena), arena_string_table(arena), conventions};
-  Side after = {arena, arena_list(arena), arena_string_table(arena), conventions};
+  Declarations before = {arena, arena_list(arena), arena_string_table(arena), conventions};
+  Declarations after = {arena, arena_list(arena), arena_string_table(arena), conventions};
   EACH(const FileDelta, file, delta->files)
     read_file(&before, file->before);
   EACH(const FileDelta, file, before.all->len ? delta->files : NULL)

@@ -12,71 +12,71 @@ typedef struct {
   const Fragment *fragment;
   const LinkHost *host;
   CxxReceiver receiver;
-} Binder;
+} Lookup;
 
-typedef bool (*Test)(const Binder *binder, const Occurrence *declaration);
+typedef bool (*Test)(const Lookup *lookup, const Occurrence *declaration);
 
-static bool fits_form(const Binder *binder, const Occurrence *declaration) {
+static bool fits_form(const Lookup *lookup, const Occurrence *declaration) {
   return !declaration->is_local &&
-         cxx_fit_occurrence(binder->fragment->sighting, declaration) == CXX_FIT_EXACT;
+         cxx_fit_occurrence(lookup->fragment->sighting, declaration) == CXX_FIT_EXACT;
 }
 
-static bool is_in_home(const Binder *binder, const Occurrence *declaration) {
-  return binder->fragment->home &&
-         path_is_under(declaration->place.source->path, binder->fragment->home->folder);
+static bool is_in_home(const Lookup *lookup, const Occurrence *declaration) {
+  return lookup->fragment->home &&
+         path_is_under(declaration->place.source->path, lookup->fragment->home->folder);
 }
 
-static bool is_in_class(const Binder *binder, const Occurrence *declaration) {
-  return cxx_scope_is_among(declaration->scope, binder->fragment->classes);
+static bool is_in_class(const Lookup *lookup, const Occurrence *declaration) {
+  return cxx_scope_is_among(declaration->scope, lookup->fragment->classes);
 }
 
-static bool is_in_view(const Binder *binder, const Occurrence *declaration) {
+static bool is_in_view(const Lookup *lookup, const Occurrence *declaration) {
   const char *path = declaration->place.source->path;
-  const LinkHome *home = binder->fragment->home;
+  const LinkHome *home = lookup->fragment->home;
   // The methods that a generated class declares are defined where no host sees them.
-  bool declares = binder->fragment->row && binder->fragment->row->declares;
-  if (declares && is_in_class(binder, declaration))
+  bool declares = lookup->fragment->row && lookup->fragment->row->declares;
+  if (declares && is_in_class(lookup, declaration))
     return true;
-  if (declares && binder->fragment->is_assembled)
+  if (declares && lookup->fragment->is_assembled)
     return false;
-  if (binder->host)
-    return cxx_graph_sees(program_graph(binder->program), binder->host->path, path);
+  if (lookup->host)
+    return cxx_graph_sees(program_graph(lookup->program), lookup->host->path, path);
   bool is_neighbours = home && home->target && path_is_under(path, path_folder(home->folder));
-  return is_in_home(binder, declaration) ||
+  return is_in_home(lookup, declaration) ||
          (!cxx_is_source(path) && !path_is_test(path) && !is_neighbours);
 }
 
 // `Subtarget->f()` is on a class that ends so, as is a call on a variable of a known type.
-static bool is_on_receiver(const Binder *binder, const Occurrence *declaration) {
+static bool is_on_receiver(const Lookup *lookup, const Occurrence *declaration) {
   const char *class = cxx_scope_tail(declaration->scope);
-  return binder->receiver.type
-             ? !strcmp(class, cxx_scope_tail(binder->receiver.type))
-             : binder->receiver.variable && g_str_has_suffix(class, binder->receiver.variable) &&
-                   is_in_home(binder, declaration);
+  return lookup->receiver.type
+             ? !strcmp(class, cxx_scope_tail(lookup->receiver.type))
+             : lookup->receiver.variable && g_str_has_suffix(class, lookup->receiver.variable) &&
+                   is_in_home(lookup, declaration);
 }
 
-static GPtrArray *filter(const Binder *binder, const GPtrArray *symbols, Test test) {
-  GPtrArray *kept = arena_list(program_arena(binder->program));
+static GPtrArray *filter(const Lookup *lookup, const GPtrArray *symbols, Test test) {
+  GPtrArray *kept = arena_list(program_arena(lookup->program));
   EACH(const Symbol, symbol, symbols)
     EACH(const Occurrence, declaration, symbol->declarations)
-      if (test(binder, declaration))
+      if (test(lookup, declaration))
         list_add_once(kept, symbol);
   return kept;
 }
 
 // Whether the word may be a member that some row generates, and so has no declaration.
-static bool may_be_generated(const Binder *binder) {
-  const Fragment *fragment = binder->fragment;
-  const char *class = binder->receiver.type ? binder->receiver.type : binder->receiver.variable;
+static bool may_be_generated(const Lookup *lookup) {
+  const Fragment *fragment = lookup->fragment;
+  const char *class = lookup->receiver.type ? lookup->receiver.type : lookup->receiver.variable;
   if (!fragment->sighting->is_member_access && fragment->classes && fragment->classes->len)
     class = fragment->classes->pdata[0];
-  EACH(const LinkRow, row, program_link_table(binder->program)->rows) {
+  EACH(const LinkRow, row, program_link_table(lookup->program)->rows) {
     bool is_possible = row->kind == LINK_MEMBER && !fragment->sighting->qualifier;
     EACH(const LinkTemplate, scope, is_possible && !row->by_receiver && class ? row->scopes : NULL)
       if (g_pattern_match_simple(template_glob(scope), class))
         return true;
     EACH(const LinkTemplate, spelling,
-         is_possible && row->by_receiver && !binder->host ? row->spellings : NULL)
+         is_possible && row->by_receiver && !lookup->host ? row->spellings : NULL)
       if (*template_glob(spelling) != '*' &&
           g_pattern_match_simple(template_glob(spelling), fragment->name))
         return true;
@@ -89,22 +89,22 @@ static void add_declarations(Binding *binding, const Symbol *symbol) {
     g_ptr_array_add(binding->declarations, &declaration->place);
 }
 
-static Binding *bind_in(const Binder *binder, const GPtrArray *symbols) {
-  const CxxSighting *use = binder->fragment->sighting;
-  const GPtrArray *seen = filter(binder, symbols, is_in_view);
+static Binding *bind_in(const Lookup *lookup, const GPtrArray *symbols) {
+  const CxxSighting *use = lookup->fragment->sighting;
+  const GPtrArray *seen = filter(lookup, symbols, is_in_view);
   seen = seen->len || !use->qualifier ? seen : symbols;
-  const GPtrArray *likely = filter(binder, seen,
+  const GPtrArray *likely = filter(lookup, seen,
                                    use->qualifier          ? is_in_home
                                    : use->is_member_access ? is_on_receiver
                                                            : is_in_class);
-  if (likely->len == 0 && !binder->host)
-    likely = filter(binder, seen, is_in_home);
+  if (likely->len == 0 && !lookup->host)
+    likely = filter(lookup, seen, is_in_home);
   if (seen->len == 0)
     return NULL;
-  Arena *arena = program_arena(binder->program);
+  Arena *arena = program_arena(lookup->program);
   Binding *binding = ARENA_KEEP(
-      arena, Binding, .host = binder->host, .declarations = arena_list(arena),
-      .is_certain = likely->len ? likely->len == 1 : seen->len == 1 && !may_be_generated(binder),
+      arena, Binding, .host = lookup->host, .declarations = arena_list(arena),
+      .is_certain = likely->len ? likely->len == 1 : seen->len == 1 && !may_be_generated(lookup),
       .is_likely = likely->len > 0);
   EACH(const Symbol, symbol, likely->len ? likely : seen)
     add_declarations(binding, symbol);
@@ -120,16 +120,16 @@ GPtrArray *bind_fragment(Program *program, const Fragment *fragment) {
   if (!use->qualifier &&
       (!fragment->row || (!use->is_member_access && cxx_names_local(tokens, word))))
     return bindings;
-  Binder binder = {program, fragment, NULL, cxx_receiver(tokens, word)};
+  Lookup lookup = {program, fragment, NULL, cxx_receiver(tokens, word)};
   const GPtrArray *symbols =
-      filter(&binder, program_usage(program, fragment->name, LANGUAGE_CXX)->symbols, fits_form);
+      filter(&lookup, program_usage(program, fragment->name, LANGUAGE_CXX)->symbols, fits_form);
   const GPtrArray *hosts = fragment->row && fragment->row->outputs && fragment->home && symbols->len
                                ? home_hosts(program, fragment->home, fragment->row)
                                : NULL;
   guint count = hosts ? hosts->len : 0;
   for (guint i = 0; i < MAX(count, 1); i++) {
-    binder.host = count ? hosts->pdata[i] : NULL;
-    Binding *binding = bind_in(&binder, symbols);
+    lookup.host = count ? hosts->pdata[i] : NULL;
+    Binding *binding = bind_in(&lookup, symbols);
     if (binding)
       g_ptr_array_add(bindings, binding);
   }

@@ -48,34 +48,35 @@ typedef struct {
   const TdRoot *root;
   GPtrArray *links;
   const LinkRow *row;
-} Finder;
+} ColumnSearch;
 
-static void add_anchor(const Finder *finder, GPtrArray *anchors, Place place, const char *reason) {
-  g_ptr_array_add(anchors, ARENA_KEEP(program_arena(finder->program), Anchor, .place = place,
-                                      .reason = reason, .link = finder->row->id));
+static void add_anchor(const ColumnSearch *search, GPtrArray *anchors, Place place,
+                       const char *reason) {
+  g_ptr_array_add(anchors, ARENA_KEEP(program_arena(search->program), Anchor, .place = place,
+                                      .reason = reason, .link = search->row->id));
 }
 
-static Link *add_link(const Finder *finder, Place string, const char *reason) {
-  Arena *arena = program_arena(finder->program);
+static Link *add_link(const ColumnSearch *search, Place string, const char *reason) {
+  Arena *arena = program_arena(search->program);
   Link *link = ARENA_KEEP(arena, Link, .anchors = arena_list(arena), .derived = arena_list(arena),
                           .gaps = arena_list(arena));
-  add_anchor(finder, link->anchors, string, reason);
-  g_ptr_array_add(finder->links, link);
+  add_anchor(search, link->anchors, string, reason);
+  g_ptr_array_add(search->links, link);
   return link;
 }
 
-static Place string_of(const Finder *finder, const TdRecord *record, const char *field) {
+static Place string_of(const ColumnSearch *search, const TdRecord *record, const char *field) {
   const GPtrArray *strings =
-      td_term_strings_of_field(program_arena(finder->program), record, field);
+      td_term_strings_of_field(program_arena(search->program), record, field);
   return strings->len == 1 ? *(Place *)strings->pdata[0] : NOWHERE;
 }
 
 // The name of the record's class that derives directly from the row's.
-static Place own_class_of(const Finder *finder, const TdRecord *record) {
+static Place own_class_of(const ColumnSearch *search, const TdRecord *record) {
   EACH(const TdRecord, parent, record->parents) {
-    if (globs_match(finder->row->classes, parent->decl->name))
+    if (globs_match(search->row->classes, parent->decl->name))
       return record->decl->kind == TD_DECL_CLASS ? td_site_place(record->decl->site) : NOWHERE;
-    Place inherited = parent == record ? NOWHERE : own_class_of(finder, parent);
+    Place inherited = parent == record ? NOWHERE : own_class_of(search, parent);
     if (inherited.source)
       return inherited;
   }
@@ -83,121 +84,123 @@ static Place own_class_of(const Finder *finder, const TdRecord *record) {
 }
 
 // The word that names the struct of a table's rows, without its namespaces.
-static Place struct_name_of(const Finder *finder, const TdRecord *table) {
-  const LinkRow *row = finder->row;
+static Place struct_name_of(const ColumnSearch *search, const TdRecord *table) {
+  const LinkRow *row = search->row;
   if (!row->structure)
     return NOWHERE;
   if (!strcmp(row->structure, "CLASS"))
-    return own_class_of(finder, table);
-  TdTerm term = td_term_of_field(program_arena(finder->program), table, row->structure);
+    return own_class_of(search, table);
+  TdTerm term = td_term_of_field(program_arena(search->program), table, row->structure);
   if (term.is_joined)
     return NOWHERE;
   TdSite setting = term.site;
   const TdDecl *copied = setting.node ? td_slot(setting.unit, setting.node) : NULL;
   bool is_default = !setting.node || (copied && copied->kind == TD_DECL_FIELD);
-  Place name = string_of(finder, table, is_default && row->rows ? row->rows : row->structure);
+  Place name = string_of(search, table, is_default && row->rows ? row->rows : row->structure);
   const char *colon = name.source ? memrchr(place_text(name), ':', name.length) : NULL;
   return colon ? place_between(name.source, (uint32_t)(colon + 1 - name.source->text),
                                place_end(name))
                : name;
 }
 
-static const char *label(const Finder *finder, const char *head, const TdRecord *record,
+static const char *label(const ColumnSearch *search, const char *head, const TdRecord *record,
                          const char *tail) {
-  return arena_printf(program_arena(finder->program), "%s %s%s", head,
+  return arena_printf(program_arena(search->program), "%s %s%s", head,
                       record->decl->name ? record->decl->name : "a table", tail);
 }
 
-static void link_row_fields(const Finder *finder, Link *link, const TdRecord *table) {
-  Place filter = finder->row->rows ? string_of(finder, table, finder->row->rows) : NOWHERE;
+static void link_row_fields(const ColumnSearch *search, Link *link, const TdRecord *table) {
+  Place filter = search->row->rows ? string_of(search, table, search->row->rows) : NOWHERE;
   const char *class = filter.source ? place_intern(filter) : NULL;
   g_autoptr(GPtrArray) fields = g_ptr_array_new();
-  if (!finder->row->rows)
-    td_record_fields(table, finder->name, fields);
-  EACH(const TdRecord, row, class ? finder->root->records : NULL)
+  if (!search->row->rows)
+    td_record_fields(table, search->name, fields);
+  EACH(const TdRecord, row, class ? search->root->records : NULL)
     if (td_record_derives_from(row, class))
-      td_record_fields(row, finder->name, fields);
+      td_record_fields(row, search->name, fields);
   EACH(const TdDecl, field, fields)
-    add_anchor(finder, link->anchors, td_site_place(field->site),
-               label(finder, "a column of", table, ""));
+    add_anchor(search, link->anchors, td_site_place(field->site),
+               label(search, "a column of", table, ""));
 }
 
-static void link_struct_member(const Finder *finder, Link *link, const TdRecord *table,
+static void link_struct_member(const ColumnSearch *search, Link *link, const TdRecord *table,
                                bool is_key) {
-  Place type = struct_name_of(finder, table);
-  Place member = type.length ? row_struct_member(finder->program, place_intern(type), finder->name,
+  Place type = struct_name_of(search, table);
+  Place member = type.length ? row_struct_member(search->program, place_intern(type), search->name,
                                                  table->statement.unit->file->source->path)
                              : NOWHERE;
   if (member.source)
-    add_anchor(finder, link->anchors, member, label(finder, "the struct that", table, " fills"));
+    add_anchor(search, link->anchors, member, label(search, "the struct that", table, " fills"));
   else if (is_key)
-    add_anchor(finder, link->gaps, ((Anchor *)link->anchors->pdata[0])->place,
+    add_anchor(search, link->gaps, ((Anchor *)link->anchors->pdata[0])->place,
                "generated code reads this key from a C++ struct, whose member was not found");
 
-  const char *prefix = finder->row->column_prefix;
-  g_autofree char *typed = g_strconcat(prefix, finder->name, NULL);
+  const char *prefix = search->row->column_prefix;
+  g_autofree char *typed = g_strconcat(prefix, search->name, NULL);
   const TdDecl *type_field = typed ? td_record_field(table, intern_string(typed)) : NULL;
   if (!type_field)
     return;
   g_ptr_array_add(
       link->derived,
-      ARENA_KEEP(program_arena(finder->program), DerivedName, .prefix = prefix,
+      ARENA_KEEP(program_arena(search->program), DerivedName, .prefix = prefix,
                  .anchor = {td_site_place(type_field->site),
-                            label(finder, "types a column of", table, ""), finder->row->id}));
+                            label(search, "types a column of", table, ""), search->row->id}));
 }
 
-static const TdRecord *table_of(const Finder *finder, const TdRecord *record, const char *field) {
+static const TdRecord *table_of(const ColumnSearch *search, const TdRecord *record,
+                                const char *field) {
   if (!field)
     return record;
-  TdSite value = td_term_of_field(program_arena(finder->program), record, field).site;
+  TdSite value = td_term_of_field(program_arena(search->program), record, field).site;
   const TdDecl *table = value.node ? td_slot(value.unit, value.node) : NULL;
   return table ? table->record : NULL;
 }
 
-static void link_string(const Finder *finder, const TdRecord *record, const TableString *string) {
-  const TdRecord *table = table_of(finder, record, finder->row->through);
+static void link_string(const ColumnSearch *search, const TdRecord *record,
+                        const TableString *string) {
+  const TdRecord *table = table_of(search, record, search->row->through);
   if (!table)
     return;
   g_autofree char *head = g_strdup_printf("names it in %s of", string->field);
-  Link *link = add_link(finder, string->place, label(finder, head, record, ""));
-  const TdDecl *class = g_hash_table_lookup(finder->root->classes, finder->name);
+  Link *link = add_link(search, string->place, label(search, head, record, ""));
+  const TdDecl *class = g_hash_table_lookup(search->root->classes, search->name);
   if (string->role != TABLE_CLASS)
-    link_row_fields(finder, link, table);
+    link_row_fields(search, link, table);
   else if (class)
-    add_anchor(finder, link->anchors, td_site_place(class->site),
-               label(finder, "the rows of", record, ""));
+    add_anchor(search, link->anchors, td_site_place(class->site),
+               label(search, "the rows of", record, ""));
   if (string->role == TABLE_MEMBER || string->role == TABLE_KEY)
-    link_struct_member(finder, link, table, string->role == TABLE_KEY);
+    link_struct_member(search, link, table, string->role == TABLE_KEY);
 }
 
-static void link_struct(const Finder *finder, const TdRecord *table) {
-  Place name = struct_name_of(finder, table);
-  if (!name.source || !place_is(name, finder->name))
+static void link_struct(const ColumnSearch *search, const TdRecord *table) {
+  Place name = struct_name_of(search, table);
+  if (!name.source || !place_is(name, search->name))
     return;
-  Link *link = add_link(finder, name, label(finder, "names the struct that", table, " fills"));
-  Place type = row_struct_type(finder->program, finder->name, name.source->path);
+  Link *link = add_link(search, name, label(search, "names the struct that", table, " fills"));
+  Place type = row_struct_type(search->program, search->name, name.source->path);
   if (type.source)
-    add_anchor(finder, link->anchors, type, label(finder, "the struct that", table, " fills"));
+    add_anchor(search, link->anchors, type, label(search, "the struct that", table, " fills"));
   else
-    add_anchor(finder, link->gaps, name,
+    add_anchor(search, link->gaps, name,
                "generated code uses a C++ struct of this name, which was not found");
 }
 
-static void link_root(const Finder *finder) {
+static void link_root(const ColumnSearch *search) {
   bool has_class = false;
-  EACH(const char, class, finder->row->classes)
-    has_class |= g_hash_table_contains(finder->root->classes, class);
+  EACH(const char, class, search->row->classes)
+    has_class |= g_hash_table_contains(search->root->classes, class);
   if (!has_class)
     return;
   g_autoptr(Arena) scratch = arena_new();
-  EACH(const TdRecord, record, finder->root->records) {
-    if (record->decl->kind != TD_DECL_DEF || !subjects_include(finder->row, record))
+  EACH(const TdRecord, record, search->root->records) {
+    if (record->decl->kind != TD_DECL_DEF || !subjects_include(search->row, record))
       continue;
-    EACH(const TableString, string, columns_read(scratch, finder->row, record, NULL))
-      if (string->name == finder->name)
-        link_string(finder, record, string);
-    if (!finder->row->through)
-      link_struct(finder, record);
+    EACH(const TableString, string, columns_read(scratch, search->row, record, NULL))
+      if (string->name == search->name)
+        link_string(search, record, string);
+    if (!search->row->through)
+      link_struct(search, record);
   }
 }
 
@@ -215,7 +218,7 @@ const GPtrArray *links_of(Program *program, const char *name) {
   EACH(const TdRoot, root, td_project_roots(program_td(program), with_strings))
     EACH(const LinkRow, row, program_link_table(program)->rows)
       if (row->kind == LINK_TABLE)
-        link_root(
-            &(Finder){.program = program, .name = name, .root = root, .links = links, .row = row});
+        link_root(&(ColumnSearch){
+            .program = program, .name = name, .root = root, .links = links, .row = row});
   return links;
 }

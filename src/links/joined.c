@@ -17,7 +17,7 @@ typedef struct {
   GHashTable *scopes;  // By row.
   GHashTable *words;
   GMutex lock;
-} Finder;
+} JoinSearch;
 
 static char *lowered(Arena *arena, const char *name) {
   return arena_take(arena, g_ascii_strdown(name, -1));
@@ -25,8 +25,8 @@ static char *lowered(Arena *arena, const char *name) {
 
 static void scan_file(const char *path, const char *text, size_t length, void *context) {
   (void)path;
-  Finder *finder = context;
-  EACH(const char, needle, finder->needles)
+  JoinSearch *search = context;
+  EACH(const char, needle, search->needles)
     for (const char *at = text;
          (at = memmem(at, length - (size_t)(at - text), needle, strlen(needle)));) {
       const char *start = at;
@@ -37,36 +37,36 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
         start--;
       while (is_word_char(*at))
         at++;
-      HOLD_LOCK(&finder->lock);
-      g_hash_table_add(finder->words, (char *)intern(start, (size_t)(at - start)));
+      HOLD_LOCK(&search->lock);
+      g_hash_table_add(search->words, (char *)intern(start, (size_t)(at - start)));
     }
 }
 
 static void note_scopes(const LinkRow *row, const LinkSubject *subject, void *context) {
-  Finder *finder = context;
-  if (!g_hash_table_contains(finder->scopes, row))
-    g_hash_table_insert(finder->scopes, (LinkRow *)row,
-                        subjects_scopes(finder->arena, row, subject));
+  JoinSearch *search = context;
+  if (!g_hash_table_contains(search->scopes, row))
+    g_hash_table_insert(search->scopes, (LinkRow *)row,
+                        subjects_scopes(search->arena, row, subject));
 }
 
 // Appends the new form of `rest`. False unless it is names of records with joints between them.
-static bool rejoin(const Finder *finder, const LinkRow *row, const char *rest, GString *output,
+static bool rejoin(const JoinSearch *search, const LinkRow *row, const char *rest, GString *output,
                    const Derived **cause) {
   size_t done = output->len;
   for (size_t end = strlen(rest); end > 0; end--) {
     g_autofree char *part = rest[end] == '_' || !rest[end] ? g_strndup(rest, end) : NULL;
-    const Derived *change = part ? g_hash_table_lookup(finder->changes, part) : NULL;
-    if (!part || (!change && !g_hash_table_contains(finder->names, part)))
+    const Derived *change = part ? g_hash_table_lookup(search->changes, part) : NULL;
+    if (!part || (!change && !g_hash_table_contains(search->names, part)))
       continue;
     g_string_append(g_string_truncate(output, done), !change ? part
                                                      : !strcmp(part, change->old)
                                                          ? change->new
-                                                         : lowered(finder->arena, change->new));
+                                                         : lowered(search->arena, change->new));
     size_t length = output->len;
     bool is_whole = !rest[end] && done > 0;
     EACH(const char, joint, row->joins)
       if (!is_whole && g_str_has_prefix(rest + end, joint))
-        is_whole = rejoin(finder, row, rest + end + strlen(joint),
+        is_whole = rejoin(search, row, rest + end + strlen(joint),
                           g_string_append(g_string_truncate(output, length), joint), cause);
     *cause = is_whole && change ? change : *cause;
     if (is_whole || !rest[end])
@@ -75,7 +75,8 @@ static bool rejoin(const Finder *finder, const LinkRow *row, const char *rest, G
   return false;
 }
 
-static void try_word(const Finder *finder, const LinkRow *row, const char *word, GPtrArray *found) {
+static void try_word(const JoinSearch *search, const LinkRow *row, const char *word,
+                     GPtrArray *found) {
   EACH(const LinkTemplate, spelling, row->spellings) {
     const char *glob = template_glob(spelling);
     if (*glob != '*' || !g_str_has_suffix(word, glob + 1))
@@ -83,14 +84,14 @@ static void try_word(const Finder *finder, const LinkRow *row, const char *word,
     g_autofree char *core = g_strndup(word, strlen(word) - strlen(glob + 1));
     g_autoptr(GString) new = g_string_new("");
     const Derived *cause = NULL;
-    if (!rejoin(finder, row, core, new, &cause) || !cause)
+    if (!rejoin(search, row, core, new, &cause) || !cause)
       continue;
-    Derived *derived = arena_copy(finder->arena, cause, sizeof *cause);
+    Derived *derived = arena_copy(search->arena, cause, sizeof *cause);
     derived->row = row;
     derived->is_record_name = false;
     derived->old = word;
     derived->new = intern_string(g_string_append(new, glob + 1)->str);
-    derived->scopes = g_hash_table_lookup(finder->scopes, row);
+    derived->scopes = g_hash_table_lookup(search->scopes, row);
     if (!derived->scopes || derived->scopes->len)
       g_ptr_array_add(found, derived);
   }
@@ -114,40 +115,40 @@ GPtrArray *joined_find(const Deriver *deriver, LinkHome *home, const Evaluation 
   Program *program = deriver->program;
   Arena *arena = program_arena(program);
   g_autoptr(Arena) scratch = arena_new();
-  Finder finder = {arena,
-                   arena_string_table(scratch),
-                   arena_list(scratch),
-                   arena_string_table(scratch),
-                   arena_table(scratch),
-                   arena_table(scratch)};
+  JoinSearch search = {arena,
+                       arena_string_table(scratch),
+                       arena_list(scratch),
+                       arena_string_table(scratch),
+                       arena_table(scratch),
+                       arena_table(scratch)};
   EACH(Derived, change, changes)
     for (int is_lower = 0; change->row->joins && change->row->kind == LINK_GENERATED &&
                            change->is_record_name && is_lower <= 1;
          is_lower++) {
       char *name = is_lower ? lowered(scratch, change->old) : (char *)change->old;
-      if (!g_hash_table_contains(finder.changes, name)) {
-        g_hash_table_insert(finder.changes, name, change);
-        g_ptr_array_add(finder.needles, name);
+      if (!g_hash_table_contains(search.changes, name)) {
+        g_hash_table_insert(search.changes, name, change);
+        g_ptr_array_add(search.needles, name);
       }
     }
   GPtrArray *found = arena_list(arena);
-  if (finder.needles->len == 0)
+  if (search.needles->len == 0)
     return found;
   EACH(const EvRecord, def, evaluation->defs)
     if (!def->is_anonymous) {
-      g_hash_table_add(finder.names, (char *)ev_text(def->name));
-      g_hash_table_add(finder.names, lowered(scratch, ev_text(def->name)));
+      g_hash_table_add(search.names, (char *)ev_text(def->name));
+      g_hash_table_add(search.names, lowered(scratch, ev_text(def->name)));
     }
   GPtrArray *rows = arena_list(scratch);
   EACH(LinkRow, row, program_link_table(program)->rows)
     if (row->joins)
       g_ptr_array_add(rows, row);
-  subjects_each(evaluation, home, rows, note_scopes, &finder);
+  subjects_each(evaluation, home, rows, note_scopes, &search);
   snapshot_scan(program_snapshot(program), NULL, files_of(program, scratch, home), scan_file,
-                &finder);
-  EACH(const char, word, table_keys(scratch, finder.words))
+                &search);
+  EACH(const char, word, table_keys(scratch, search.words))
     EACH(const LinkRow, row, rows)
-      if (g_hash_table_contains(finder.scopes, row))
-        try_word(&finder, row, word, found);
+      if (g_hash_table_contains(search.scopes, row))
+        try_word(&search, row, word, found);
   return found;
 }

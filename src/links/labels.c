@@ -9,9 +9,9 @@
 
 typedef struct {
   const char *name;
-  Usage *groups;      // Only as a union-find of places.
-  GArray *places;     // Of the current record.
-  GHashTable *barren; // Values that are known not to have the name.
+  Usage *groups;            // Only as a union-find of places.
+  GArray *places;           // Of the current record.
+  GHashTable *without_name; // Values that are known not to have the name.
   const EvRecord *record;
   bool has_label;
   const LinkTable *table;
@@ -87,7 +87,7 @@ static bool collect(Grouper *grouper, const EvValue *value) {
     return has_any;
   }
   if ((value->kind != EV_DAG && value->kind != EV_LIST) || !value->count ||
-      (!grouper->entering && g_hash_table_contains(grouper->barren, value)))
+      (!grouper->entering && g_hash_table_contains(grouper->without_name, value)))
     return false;
   bool has_any = false;
   for (uint32_t i = 0; i < value->count; i++) {
@@ -101,7 +101,7 @@ static bool collect(Grouper *grouper, const EvValue *value) {
     }
   }
   if (!has_any)
-    g_hash_table_add(grouper->barren, (EvValue *)value);
+    g_hash_table_add(grouper->without_name, (EvValue *)value);
   return has_any;
 }
 
@@ -127,7 +127,7 @@ static bool is_operand(const Grouper *grouper) {
 static void group_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
   (void)root;
   Grouper *grouper = context;
-  g_hash_table_remove_all(grouper->barren);
+  g_hash_table_remove_all(grouper->without_name);
   EACH(const EvRecord, def, evaluation ? evaluation->defs : NULL) {
     grouper->record = def;
     grouper->has_label = false;
@@ -219,40 +219,40 @@ typedef struct {
   GHashTable *labels; // A new name -> the label that gets it.
   GString *text;
   const EvValue *first, *second;
-} Checker;
+} LabelCheck;
 
-static void check_value(Checker *checker, const EvValue *value) {
+static void check_value(LabelCheck *check, const EvValue *value) {
   for (uint32_t i = 0; (value->kind == EV_DAG || value->kind == EV_LIST) && i < value->count; i++) {
     const EvValue *item = value->items[i];
     if (value->kind == EV_LIST || i % 2 == 0 || item->kind != EV_STRING) {
-      check_value(checker, item);
+      check_value(check, item);
       continue;
     }
-    respell_string(g_string_truncate(checker->text, 0), checker->plan, item);
-    const char *name = intern_string(checker->text->str);
-    const EvValue *other = g_hash_table_lookup(checker->labels, name);
-    g_hash_table_insert(checker->labels, (char *)name, (EvValue *)item);
-    if (other && !checker->first && strcmp(ev_text(other), ev_text(item)) != 0) {
-      checker->first = strcmp(ev_text(item), name) != 0 ? item : other;
-      checker->second = checker->first == item ? other : item;
+    respell_string(g_string_truncate(check->text, 0), check->plan, item);
+    const char *name = intern_string(check->text->str);
+    const EvValue *other = g_hash_table_lookup(check->labels, name);
+    g_hash_table_insert(check->labels, (char *)name, (EvValue *)item);
+    if (other && !check->first && strcmp(ev_text(other), ev_text(item)) != 0) {
+      check->first = strcmp(ev_text(item), name) != 0 ? item : other;
+      check->second = check->first == item ? other : item;
     }
   }
 }
 
 void labels_check(const Evaluation *evaluation, const Plan *plan, Diagnostics *diagnostics) {
   g_autoptr(Arena) arena = arena_new();
-  Checker checker = {plan, arena_table(arena), arena_string(arena)};
+  LabelCheck check = {plan, arena_table(arena), arena_string(arena)};
   EACH(const EvRecord, def, evaluation->defs) {
-    g_hash_table_remove_all(checker.labels);
+    g_hash_table_remove_all(check.labels);
     for (uint32_t position = 0; !def->is_instance && position < def->shape->fields->len; position++)
-      check_value(&checker, def->values[position]);
-    if (!checker.first)
+      check_value(&check, def->values[position]);
+    if (!check.first)
       continue;
-    Place other = traced_origin(checker.second, 0, ev_length(checker.second));
+    Place other = traced_origin(check.second, 0, ev_length(check.second));
     other = other.source ? other : ev_step_place(def->steps);
-    diag_refuse(diagnostics, traced_origin(checker.first, 0, ev_length(checker.first)),
-                "renaming '$%s' collides with the '$%s' at %s:%u", ev_text(checker.first),
-                ev_text(checker.second), other.source->path, place_line(other));
+    diag_refuse(diagnostics, traced_origin(check.first, 0, ev_length(check.first)),
+                "renaming '$%s' collides with the '$%s' at %s:%u", ev_text(check.first),
+                ev_text(check.second), other.source->path, place_line(other));
     diag_note(diagnostics, ev_step_place(def->steps),
               "both are operands of '%s'; choose another name", ev_text(def->name));
     return;

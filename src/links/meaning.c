@@ -9,20 +9,20 @@
 typedef struct {
   Tokens tokens;
   GPtrArray *usings;
-} View;
+} FileView;
 
 typedef struct {
   const char *name, *path;
-} Question;
+} WantedParse;
 
 struct Reader {
   Arena *arena;
   Program *program;
   const Source *viewed; // Uses come file by file, so one view is enough.
   Arena *view_arena;
-  View view;
+  FileView view;
   GHashTable *reached;
-  GPtrArray *questions;
+  GPtrArray *wanted;
 };
 
 static void free_view(void *reader) { arena_free(((Reader *)reader)->view_arena); }
@@ -30,11 +30,11 @@ static void free_view(void *reader) { arena_free(((Reader *)reader)->view_arena)
 Reader *reader_new(Arena *arena, Program *program) {
   Reader *reader =
       ARENA_KEEP(arena, Reader, .arena = arena, .program = program, .view_arena = arena_new(),
-                 .reached = arena_string_table(arena), .questions = arena_list(arena));
+                 .reached = arena_string_table(arena), .wanted = arena_list(arena));
   return arena_own(arena, reader, free_view);
 }
 
-static const View *view_of(Reader *reader, const Source *source) {
+static const FileView *view_of(Reader *reader, const Source *source) {
   if (reader->viewed != source) {
     arena_free(reader->view_arena);
     reader->view_arena = arena_new();
@@ -130,8 +130,8 @@ static bool is_local(Reader *reader, NameUse use) {
 }
 
 static void ask_libclang(Reader *reader, const Derived *derived, Place place) {
-  g_ptr_array_add(reader->questions, ARENA_KEEP(reader->arena, Question, .name = derived->old,
-                                                .path = place.source->path));
+  g_ptr_array_add(reader->wanted, ARENA_KEEP(reader->arena, WantedParse, .name = derived->old,
+                                             .path = place.source->path));
 }
 
 // What a declaration says about the use: MEANS_PERHAPS if none does.
@@ -290,7 +290,7 @@ Reading reader_read(Reader *reader, const GPtrArray *alike, NameUse use) {
 }
 
 void reader_parse(Reader *reader) {
-  EACH(const Question, question, reader->questions)
-    cxx_index_want_file(program_cxx(reader->program), question->name, question->path);
-  g_ptr_array_set_size(reader->questions, 0);
+  EACH(const WantedParse, parse, reader->wanted)
+    cxx_index_want_file(program_cxx(reader->program), parse->name, parse->path);
+  g_ptr_array_set_size(reader->wanted, 0);
 }

@@ -8,7 +8,7 @@
 typedef struct {
   const LinkRow *row;
   const EvRecord *class;
-} Fit;
+} RowFit;
 
 GPtrArray *subjects_rows(Arena *arena, const LinkTable *table, LinkKind first, LinkKind last) {
   GPtrArray *rows = arena_list(arena);
@@ -46,8 +46,8 @@ static GPtrArray *fits_of(Arena *arena, const EvRecord *def, const GPtrArray *ro
       own = !own && g_ptr_array_find(classes, name, NULL) ? name : own;
     if (row->classes && !own)
       continue;
-    g_ptr_array_add(fits,
-                    ARENA_KEEP(arena, Fit, .row = row, .class = own ? child_of(def, own) : NULL));
+    g_ptr_array_add(
+        fits, ARENA_KEEP(arena, RowFit, .row = row, .class = own ? child_of(def, own) : NULL));
   }
   return fits;
 }
@@ -65,14 +65,14 @@ typedef struct {
   SubjectVisitor visit;
   void *context;
   GString *text;
-} Tour;
+} SubjectWalk;
 
-static void offer(const Tour *tour, const LinkRow *row, LinkSubject subject) {
-  if (meets_conditions(row, &subject, tour->text))
-    tour->visit(row, &subject, tour->context);
+static void visit_subject(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject) {
+  if (meets_conditions(row, &subject, walk->text))
+    walk->visit(row, &subject, walk->context);
 }
 
-static void offer_matches(const Tour *tour, const LinkRow *row, LinkSubject subject,
+static void visit_matches(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject,
                           const EvValue *string) {
   g_autoptr(GMatchInfo) match = NULL;
   int start = 0;
@@ -81,41 +81,41 @@ static void offer_matches(const Tour *tour, const LinkRow *row, LinkSubject subj
        g_match_info_matches(match) && g_match_info_fetch_pos(match, 1, &start, &end) && start >= 0;
        g_match_info_next(match, NULL)) {
     subject.item =
-        ev_substring(tour->evaluation->ev, (EvValue *)string, (size_t)start, (size_t)(end - start));
-    offer(tour, row, subject);
+        ev_substring(walk->evaluation->ev, (EvValue *)string, (size_t)start, (size_t)(end - start));
+    visit_subject(walk, row, subject);
   }
 }
 
-static void offer_items(const Tour *tour, const LinkRow *row, LinkSubject subject,
+static void visit_items(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject,
                         const EvValue *list) {
   if (list->kind == EV_STRING && row->match)
-    offer_matches(tour, row, subject, list);
+    visit_matches(walk, row, subject, list);
   bool is_dag = list->kind == EV_DAG;
   for (uint32_t i = is_dag ? 2 : 0; (is_dag || list->kind == EV_LIST) && i < list->count;
        i += 1 + is_dag) {
     subject.item = list->items[i];
     subject.label = is_dag ? list->items[i + 1] : NULL;
-    offer(tour, row, subject);
+    visit_subject(walk, row, subject);
   }
 }
 
-static void offer_record(const Tour *tour, const LinkRow *row, LinkSubject subject) {
+static void visit_record(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject) {
   if (!row->each && !row->instances_of)
-    offer(tour, row, subject);
+    visit_subject(walk, row, subject);
   EACH(const char, field, row->each) {
     int position = ev_shape_find(subject.def->shape, field);
     if (position >= 0)
-      offer_items(tour, row, subject, subject.def->values[position]);
+      visit_items(walk, row, subject, subject.def->values[position]);
   }
   const EvValue *class = row->instances_of ? ev_record_value(subject.def, row->instances_of) : NULL;
   const EvShape *last = NULL;
   bool is_instance = false;
-  EACH(const EvRecord, def, class && class->kind == EV_STRING ? tour->evaluation->defs : NULL) {
+  EACH(const EvRecord, def, class && class->kind == EV_STRING ? walk->evaluation->defs : NULL) {
     is_instance = def->shape == last ? is_instance : ev_record_is_a(def, ev_text(class));
     last = def->shape;
     subject.item = def->self;
     if (is_instance)
-      offer(tour, row, subject);
+      visit_subject(walk, row, subject);
   }
 }
 
@@ -123,14 +123,14 @@ void subjects_each(const Evaluation *evaluation, const LinkHome *home, const GPt
                    SubjectVisitor visit, void *context) {
   g_autoptr(Arena) arena = arena_new();
   GHashTable *fits_by_shape = arena_table(arena);
-  Tour tour = {evaluation, visit, context, arena_string(arena)};
+  SubjectWalk walk = {evaluation, visit, context, arena_string(arena)};
   for (int are_twins = 0; are_twins <= 1 && rows->len; are_twins++)
     EACH(const EvRecord, def, are_twins ? evaluation->twins : evaluation->defs) {
       if (!g_hash_table_contains(fits_by_shape, def->shape))
         g_hash_table_insert(fits_by_shape, def->shape, fits_of(arena, def, rows));
-      EACH(const Fit, fit, g_hash_table_lookup(fits_by_shape, def->shape))
-        offer_record(
-            &tour, fit->row,
+      EACH(const RowFit, fit, g_hash_table_lookup(fits_by_shape, def->shape))
+        visit_record(
+            &walk, fit->row,
             (LinkSubject){def, .class = fit->class, .target = home->target, .root = home->stem});
     }
 }

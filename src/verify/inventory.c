@@ -20,7 +20,7 @@ typedef struct {
   GHashTable *traits; // Shape -> a bit for each Trait.
   GHashTable *items;  // Record -> Item.
   GHashTable *seen;   // The items and fragments within the pattern that is being read.
-} Reader;
+} RecordScan;
 
 Inventory *inventory_new(Arena *arena) {
   return ARENA_KEEP(arena, Inventory, .arena = arena, .items = arena_list(arena),
@@ -48,18 +48,18 @@ unsigned item_kinds(const Item *item) {
   return kinds;
 }
 
-static bool has_trait(const Reader *reader, const EvRecord *def, Trait trait) {
+static bool has_trait(const RecordScan *scan, const EvRecord *def, Trait trait) {
   static const char *const classes[] = {
       "Instruction",         "Intrinsic",    "Pattern",      "PatFrags",
       "PseudoInstExpansion", "GenericTable", "InstrMapping", "Target"};
-  unsigned *traits = g_hash_table_lookup(reader->traits, def->shape);
+  unsigned *traits = g_hash_table_lookup(scan->traits, def->shape);
   if (!traits) {
-    traits = ARENA_NEW(reader->inventory->arena, unsigned);
+    traits = ARENA_NEW(scan->inventory->arena, unsigned);
     for (unsigned i = 0; i < G_N_ELEMENTS(classes); i++)
       *traits |= (unsigned)ev_record_is_a(def, classes[i]) << i;
     // Before LLVM 7 a fragment had no alternatives.
     *traits |= (unsigned)ev_record_is_a(def, "PatFrag") << IS_FRAGMENT;
-    g_hash_table_insert(reader->traits, def->shape, traits);
+    g_hash_table_insert(scan->traits, def->shape, traits);
   }
   return *traits >> trait & 1;
 }
@@ -88,9 +88,9 @@ static const char *ir_name_of(Arena *arena, const EvRecord *def) {
                 : g_strdelimit(arena_printf(arena, "llvm%s", name + strcspn(name, "_")), "_", '.');
 }
 
-static void add_item(const Reader *reader, const EvRecord *def) {
-  Inventory *inventory = reader->inventory;
-  bool is_intrinsic = has_trait(reader, def, IS_INTRINSIC);
+static void add_item(const RecordScan *scan, const EvRecord *def) {
+  Inventory *inventory = scan->inventory;
+  bool is_intrinsic = has_trait(scan, def, IS_INTRINSIC);
   // The generic opcodes are the same in every target, and LLVM's own code lowers them.
   if (!is_intrinsic && !strcmp(text_of(ev_record_value(def, "Namespace")), "TargetOpcode"))
     return;
@@ -108,7 +108,7 @@ static void add_item(const Reader *reader, const EvRecord *def) {
     item->ir_name = ir_name_of(inventory->arena, def);
   g_ptr_array_add(inventory->items, item);
   g_hash_table_insert(inventory->by_name, (char *)item->name, item);
-  g_hash_table_insert(reader->items, (EvRecord *)def, item);
+  g_hash_table_insert(scan->items, (EvRecord *)def, item);
 }
 
 // A column of a mapping goes by the values that pick it: "Subtarget = 1".
@@ -149,61 +149,60 @@ static bool is_dropped(const EvValue *value) {
   return false;
 }
 
-static void back_named(const Reader *reader, const EvValue *value, bool are_intrinsics) {
+static void back_named(const RecordScan *scan, const EvValue *value, bool are_intrinsics) {
   for (uint32_t i = 0;
        value && (value->kind == EV_DAG || value->kind == EV_LIST) && i < value->count; i++)
-    back_named(reader, value->items[i], are_intrinsics);
+    back_named(scan, value->items[i], are_intrinsics);
   if (!value || value->kind != EV_DEF)
     return;
   const EvRecord *def = value->pointer;
-  Item *item = g_hash_table_lookup(reader->items, def);
+  Item *item = g_hash_table_lookup(scan->items, def);
   bool is_wanted = item && item->kind == (are_intrinsics ? ITEM_INTRINSIC : ITEM_PSEUDO);
-  if ((!is_wanted && !has_trait(reader, def, IS_FRAGMENT)) ||
-      !g_hash_table_add(reader->seen, (EvRecord *)def))
+  if ((!is_wanted && !has_trait(scan, def, IS_FRAGMENT)) ||
+      !g_hash_table_add(scan->seen, (EvRecord *)def))
     return;
   if (is_wanted) {
-    inventory_back(reader->inventory, item, (Backing){BACKING_PATTERN});
+    inventory_back(scan->inventory, item, (Backing){BACKING_PATTERN});
     return;
   }
-  back_named(reader, ev_record_value(def, "Fragments"), are_intrinsics);
-  back_named(reader, ev_record_value(def, "Fragment"), are_intrinsics);
+  back_named(scan, ev_record_value(def, "Fragments"), are_intrinsics);
+  back_named(scan, ev_record_value(def, "Fragment"), are_intrinsics);
 }
 
-static void add_pattern(const Reader *reader, const EvValue *source, const EvValue *result) {
+static void add_pattern(const RecordScan *scan, const EvValue *source, const EvValue *result) {
   if (!source || source->count == 0 || is_dropped(source))
     return;
-  g_hash_table_remove_all(reader->seen);
-  back_named(reader, source, true);
-  g_hash_table_remove_all(reader->seen);
-  back_named(reader, result, false);
+  g_hash_table_remove_all(scan->seen);
+  back_named(scan, source, true);
+  g_hash_table_remove_all(scan->seen);
+  back_named(scan, result, false);
 }
 
-static void add_selection(const Reader *reader, const EvRecord *def) {
-  if (has_trait(reader, def, IS_PATTERN))
-    add_pattern(reader, ev_record_value(def, "PatternToMatch"),
-                ev_record_value(def, "ResultInstrs"));
-  if (!has_trait(reader, def, IS_INSTRUCTION))
+static void add_selection(const RecordScan *scan, const EvRecord *def) {
+  if (has_trait(scan, def, IS_PATTERN))
+    add_pattern(scan, ev_record_value(def, "PatternToMatch"), ev_record_value(def, "ResultInstrs"));
+  if (!has_trait(scan, def, IS_INSTRUCTION))
     return;
-  add_pattern(reader, ev_record_value(def, "Pattern"), def->self);
-  Item *item = g_hash_table_lookup(reader->items, def);
-  if (item && has_trait(reader, def, IS_EXPANSION))
-    inventory_back(reader->inventory, item, (Backing){BACKING_EXPANSION});
+  add_pattern(scan, ev_record_value(def, "Pattern"), def->self);
+  Item *item = g_hash_table_lookup(scan->items, def);
+  if (item && has_trait(scan, def, IS_EXPANSION))
+    inventory_back(scan->inventory, item, (Backing){BACKING_EXPANSION});
   if (item && flag_of(def, "usesCustomInserter"))
-    inventory_back(reader->inventory, item, (Backing){BACKING_INSERTER});
+    inventory_back(scan->inventory, item, (Backing){BACKING_INSERTER});
 }
 
 void inventory_read(Inventory *inventory, const Evaluation *evaluation, bool with_selection) {
   g_autoptr(Arena) scratch = arena_new();
-  Reader reader = {inventory, arena_table(scratch), arena_table(scratch), arena_table(scratch)};
+  RecordScan scan = {inventory, arena_table(scratch), arena_table(scratch), arena_table(scratch)};
   EACH(const EvRecord, def, evaluation->defs)
-    if (has_trait(&reader, def, IS_INSTRUCTION) || has_trait(&reader, def, IS_INTRINSIC))
-      add_item(&reader, def);
-    else if (has_trait(&reader, def, IS_TABLE))
+    if (has_trait(&scan, def, IS_INSTRUCTION) || has_trait(&scan, def, IS_INTRINSIC))
+      add_item(&scan, def);
+    else if (has_trait(&scan, def, IS_TABLE))
       add_table(inventory, def, BACKING_TABLE);
-    else if (has_trait(&reader, def, IS_MAPPING))
+    else if (has_trait(&scan, def, IS_MAPPING))
       add_table(inventory, def, BACKING_MAPPING);
-    else if (has_trait(&reader, def, IS_TARGET))
+    else if (has_trait(&scan, def, IS_TARGET))
       inventory->target = text_of(def->name);
   EACH(const EvRecord, def, with_selection ? evaluation->defs : NULL)
-    add_selection(&reader, def);
+    add_selection(&scan, def);
 }

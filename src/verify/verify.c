@@ -101,7 +101,7 @@ static bool has_same_sources(const ChosenRoot *root) {
   return old && old->len == new->len && !memcmp(old->pdata, new->pdata, new->len * sizeof(void *));
 }
 
-static void take_stock(const Verifier *verifier, Work *work) {
+static void read_inventories(const Verifier *verifier, Work *work) {
   const ChosenRoot *root = work->report->root;
   Snapshot *const *snapshots = verifier->request->choice.snapshots;
   bool has_items = root->is_primary;
@@ -135,7 +135,7 @@ static void gather(void *item, void *context) {
   if (task->run)
     generator_perform(verifier->generator, task->run);
   else
-    take_stock(verifier, task->work);
+    read_inventories(verifier, task->work);
 }
 
 // False if a table could not be generated or read.

@@ -19,7 +19,7 @@ typedef struct {
   GPtrArray *instructions; // NewName *: first those that change, then the rest.
   guint changed_count;
   GHashTable *seen;
-} Mender;
+} Renames;
 
 typedef struct {
   const EvValue *dag;
@@ -28,15 +28,15 @@ typedef struct {
 } Pattern;
 
 // The first instruction that the new regex judges otherwise than the old one did.
-static const NewName *regex_misfit(const Mender *mender, const char *old, const char *new,
+static const NewName *regex_misfit(const Renames *renames, const char *old, const char *new,
                                    bool *was_matched) {
   g_autoptr(Arena) scratch = arena_new();
   Instregex *before = instregex_new(scratch, old);
   Instregex *after = strcmp(old, new) != 0 ? instregex_new(scratch, new) : before;
-  guint count = after != before ? mender->instructions->len : mender->changed_count;
+  guint count = after != before ? renames->instructions->len : renames->changed_count;
   const NewName *gained = NULL;
   for (guint i = 0; i < count; i++) {
-    const NewName *name = mender->instructions->pdata[i];
+    const NewName *name = renames->instructions->pdata[i];
     *was_matched = instregex_picks(before, name->old);
     if (*was_matched == instregex_picks(after, name->new))
       continue;
@@ -57,7 +57,7 @@ static char *spell(const char *format, int64_t number) {
 }
 
 // The first member that the new format does not spell as it should.
-static const NewName *sequence_misfit(const Mender *mender, const Pattern *pattern,
+static const NewName *sequence_misfit(const Renames *renames, const Pattern *pattern,
                                       const char *format) {
   static const NewName unchanged = {0};
   int64_t ends[3] = {0, 0, 1};
@@ -70,18 +70,18 @@ static const NewName *sequence_misfit(const Mender *mender, const Pattern *patte
       continue;
     g_autofree char *old = spell(ev_text(pattern->string), number);
     g_autofree char *new = spell(format, number);
-    const NewName *change = g_hash_table_lookup(mender->new_names, old);
+    const NewName *change = g_hash_table_lookup(renames->new_names, old);
     if (strcmp(change ? change->new : old, new) != 0)
       return change ? change : &unchanged;
   }
   return NULL;
 }
 
-static const NewName *misfit(const Mender *mender, const Pattern *pattern, const char *text,
+static const NewName *misfit(const Renames *renames, const Pattern *pattern, const char *text,
                              bool *is_lost) {
   *is_lost = true;
-  return pattern->is_regex ? regex_misfit(mender, ev_text(pattern->string), text, is_lost)
-                           : sequence_misfit(mender, pattern, text);
+  return pattern->is_regex ? regex_misfit(renames, ev_text(pattern->string), text, is_lost)
+                           : sequence_misfit(renames, pattern, text);
 }
 
 static void add_swap(Arena *arena, GPtrArray *swaps, const char *old, size_t old_length,
@@ -105,7 +105,7 @@ static GPtrArray *swaps_for(Arena *arena, const NewName *name) {
   return swaps;
 }
 
-static bool try_edit(const Mender *mender, const Pattern *pattern, const NewName *lost) {
+static bool try_edit(const Renames *renames, const Pattern *pattern, const NewName *lost) {
   g_autoptr(Arena) arena = arena_new();
   const char *text = ev_text(pattern->string);
   GHashTable *tried = arena_string_table(arena);
@@ -117,42 +117,42 @@ static bool try_edit(const Mender *mender, const Pattern *pattern, const NewName
       bool is_lost = false;
       // A piece of a pasted pattern may serve others, for which the edit is wrong.
       if (!origin.source || pattern->string->count > 1 || !g_hash_table_add(tried, edited) ||
-          misfit(mender, pattern, edited, &is_lost))
+          misfit(renames, pattern, edited, &is_lost))
         continue;
-      verdicts_add(
-          mender->verdicts,
-          (Finding){FINDING_EDIT, origin, place_intern(origin), intern_string(swap->new),
-                    arena_printf(mender->verdicts->arena, "keeps the pattern on '%s'", lost->old)});
+      verdicts_add(renames->verdicts,
+                   (Finding){FINDING_EDIT, origin, place_intern(origin), intern_string(swap->new),
+                             arena_printf(renames->verdicts->arena, "keeps the pattern on '%s'",
+                                          lost->old)});
       return true;
     }
   return false;
 }
 
-static void mend_pattern(const Mender *mender, const Pattern *pattern) {
+static void mend_pattern(const Renames *renames, const Pattern *pattern) {
   g_autoptr(GString) planned = g_string_new("");
-  respell_string(planned, mender->verdicts->plan, pattern->string);
+  respell_string(planned, renames->verdicts->plan, pattern->string);
   bool is_lost = false;
-  const NewName *name = misfit(mender, pattern, planned->str, &is_lost);
+  const NewName *name = misfit(renames, pattern, planned->str, &is_lost);
   if (!name || (is_lost && name->old && !strcmp(planned->str, ev_text(pattern->string)) &&
-                try_edit(mender, pattern, name)))
+                try_edit(renames, pattern, name)))
     return;
   Place place = NOWHERE;
   for (uint32_t i = 0; i < pattern->string->count && !place.source; i++)
     place = ev_piece_origin(pattern->string->items[i]);
-  Arena *arena = mender->verdicts->arena;
+  Arena *arena = renames->verdicts->arena;
   const char *reason =
       !name->old ? "this sequence would spell other records"
       : is_lost ? arena_printf(arena, "this pattern picks '%s', and would not pick '%s'", name->old,
                                name->new)
                 : arena_printf(arena, "this pattern would start to pick '%s'", name->new);
   if (place.source)
-    verdicts_add(mender->verdicts,
+    verdicts_add(renames->verdicts,
                  (Finding){FINDING_UNRESOLVED, place, place_intern(place), .reason = reason});
 }
 
-static void search(const Mender *mender, const EvValue *value) {
+static void search(const Renames *renames, const EvValue *value) {
   if ((value->kind != EV_DAG && value->kind != EV_LIST) || !value->count ||
-      !g_hash_table_add(mender->seen, (EvValue *)value))
+      !g_hash_table_add(renames->seen, (EvValue *)value))
     return;
   const EvValue *head = value->items[0];
   const char *name = value->kind == EV_DAG && head->kind == EV_DEF
@@ -162,32 +162,32 @@ static void search(const Mender *mender, const EvValue *value) {
   for (uint32_t i = 0; i < value->count; i += value->kind == EV_DAG ? 2 : 1) {
     const EvValue *item = value->items[i];
     if (item->kind != EV_STRING)
-      search(mender, item);
-    else if (is_regex ? mender->changed_count && g_hash_table_add(mender->seen, (EvValue *)item)
+      search(renames, item);
+    else if (is_regex ? renames->changed_count && g_hash_table_add(renames->seen, (EvValue *)item)
                       : !strcmp(name, "sequence"))
-      mend_pattern(mender, &(Pattern){value, item, is_regex});
+      mend_pattern(renames, &(Pattern){value, item, is_regex});
   }
 }
 
 void patterns_mend(const Evaluation *evaluation, const GPtrArray *changes, Verdicts *verdicts) {
   g_autoptr(Arena) arena = arena_new();
-  Mender mender = {verdicts, arena_string_table(arena), arena_list(arena),
-                   .seen = arena_table(arena)};
+  Renames renames = {verdicts, arena_string_table(arena), arena_list(arena),
+                     .seen = arena_table(arena)};
   EACH(NewName, change, changes) {
-    g_hash_table_insert(mender.new_names, (char *)change->old, change);
+    g_hash_table_insert(renames.new_names, (char *)change->old, change);
     if (ev_record_is_a(change->def, INSTREGEX_CLASS))
-      g_ptr_array_add(mender.instructions, change);
+      g_ptr_array_add(renames.instructions, change);
   }
-  mender.changed_count = mender.instructions->len;
-  EACH(const EvRecord, def, mender.changed_count ? evaluation->defs : NULL) {
+  renames.changed_count = renames.instructions->len;
+  EACH(const EvRecord, def, renames.changed_count ? evaluation->defs : NULL) {
     if (!ev_record_is_a(def, INSTREGEX_CLASS) ||
-        g_hash_table_contains(mender.new_names, ev_text(def->name)))
+        g_hash_table_contains(renames.new_names, ev_text(def->name)))
       continue;
-    g_ptr_array_add(mender.instructions,
+    g_ptr_array_add(renames.instructions,
                     ARENA_KEEP(arena, NewName, .def = def, .old = ev_text(def->name),
                                .new = ev_text(def->name)));
   }
   EACH(const EvRecord, def, changes->len ? evaluation->defs : NULL)
     for (uint32_t position = 0; position < def->shape->fields->len; position++)
-      search(&mender, def->values[position]);
+      search(&renames, def->values[position]);
 }

@@ -1,6 +1,6 @@
-// What one state of a root yields. Evaluations are large, so only this is kept of each.
-#ifndef CHECK_YIELD_H
-#define CHECK_YIELD_H
+// What one state of a root makes. Evaluations are large, so only this is kept of each.
+#ifndef CHECK_SUMMARY_H
+#define CHECK_SUMMARY_H
 
 #include "check/problem.h"
 #include "links/home.h"
@@ -19,7 +19,7 @@ typedef struct {
   const char *name;
   GPtrArray *statements; // Place *: the names of the defms and the def that make it.
   bool is_instruction;
-} YieldedRecord;
+} RecordSummary;
 
 typedef struct {
   Arena *arena;
@@ -29,12 +29,12 @@ typedef struct {
   GPtrArray *records, *spellings;
   GHashTable *record_named, *spelling_keyed; // Keyed by text.
   GPtrArray *table_problems;                 // Strings of tables that name no class or field.
-} Yield;
+} RootSummary;
 
-// The `Yield *` of each `TdRoot *`, in order. `program` gives the links and owns the homes.
-GPtrArray *yields_of(Program *program, const GPtrArray *roots);
+// The `RootSummary *` of each `TdRoot *`, in order. `program` gives the links and owns the homes.
+GPtrArray *summaries_of(Program *program, const GPtrArray *roots);
 
 // `scope` may be NULL.
-const Spelling *yield_spelling(const Yield *yield, const char *scope, const char *text);
+const Spelling *summary_spelling(const RootSummary *summary, const char *scope, const char *text);
 
 #endif
