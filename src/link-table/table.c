@@ -212,9 +212,9 @@ static void read_row(const Entry *entry) {
       .classes = texts_of(entry, "class"), .conditions = arena_list(entry->arena));
   if (diagnostics_failed(entry->diagnostics))
     return;
-  const char *needed = read_own_keys(entry, row);
   if (row->kind < LINK_TABLE)
     read_spelling_keys(entry, row);
+  const char *needed = read_own_keys(entry, row);
   if (!has_only_known_keys(entry))
     return;
   require(entry, needed);
