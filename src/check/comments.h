@@ -1,4 +1,5 @@
 // A comment that closes a block repeats its head, so an old name in it misleads.
+//   let Predicates = [UseVIS] in { ... } // End Predicates = [HasVIS]
 #ifndef CHECK_COMMENTS_H
 #define CHECK_COMMENTS_H
 

@@ -1,4 +1,6 @@
 // The uses that a change leaves behind when it takes a declaration away.
+//   -def HasVIS : Predicate;
+//   +def UseVIS : Predicate;  // `[HasVIS]` elsewhere is now stale.
 #ifndef CHECK_HALF_DONE_H
 #define CHECK_HALF_DONE_H
 

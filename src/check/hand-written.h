@@ -1,5 +1,6 @@
 // Whether a word of C++ may mean a hand-written declaration, from tokens alone. In doubt it may, as
 // a false alarm costs more than a miss that the compiler finds.
+//   enum Local { ADD };  // With this in view, `ADD` may be fine although the opcode is gone.
 #ifndef CHECK_HAND_WRITTEN_H
 #define CHECK_HAND_WRITTEN_H
 

@@ -1,5 +1,6 @@
 // The files that a change can leave stale. Reading all C++ of a checkout would take longer than a
 // check may, and few files outside a target can see what it declares.
+//   include_directories(${LLVM_MAIN_SRC_DIR}/lib/Target/X86)  # This folder can see X86's.
 #ifndef CHECK_REACH_H
 #define CHECK_REACH_H
 

@@ -1,4 +1,5 @@
 // The links that are broken in a tree, whatever its history.
+//   def : Predicate<"Subtarget->hasVIS()">;  // Broken if no C++ has `hasVIS`.
 #ifndef CHECK_STANDING_H
 #define CHECK_STANDING_H
 

@@ -1,4 +1,6 @@
 // The strings by which a table's record names the class of its rows, and their fields.
+//   let FilterClass = "Op"; // The class Op must exist,
+//   let Fields = ["Cost"];  // and its defs must have `Cost`.
 #ifndef CHECK_TABLES_H
 #define CHECK_TABLES_H
 

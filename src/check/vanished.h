@@ -1,5 +1,7 @@
 // The declarations that a change takes away, from the changed files alone. Nothing is searched or
 // bound, so this can run on every commit.
+//   -def ADD : Inst<1>;
+//   +def PLUS : Inst<1>;  // ADD has vanished, and PLUS is its successor.
 #ifndef CHECK_VANISHED_H
 #define CHECK_VANISHED_H
 

@@ -1,4 +1,4 @@
-// One #define.
+// One #define. `#define F(a) a` has a parameter, and `#define F (a) a` has none.
 #ifndef CXX_DEFINE_H
 #define CXX_DEFINE_H
 

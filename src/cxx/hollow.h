@@ -1,5 +1,7 @@
 // A file without the function bodies that have none of a few names. Most of a large file's parse
 // goes into those.
+//   int f() { return 1; }  // This body goes.
+//   auto g() { return 2; } // This one stays, as g's type depends on it.
 #ifndef CXX_HOLLOW_H
 #define CXX_HOLLOW_H
 

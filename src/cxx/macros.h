@@ -1,6 +1,8 @@
 // The words that come out of a file's macro calls, each with the tokens that it is made of.
 // libclang cannot tell that: a pasted token has no place, and one that names nothing is dropped.
 // All arms of each #if are read.
+//   #define OP(x) SP::x##rr
+//   OP(ADD)  // Gives ADDrr, of the argument `ADD` and the body's `rr`.
 #ifndef CXX_MACROS_H
 #define CXX_MACROS_H
 

@@ -1,5 +1,6 @@
 // What the tokens alone say about each place where a name stands. This is a thousand times cheaper
 // than a parse. It picks the files to parse, and it stands in where the parser has no answer.
+//   namespace a { struct S { void f(); }; }  // `f` looks like a method in the scope "a::S".
 #ifndef CXX_OUTLINE_H
 #define CXX_OUTLINE_H
 

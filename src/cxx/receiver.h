@@ -1,5 +1,7 @@
 // The class of the object in `x.name` or `x->name`, as far as the tokens spell it out. This serves
 // members of generated classes, which libclang cannot see without a build.
+//   auto op = cast<AddOp>(x);
+//   op.getLhs();  // The receiver has the type AddOp.
 #ifndef CXX_RECEIVER_H
 #define CXX_RECEIVER_H
 

@@ -1,4 +1,6 @@
 // Guesses about a few tokens of C++, for the outline.
+//   Foo *x;   // This declares `x`,
+//   f(a * x); // and this does not.
 #ifndef CXX_SHAPE_H
 #define CXX_SHAPE_H
 

@@ -1,4 +1,5 @@
 // The hand-written declarations that a word of a fragment can mean.
+//   def : Predicate<"Subtarget->hasVIS()">;  // SparcSubtarget::hasVIS, and no other target's
 #ifndef LINKS_BIND_H
 #define LINKS_BIND_H
 

@@ -1,4 +1,5 @@
 // The spellings that a plan changes: each row is filled in before and after it.
+//   def GPR : RegisterClass;  // Renamed to IntRegs, it turns GPRRegClassID into IntRegsRegClassID.
 #ifndef LINKS_DERIVE_H
 #define LINKS_DERIVE_H
 

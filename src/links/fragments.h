@@ -1,4 +1,5 @@
 // The words of the C++ that TableGen strings hold, each as the generated code has it.
+//   def : AsmOperandClass { let Name = "Imm8"; }  // Assembles `isImm8()`, which no literal has.
 #ifndef LINKS_FRAGMENTS_H
 #define LINKS_FRAGMENTS_H
 

@@ -1,4 +1,5 @@
 // Where a root's generated code ends up, and so which C++ can mean its names.
+//   #include "SparcGenInstrInfo.inc"  // In a host of Sparc.td: who sees this file sees SP::ADDrr.
 #ifndef LINKS_HOME_H
 #define LINKS_HOME_H
 

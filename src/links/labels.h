@@ -1,5 +1,8 @@
 // Operand labels. A `$name` is declared nowhere: back ends match it by spelling within one record,
 // among its dags, its strings and, for an instruction, the fields of its encoding.
+//   bits<5> rd;
+//   dag OutOperandList = (outs GPR:$rd);
+//   string AsmString = "clr $rd";
 #ifndef LINKS_LABELS_H
 #define LINKS_LABELS_H
 

@@ -1,5 +1,7 @@
 // Whether a word of C++ names a generated symbol. Without a build it has no declaration, so its
 // qualifier, its receiver, `using` directives and the generated files in view decide.
+//   using namespace SP;
+//   f(ADD, SP::ADD, ISD::ADD); // The first two are Sparc's opcode.
 #ifndef LINKS_MEANING_H
 #define LINKS_MEANING_H
 

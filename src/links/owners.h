@@ -1,4 +1,5 @@
 // Whose test a file is: two targets have a `$x0`, and two tools a `--strip-all`.
+//   ; RUN: llc -mtriple=aarch64    is AArch64's, in whichever folder it lies.
 #ifndef LINKS_OWNERS_H
 #define LINKS_OWNERS_H
 

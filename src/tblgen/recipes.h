@@ -1,4 +1,5 @@
 // How the build runs tblgen on a root: read from CMake's files, or from those that it has written.
+//   tablegen(LLVM X86GenAsmWriter1.inc -gen-asm-writer -asmwriternum=1)
 #ifndef TBLGEN_RECIPES_H
 #define TBLGEN_RECIPES_H
 

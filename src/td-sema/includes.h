@@ -1,5 +1,6 @@
 // Which file an `include` means, and so which roots a file belongs to. A root is a file that is
 // given to tblgen: one that no other file includes, or one that CMake or the user names.
+//   include "llvm/Target/Target.td"  // Beside the root, in an -I folder, or else the nearest such.
 #ifndef TD_SEMA_INCLUDES_H
 #define TD_SEMA_INCLUDES_H
 

@@ -1,4 +1,5 @@
 // The intrinsics and instructions of one state of a root, each with what backs it.
+//   def : Pat<(int_x_abs GPR:$a), (PseudoABS $a)>;  // Backs the intrinsic and the pseudo.
 #ifndef VERIFY_INVENTORY_H
 #define VERIFY_INVENTORY_H
 

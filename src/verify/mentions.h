@@ -1,4 +1,5 @@
 // The weakest backing: the code of a C++ file has the item's name.
+//   case Intrinsic::x_abs:  // Backs `def int_x_abs`.
 #ifndef VERIFY_MENTIONS_H
 #define VERIFY_MENTIONS_H
 

@@ -1,4 +1,5 @@
 // Backing by searchable tables and instruction mappings, as the real tblgen has written them.
+//   { PseudoVADD_M1, VADD },  // The pseudo has a row, and the cell VADD in it.
 #ifndef VERIFY_ROWS_H
 #define VERIFY_ROWS_H
 
