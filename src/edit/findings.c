@@ -19,9 +19,7 @@ void verdicts_add(Verdicts *verdicts, Finding finding) {
 }
 
 void verdicts_note(Verdicts *verdicts, Finding finding) {
-  Finding *kept = ARENA_NEW(verdicts->arena, Finding);
-  *kept = finding;
-  g_ptr_array_add(verdicts->findings, kept);
+  g_ptr_array_add(verdicts->findings, arena_copy(verdicts->arena, &finding, sizeof finding));
 }
 
 static int compare_findings(const void *a, const void *b) {

@@ -161,11 +161,10 @@ static void realign_file(Plan *plan, const Source *source) {
     if (column == natural_column(&layout, index))
       continue;
     bool is_indent = layout.grid.tokens.items[index].starts_line;
-    Edit *edit = ARENA_NEW(arena, Edit);
-    edit->place = grid_gap(&layout.grid, index);
-    edit->text =
-        new_gap(arena, edit->place, is_indent ? 0 : new_end(&layout, index - 1), column, is_indent);
-    g_ptr_array_add(edits, edit);
+    Place gap = grid_gap(&layout.grid, index);
+    int end = is_indent ? 0 : new_end(&layout, index - 1);
+    g_ptr_array_add(edits,
+                    ARENA_KEEP(arena, Edit, gap, new_gap(arena, gap, end, column, is_indent)));
   }
   EACH(const Edit, edit, edits)
     plan_add(plan, edit->place, edit->text);

@@ -9,9 +9,7 @@ struct Plan {
 };
 
 Plan *plan_new(Arena *arena) {
-  Plan *plan = ARENA_NEW(arena, Plan);
-  *plan = (Plan){arena, arena_list(arena), arena_table(arena)};
-  return plan;
+  return ARENA_KEEP(arena, Plan, arena, arena_list(arena), arena_table(arena));
 }
 
 // The index of the first edit that starts at `offset` or later.
@@ -61,11 +59,9 @@ const Edit *plan_add(Plan *plan, Place place, const char *text) {
                ? NULL
                : next;
 
-  Edit *edit = ARENA_NEW(plan->arena, Edit);
-  *edit = (Edit){place, text};
   if (edits->len == 0)
     list_add_once(plan->sources, place.source);
-  g_ptr_array_insert(edits, (int)index, edit);
+  g_ptr_array_insert(edits, (int)index, ARENA_KEEP(plan->arena, Edit, place, text));
   return NULL;
 }
 

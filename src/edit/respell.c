@@ -13,6 +13,13 @@ Likeness respell_likeness(const char *a, size_t a_length, const char *b, size_t 
   return same;
 }
 
+const char *respell_middle(const char *old, size_t head, const char *tail, const char *wanted) {
+  size_t kept = head + strlen(tail);
+  bool fits =
+      kept < strlen(wanted) && !strncmp(old, wanted, head) && g_str_has_suffix(wanted, tail);
+  return fits ? intern(wanted + head, strlen(wanted) - kept) : NULL;
+}
+
 void respell_piece(GString *output, const Plan *plan, const EvValue *piece) {
   Place origin = ev_piece_origin(piece);
   const GPtrArray *edits = origin.source ? plan_edits(plan, origin.source) : NULL;

@@ -9,6 +9,10 @@
 void respell_piece(GString *output, const Plan *plan, const EvValue *piece);
 void respell_string(GString *output, const Plan *plan, const EvValue *string);
 
+// What must stand between the first `head` characters of `old` and `tail`, for the whole to be
+// `wanted`. Interned; NULL if nothing can.
+const char *respell_middle(const char *old, size_t head, const char *tail, const char *wanted);
+
 // How much of two texts is the same at the start, and of the rest at the end.
 typedef struct {
   size_t head, tail;

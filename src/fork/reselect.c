@@ -51,10 +51,9 @@ static bool retarget_step(Program *program, Step *step, const Version *base,
 
 const Rule *reselect(Program *program, const Rule *rule, const Version *base,
                      const Version *version) {
-  Rule *own = arena_copy(program_arena(program), rule, sizeof *rule);
-  own->steps = arena_list(program_arena(program));
+  Rule *own = rule_with_steps(program_arena(program), rule, arena_list(program_arena(program)));
   EACH(const Step, model, rule->steps) {
-    Step *step = step_keep(program_arena(program), *model);
+    Step *step = arena_copy(program_arena(program), model, sizeof *model);
     if (retarget_step(program, step, base, version))
       g_ptr_array_add(own->steps, step);
     else

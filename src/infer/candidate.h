@@ -13,10 +13,4 @@ typedef struct {
   bool goes_with_name; // For a word: a declaration is renamed likewise.
 } Candidate;
 
-static inline Candidate *candidate_keep(Arena *arena, Candidate candidate) {
-  Candidate *kept = ARENA_NEW(arena, Candidate);
-  *kept = candidate;
-  return kept;
-}
-
 #endif

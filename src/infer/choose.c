@@ -91,12 +91,11 @@ static void admit(Chooser *chooser, const GPtrArray *proposals) {
     return;
   }
   const char *reason = objection_to(&trial, ((const Proposal *)proposals->pdata[0])->step);
-  EACH(Proposal, proposal, proposals) {
-    Rejection *rejection = ARENA_NEW(arena, Rejection);
-    *rejection = (Rejection){proposal, reason};
-    g_ptr_array_add(reason ? chooser->rejections : chooser->accepted,
-                    reason ? (void *)rejection : proposal);
-  }
+  EACH(Proposal, proposal, proposals)
+    if (reason)
+      g_ptr_array_add(chooser->rejections, ARENA_KEEP(arena, Rejection, proposal, reason));
+    else
+      g_ptr_array_add(chooser->accepted, proposal);
   if (!reason) {
     chooser->standing = trial;
     chooser->court.granted = trial.plan;
@@ -174,11 +173,8 @@ Choice choose_steps(Program *program, const Contrast *contrast, const Lineage *l
   admit_tiers(&chooser, lineage->candidates);
   drop_followers(&chooser);
   GPtrArray *all = chooser.accepted;
-  EACH(Step, move, lineage->moves) {
-    Proposal *proposal = ARENA_NEW(arena, Proposal);
-    proposal->step = move;
-    g_ptr_array_add(all, proposal);
-  }
+  EACH(Step, move, lineage->moves)
+    g_ptr_array_add(all, ARENA_KEEP(arena, Proposal, .step = move));
   chooser.try = trial_of_rule;
   chooser.accepted = arena_list(arena);
   admit(&chooser, all);

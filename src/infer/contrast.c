@@ -32,8 +32,7 @@ static void count_names(Contrast *contrast, const Alignment *alignment) {
     const char *new = alignment_substitute(alignment, at);
     Substitute *substitute = new ? find_substitute(contrast, old->text, new) : NULL;
     if (new && !substitute) {
-      substitute = ARENA_NEW(contrast->arena, Substitute);
-      *substitute = (Substitute){old->text, new};
+      substitute = ARENA_KEEP(contrast->arena, Substitute, old->text, new);
       g_ptr_array_add(table_list(contrast->arena, contrast->substitutes, old->text), substitute);
       g_ptr_array_add(contrast->all_substitutes, substitute);
     }
@@ -43,17 +42,11 @@ static void count_names(Contrast *contrast, const Alignment *alignment) {
 }
 
 Contrast *contrast_new(Arena *arena, const GPtrArray *pairs) {
-  Contrast *contrast = ARENA_NEW(arena, Contrast);
-  *contrast = (Contrast){arena,
-                         arena_list(arena),
-                         arena_table(arena),
-                         arena_table(arena),
-                         arena_list(arena),
-                         arena_table(arena)};
+  Contrast *contrast = ARENA_KEEP(arena, Contrast, arena, arena_list(arena), arena_table(arena),
+                                  arena_table(arena), arena_list(arena), arena_table(arena));
   GPtrArray *code = arena_list(arena);
   EACH(const FilePair, pair, pairs) {
-    ComparedFile *file = ARENA_NEW(arena, ComparedFile);
-    *file = (ComparedFile){pair, .arena = arena_child(arena)};
+    ComparedFile *file = ARENA_KEEP(arena, ComparedFile, pair, .arena = arena_child(arena));
     g_ptr_array_add(contrast->files, file);
     if (pair->before)
       g_hash_table_insert(contrast->by_old_path, (char *)pair->before->path, file);

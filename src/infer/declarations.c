@@ -18,8 +18,8 @@ typedef struct {
 
 static Declaration *add(const Reader *reader, int at, const char *kind, const char *scope,
                         Run whole) {
-  Declaration *declaration = ARENA_NEW(reader->arena, Declaration);
-  *declaration = (Declaration){reader->text->items[at].text, intern_string(kind), scope, at, whole};
+  Declaration *declaration = ARENA_KEEP(reader->arena, Declaration, reader->text->items[at].text,
+                                        intern_string(kind), scope, at, whole);
   for (const char *letter = scope; *letter; letter++)
     declaration->depth += letter == scope || (letter[0] == ':' && letter[1] == ':');
   g_ptr_array_add(reader->found, declaration);

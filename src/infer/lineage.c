@@ -113,7 +113,7 @@ static void take_commit(const Tracer *tracer, const Contrast *contrast) {
     if (known) {
       known->new = later->new;
     } else if (later->place.source) {
-      known = candidate_keep(tracer->arena, *later);
+      known = arena_copy(tracer->arena, later, sizeof *later);
       g_hash_table_insert(tracer->by_place, &known->place, known);
       g_ptr_array_add(tracer->candidates, known);
     }
@@ -141,7 +141,7 @@ static GPtrArray *moves_of(const Tracer *tracer) {
     const char *path = file->pair->after ? file->pair->after->path : NULL;
     const char *origin = path ? origin_of(tracer, path) : NULL;
     if (origin != path && g_hash_table_contains(tracer->moved, origin))
-      g_ptr_array_add(moves, step_keep(tracer->arena, (Step){STEP_MOVE, origin, path}));
+      g_ptr_array_add(moves, ARENA_KEEP(tracer->arena, Step, STEP_MOVE, origin, path));
   }
   return moves;
 }

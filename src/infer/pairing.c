@@ -121,8 +121,7 @@ static void weigh(const Pairer *pairer, GPtrArray *options, Evidence option) {
   if (option.old->name == option.new->name ||
       (option.old->is_local && !is_in_kept_function(pairer, option.old)))
     return;
-  Evidence *kept = ARENA_NEW(pairer->arena, Evidence);
-  *kept = option;
+  Evidence *kept = arena_copy(pairer->arena, &option, sizeof option);
   kept->is_in_place = opposite_of(pairer, option.old) == option.new;
   evidence_weigh(pairer->contrast, pairer->retired, kept);
   // One that makes way for another needs no evidence of its own; `is_sound` looks at the other's.
@@ -309,6 +308,6 @@ Pairing pairing_of_change(const Contrast *contrast) {
 }
 
 Candidate *pairing_candidate(Arena *arena, const Declaration *old, const char *new) {
-  return candidate_keep(arena, (Candidate){declaration_place(old), old->name, new, old->kind,
-                                           old->scope, old->is_local});
+  return ARENA_KEEP(arena, Candidate, declaration_place(old), old->name, new, old->kind, old->scope,
+                    old->is_local);
 }

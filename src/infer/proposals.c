@@ -21,9 +21,8 @@ static void propose(Arena *arena, GPtrArray *proposals, Step step, Place place) 
         known->step->field == step.field)
       return;
   }
-  Proposal *proposal = ARENA_NEW(arena, Proposal);
-  *proposal = (Proposal){step_keep(arena, step), place};
-  g_ptr_array_add(proposals, proposal);
+  g_ptr_array_add(proposals,
+                  ARENA_KEEP(arena, Proposal, arena_copy(arena, &step, sizeof step), place));
 }
 
 static Selector selector_at(Place place) {
@@ -61,8 +60,7 @@ static GPtrArray *take_round(Program *program, const GPtrArray *candidates, GPtr
     select_prepare(program, candidate->old, &(Selector){candidate->place.source->path});
   GPtrArray *groups = arena_list(arena);
   EACH(const Candidate, candidate, firsts) {
-    Subject *subject = ARENA_NEW(arena, Subject);
-    *subject = (Subject){candidate, group_at(program, candidate)};
+    Subject *subject = ARENA_KEEP(arena, Subject, candidate, group_at(program, candidate));
     if (subject->group) {
       g_ptr_array_add(subjects, subject);
       g_ptr_array_add(groups, subject->group);

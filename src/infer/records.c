@@ -59,11 +59,9 @@ static void note_respelling(const Review *review, const EvRecord *def, const cha
     const EvValue *piece = def->name->items[i];
     Place token = ev_piece_part(piece, 0, ev_length(ev_piece_text(piece)));
     const Edit *edit = token.source ? plan_edit_within(review->plan, token) : NULL;
-    Respelling *respelling = edit ? ARENA_NEW(review->arena, Respelling) : NULL;
-    if (!respelling)
-      continue;
-    *respelling = (Respelling){name, intern_string(new->str)};
-    g_ptr_array_add(table_list(review->arena, review->respellings, edit), respelling);
+    if (edit)
+      g_ptr_array_add(table_list(review->arena, review->respellings, edit),
+                      ARENA_KEEP(review->arena, Respelling, name, intern_string(new->str)));
   }
 }
 

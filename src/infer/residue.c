@@ -13,12 +13,6 @@ static bool meets(const Hunk *hunk, const GPtrArray *others) {
   return false;
 }
 
-static void add_leftover(Arena *arena, Residue *residue, Leftover leftover) {
-  Leftover *kept = ARENA_NEW(arena, Leftover);
-  *kept = leftover;
-  g_ptr_array_add(residue->leftovers, kept);
-}
-
 static void compare_file(Arena *arena, Residue *residue, const FilePair *pair, const Source *made) {
   g_autoptr(Arena) scratch = arena_new();
   const GPtrArray *whole = lines_hunks(scratch, pair->before, pair->after);
@@ -32,19 +26,21 @@ static void compare_file(Arena *arena, Residue *residue, const FilePair *pair, c
   const Source *shown = pair->after ? pair->after : pair->before;
   g_assert(shown);
   EACH(const Hunk, hunk, rest)
-    add_leftover(arena, residue,
-                 (Leftover){has_both && hunk_keeps_code(hunk, &ours, &theirs) ? LEFTOVER_WORDING
-                            : rest == whole || meets(hunk, whole)             ? LEFTOVER_WORK
-                                                                              : LEFTOVER_EXCESS,
-                            source_line(shown, MIN(hunk->new_first, shown->line_count)),
-                            hunk->old_end - hunk->old_first, hunk->new_end - hunk->new_first});
+    g_ptr_array_add(residue->leftovers,
+                    ARENA_KEEP(arena, Leftover,
+                               has_both && hunk_keeps_code(hunk, &ours, &theirs) ? LEFTOVER_WORDING
+                               : rest == whole || meets(hunk, whole)             ? LEFTOVER_WORK
+                                                                                 : LEFTOVER_EXCESS,
+                               source_line(shown, MIN(hunk->new_first, shown->line_count)),
+                               hunk->old_end - hunk->old_first, hunk->new_end - hunk->new_first));
   if (!made || !pair->after || pair->before->path == pair->after->path)
     return;
   residue->hunks++;
   if (made->path == pair->after->path)
     residue->explained++;
   else
-    add_leftover(arena, residue, (Leftover){LEFTOVER_WORK, source_line(shown, 1)});
+    g_ptr_array_add(residue->leftovers,
+                    ARENA_KEEP(arena, Leftover, LEFTOVER_WORK, source_line(shown, 1)));
 }
 
 Residue residue_of(Arena *arena, const GPtrArray *pairs, const Migration *migration) {

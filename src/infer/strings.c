@@ -47,9 +47,7 @@ static void compare_literals(Arena *arena, const ComparedFile *file, Place old, 
     if (candidate.old == candidate.new || place_text(*word)[-1] == '$' ||
         !pattern_matches("[A-Za-z]", candidate.old))
       continue;
-    Reworded *reworded = ARENA_NEW(arena, Reworded);
-    *reworded = (Reworded){candidate, file, olds->len == 1};
-    g_ptr_array_add(found, reworded);
+    g_ptr_array_add(found, ARENA_KEEP(arena, Reworded, candidate, file, olds->len == 1));
   }
 }
 

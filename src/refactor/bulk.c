@@ -25,19 +25,12 @@ static const char *new_name(Arena *arena, const Step *step, const char *word) {
 }
 
 static Step *plain_step(Arena *arena, const Step *model, const char *name, const char *text) {
-  return step_keep(arena, (Step){STEP_RENAME, name, text, model->name_place, model->text_place,
-                                 model->selector});
-}
-
-static Rule *without_steps(Arena *arena, const Rule *model) {
-  Rule *rule = ARENA_NEW(arena, Rule);
-  *rule = *model;
-  rule->steps = arena_list(arena);
-  return rule;
+  return ARENA_KEEP(arena, Step, STEP_RENAME, name, text, model->name_place, model->text_place,
+                    model->selector);
 }
 
 const Rule *bulk_for_words(Arena *arena, const Rule *rule, const GPtrArray *words) {
-  Rule *plain = without_steps(arena, rule);
+  Rule *plain = rule_with_steps(arena, rule, arena_list(arena));
   EACH(Step, step, rule->steps) {
     if (!step->regex)
       g_ptr_array_add(plain->steps, step);
@@ -118,7 +111,7 @@ GPtrArray *bulk_for_change(Arena *arena, const GPtrArray *rules, Snapshot *befor
   GHashTable *new = words_in(arena, after, paths);
   GPtrArray *plain = arena_list(arena);
   EACH(const Rule, rule, rules) {
-    Rule *own = without_steps(arena, rule);
+    Rule *own = rule_with_steps(arena, rule, arena_list(arena));
     EACH(Step, step, bulk_for_words(arena, rule, old)->steps)
       if (g_hash_table_contains(new, step->text) || g_ptr_array_find(rule->steps, step, NULL))
         g_ptr_array_add(own->steps, step);
@@ -220,7 +213,7 @@ static void expand_regex(Program *program, const Step *model, GPtrArray *steps) 
 }
 
 const Rule *bulk_expand(Program *program, const Rule *rule) {
-  Rule *plain = without_steps(program_arena(program), rule);
+  Rule *plain = rule_with_steps(program_arena(program), rule, arena_list(program_arena(program)));
   EACH(Step, step, rule->steps)
     if (step->regex)
       expand_regex(program, step, plain->steps);

@@ -79,8 +79,8 @@ Migration *migrate(Program *program, const Rule *rule) {
   EACH(Step, step, rule->steps)
     g_ptr_array_add(step->kind <= STEP_RENAME_STRING ? renames : others, step);
 
-  Migration *migration = ARENA_NEW(arena, Migration);
-  *migration = (Migration){rule, program, program, .findings = arena_list(arena)};
+  Migration *migration =
+      ARENA_KEEP(arena, Migration, rule, program, program, .findings = arena_list(arena));
   Verdicts verdicts = verdicts_new(arena, program_diagnostics(program));
   verdicts.since = program_authorship(program);
   if (!finish_stage(migration, &verdicts, steps_rename(program, renames, &verdicts)))

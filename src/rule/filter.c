@@ -33,8 +33,8 @@ static TextTest *read_test(Arena *arena, const Value *map, const char *key,
   const GPtrArray *texts = value_texts(arena, map, key, diagnostics);
   if (!texts)
     return NULL;
-  TextTest *test = ARENA_NEW(arena, TextTest);
-  *test = (TextTest){intern_string(key), arena_list(arena), arena_list(arena)};
+  TextTest *test =
+      ARENA_KEEP(arena, TextTest, intern_string(key), arena_list(arena), arena_list(arena));
   EACH(char, text, texts) {
     size_t length = strlen(text);
     bool is_regex = length > 2 && *text == '/' && text[length - 1] == '/';

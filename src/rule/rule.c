@@ -40,8 +40,7 @@ static const char *default_title(Arena *arena, const Rule *rule) {
 }
 
 Rule *rule_of_steps(Arena *arena, GPtrArray *steps) {
-  Rule *rule = ARENA_NEW(arena, Rule);
-  rule->steps = steps;
+  Rule *rule = ARENA_KEEP(arena, Rule, .steps = steps);
   rule->title = default_title(arena, rule);
   return rule;
 }
@@ -53,10 +52,9 @@ Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
   if (!top || !value_expect_keys(top, keys, diagnostics))
     return NULL;
 
-  Rule *rule = ARENA_NEW(arena, Rule);
-  *rule = (Rule){source->path, value_text(top, "title", diagnostics),
-                 value_text(top, "message", diagnostics), arena_list(arena),
-                 value_flag(top, "nfc", diagnostics)};
+  Rule *rule = ARENA_KEEP(arena, Rule, source->path, value_text(top, "title", diagnostics),
+                          value_text(top, "message", diagnostics), arena_list(arena),
+                          value_flag(top, "nfc", diagnostics));
   if (rule->title) {
     rule->title = g_strstrip(arena_printf(arena, "%s", rule->title));
     if (!*rule->title || strpbrk(rule->title, "\r\n"))
@@ -87,11 +85,16 @@ Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
   return source ? rule_parse(arena, source, diagnostics) : NULL;
 }
 
-Rule *rule_copy(Arena *arena, const Rule *model) {
+Rule *rule_with_steps(Arena *arena, const Rule *model, GPtrArray *steps) {
   Rule *rule = arena_copy(arena, model, sizeof *model);
-  rule->steps = arena_list(arena);
+  rule->steps = steps;
+  return rule;
+}
+
+Rule *rule_copy(Arena *arena, const Rule *model) {
+  Rule *rule = rule_with_steps(arena, model, arena_list(arena));
   EACH(const Step, step, model->steps)
-    g_ptr_array_add(rule->steps, step_keep(arena, *step));
+    g_ptr_array_add(rule->steps, arena_copy(arena, step, sizeof *step));
   return rule;
 }
 

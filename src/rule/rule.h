@@ -19,6 +19,8 @@ Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 // Planning adjusts the steps to the tree at hand, so a rule that is planned again needs a copy.
 Rule *rule_copy(Arena *arena, const Rule *model);
 
+Rule *rule_with_steps(Arena *arena, const Rule *model, GPtrArray *steps);
+
 // A rule of these `Step *`, with the default title.
 Rule *rule_of_steps(Arena *arena, GPtrArray *steps);
 

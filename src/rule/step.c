@@ -120,8 +120,7 @@ static GPtrArray *read_pins(Arena *arena, const Value *names, const TdPattern *p
   GPtrArray *pins = arena_list(arena);
   EACH(const Value, item,
        names && value_expect(names, VALUE_MAP, diagnostics) ? names->items : NULL) {
-    Pin *pin = ARENA_NEW(arena, Pin);
-    *pin = (Pin){intern_string(item->key->text), item->key->place};
+    Pin *pin = ARENA_KEEP(arena, Pin, intern_string(item->key->text), item->key->place);
     if (!g_ptr_array_find(td_pattern_words(arena, pattern), pin->name, NULL))
       diag_invalid(diagnostics, pin->place, "the pattern has no name '%s'", pin->name);
     if (value_expect_keys(item, keys, diagnostics))
@@ -134,9 +133,9 @@ static GPtrArray *read_pins(Arena *arena, const Value *names, const TdPattern *p
 static GPtrArray *read_substitutions(Arena *arena, const Value *map, Diagnostics *diagnostics) {
   GPtrArray *substitutions = arena_list(arena);
   EACH(const Value, item, map && value_expect(map, VALUE_MAP, diagnostics) ? map->items : NULL) {
-    Substitution *substitution = ARENA_NEW(arena, Substitution);
-    *substitution = (Substitution){
-        regex_compile(arena, item->key->text, false, item->key->place, diagnostics), item->text};
+    Substitution *substitution = ARENA_KEEP(
+        arena, Substitution,
+        regex_compile(arena, item->key->text, false, item->key->place, diagnostics), item->text);
     if (substitution->regex && value_expect(item, VALUE_TEXT, diagnostics))
       regex_check_replacement(substitution->regex, item->text, item->place, diagnostics);
     g_ptr_array_add(substitutions, substitution);

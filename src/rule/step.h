@@ -60,12 +60,6 @@ typedef struct {
 // Reports what is wrong with it.
 Step *step_read(Arena *arena, const Value *map, Diagnostics *diagnostics);
 
-static inline Step *step_keep(Arena *arena, Step step) {
-  Step *kept = ARENA_NEW(arena, Step);
-  *kept = step;
-  return kept;
-}
-
 // The key that names a step of this kind.
 const char *step_verb(StepKind kind);
 

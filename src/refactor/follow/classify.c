@@ -195,6 +195,14 @@ static void classify_name(const Classifier *classifier) {
     prose_add_texts(program, classifier->name, proposal, classifier->verdicts);
 }
 
+const Renaming *renaming_of(Program *program, const GPtrArray *renamings, const char *name,
+                            Place place) {
+  EACH(const Renaming, renaming, renamings)
+    if (renaming->group->name == name && group_anchor_for(program, renaming->group, place))
+      return renaming;
+  return NULL;
+}
+
 void renamings_complete(Program *program, GPtrArray *renamings) {
   Arena *arena = program_arena(program);
   GPtrArray *groups = arena_list(arena);
@@ -207,10 +215,9 @@ void renamings_complete(Program *program, GPtrArray *renamings) {
       EACH(const DerivedName, derived, link->derived) {
         const char *old = arena_printf(arena, "%s%s", derived->prefix, renaming->group->name);
         const char *new = arena_printf(arena, "%s%s", derived->prefix, renaming->new_name);
-        Renaming *prefixed = ARENA_NEW(arena, Renaming);
-        *prefixed = (Renaming){renaming->step, group_new(program, old, derived->anchor),
-                               intern_string(new)};
-        g_ptr_array_add(renamings, prefixed);
+        g_ptr_array_add(renamings,
+                        ARENA_KEEP(arena, Renaming, renaming->step,
+                                   group_new(program, old, derived->anchor), intern_string(new)));
       }
 }
 

@@ -18,8 +18,11 @@ typedef struct {
   GPtrArray *successors;
   bool names_records; // The group is a def's name, or a piece of one.
   bool is_macro_argument;
-  const char *link; // Set if no step asks for it, but this link does.
 } Renaming;
+
+// The `Renaming *` of that name whose group has the place; NULL if there is none.
+const Renaming *renaming_of(Program *program, const GPtrArray *renamings, const char *name,
+                            Place place);
 
 // Completes the group of each `Renaming *`, and appends those of the names that it derives.
 void renamings_complete(Program *program, GPtrArray *renamings);

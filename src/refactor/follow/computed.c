@@ -23,9 +23,8 @@ static GPtrArray *changed_names(Arena *arena, const Evaluation *evaluation, cons
     respell_string(g_string_truncate(name, 0), plan, def->name);
     if (!strcmp(name->str, ev_text(def->name)))
       continue;
-    NewName *change = ARENA_NEW(arena, NewName);
-    *change = (NewName){def, intern_string(ev_text(def->name)), intern_string(name->str)};
-    g_ptr_array_add(changes, change);
+    g_ptr_array_add(changes, ARENA_KEEP(arena, NewName, def, intern_string(ev_text(def->name)),
+                                        intern_string(name->str)));
   }
   return changes;
 }
@@ -75,11 +74,9 @@ static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
   Program *program = follower->program;
   indirect_report(program, root, follower->renamings, follower->deriver);
   EACH(const Renaming, renaming, follower->renamings) {
-    Place place = ((const Anchor *)renaming->group->anchors->pdata[0])->place;
-    bool is_here = false;
-    EACH(const TdUnit, unit, renaming->names_records ? root->units : NULL)
-      is_here |= unit->file->source == place.source;
-    if (!is_here || g_hash_table_contains(root->globals, renaming->group->name) ||
+    Place place = group_place(renaming->group);
+    if (!renaming->names_records || !program_root_holds(root, place.source->path) ||
+        g_hash_table_contains(root->globals, renaming->group->name) ||
         diagnostics_failed(program_diagnostics(program)))
       continue;
     diag_refuse(program_diagnostics(program), place,

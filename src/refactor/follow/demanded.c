@@ -15,12 +15,10 @@ typedef struct {
 
 // Has the word followed like a generated name, as no declaration of it can be seen.
 static void add_undeclared(Arena *arena, const Change *change, LinkKind kind, GPtrArray *derived) {
-  LinkRow *row = ARENA_NEW(arena, LinkRow);
-  *row = *change->derived->row;
+  LinkRow *row = arena_copy(arena, change->derived->row, sizeof *row);
   row->kind = kind;
   row->by_receiver = kind == LINK_MEMBER;
-  Derived *word = ARENA_NEW(arena, Derived);
-  *word = *change->derived;
+  Derived *word = arena_copy(arena, change->derived, sizeof *word);
   word->row = row;
   word->old = change->old->name;
   word->new = change->new->name;
@@ -32,8 +30,7 @@ static void find_changes(Arena *arena, const Derived *one, GPtrArray *changes, G
   const GPtrArray *olds = fragments_read(arena, one->row, one->home, one->scopes, one->old);
   const GPtrArray *news = fragments_read(arena, one->row, one->home, one->scopes, one->new);
   for (guint i = 0; olds->len == news->len && i < olds->len; i++) {
-    Change *change = ARENA_NEW(arena, Change);
-    *change = (Change){one, olds->pdata[i], news->pdata[i]};
+    Change *change = ARENA_KEEP(arena, Change, one, olds->pdata[i], news->pdata[i]);
     const CxxSighting *use = change->old->sighting;
     if (change->old->name == change->new->name)
       continue;
@@ -72,17 +69,10 @@ static void report(const Change *change, Place place, const char *doubt, Verdict
   verdicts_add(verdicts, finding);
 }
 
-static bool is_renamed(Program *program, const GPtrArray *renamings, const char *name,
-                       Place declaration) {
-  EACH(const Renaming, renaming, renamings)
-    if (renaming->group->name == name && group_anchor_for(program, renaming->group, declaration))
-      return true;
-  return false;
-}
-
 // The overloads that a string names all follow it.
 static void follow_binding(Program *program, const Change *change, const Binding *binding,
-                           Renaming model, GPtrArray *renamings, Verdicts *verdicts) {
+                           const Step *step, GPtrArray *renamings, Verdicts *verdicts) {
+  Arena *arena = program_arena(program);
   const char *name = change->old->name;
   const char *doubt = doubt_about(change, binding);
   const Usage *usage = program_usage(program, name, LANGUAGE_CXX);
@@ -93,23 +83,17 @@ static void follow_binding(Program *program, const Change *change, const Binding
       doubt = "several declarations have this name";
   EACH(const Place, declaration, binding->declarations) {
     if (plan_touches(verdicts->plan, *declaration) ||
-        is_renamed(program, renamings, name, *declaration))
+        renaming_of(program, renamings, name, *declaration))
       continue;
     if (doubt) {
       report(change, *declaration, doubt, verdicts);
       continue;
     }
-    Renaming *renaming = ARENA_NEW(program_arena(program), Renaming);
-    *renaming = model;
-    renaming->link = change->derived->row->id;
-    renaming->new_name = change->new->name;
-    renaming->group =
-        group_new(program, name,
-                  (Anchor){*declaration,
-                           arena_printf(program_arena(program), "demanded by '%s' (link %s)",
-                                        change->derived->record, renaming->link),
-                           renaming->link});
-    g_ptr_array_add(renamings, renaming);
+    const char *link = change->derived->row->id;
+    const char *reason =
+        arena_printf(arena, "demanded by '%s' (link %s)", change->derived->record, link);
+    SymbolGroup *group = group_new(program, name, (Anchor){*declaration, reason, link});
+    g_ptr_array_add(renamings, ARENA_KEEP(arena, Renaming, step, group, change->new->name));
   }
 }
 
@@ -157,7 +141,7 @@ GPtrArray *demanded_renamings(Program *program, GPtrArray *derived, guint first,
   GPtrArray *renamings = arena_list(arena);
   EACH(const Change, change, open)
     EACH(const Binding, binding, bind_fragment(program, change->old))
-      follow_binding(program, change, binding, (Renaming){step}, renamings, verdicts);
+      follow_binding(program, change, binding, step, renamings, verdicts);
   return renamings;
 }
 

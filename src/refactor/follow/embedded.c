@@ -2,17 +2,10 @@
 
 #include "base/paths.h"
 #include "cxx/names.h"
+#include "edit/respell.h"
 #include "refactor/select/embedded.h"
 
 #include <string.h>
-
-static const Renaming *renaming_of(Program *program, const GPtrArray *renamings, const char *name,
-                                   Place place) {
-  EACH(const Renaming, renaming, renamings)
-    if (renaming->group->name == name && group_anchor_for(program, renaming->group, place))
-      return renaming;
-  return NULL;
-}
 
 static bool is_derived(const GPtrArray *derived, const Fragment *fragment, const char *new_name) {
   EACH(const Derived, one, derived)
@@ -67,12 +60,8 @@ static Edit edit_of_piece(Program *program, const Fragment *fragment, const char
   if (!at || node->kind != TD_STRING ||
       !path_is_under(fragment->place.source->path, fragment->home->folder))
     return (Edit){0};
-  size_t head = (size_t)(at - fragment->name);
-  const char *tail = at + fragment->place.length;
-  bool fits = head + strlen(tail) < strlen(new_name) && !strncmp(new_name, fragment->name, head) &&
-              g_str_has_suffix(new_name, tail);
-  return (Edit){fragment->place,
-                fits ? intern(new_name + head, strlen(new_name) - head - strlen(tail)) : NULL};
+  return (Edit){fragment->place, respell_middle(fragment->name, (size_t)(at - fragment->name),
+                                                at + fragment->place.length, new_name)};
 }
 
 Plan *embedded_propose(Program *program, const GPtrArray *renamings, const Plan *plan) {

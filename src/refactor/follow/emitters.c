@@ -59,19 +59,18 @@ static void judge_string(Program *program, const Renaming *renaming, Place strin
     const Edit *edit = plan_edit_within(verdicts->plan, declaration->place);
     ++*(edit && edit->text == renaming->new_name ? &renamed : &left);
   }
+  Arena *arena = program_arena(program);
   Finding finding = {FINDING_EDIT, string, name, .link = "back-end", .setting = IN_STRING};
   if (!renamed) {
     finding.kind = FINDING_NAMESAKE;
-    finding.reason = arena_printf(program_arena(program), "a back end looks up another %s", kind);
+    finding.reason = arena_printf(arena, "a back end looks up another %s", kind);
   } else if (left) {
     finding.kind = FINDING_UNRESOLVED;
     finding.reason =
-        arena_printf(program_arena(program),
-                     "a back end looks up a %s by this string, and several have it", kind);
+        arena_printf(arena, "a back end looks up a %s by this string, and several have it", kind);
   } else {
     finding.text = renaming->new_name;
-    finding.reason =
-        arena_printf(program_arena(program), "a back end looks up the %s by this string", kind);
+    finding.reason = arena_printf(arena, "a back end looks up the %s by this string", kind);
   }
   verdicts_add(verdicts, finding);
 }

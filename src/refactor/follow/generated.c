@@ -84,10 +84,9 @@ static void check_new_name(const Follower *follower, const Derived *derived) {
 // Whether a member of that name can come from another record, or from a hand-written class.
 static bool may_have_rival(const Follower *follower, const Derived *derived) {
   Program *program = follower->program;
-  if (g_hash_table_contains(follower->declarations, derived->old))
-    EACH(const CxxSighting, declaration, g_hash_table_lookup(follower->declarations, derived->old))
-      if (!lies_in(derived, declaration))
-        return true;
+  EACH(const CxxSighting, declaration, g_hash_table_lookup(follower->declarations, derived->old))
+    if (!lies_in(derived, declaration))
+      return true;
   const char *token = place_intern(derived->origin);
   EACH(const Source, source, program_sources(program, token, LANGUAGE_TABLEGEN))
     if (!plan_edits(follower->verdicts->plan, source))
@@ -203,9 +202,7 @@ static void judge_fragments_of(const Follower *follower, const char *name) {
       reading.meaning = MIN(reading.meaning, MEANS_PERHAPS);
     Reading *known = g_hash_table_lookup(readings, &fragment->place);
     if (!known) {
-      known = ARENA_NEW(arena, Reading);
-      *known = reading;
-      g_hash_table_insert(readings, &fragment->place, known);
+      g_hash_table_insert(readings, &fragment->place, arena_copy(arena, &reading, sizeof reading));
       g_ptr_array_add(firsts, fragment);
     } else if (known->meaning != reading.meaning) {
       *known = (Reading){MEANS_PERHAPS, reading.derived, "this code serves other records too"};
@@ -301,14 +298,10 @@ static GPtrArray *hand_written(Program *program, const GPtrArray *renamings, GPt
       const Occurrence *declaration = symbol_declaration(symbol);
       if (symbol->language != LANGUAGE_CXX || declaration->is_local)
         continue;
-      Derived *derived = ARENA_NEW(arena, Derived);
-      *derived = (Derived){.old = symbol->name,
-                           .new = renaming->new_name,
-                           .scopes = cxx_scopes_of(arena, declaration),
-                           .record = symbol->name,
-                           .origin = declaration->place,
-                           .has_rival = usage->symbols->len > 1};
-      g_ptr_array_add(all, derived);
+      g_ptr_array_add(
+          all, ARENA_KEEP(arena, Derived, .old = symbol->name, .new = renaming->new_name,
+                          .scopes = cxx_scopes_of(arena, declaration), .record = symbol->name,
+                          .origin = declaration->place, .has_rival = usage->symbols->len > 1));
       EACH(const Occurrence, use, symbol->occurrences)
         if (use->obstacle || cxx_is_fragment(use->place.source->path) ||
             (use->role == ROLE_DECLARATION && strstr(use->place.source->text, "##")))

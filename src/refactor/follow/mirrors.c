@@ -22,14 +22,13 @@ static bool generates_itself(Program *program, Place def) {
 static void report(Program *program, const Renaming *renaming, Place place, const char *what,
                    Verdicts *verdicts) {
   Arena *arena = program_arena(program);
-  const char *at = arena_printf(arena, "%s:%u", place.source->path, place_line(place));
   const char *name = renaming->group->name;
   const char *step =
       renaming->step->name_place.source
           ? arena_printf(arena, "add the step '{rename: %s, to: %s, at: %s}'", name,
                          renaming->new_name, place.source->path)
           : arena_printf(arena, "run 'tdrefactor rename %s %s %s'", name, renaming->new_name,
-                         select_option_text(arena, renaming->step, "at", at));
+                         select_line_text(arena, renaming->step, place));
   verdicts_add(verdicts,
                (Finding){FINDING_UNRESOLVED, place, name,
                          .reason = arena_printf(arena, "this %s by convention; to rename it, %s",

@@ -68,9 +68,8 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
       continue;
     last = macro;
     HOLD_LOCK(&scan->lock);
-    Site *site = ARENA_NEW(scan->arena, Site);
-    *site = (Site){path, macro, is_sure ? NULL : derived};
-    g_ptr_array_add(scan->sites, site);
+    g_ptr_array_add(scan->sites,
+                    ARENA_KEEP(scan->arena, Site, path, macro, is_sure ? NULL : derived));
   }
 }
 

@@ -57,8 +57,7 @@ static Reading read_word(Paster *paster, const CxxWord *word, const char *path) 
 static void expand_file(Paster *paster, const char *path) {
   EACH(const CxxWord, word,
        cxx_macros_expand(program_macros(paster->program), paster->scratch, path, NULL)) {
-    Product *product = ARENA_NEW(paster->scratch, Product);
-    *product = (Product){word, read_word(paster, word, path)};
+    Product *product = ARENA_KEEP(paster->scratch, Product, word, read_word(paster, word, path));
     g_ptr_array_add(paster->products, product);
     for (unsigned i = 0; i < word->count; i++)
       g_ptr_array_add(table_list(paster->scratch, paster->by_piece, &word->pieces[i].place),
@@ -100,12 +99,9 @@ static Edit edit_of_piece(const Paster *paster, const Product *product, unsigned
       (!piece->is_argument && !cxx_is_source(piece->place.source->path)))
     return (Edit){0};
   const char *form = planned(paster, product->word, &edit);
-  const char *new = wanted(product);
   size_t head = strcspn(form, "\n");
   const char *tail = form + head + 1;
-  bool fits = !strchr(tail, '\n') && head + strlen(tail) < strlen(new) &&
-              !strncmp(form, new, head) && g_str_has_suffix(new, tail);
-  edit.text = fits ? intern(new + head, strlen(new) - head - strlen(tail)) : NULL;
+  edit.text = strchr(tail, '\n') ? NULL : respell_middle(form, head, tail, wanted(product));
   return edit;
 }
 
@@ -189,11 +185,9 @@ static void find_offspring(const Paster *paster, GPtrArray *offspring) {
   GHashTable *seen = arena_table(paster->scratch);
   EACH(const Product, product, changed) {
     const CxxWord *word = product->word;
-    Derived *derived = ARENA_NEW(program_arena(program), Derived);
-    *derived = (Derived){.old = word->text,
-                         .new = planned(paster, word, NULL),
-                         .record = place_intern(word->call),
-                         .origin = word->call};
+    Derived *derived = ARENA_KEEP(program_arena(program), Derived, .old = word->text,
+                                  .new = planned(paster, word, NULL),
+                                  .record = place_intern(word->call), .origin = word->call);
     bool is_declared = word->qualifier || word->is_member_access;
     EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), word->text))
       is_declared |= sighting->kind && !sighting->function && !sighting->qualifier &&

@@ -43,9 +43,7 @@ static GHashTable *find_consensus(Arena *arena, const GPtrArray *findings) {
       continue;
     Consensus *consensus = g_hash_table_lookup(by_name, finding->name);
     if (!consensus) {
-      consensus = ARENA_NEW(arena, Consensus);
-      consensus->in_file = arena_table(arena);
-      consensus->folders = arena_table(arena);
+      consensus = ARENA_KEEP(arena, Consensus, NULL, arena_table(arena), arena_table(arena));
       g_hash_table_insert(by_name, (char *)finding->name, consensus);
     }
     char *path = (char *)finding->place.source->path;

@@ -120,9 +120,7 @@ static void try_word(Scan *scan, File *file, const char *at, const GPtrArray *ca
   if (!best.derived)
     return;
   HOLD_LOCK(&scan->lock);
-  Hit *kept = ARENA_NEW(scan->arena, Hit);
-  *kept = best;
-  g_ptr_array_add(scan->hits, kept);
+  g_ptr_array_add(scan->hits, arena_copy(scan->arena, &best, sizeof best));
 }
 
 static void scan_file(const char *path, const char *text, size_t length, void *context) {

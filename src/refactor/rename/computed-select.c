@@ -41,20 +41,15 @@ static GPtrArray *records_fed_by(Arena *arena, const Evaluation *evaluation, con
 static void find_ways(Quest *quest, const Evaluation *evaluation, const EvRecord *def) {
   Arena *arena = program_arena(quest->program);
   const char *old = ev_text(def->name);
-  const char *new = quest->step->text;
-  size_t new_length = strlen(new);
   for (size_t i = 0, head = 0; i < def->name->count;
        head += ev_length(ev_piece_text(def->name->items[i++]))) {
     const EvValue *piece = def->name->items[i];
     const char *tail = old + head + ev_length(ev_piece_text(piece));
     Place token = ev_piece_origin(piece);
-    if (!token.source || !place_is(token, ev_text(ev_piece_text(piece))) ||
-        head + strlen(tail) >= new_length || strncmp(old, new, head) != 0 ||
-        !g_str_has_suffix(new, tail))
+    const char *text = respell_middle(old, head, tail, quest->step->text);
+    if (!text || !token.source || !place_is(token, ev_text(ev_piece_text(piece))))
       continue;
-    Way *way = ARENA_NEW(arena, Way);
-    *way = (Way){token, intern(new + head, new_length - head - strlen(tail)),
-                 records_fed_by(arena, evaluation, def, token)};
+    Way *way = ARENA_KEEP(arena, Way, token, text, records_fed_by(arena, evaluation, def, token));
     if (!quest->best || way->siblings->len < quest->best->siblings->len)
       quest->best = way;
   }
@@ -91,10 +86,9 @@ static void refuse_family(const Quest *quest) {
               token, names->str);
   const Occurrence *occurrence =
       usage_at(program_usage(quest->program, token, LANGUAGE_TABLEGEN), way->token);
-  const char *at = arena_printf(arena, "%s:%u", way->token.source->path, place_line(way->token));
   diag_note(diagnostics, NOWHERE, "to rename them all: tdrefactor rename %s %s %s%s", token,
             way->text, occurrence && occurrence->role == ROLE_DECLARATION ? "" : "--string ",
-            select_option_text(arena, &(Step){0}, "at", at));
+            select_line_text(arena, &(Step){0}, way->token));
 }
 
 // Sets `name` to what the objection is about: the whole new name, or its piece outside quotes.

@@ -38,8 +38,8 @@ static GPtrArray *find_suspects(Program *program, const char *name, const GPtrAr
 Renaming *dangling_find(Program *program, const Step *step, const SymbolGroup *successor) {
   Arena *arena = program_arena(program);
   SymbolGroup *group = group_of_places(program, step->name);
-  Renaming *renaming = ARENA_NEW(arena, Renaming);
-  *renaming = (Renaming){step, group, step->text, group_symbols(program, successor)};
+  Renaming *renaming =
+      ARENA_KEEP(arena, Renaming, step, group, step->text, group_symbols(program, successor));
 
   GPtrArray *suspects = find_suspects(program, step->name, renaming->successors);
   if (suspects->len == 0)
@@ -48,7 +48,7 @@ Renaming *dangling_find(Program *program, const Step *step, const SymbolGroup *s
   EACH(const Occurrence, suspect, suspects)
     plan_add(plan, suspect->place, step->text);
   Program *trial = program_after(program, plan);
-  Place declaration = ((const Anchor *)successor->anchors->pdata[0])->place;
+  Place declaration = group_place(successor);
   if (language_of(declaration.source->path) == LANGUAGE_CXX)
     cxx_index_want_file(program_cxx(trial), step->text, declaration.source->path);
   GPtrArray *groups = arena_list(arena);
@@ -62,8 +62,7 @@ Renaming *dangling_find(Program *program, const Step *step, const SymbolGroup *s
     if (!group_anchor_for(trial, groups->pdata[0], place))
       continue;
     // One guess must not overturn another.
-    if (suspect->role != ROLE_UNDECLARED &&
-        usage_at(program_usage_at(trial, step->text, place), place)->inferred)
+    if (suspect->role != ROLE_UNDECLARED && occurrence_at(trial, step->text, place)->inferred)
       continue;
     group_add(program, group,
               (Anchor){suspect->place, "use of the old name that was left dangling"});

@@ -36,8 +36,8 @@ static void visit(const TdRoot *root, const Evaluation *evaluation, void *contex
 
 FieldReach *reach_of_field(Program *program, const char *field, const GPtrArray *sources) {
   Arena *arena = program_arena(program);
-  FieldReach *reach = ARENA_NEW(arena, FieldReach);
-  *reach = (FieldReach){arena, field, arena_table(arena), arena_table(arena)};
+  FieldReach *reach =
+      ARENA_KEEP(arena, FieldReach, arena, field, arena_table(arena), arena_table(arena));
   traced_each(program_affected_roots(program, sources), visit, reach);
   return reach;
 }

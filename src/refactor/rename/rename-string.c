@@ -50,9 +50,7 @@ static void add_literals(Program *program, const Source *source, const char *tex
     bool is_raw = *place_text(token) != '"';
     if (strcmp(written, is_raw ? text : escape(scratch, text)) != 0)
       continue;
-    Literal *literal = ARENA_NEW(program_arena(program), Literal);
-    *literal = (Literal){*place, is_raw};
-    g_ptr_array_add(literals, literal);
+    g_ptr_array_add(literals, ARENA_KEEP(program_arena(program), Literal, *place, is_raw));
   }
 }
 
@@ -118,7 +116,7 @@ static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPt
   EACH(Literal, literal, literals) {
     if (!select_matches_file(&step->selector, literal->place))
       continue;
-    if (language_of(literal->place.source->path) == LANGUAGE_TABLEGEN)
+    if (place_is_tablegen(literal->place))
       literal->fields = td_flow_fields(flow, literal->place);
     g_ptr_array_add(chosen, literal);
   }
@@ -149,10 +147,9 @@ static bool refuse_mixture(Program *program, const Step *step, const GPtrArray *
               step->name, groups->len);
   EACH(const Literal, literal, examples) {
     Place place = literal->place;
-    const char *at = arena_printf(arena, "%s:%u", place.source->path, place_line(place));
     diag_note(program_diagnostics(program), place, "pick this one with %s",
               first_field(literal) ? select_option_text(arena, step, "field", first_field(literal))
-                                   : select_option_text(arena, step, "at", at));
+                                   : select_line_text(arena, step, place));
   }
   return true;
 }
@@ -194,7 +191,7 @@ static void report_rest(Program *program, TdFlow *flow, const Step *step, const 
   EACH(const Literal, literal, old) {
     Finding finding = {FINDING_MENTION, literal->place, step->name, .reason = "in another string",
                        .setting = IN_STRING};
-    if (language_of(literal->place.source->path) == LANGUAGE_TABLEGEN && field) {
+    if (place_is_tablegen(literal->place) && field) {
       bool shares_field = g_ptr_array_find(td_flow_fields(flow, literal->place), field, NULL);
       finding.kind = shares_field ? FINDING_UNRESOLVED : FINDING_NAMESAKE;
       finding.reason = arena_printf(program_arena(program), "this string %s the field %s",
@@ -237,10 +234,8 @@ static void refuse_absent(Program *program, const Step *step, const GPtrArray *o
     return;
   }
   Place place = ((const Literal *)old->pdata[0])->place;
-  const char *at =
-      arena_printf(program_arena(program), "%s:%u", place.source->path, place_line(place));
   diag_note(program_diagnostics(program), place, "one is here; pick it with %s alone",
-            select_option_text(program_arena(program), step, "at", at));
+            select_line_text(program_arena(program), step, place));
 }
 
 GPtrArray *step_string_results(Program *program, const Step *step) {

@@ -139,7 +139,7 @@ static bool check_new_name(Program *program, const Step *step, const SymbolGroup
     objection = "is the old name";
   if (!objection)
     return true;
-  Place declaration = ((const Anchor *)group->anchors->pdata[0])->place;
+  Place declaration = group_place(group);
   diag_refuse(program_diagnostics(program),
               step->text_place.source ? step->text_place : declaration,
               "cannot rename '%s': the new name '%s' %s", step->name, step->text, objection);
@@ -162,8 +162,8 @@ static bool is_mended(const Verdicts *verdicts, const Occurrence *declaration) {
 
 // A parse can put in doubt what the tokens took for the declaration.
 static bool check_anchor(Program *program, const SymbolGroup *group) {
-  Place place = ((const Anchor *)group->anchors->pdata[0])->place;
-  const Occurrence *anchor = usage_at(program_usage_at(program, group->name, place), place);
+  Place place = group_place(group);
+  const Occurrence *anchor = occurrence_at(program, group->name, place);
   if (place_is_tablegen(place) || !anchor || anchor->role == ROLE_DECLARATION)
     return true;
   diag_refuse(program_diagnostics(program), place, "cannot rename '%s': %s", group->name,
@@ -192,9 +192,7 @@ static bool check_obstacles(Program *program, const SymbolGroup *group, const Ve
 }
 
 static void add_renaming(Arena *arena, GPtrArray *renamings, Renaming renaming) {
-  Renaming *kept = ARENA_NEW(arena, Renaming);
-  *kept = renaming;
-  g_ptr_array_add(renamings, kept);
+  g_ptr_array_add(renamings, arena_copy(arena, &renaming, sizeof renaming));
 }
 
 static void check_agreement(Program *program, const GPtrArray *renamings) {

@@ -120,9 +120,7 @@ static void add_origin(Quest *quest, const LinkRow *row, const LinkTemplate *spe
   EACH(const Origin, known, quest->origins)
     if (place_compare(known->token, best.token) == 0)
       return;
-  Origin *kept = ARENA_NEW(program_arena(quest->program), Origin);
-  *kept = best;
-  g_ptr_array_add(quest->origins, kept);
+  g_ptr_array_add(quest->origins, arena_copy(program_arena(quest->program), &best, sizeof best));
 }
 
 static void try_subject(const LinkRow *row, const LinkSubject *subject, void *context) {
@@ -188,10 +186,8 @@ static void refuse_several(Program *program, const Step *step, const GPtrArray *
   diag_refuse(program_diagnostics(program), step->name_place,
               "'%s' is generated from %u unrelated tokens", step->name, origins->len);
   EACH(const Origin, origin, origins) {
-    const char *at = arena_printf(program_arena(program), "%s:%u", origin->token.source->path,
-                                  place_line(origin->token));
     diag_note(program_diagnostics(program), origin->token, "for '%s'; pick it with %s",
-              origin->record, select_option_text(program_arena(program), step, "at", at));
+              origin->record, select_line_text(program_arena(program), step, origin->token));
   }
 }
 

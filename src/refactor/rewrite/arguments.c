@@ -12,11 +12,8 @@
 
 static GPtrArray *parameters_of(Arena *arena, const TdFile *file, const TdNode *statement) {
   GPtrArray *parameters = arena_list(arena);
-  TD_EACH(node, statement, TD_AS_PARAMETER) {
-    Parameter *parameter = ARENA_NEW(arena, Parameter);
-    *parameter = (Parameter){td_name(file, node), file, node};
-    g_ptr_array_add(parameters, parameter);
-  }
+  TD_EACH(node, statement, TD_AS_PARAMETER)
+    g_ptr_array_add(parameters, ARENA_KEEP(arena, Parameter, td_name(file, node), file, node));
   return parameters;
 }
 
@@ -67,9 +64,9 @@ static void refuse_uses(Program *program, const Step *step, TdSite statement, co
 
 static void add_parameter(Program *program, const Step *step, TdSite statement,
                           GPtrArray *parameters) {
-  Parameter *new = ARENA_NEW(program_arena(program), Parameter);
-  *new = (Parameter){td_name(step->pattern->file, step->pattern->first), step->pattern->file,
-                     step->pattern->first, .is_new = true};
+  Parameter *new = ARENA_KEEP(program_arena(program), Parameter,
+                              td_name(step->pattern->file, step->pattern->first),
+                              step->pattern->file, step->pattern->first, .is_new = true);
   int own = position_of(parameters, new->name);
   bool is_too_costly = false;
   if (own >= 0) {

@@ -6,9 +6,7 @@
 #include <string.h>
 
 Atom *atom_new(Arena *arena, const char *gap, const char *text) {
-  Atom *atom = ARENA_NEW(arena, Atom);
-  *atom = (Atom){text, .gap = gap};
-  return atom;
+  return ARENA_KEEP(arena, Atom, text, .gap = gap);
 }
 
 static Atom *atom_at(const Draft *draft, Place place, const char *gap) {

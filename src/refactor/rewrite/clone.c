@@ -26,9 +26,7 @@ static void add_copy(const Draft *draft, const Step *step, Copy copy, GPtrArray 
   EACH(const Substitution, substitution, step->substitutions)
     copy.text =
         regex_replace(draft->arena, substitution->regex, copy.text, substitution->replacement);
-  Copy *kept = ARENA_NEW(draft->arena, Copy);
-  *kept = copy;
-  g_ptr_array_add(copies, kept);
+  g_ptr_array_add(copies, arena_copy(draft->arena, &copy, sizeof copy));
 }
 
 static void copy_hits(const Draft *draft, const Step *step, const GPtrArray *hits,
@@ -167,6 +165,8 @@ static Program *place_copies(const Draft *draft, const Step *step, const GPtrArr
                              Verdicts *verdicts) {
   Program *program = draft->program;
   Arena *arena = draft->arena;
+  if (copies->len == 0 && !diagnostics_failed(program_diagnostics(program)))
+    hits_refuse_none(program, step);
   GHashTable *made = arena_string_table(arena); // The first `Copy *` of each text.
   EACH(Copy, copy, copies) {
     char *key = key_of(arena, copy, copy->text);
@@ -202,8 +202,6 @@ Program *step_clone(Program *program, const Step *step, Verdicts *verdicts) {
     copy_hits(&draft, step, hits_to_edit(program, step, false, verdicts), copies);
   else
     copy_symbol(&draft, step, copies);
-  if (copies->len == 0 && !diagnostics_failed(program_diagnostics(program)))
-    hits_refuse_none(program, step);
   return place_copies(&draft, step, copies, verdicts);
 }
 
@@ -218,7 +216,5 @@ Program *step_insert_at_matches(Program *program, const Step *step, Verdicts *ve
     add_copy(&draft, step, (Copy){beside, file, statement, splice_text(&draft, beside, atoms)},
              copies);
   }
-  if (copies->len == 0 && !diagnostics_failed(program_diagnostics(program)))
-    hits_refuse_none(program, step);
   return place_copies(&draft, step, copies, verdicts);
 }

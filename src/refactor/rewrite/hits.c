@@ -53,9 +53,7 @@ static GPtrArray *find_candidates(Finder *finder) {
         !has_words(scratch, source_whole(source), words))
       continue;
     Arena *own = arena_child(program_arena(program));
-    Candidate *candidate = ARENA_NEW(own, Candidate);
-    *candidate = (Candidate){own, source, arena_list(own)};
-    g_ptr_array_add(candidates, candidate);
+    g_ptr_array_add(candidates, ARENA_KEEP(own, Candidate, own, source, arena_list(own)));
   }
   parallel_each("Matching", candidates, match_file, finder);
   EACH(const Candidate, candidate, candidates)
@@ -113,8 +111,8 @@ static void add_hits(const Finder *finder, const Candidate *candidate, GPtrArray
   const TdRoot *root = NULL;
   const TdUnit *unit = unit_of(program, candidate->source, &root);
   EACH(const TdMatch, match, candidate->matches) {
-    Hit *hit = ARENA_NEW(program_arena(program), Hit);
-    *hit = (Hit){{unit, match->row.first}, match, td_row_place(match->file, match->row)};
+    Hit *hit = ARENA_KEEP(program_arena(program), Hit, {unit, match->row.first}, match,
+                          td_row_place(match->file, match->row));
     bool is_meant = true;
     for (const TdBinding *name = match->bindings; name && is_meant; name = name->earlier)
       is_meant = name->name || means_the_same(finder, root, hit, name);

@@ -63,9 +63,7 @@ static bool would_collide(const Merger *merger, const Finding *finding, const Oc
 static const Occurrence *occurrence_of(Program *program, const Finding *finding) {
   bool is_code = finding->text && language_of(finding->place.source->path) != LANGUAGE_TEXT &&
                  finding->setting == IN_CODE && place_is(finding->place, finding->name);
-  return is_code
-             ? usage_at(program_usage_at(program, finding->name, finding->place), finding->place)
-             : NULL;
+  return is_code ? occurrence_at(program, finding->name, finding->place) : NULL;
 }
 
 static void erase_declarations(const Merger *merger, const GPtrArray *findings) {
@@ -138,8 +136,7 @@ static void check_result(const Merger *merger, Program *after, const Verdicts *v
 
 static Program *rename_as(Program *program, const Step *merge, Selector selector,
                           Verdicts *verdicts) {
-  Step *step = ARENA_NEW(program_arena(program), Step);
-  *step = *merge;
+  Step *step = arena_copy(program_arena(program), merge, sizeof *merge);
   step->kind = STEP_RENAME;
   step->selector = selector;
   GPtrArray *steps = arena_list(program_arena(program));

@@ -248,9 +248,7 @@ static void note_shift(const Splicer *splicer, const Segment *segment) {
     return;
   while (*from && *from == *to)
     from++, to++;
-  Shift *shift = ARENA_NEW(splicer->arena, Shift);
-  *shift = (Shift){right.offset, from, to};
-  g_ptr_array_add(splicer->shifts, shift);
+  g_ptr_array_add(splicer->shifts, ARENA_KEEP(splicer->arena, Shift, right.offset, from, to));
 }
 
 // The white space at both ends that stays as it is, is no part of the edit.

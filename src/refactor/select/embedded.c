@@ -21,18 +21,16 @@ bool embedded_may_name(Program *program, const Binding *binding, const SymbolGro
 }
 
 static void add_anchor(Arena *arena, Link *link, Place place, const Fragment *fragment) {
-  Anchor *anchor = ARENA_NEW(arena, Anchor);
-  *anchor = (Anchor){
-      place, link->anchors->len ? "named by the same string" : embedded_reason(arena, fragment),
-      embedded_link_id(fragment)};
-  g_ptr_array_add(link->anchors, anchor);
+  g_ptr_array_add(link->anchors, ARENA_KEEP(arena, Anchor, place,
+                                            link->anchors->len ? "named by the same string"
+                                                               : embedded_reason(arena, fragment),
+                                            embedded_link_id(fragment)));
 }
 
 // A string in a shared file does not tie together the symbols of several targets.
 static void settle(Program *program, EmbeddedWord *embedded, const SymbolGroup *group) {
   Arena *arena = program_arena(program);
-  Link *link = ARENA_NEW(arena, Link);
-  link->anchors = arena_list(arena);
+  Link *link = ARENA_KEEP(arena, Link, .anchors = arena_list(arena));
   add_anchor(arena, link, embedded->first->place, embedded->first);
   const Binding *first = embedded->bindings->pdata[0];
   bool is_linked = !embedded->first->is_assembled;

@@ -18,8 +18,7 @@ const Anchor *group_anchor_for(Program *program, const SymbolGroup *group, Place
 }
 
 void group_add(Program *program, SymbolGroup *group, Anchor anchor) {
-  Anchor *kept = ARENA_NEW(program_arena(program), Anchor);
-  *kept = anchor;
+  Anchor *kept = arena_copy(program_arena(program), &anchor, sizeof anchor);
   g_ptr_array_add(group->anchors, kept);
   g_hash_table_insert(group->anchor_at, &kept->place, kept);
   if (group->in_symbols &&
@@ -53,10 +52,8 @@ bool group_follow(Program *program, SymbolGroup *group, const GPtrArray *links) 
 
 SymbolGroup *group_of_places(Program *program, const char *name) {
   Arena *arena = program_arena(program);
-  SymbolGroup *group = ARENA_NEW(arena, SymbolGroup);
-  *group = (SymbolGroup){intern_string(name), arena_list(arena), place_table(arena),
-                         .links = arena_list(arena)};
-  return group;
+  return ARENA_KEEP(arena, SymbolGroup, intern_string(name), arena_list(arena), place_table(arena),
+                    .links = arena_list(arena));
 }
 
 SymbolGroup *group_new(Program *program, const char *name, Anchor anchor) {

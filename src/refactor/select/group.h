@@ -37,4 +37,13 @@ const Anchor *group_anchor_for(Program *program, const SymbolGroup *group, Place
 
 bool group_has_language(const SymbolGroup *group, Language language);
 
+// The place that the group started from.
+static inline Place group_place(const SymbolGroup *group) {
+  return ((const Anchor *)group->anchors->pdata[0])->place;
+}
+
+static inline Occurrence *occurrence_at(Program *program, const char *name, Place place) {
+  return usage_at(program_usage_at(program, name, place), place);
+}
+
 #endif

@@ -228,10 +228,14 @@ const char *select_option_text(Arena *arena, const Step *step, const char *key, 
                       is_plain ? value : arena_take(arena, g_shell_quote(value)));
 }
 
+const char *select_line_text(Arena *arena, const Step *step, Place place) {
+  const char *at = arena_printf(arena, "%s:%u", place.source->path, place_line(place));
+  return select_option_text(arena, step, "at", at);
+}
+
 const char *select_describe(Arena *arena, const Occurrence *declaration) {
-  const char *language = language_name(
-      language_of(declaration->place.source->path) == LANGUAGE_TABLEGEN ? LANGUAGE_TABLEGEN
-                                                                        : LANGUAGE_CXX);
+  const char *language =
+      language_name(place_is_tablegen(declaration->place) ? LANGUAGE_TABLEGEN : LANGUAGE_CXX);
   return *declaration->scope
              ? arena_printf(arena, "%s %s in '%s'", language, declaration->kind, declaration->scope)
              : arena_printf(arena, "%s %s", language, declaration->kind);
@@ -310,8 +314,8 @@ static void refuse_unknown(Program *program, const Step *step, const char *name)
 // Top-level defms of one name make one family between them, as pseudos and their encodings do.
 static bool is_same_family(Program *program, const SymbolGroup *group,
                            const Occurrence *declaration) {
-  Place first = ((const Anchor *)group->anchors->pdata[0])->place;
-  const Occurrence *own = usage_at(program_usage_at(program, group->name, first), first);
+  Place first = group_place(group);
+  const Occurrence *own = occurrence_at(program, group->name, first);
   if (strcmp(own->kind, "defm") != 0 || strcmp(declaration->kind, "defm") != 0 || *own->scope ||
       *declaration->scope)
     return false;
@@ -387,8 +391,8 @@ static bool picks(Program *program, const SymbolGroup *group, const Selector *se
 }
 
 Selector select_pin(Program *program, const SymbolGroup *group) {
-  Place place = ((const Anchor *)group->anchors->pdata[0])->place;
-  const Occurrence *declaration = usage_at(program_usage_at(program, group->name, place), place);
+  Place place = group_place(group);
+  const Occurrence *declaration = occurrence_at(program, group->name, place);
   Selector selector = {.file = place.source->path,
                        .scope = *declaration->scope ? declaration->scope : NULL,
                        .kind = declaration->kind};

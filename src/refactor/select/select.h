@@ -48,6 +48,9 @@ Selector select_pin(Program *program, const SymbolGroup *group);
 // "--at a.td:3" or "'at: a.td:3'", as suits the place where the step was written.
 const char *select_option_text(Arena *arena, const Step *step, const char *key, const char *value);
 
+// That for the line of a place.
+const char *select_line_text(Arena *arena, const Step *step, Place place);
+
 // "TableGen field in 'A'"
 const char *select_describe(Arena *arena, const Occurrence *declaration);
 

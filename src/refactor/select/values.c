@@ -17,11 +17,8 @@ struct Values {
 
 Values *values_new(Program *program, const GPtrArray *filters) {
   Arena *arena = program_arena(program);
-  Values *values = ARENA_NEW(arena, Values);
-  *values = (Values){
-      program,           filters, arena_table(arena), arena_table(arena), arena_table(arena),
-      arena_table(arena)};
-  return values;
+  return ARENA_KEEP(arena, Values, program, filters, arena_table(arena), arena_table(arena),
+                    arena_table(arena), arena_table(arena));
 }
 
 // A string counts without its quotes, and bits count as their number too.

@@ -31,10 +31,9 @@ static void add_with_values(const GPtrArray *filters, GPtrArray *found) {
 Where *where_new(Program *program, const GPtrArray *filters) {
   GPtrArray *with_values = arena_list(program_arena(program));
   add_with_values(filters, with_values);
-  Where *where = ARENA_NEW(program_arena(program), Where);
-  *where = (Where){program, filters, td_flow_new(program_arena(program), program_td(program)),
-                   values_new(program, with_values)};
-  return where;
+  return ARENA_KEEP(program_arena(program), Where, program, filters,
+                    td_flow_new(program_arena(program), program_td(program)),
+                    values_new(program, with_values));
 }
 
 static const char *name_if(const TdRecord *record, TdKind kind) {
