@@ -122,20 +122,31 @@ const Source *plan_result(const Plan *plan, const Source *source) {
 
 Snapshot *plan_apply(const Plan *plan, Snapshot *snapshot) {
   GPtrArray *sources = arena_list(plan->arena);
-  EACH(const Source, source, plan->sources)
+  EACH(const Source, source, plan->sources) {
     g_ptr_array_add(sources, (Source *)plan_result(plan, source));
+    uint32_t growth = 0; // Wraps around where the file shrinks.
+    EACH(Edit, edit, plan_edits(plan, source)) {
+      growth += (uint32_t)strlen(edit->text) - edit->place.length;
+      edit->end_after = place_end(edit->place) + growth;
+    }
+  }
   return snapshot_overlay(snapshot, sources);
 }
 
 Place plan_move(const Plan *plan, Snapshot *after, Place place) {
   Place moved = {snapshot_read(after, place.source->path), place.offset, place.length};
-  EACH(const Edit, edit, plan_edits(plan, place.source)) {
-    if (edit->place.offset == place.offset && edit->place.length == place.length)
-      moved.length = (uint32_t)strlen(edit->text);
-    else if (place_end(edit->place) <= place.offset)
-      moved.offset = moved.offset + (uint32_t)strlen(edit->text) - edit->place.length;
-    else
-      break;
-  }
+  const GPtrArray *edits = plan_edits(plan, place.source);
+  if (!edits)
+    return moved;
+  guint index = plan_first_after(edits, place.offset);
+  // Text that is inserted at its start comes before it.
+  if (place.length && plan_edit_within(plan, (Place){place.source, place.offset, 0}))
+    index++;
+  const Edit *previous = index ? edits->pdata[index - 1] : NULL;
+  const Edit *own = index < edits->len ? edits->pdata[index] : NULL;
+  if (previous)
+    moved.offset += previous->end_after - place_end(previous->place);
+  if (own && own->place.offset == place.offset && own->place.length == place.length)
+    moved.length = (uint32_t)strlen(own->text);
   return moved;
 }

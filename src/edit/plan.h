@@ -7,6 +7,7 @@
 typedef struct {
   Place place;
   const char *text;
+  uint32_t end_after; // Where the text ends in the result; `plan_apply` sets it.
 } Edit;
 
 typedef struct Plan Plan;
