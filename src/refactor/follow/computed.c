@@ -1,9 +1,10 @@
-#include "refactor/follow/computed.h"
+// What follows from a change to record names that are put together from several tokens.
+
+#include "refactor/follow/passes.h"
+
 #include "edit/respell.h"
 #include "links/labels.h"
 #include "program/traced.h"
-#include "refactor/follow/indirect.h"
-#include "refactor/follow/lookups.h"
 #include "refactor/follow/patterns.h"
 
 #include <string.h>

@@ -1,4 +1,6 @@
-#include "refactor/follow/demanded.h"
+// From TableGen to hand-written C++: the symbols whose names a changed string calls for.
+
+#include "refactor/follow/passes.h"
 
 #include "base/paths.h"
 #include "edit/respell.h"

@@ -1,4 +1,6 @@
-#include "refactor/follow/embedded.h"
+// The verdicts on the words in TableGen strings that name a renamed C++ symbol.
+
+#include "refactor/follow/passes.h"
 
 #include "base/paths.h"
 #include "cxx/names.h"

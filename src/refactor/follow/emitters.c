@@ -1,4 +1,6 @@
-#include "refactor/follow/emitters.h"
+// The classes, defs and fields that tblgen's back ends look up by name.
+
+#include "refactor/follow/passes.h"
 
 #include "base/paths.h"
 #include "base/words.h"

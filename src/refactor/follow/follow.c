@@ -1,15 +1,20 @@
+// Each pass reads the plan that those before it have made, so their order matters:
+// 1. Written names, then the strings that build or look up one. These edit TableGen's tokens.
+// 2. Evaluation under that plan. It mends lookups, which may rename more records, and only then
+//    fills in the link rows. That gives the derived names.
+// 3. The hand-written C++ that a derived name demands. It is renamed too, so 1 and 2 repeat for it.
+// 4. The uses of derived names, now that all are known: in strings, C++ and macros, then in tests,
+//    which pass over what is edited already.
+// 5. Reports on what the plan splits or leaves behind.
+// 6. Prose, which follows the verdicts on all code of its spelling.
+
 #include "refactor/follow/follow.h"
 
 #include "links/fragments.h"
 #include "program/traced.h"
-#include "refactor/follow/computed.h"
-#include "refactor/follow/demanded.h"
-#include "refactor/follow/embedded.h"
-#include "refactor/follow/emitters.h"
 #include "refactor/follow/generated.h"
-#include "refactor/follow/mirrors.h"
+#include "refactor/follow/passes.h"
 #include "refactor/follow/prose.h"
-#include "refactor/follow/text.h"
 
 #include <string.h>
 
@@ -93,18 +98,17 @@ static GPtrArray *with_namesakes(Arena *arena, const GPtrArray *all, const GPtrA
 }
 
 // A demanded method may stand in further strings, and those may demand more.
-static void follow_demands(Program *program, Consequences *all) {
-  Deriver *deriver = all->deriver;
+static void follow_demands(Deriver *deriver, GPtrArray *renamings, const Step *step) {
+  Program *program = deriver->program;
   Verdicts *verdicts = deriver->verdicts;
   for (guint done = 0;
        done < deriver->derived->len && !diagnostics_failed(verdicts->diagnostics);) {
-    GPtrArray *more = demanded_renamings(program, deriver->derived, done, all->step, verdicts);
+    GPtrArray *more = demanded_renamings(program, deriver->derived, done, step, verdicts);
     done = deriver->derived->len;
     renamings_complete(program, more);
-    g_ptr_array_extend(all->renamings, more, NULL, NULL);
+    g_ptr_array_extend(renamings, more, NULL, NULL);
     guint first = verdicts->findings->len;
-    classify_renamings(program, with_namesakes(program_arena(program), all->renamings, more),
-                       verdicts);
+    classify_renamings(program, with_namesakes(program_arena(program), renamings, more), verdicts);
     computed_follow(program, NULL, telling_sources(program, verdicts, first), deriver);
   }
 }
@@ -125,10 +129,10 @@ static void announce_visible(Program *program, const GPtrArray *derived, Diagnos
   }
 }
 
-void links_follow(Program *program, Consequences consequences) {
-  Deriver *deriver = consequences.deriver;
+void follow_renamings(Deriver *deriver, GPtrArray *renamings, const Step *step,
+                      const Plan *undoing) {
+  Program *program = deriver->program;
   Verdicts *verdicts = deriver->verdicts;
-  GPtrArray *renamings = consequences.renamings;
   GPtrArray *strings = arena_list(program_arena(program));
   EACH(Source, source, plan_sources(verdicts->plan))
     g_ptr_array_add(strings, source);
@@ -139,8 +143,8 @@ void links_follow(Program *program, Consequences consequences) {
   emitters_follow(program, renamings, verdicts);
   g_ptr_array_extend(strings, telling_sources(program, verdicts, first), NULL, NULL);
   computed_follow(program, renamings, strings, deriver);
-  if (consequences.undoing && plan_sources(consequences.undoing)->len)
-    derive_leftovers(program, consequences.undoing, deriver);
+  if (undoing && plan_sources(undoing)->len)
+    derive_leftovers(program, undoing, deriver);
   // One pass over the disk serves all that follows.
   EACH(const Derived, derived, deriver->derived)
     if (derived->row->kind != LINK_CODE && derived->row->kind != LINK_DEMANDED) {
@@ -149,7 +153,7 @@ void links_follow(Program *program, Consequences consequences) {
         search_expect(program_search(program), derived->new);
     }
   computed_classify(program, deriver);
-  follow_demands(program, &consequences);
+  follow_demands(deriver, renamings, step);
   if (diagnostics_failed(verdicts->diagnostics))
     return;
   embedded_judge(program, renamings, deriver->derived, verdicts);

@@ -5,13 +5,9 @@
 #include "links/derive.h"
 #include "refactor/follow/classify.h"
 
-typedef struct {
-  GPtrArray *renamings; // Complete. Those that links call for are appended.
-  const Step *step;     // Any of the rule's.
-  const Plan *undoing;  // Takes back the steps that are already applied. May be NULL.
-  Deriver *deriver;     // Has the verdicts.
-} Consequences;
-
-void links_follow(Program *program, Consequences consequences);
+// Adds to the deriver's verdicts. Each `Renaming *` is complete; those that links call for are
+// appended, in the name of `step`. `undoing` takes back the steps that are applied; it may be NULL.
+void follow_renamings(Deriver *deriver, GPtrArray *renamings, const Step *step,
+                      const Plan *undoing);
 
 #endif

@@ -4,7 +4,6 @@
 #include "base/words.h"
 #include "cxx/names.h"
 #include "links/fragments.h"
-#include "refactor/follow/paste-sites.h"
 #include "refactor/follow/pasted.h"
 #include "refactor/follow/prose.h"
 

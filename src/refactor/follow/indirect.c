@@ -1,4 +1,6 @@
-#include "refactor/follow/indirect.h"
+// Uses of a def that do not have its spelling, in a root that does not evaluate.
+
+#include "refactor/follow/passes.h"
 
 #include "td-sema/indirect.h"
 

@@ -1,4 +1,6 @@
-#include "refactor/follow/lookups.h"
+// Keeps `!cast`, `!exists` and identifiers on the records that they find, when names change.
+
+#include "refactor/follow/passes.h"
 
 #include "edit/respell.h"
 

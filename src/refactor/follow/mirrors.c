@@ -1,4 +1,7 @@
-#include "refactor/follow/mirrors.h"
+// Enumerators that have a record's name only by convention. Nothing ties the two, so one is not
+// renamed for the other.
+
+#include "refactor/follow/passes.h"
 
 #include "base/paths.h"
 #include "refactor/select/select.h"

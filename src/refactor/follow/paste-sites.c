@@ -1,6 +1,6 @@
 // Few files have a `##`, and the words beside it rule out most of those.
 
-#include "refactor/follow/paste-sites.h"
+#include "refactor/follow/pasted.h"
 
 #include "base/line-ends.h"
 #include "base/parallel.h"

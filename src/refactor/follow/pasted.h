@@ -12,6 +12,9 @@
 GHashTable *pasted_follow(Program *program, Reader *reader, GHashTable *by_spelling,
                           const GPtrArray *paths, GPtrArray *offspring, Verdicts *verdicts);
 
+// Adds, once each, the paths of the files whose macros may paste one of the `Derived *` together.
+void paste_sites_add(Program *program, Reader *reader, const GPtrArray *derived, GPtrArray *paths);
+
 // A `Place *` for each macro argument with that name that the selector finds and a macro pastes.
 GPtrArray *pasted_arguments(Program *program, const char *name, const Selector *selector);
 

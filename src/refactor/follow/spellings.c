@@ -2,7 +2,7 @@
 // that are left out, in C++ and in tests.
 
 #include "base/words.h"
-#include "refactor/follow/computed.h"
+#include "refactor/follow/passes.h"
 #include "refactor/follow/prose.h"
 
 static bool is_undeclared(Program *program, Place place) {

@@ -1,4 +1,6 @@
-#include "refactor/follow/text.h"
+// Names in tests, documents and strings, where the text around a word says what it is.
+
+#include "refactor/follow/passes.h"
 
 #include "base/line-ends.h"
 #include "base/parallel.h"

@@ -392,8 +392,8 @@ Program *steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdic
   if (diagnostics_failed(diagnostics))
     return program;
 
-  links_follow(program, (Consequences){renamings, steps->pdata[0], undoing,
-                                       deriver_new(program, (LinkView){verdicts->plan}, verdicts)});
+  follow_renamings(deriver_new(program, (LinkView){verdicts->plan}, verdicts), renamings,
+                   steps->pdata[0], undoing);
   if (reused->len && !verdicts->allows_collisions)
     reused_judge(program, reused, verdicts);
   warn_of_gaps(program, renamings);
@@ -436,6 +436,13 @@ static bool select_references(Program *program, Step *step, Deriver *deriver,
   return true;
 }
 
+typedef struct {
+  GPtrArray *renamings;
+  const Step *step;
+  const Plan *undoing;
+  Deriver *deriver;
+} Consequences;
+
 // What would stop a rename does not stop a listing. Returns what that would have been.
 static const Diagnostics *list_consequences(Program *program, Consequences consequences) {
   renamings_complete(program, consequences.renamings);
@@ -443,7 +450,7 @@ static const Diagnostics *list_consequences(Program *program, Consequences conse
   Diagnostics *objections = diagnostics_new(program_arena(program));
   consequences.deriver->verdicts->diagnostics = objections;
   consequences.deriver->program = program_reporting_to(program, objections);
-  links_follow(consequences.deriver->program, consequences);
+  follow_renamings(consequences.deriver, consequences.renamings, consequences.step, NULL);
   return objections;
 }
 
