@@ -1,6 +1,8 @@
 #include "cli/command.h"
 #include "cli/print-json.h"
 #include "cli/print-text.h"
+#include "refactor/rename/references.h"
+#include "refactor/select/select.h"
 
 #include <stdio.h>
 
@@ -15,6 +17,25 @@ static void print_references(Arena *arena, const GPtrArray *findings) {
     }
 }
 
+// As findings, which is how all commands print places. NULL if the step is refused.
+static GPtrArray *find_references(Program *program, const Step *step) {
+  References references = references_named(program, step);
+  if (!references.items)
+    return NULL;
+  Arena *arena = program_arena(program);
+  GPtrArray *findings = arena_list(arena);
+  GPtrArray *sources = arena_list(arena);
+  EACH(const Reference, reference, references.items) {
+    Finding finding = reference_finding(reference);
+    g_ptr_array_add(findings, arena_copy(arena, &finding, sizeof finding));
+    if (reference->certainty == CERTAINTY_SURE)
+      list_add_once(sources, reference->place.source);
+  }
+  diagnostics_append(program_diagnostics(program), references.gaps);
+  program_warn_of_gaps(program, sources);
+  return findings;
+}
+
 static void run(Invocation *invocation, char **arguments) {
   if (!command_parse(invocation, &command_refs, arguments, WITH_SELECTOR | WITH_REPORT, NULL))
     return;
@@ -24,7 +45,8 @@ static void run(Invocation *invocation, char **arguments) {
   }
   Step *step = command_step(invocation, invocation->operands[0]);
   Program *program = command_open(invocation);
-  const GPtrArray *findings = program ? find_references(program, step) : NULL;
+  const GPtrArray *findings =
+      program && select_check_path(program, step) ? find_references(program, step) : NULL;
   if (!findings)
     return;
   Arena *arena = invocation->arena;

@@ -1,5 +1,12 @@
 #include "edit/findings.h"
 
+const char *mention_reason(Setting setting) {
+  static const char *const reasons[] = {[IN_STRING] = "in a string",
+                                        [IN_COMMENT] = "in a comment, where it may mean a namesake",
+                                        [IN_TEXT] = "in a file that is neither TableGen nor C++"};
+  return reasons[setting];
+}
+
 Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics) {
   return (Verdicts){arena, diagnostics, plan_new(arena), arena_list(arena)};
 }

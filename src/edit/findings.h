@@ -26,7 +26,11 @@ typedef struct {
   const char *proposal; // For a mention: its new name, should nothing else have the old one.
   const char *built;    // At a macro's call or piece: the old name that it is sure to build.
   bool is_quiet;        // No news to the user, who has applied the step before.
+  bool is_declaration;
 } Finding;
+
+// The reason for a mention of a name outside code.
+const char *mention_reason(Setting setting);
 
 // The edits of one stage of a migration, with the verdicts that led to them.
 typedef struct {

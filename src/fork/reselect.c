@@ -40,8 +40,7 @@ static bool retarget_step(Program *program, Step *step, const Version *base,
     return after || !before || step->regex;
   if (step->selector.line)
     move_line(arena, step, before, after);
-  if (step->kind > STEP_RENAME_STRING ||
-      word_places(arena, source_whole(before), step->name)->len == 0)
+  if (!step_is_rename(step) || word_places(arena, source_whole(before), step->name)->len == 0)
     return true;
   if (step->kind == STEP_RENAME && select_nearby(program, step->name, &step->selector)->len)
     return true;

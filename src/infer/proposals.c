@@ -25,10 +25,6 @@ static void propose(Arena *arena, GPtrArray *proposals, Step step, Place place) 
                   ARENA_KEEP(arena, Proposal, arena_copy(arena, &step, sizeof step), place));
 }
 
-static Selector selector_at(Place place) {
-  return (Selector){place.source->path, place_line(place), place_column(place)};
-}
-
 static const Subject *subject_at(Program *program, const GPtrArray *subjects, const char *name,
                                  Place place) {
   EACH(const Subject, subject, subjects)

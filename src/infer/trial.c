@@ -43,8 +43,8 @@ static Tally judge(const Court *court, const Plan *plan, const Finding *edit) {
   if (is_kept)
     return g_hash_table_contains(court->reused, edit->name) ? (Tally){.diverted = 1} : kept;
   // A declaration may have moved, and left its place to another.
-  bool is_use = !g_str_has_prefix(edit->reason, "declaration");
-  const char *other = first == last && is_use ? alignment_substitute(file, first) : NULL;
+  const char *other =
+      first == last && !edit->is_declaration ? alignment_substitute(file, first) : NULL;
   return (Tally){.diverted = other && !g_hash_table_contains(court->reused, other)};
 }
 
@@ -89,10 +89,6 @@ static Program *quiet_program(const Court *court) {
   return program_reporting_to(court->program, diagnostics_new(program_arena(court->program)));
 }
 
-static const Rule *rule_of(Program *program, const GPtrArray *steps) {
-  return rule_copy(program_arena(program), &(Rule){.steps = (GPtrArray *)steps});
-}
-
 Trial trial_of_string(const Court *court, const Step *step) {
   Program *program = quiet_program(court);
   Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
@@ -102,7 +98,7 @@ Trial trial_of_string(const Court *court, const Step *step) {
 
 Trial trial_of_renames(const Court *court, const GPtrArray *steps) {
   Program *program = quiet_program(court);
-  const Rule *rule = bulk_expand(program, rule_of(program, steps));
+  const Rule *rule = bulk_expand(program, &(Rule){.steps = (GPtrArray *)steps});
   Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
   verdicts.allows_collisions = true;
   steps_rename(program, rule->steps, &verdicts);
@@ -112,7 +108,7 @@ Trial trial_of_renames(const Court *court, const GPtrArray *steps) {
 
 Trial trial_of_rule(const Court *court, const GPtrArray *steps) {
   Program *program = quiet_program(court);
-  const Migration *migration = migrate(program, rule_of(program, steps));
+  const Migration *migration = migrate(program, &(Rule){.steps = (GPtrArray *)steps});
   if (!migration)
     return conclude(court, program_diagnostics(program), (Trial){0});
   prove(migration);

@@ -68,27 +68,26 @@ void migrate_expect(Program *program, const Rule *rule) {
 
 Migration *migrate(Program *program, const Rule *rule) {
   Arena *arena = program_arena(program);
+  rule = rule_copy(arena, rule);
   EACH(Step, step, rule->steps)
     select_check_path(program, step);
   migrate_expect(program, rule);
   rule = diagnostics_failed(program_diagnostics(program)) ? rule : bulk_expand(program, rule);
   if (diagnostics_failed(program_diagnostics(program)))
     return NULL;
-  GPtrArray *renames = arena_list(arena);
-  GPtrArray *others = arena_list(arena);
-  EACH(Step, step, rule->steps)
-    g_ptr_array_add(step->kind <= STEP_RENAME_STRING ? renames : others, step);
-
-  Migration *migration =
-      ARENA_KEEP(arena, Migration, rule, program, program, .findings = arena_list(arena));
   Verdicts verdicts = verdicts_new(arena, program_diagnostics(program));
   verdicts.since = program_authorship(program);
-  if (!finish_stage(migration, &verdicts, steps_rename(program, renames, &verdicts)))
+  Renamed renamed = steps_rename(program, rule->steps, &verdicts);
+  Migration *migration = ARENA_KEEP(arena, Migration, rule_with_steps(arena, rule, renamed.steps),
+                                    program, program, .findings = arena_list(arena));
+  if (!finish_stage(migration, &verdicts, renamed.after))
     return NULL;
   migration->renamed = migration->after;
   migration->renames = verdicts.plan;
   migration->rebinds = verdicts.rebinds;
-  EACH(const Step, step, others) {
+  EACH(const Step, step, rule->steps) {
+    if (step_is_rename(step))
+      continue;
     verdicts = verdicts_new(arena, program_diagnostics(program));
     // A match is taken or left as a whole.
     verdicts.since = step->kind == STEP_REPLACE ? program_authorship(program) : NULL;
@@ -96,15 +95,4 @@ Migration *migrate(Program *program, const Rule *rule) {
       return NULL;
   }
   return migration;
-}
-
-GPtrArray *find_references(Program *program, Step *step) {
-  Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
-  if (select_check_path(program, step))
-    step_find_references(program, step, &verdicts);
-  if (diagnostics_failed(program_diagnostics(program)))
-    return NULL;
-  program_warn_of_gaps(program, plan_sources(verdicts.plan));
-  verdicts_settle(&verdicts);
-  return verdicts.findings;
 }

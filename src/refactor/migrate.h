@@ -7,7 +7,7 @@
 #include "rule/rule.h"
 
 typedef struct {
-  const Rule *rule; // With a plain step for each symbol that a bulk rename takes.
+  const Rule *rule; // As it suits the tree, with a plain step for each symbol of a bulk rename.
   Program *before, *after;
   Program *renamed;    // After the renames, which come first.
   const Plan *renames; // From `before` to that.
@@ -18,10 +18,7 @@ typedef struct {
 // Announces the rule's names, so that one search serves them and those of other rules.
 void migrate_expect(Program *program, const Rule *rule);
 
-// NULL if the rule is refused; the program's diagnostics say why.
+// Leaves the rule as it is. NULL if it is refused; the program's diagnostics say why.
 Migration *migrate(Program *program, const Rule *rule);
-
-// The findings of a rename of the step's name, where each edit is a reference. NULL if refused.
-GPtrArray *find_references(Program *program, Step *step);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct {
 Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics);
 Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
-// Planning adjusts the steps to the tree at hand, so a rule that is planned again needs a copy.
+// A copy whose steps are the caller's own.
 Rule *rule_copy(Arena *arena, const Rule *model);
 
 Rule *rule_with_steps(Arena *arena, const Rule *model, GPtrArray *steps);

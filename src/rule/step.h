@@ -11,6 +11,10 @@ typedef struct {
   const char *scope, *kind;
 } Selector;
 
+static inline Selector selector_at(Place place) {
+  return (Selector){place.source->path, place_line(place), place_column(place)};
+}
+
 typedef enum {
   STEP_RENAME,
   STEP_RENAME_STRING,
@@ -62,6 +66,8 @@ Step *step_read(Arena *arena, const Value *map, Diagnostics *diagnostics);
 
 // The key that names a step of this kind.
 const char *step_verb(StepKind kind);
+
+static inline bool step_is_rename(const Step *step) { return step->kind <= STEP_RENAME_STRING; }
 
 // Whether `name` and `text` are both names, of which the second takes over from the first.
 static inline bool step_retires(const Step *step) { return step->kind <= STEP_MERGE; }

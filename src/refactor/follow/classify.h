@@ -1,4 +1,4 @@
-// Gives each occurrence of an old name its verdict.
+// Turns the written references of each old name into verdicts.
 #ifndef REFACTOR_FOLLOW_CLASSIFY_H
 #define REFACTOR_FOLLOW_CLASSIFY_H
 
@@ -13,11 +13,6 @@ typedef struct {
   const Step *step;
   SymbolGroup *group;
   const char *new_name;
-  // Set if the tree has the new name already: the symbols of that name. The group's anchors are
-  // then the uses of the old name that dangle.
-  GPtrArray *successors;
-  bool names_records; // The group is a def's name, or a piece of one.
-  bool is_macro_argument;
 } Renaming;
 
 // The `Renaming *` of that name whose group has the place; NULL if there is none.
@@ -26,6 +21,9 @@ const Renaming *renaming_of(Program *program, const GPtrArray *renamings, const 
 
 // Completes the group of each `Renaming *`, and appends those of the names that it derives.
 void renamings_complete(Program *program, GPtrArray *renamings);
+
+// Warns where a link should go on from one of the groups, and we cannot tell to what.
+void renamings_warn_of_gaps(const GPtrArray *renamings, Diagnostics *diagnostics);
 
 // Each `Renaming *` has a complete group.
 void classify_renamings(Program *program, const GPtrArray *renamings, Verdicts *verdicts);

@@ -76,7 +76,8 @@ static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
   indirect_report(program, root, follower->renamings, follower->deriver);
   EACH(const Renaming, renaming, follower->renamings) {
     Place place = group_place(renaming->group);
-    if (!renaming->names_records || !program_root_holds(root, place.source->path) ||
+    if (!group_names_records(program, renaming->group) ||
+        !program_root_holds(root, place.source->path) ||
         g_hash_table_contains(root->globals, renaming->group->name) ||
         diagnostics_failed(program_diagnostics(program)))
       continue;
@@ -120,11 +121,11 @@ void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArr
   Follower follower = {program, arena_list(arena), verdicts, .deriver = deriver};
   bool follows_all = false;
   EACH(Renaming, renaming, renamings) {
-    if (renaming->successors)
+    if (renaming->group->successors)
       continue;
     g_ptr_array_add((GPtrArray *)follower.renamings, renaming);
     follower.has_labels |= renaming->group->has_labels;
-    follows_all |= renaming->names_records || renaming->group->has_labels;
+    follows_all |= group_names_records(program, renaming->group) || renaming->group->has_labels;
   }
   // An edit in a shared file brings in the other roots that have it.
   GPtrArray *done = arena_list(arena);

@@ -70,7 +70,7 @@ Plan *embedded_propose(Program *program, const GPtrArray *renamings, const Plan 
   Plan *proposals = plan_new(program_arena(program));
   EACH(const Renaming, renaming, renamings)
     EACH(const EmbeddedWord, embedded,
-         !renaming->successors && group_has_language(renaming->group, LANGUAGE_CXX)
+         !renaming->group->successors && group_has_language(renaming->group, LANGUAGE_CXX)
              ? embedded_words(program, renaming->group->name)
              : NULL)
       EACH(const Binding, binding, embedded->first->is_assembled ? embedded->bindings : NULL) {
@@ -84,8 +84,7 @@ Plan *embedded_propose(Program *program, const GPtrArray *renamings, const Plan 
 
 static void edit_qualified_strings(Program *program, const Renaming *renaming, Verdicts *verdicts) {
   const char *name = renaming->group->name;
-  EACH(const Symbol, symbol,
-       renaming->successors ? renaming->successors : group_symbols(program, renaming->group))
+  EACH(const Symbol, symbol, group_meanings(program, renaming->group))
     EACH(const CxxSighting, sighting,
          embedded_can_name(symbol) ? cxx_index_sightings(program_cxx(program), name) : NULL) {
       const char *qualifier = cxx_quoted_qualifier(sighting);
@@ -101,7 +100,7 @@ void embedded_judge(Program *program, const GPtrArray *renamings, const GPtrArra
   GPtrArray *names = arena_list(program_arena(program));
   EACH(const Renaming, renaming, renamings) {
     edit_qualified_strings(program, renaming, verdicts);
-    if (!renaming->successors && group_has_language(renaming->group, LANGUAGE_CXX))
+    if (!renaming->group->successors && group_has_language(renaming->group, LANGUAGE_CXX))
       list_add_once(names, renaming->group->name);
   }
   EACH(const char, name, names)

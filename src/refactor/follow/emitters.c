@@ -123,7 +123,7 @@ static void refuse_listed(Program *program, const Renaming *renaming, Diagnostic
 void emitters_follow(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
   const GPtrArray *emitters = NULL;
   EACH(const Renaming, renaming, renamings) {
-    if (renaming->successors || !group_has_language(renaming->group, LANGUAGE_TABLEGEN))
+    if (renaming->group->successors || !group_has_language(renaming->group, LANGUAGE_TABLEGEN))
       continue;
     emitters = emitters ? emitters : emitters_of(program);
     if (emitters->len == 0)

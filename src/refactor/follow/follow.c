@@ -46,7 +46,7 @@ static GPtrArray *telling_sources(Program *program, const Verdicts *verdicts, gu
     Place place = finding->place;
     if (finding->text && place_is_tablegen(place) &&
         (place_is_quoted(place) || is_declared_in_code(program, place) ||
-         (g_str_has_prefix(finding->reason, "declaration") && is_spelled_class(program, place))))
+         (finding->is_declaration && is_spelled_class(program, place))))
       list_add_once(sources, place.source);
   }
   return sources;

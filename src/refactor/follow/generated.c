@@ -291,7 +291,7 @@ static GPtrArray *hand_written(Program *program, const GPtrArray *renamings, GPt
   GPtrArray *all = arena_list(arena);
   EACH(const Renaming, renaming, renamings) {
     const Usage *usage = program_usage(program, renaming->group->name, LANGUAGE_CXX);
-    EACH(const Anchor, anchor, renaming->is_macro_argument ? renaming->group->anchors : NULL)
+    EACH(const Anchor, anchor, renaming->group->is_macro_argument ? renaming->group->anchors : NULL)
       list_add_once(paths, anchor->place.source->path);
     EACH(const Symbol, symbol, group_symbols(program, renaming->group)) {
       const Occurrence *declaration = symbol_declaration(symbol);
@@ -347,7 +347,7 @@ void generated_follow(Program *program, const GPtrArray *derived, const GPtrArra
       g_ptr_array_add(generated, one);
   GPtrArray *in_cxx = arena_list(program_arena(program));
   EACH(Renaming, renaming, renamings)
-    if (!renaming->successors && group_has_language(renaming->group, LANGUAGE_CXX))
+    if (!renaming->group->successors && group_has_language(renaming->group, LANGUAGE_CXX))
       g_ptr_array_add(in_cxx, renaming);
   GPtrArray *offspring = arena_list(program_arena(program));
   if (generated->len || in_cxx->len)

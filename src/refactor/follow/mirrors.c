@@ -47,7 +47,7 @@ void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArra
       g_hash_table_add(generated, (char *)one->old);
   EACH(const Renaming, renaming, renamings) {
     const char *name = renaming->group->name;
-    if (renaming->successors || g_hash_table_contains(generated, name) ||
+    if (renaming->group->successors || g_hash_table_contains(generated, name) ||
         !program_sources(program, name, LANGUAGE_TABLEGEN)->len)
       continue;
     EACH(const Occurrence, def, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences) {

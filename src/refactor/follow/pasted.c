@@ -1,7 +1,6 @@
 #include "refactor/follow/pasted.h"
 
 #include "edit/respell.h"
-#include "refactor/select/select.h"
 
 #include <string.h>
 
@@ -223,25 +222,29 @@ GHashTable *pasted_follow(Program *program, Reader *reader, GHashTable *by_spell
   return paster.judged;
 }
 
-GPtrArray *pasted_arguments(Program *program, const char *name, const Selector *selector) {
+SymbolGroup *pasted_arguments(Program *program, const char *name, const Selector *selector) {
+  if (selector->kind)
+    return NULL;
   g_autoptr(Arena) scratch = arena_new();
   GPtrArray *paths = arena_list(scratch);
   EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), name))
     if (sighting->role == ROLE_UNDECLARED && select_matches_file(selector, sighting->place))
       list_add_once(paths, sighting->place.source->path);
-  GPtrArray *found = arena_list(program_arena(program));
-  GPtrArray *on_line = arena_list(program_arena(program));
-  GHashTable *seen = place_table(scratch);
+  SymbolGroup *found = group_of_places(program, name);
+  SymbolGroup *on_line = group_of_places(program, name);
+  found->is_macro_argument = on_line->is_macro_argument = true;
   EACH(const char, path, paths->len == 1 ? files_to_expand(program, scratch, paths) : NULL)
     EACH(const CxxWord, word, cxx_macros_expand(program_macros(program), scratch, path, NULL))
       for (unsigned i = 0; word->count > 1 && i < word->count; i++) {
-        const Place *piece = &word->pieces[i].place;
-        if (!word->pieces[i].is_argument || !place_is(*piece, name) ||
-            !g_hash_table_add(seen, (Place *)piece))
+        Anchor piece = {word->pieces[i].place, "the argument that declarations are made from"};
+        if (!word->pieces[i].is_argument || !place_is(piece.place, name) ||
+            group_anchor_for(program, found, piece.place))
           continue;
-        g_ptr_array_add(found, place_keep(program_arena(program), *piece));
-        if (select_matches_line(selector, *piece))
-          g_ptr_array_add(on_line, place_keep(program_arena(program), *piece));
+        group_add(program, found, piece);
+        if (select_matches_line(selector, piece.place))
+          group_add(program, on_line, piece);
       }
-  return on_line->len ? on_line : found;
+  if (found->anchors->len == 0)
+    return NULL;
+  return on_line->anchors->len ? on_line : found;
 }

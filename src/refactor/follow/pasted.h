@@ -3,7 +3,7 @@
 #define REFACTOR_FOLLOW_PASTED_H
 
 #include "links/meaning.h"
-#include "rule/rule.h"
+#include "refactor/select/select.h"
 
 // Edits the argument or the piece that changes exactly the renamed names; otherwise the macro and
 // its call are unresolved. `paths` are files to expand besides those that paste a fitting name.
@@ -15,7 +15,7 @@ GHashTable *pasted_follow(Program *program, Reader *reader, GHashTable *by_spell
 // Adds, once each, the paths of the files whose macros may paste one of the `Derived *` together.
 void paste_sites_add(Program *program, Reader *reader, const GPtrArray *derived, GPtrArray *paths);
 
-// A `Place *` for each macro argument with that name that the selector finds and a macro pastes.
-GPtrArray *pasted_arguments(Program *program, const char *name, const Selector *selector);
+// The macro arguments with that name that the selector finds and a macro pastes; NULL if none.
+SymbolGroup *pasted_arguments(Program *program, const char *name, const Selector *selector);
 
 #endif

@@ -18,18 +18,9 @@ static const char mixed[] = "";
 
 void prose_add(Verdicts *verdicts, Place place, Setting setting, const char *proposal,
                bool is_quiet) {
-  static const char *const reasons[] = {[IN_STRING] = "in a string",
-                                        [IN_COMMENT] = "in a comment, where it may mean a namesake",
-                                        [IN_TEXT] = "in a file that is neither TableGen nor C++"};
   verdicts_add(verdicts, (Finding){FINDING_MENTION, place, place_intern(place),
-                                   .reason = reasons[setting], .setting = setting,
+                                   .reason = mention_reason(setting), .setting = setting,
                                    .proposal = is_quiet ? NULL : proposal, .is_quiet = is_quiet});
-}
-
-void prose_add_texts(Program *program, const char *name, const char *proposal, Verdicts *verdicts) {
-  EACH(const Source, source, program_sources(program, name, LANGUAGE_TEXT))
-    EACH(const Place, place, word_places(program_arena(program), source_whole(source), name))
-      prose_add(verdicts, *place, IN_TEXT, proposal, false);
 }
 
 static const char *merge(const char *known, const char *next) {

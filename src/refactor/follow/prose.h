@@ -4,14 +4,10 @@
 #define REFACTOR_FOLLOW_PROSE_H
 
 #include "edit/findings.h"
-#include "program/program.h"
 
 // Adds a mention. `proposal` is its new name if that turns out to be unique; it may be NULL.
 void prose_add(Verdicts *verdicts, Place place, Setting setting, const char *proposal,
                bool is_quiet);
-
-// The same for each place in the files that are neither TableGen nor C++.
-void prose_add_texts(Program *program, const char *name, const char *proposal, Verdicts *verdicts);
 
 // Turns those mentions into edits that can mean nothing else. All other verdicts must be in.
 void prose_settle(Verdicts *verdicts);

@@ -1,4 +1,4 @@
-#include "refactor/rename/collide.h"
+#include "refactor/rename/stages.h"
 
 typedef struct {
   Program *before, *after;
@@ -158,7 +158,8 @@ void collide_check(Program *before, Program *after, const Plan *plan, const GPtr
     program_expect(after, renaming->new_name);
   EACH(const Renaming, renaming, renamings) {
     Check check = {before, after, plan, renaming};
-    EACH(const Symbol, symbol, renaming->successors ? NULL : group_symbols(before, renaming->group))
+    EACH(const Symbol, symbol,
+         renaming->group->successors ? NULL : group_symbols(before, renaming->group))
       if (may_collide(&check, symbol, renamings) && !check_symbol(&check, symbol, renamings))
         break;
   }

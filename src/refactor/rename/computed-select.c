@@ -1,6 +1,6 @@
 #include "edit/respell.h"
 #include "program/traced.h"
-#include "refactor/rename/computed.h"
+#include "refactor/rename/stages.h"
 #include "refactor/select/select.h"
 #include "td-sema/dialect.h"
 
@@ -106,7 +106,8 @@ static const char *objection_to(const Quest *quest, const char **name) {
 static Renaming *conclude(const Quest *quest) {
   Program *program = quest->program;
   const Step *step = quest->step;
-  const char *name = step->text;
+  const char *name = NULL;
+  const char *objection = objection_to(quest, &name);
   if (quest->other.source) {
     diag_refuse(program_diagnostics(program), step->name_place,
                 "'%s' names records in several roots", step->name);
@@ -115,12 +116,9 @@ static Renaming *conclude(const Quest *quest) {
       diag_note(program_diagnostics(program), place, "one is made here; pick it with %s",
                 select_option_text(program_arena(program), step, "at", place.source->path));
     }
-  } else if (objection_to(quest, &name)) {
-    diag_refuse(program_diagnostics(program), quest->best ? quest->best->token : quest->statement,
-                "cannot rename '%s': the new name '%s' %s", step->name, name,
-                objection_to(quest, &name));
-    diag_note(program_diagnostics(program), NOWHERE,
-              "choose another name of letters, digits and '_' that is not reserved");
+  } else if (objection) {
+    refuse_new_name(program, step, quest->best ? quest->best->token : quest->statement, name,
+                    objection);
   } else if (!quest->best) {
     diag_refuse(program_diagnostics(program), quest->statement,
                 "no single token of the name '%s' can turn it into '%s'", step->name, step->text);
@@ -129,13 +127,12 @@ static Renaming *conclude(const Quest *quest) {
   } else if (quest->best->siblings->len) {
     refuse_family(quest);
   } else {
-    Renaming *renaming = ARENA_NEW(program_arena(program), Renaming);
     SymbolGroup *group = group_of_places(program, place_intern(quest->best->token));
     group_add(program, group,
               (Anchor){quest->best->token, arena_printf(program_arena(program),
                                                         "a piece of the name '%s'", step->name)});
-    *renaming = (Renaming){step, group, quest->best->text, .names_records = true};
-    return renaming;
+    group->is_name_piece = true;
+    return ARENA_KEEP(program_arena(program), Renaming, step, group, quest->best->text);
   }
   return NULL;
 }

@@ -38,10 +38,10 @@ static GPtrArray *find_suspects(Program *program, const char *name, const GPtrAr
 Renaming *dangling_find(Program *program, const Step *step, const SymbolGroup *successor) {
   Arena *arena = program_arena(program);
   SymbolGroup *group = group_of_places(program, step->name);
-  Renaming *renaming =
-      ARENA_KEEP(arena, Renaming, step, group, step->text, group_symbols(program, successor));
+  group->successors = group_symbols(program, successor);
+  Renaming *renaming = ARENA_KEEP(arena, Renaming, step, group, step->text);
 
-  GPtrArray *suspects = find_suspects(program, step->name, renaming->successors);
+  GPtrArray *suspects = find_suspects(program, step->name, group->successors);
   if (suspects->len == 0)
     return renaming;
   Plan *plan = plan_new(arena);

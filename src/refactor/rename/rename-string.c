@@ -199,7 +199,9 @@ static void report_rest(Program *program, TdFlow *flow, const Step *step, const 
     }
     verdicts_add(verdicts, finding);
   }
-  prose_add_texts(program, step->name, NULL, verdicts);
+  EACH(const Source, source, program_sources(program, step->name, LANGUAGE_TEXT))
+    EACH(const Place, place, word_places(program_arena(program), source_whole(source), step->name))
+      prose_add(verdicts, *place, IN_TEXT, NULL, false);
 }
 
 // A comment follows only where it repeats the head of its block: the word may mean anything else.

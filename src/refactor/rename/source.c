@@ -1,4 +1,4 @@
-#include "refactor/rename/source.h"
+#include "refactor/rename/stages.h"
 
 #include "base/paths.h"
 #include "links/subjects.h"
@@ -191,16 +191,16 @@ static void refuse_several(Program *program, const Step *step, const GPtrArray *
   }
 }
 
-bool source_redirect(Program *program, Step *step) {
+const Step *source_step(Program *program, const Step *step) {
   const GPtrArray *origins = origins_of(program, &step->selector, step->name, step->text);
   bool is_applied = origins->len == 0;
   origins = is_applied ? origins_of(program, &step->selector, step->text, step->name) : origins;
   const Origin *origin = origins->len ? origins->pdata[0] : NULL;
   if (!origin || (is_applied && !origin->text))
-    return false;
+    return NULL;
   if (origins->len > 1 && !is_applied) {
     refuse_several(program, step, origins);
-    return true;
+    return step;
   }
   if (step->text && !origin->text) {
     diag_refuse(program_diagnostics(program), origin->token,
@@ -208,16 +208,16 @@ bool source_redirect(Program *program, Step *step) {
                 step->name, origin->link, step->text);
     diag_note(program_diagnostics(program), NOWHERE,
               "keep the parts of the name that the back end adds");
-    return true;
+    return step;
   }
   const char *token = place_intern(origin->token);
   diag_note(program_diagnostics(program), origin->token, "'%s' is generated from this (link %s)",
             is_applied ? step->text : step->name, origin->link);
   const Occurrence *own = usage_at(program_usage(program, token, LANGUAGE_TABLEGEN), origin->token);
-  step->kind = own && own->role != ROLE_STRING ? STEP_RENAME : STEP_RENAME_STRING;
-  step->name = is_applied ? origin->text : token;
-  step->text = is_applied ? token : origin->text;
-  step->selector = (Selector){origin->token.source->path, place_line(origin->token),
-                              place_column(origin->token)};
-  return true;
+  Step *source = arena_copy(program_arena(program), step, sizeof *step);
+  source->kind = own && own->role != ROLE_STRING ? STEP_RENAME : STEP_RENAME_STRING;
+  source->name = is_applied ? origin->text : token;
+  source->text = is_applied ? token : origin->text;
+  source->selector = selector_at(origin->token);
+  return source;
 }

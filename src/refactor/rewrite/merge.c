@@ -141,7 +141,7 @@ static Program *rename_as(Program *program, const Step *merge, Selector selector
   step->selector = selector;
   GPtrArray *steps = arena_list(program_arena(program));
   g_ptr_array_add(steps, step);
-  return steps_rename(program, steps, verdicts);
+  return steps_rename(program, steps, verdicts).after;
 }
 
 Program *step_merge(Program *program, const Step *step, Verdicts *verdicts) {

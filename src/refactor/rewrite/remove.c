@@ -1,3 +1,4 @@
+#include "refactor/rename/references.h"
 #include "refactor/rewrite/erase.h"
 #include "refactor/rewrite/hits.h"
 #include "refactor/rewrite/steps.h"
@@ -84,33 +85,46 @@ static void add_symbol(Removal *removal, const Step *step, Selection selection) 
 }
 
 // Prose does not hold a name in place, and neither does code that only exists for its sake.
-static bool is_use(const Finding *finding) {
-  return finding->kind == FINDING_EDIT && !g_str_has_prefix(finding->reason, "declaration") &&
-         finding->setting != IN_COMMENT && (finding->setting != IN_TEXT || finding->link);
+static bool is_use(const Reference *reference) {
+  return reference->role != REFERENCE_DECLARATION && reference->role != REFERENCE_COMMENT &&
+         (reference->role != REFERENCE_TEXT || reference->link);
+}
+
+static GPtrArray *find_references(const Removal *removal) {
+  Program *program = removal->program;
+  GPtrArray *groups = arena_list(program_arena(program));
+  EACH(const Occurrence, declaration, removal->declarations)
+    program_expect(program, declaration->symbol->name);
+  EACH(const Occurrence, declaration, removal->declarations)
+    g_ptr_array_add(groups, group_of_symbol(program, declaration->symbol));
+  References references = references_of_all(program, groups);
+  diagnostics_append(program_diagnostics(program), references.gaps);
+  EACH(const Diagnostic, cutoff, references.cutoffs)
+    diag_warn(program_diagnostics(program), cutoff->place,
+              "uses outside TableGen may be missed, since a rename could not be followed: %s",
+              cutoff->message);
+  return references.items;
 }
 
 static void check_uses(const Removal *removal, const Step *step, Verdicts *verdicts) {
   Program *program = removal->program;
-  Verdicts trial = verdicts_new(program_arena(program), program_diagnostics(program));
-  step_find_uses(program, step, removal->declarations, &trial);
-  verdicts_settle(&trial);
   GPtrArray *uses = arena_list(program_arena(program));
-  EACH(Finding, finding, trial.findings) {
-    if (goes(removal, finding->place))
+  EACH(Reference, reference, find_references(removal)) {
+    if (goes(removal, reference->place))
       continue;
-    if (is_use(finding))
-      g_ptr_array_add(uses, finding);
-    else if (finding->kind == FINDING_EDIT)
-      verdicts_add(verdicts, (Finding){FINDING_MENTION, finding->place, finding->name,
-                                       .reason = "it is about what is removed"});
+    if (reference->certainty != CERTAINTY_SURE)
+      verdicts_add(verdicts, reference_finding(reference));
+    else if (is_use(reference))
+      g_ptr_array_add(uses, reference);
     else
-      verdicts_add(verdicts, *finding);
+      verdicts_add(verdicts, (Finding){FINDING_MENTION, reference->place, reference->name,
+                                       .reason = "it is about what is removed"});
   }
   if (uses->len)
     diag_refuse(program_diagnostics(program), step->name_place, "cannot remove '%s': %u use%s",
                 step->name, uses->len, uses->len == 1 ? " remains" : "s remain");
   for (guint i = 0; i < MIN(uses->len, MOST_LISTED_USES); i++) {
-    const Finding *use = uses->pdata[i];
+    const Reference *use = uses->pdata[i];
     diag_note(program_diagnostics(program), use->place, "'%s' is used here", use->name);
   }
   if (uses->len > MOST_LISTED_USES)

@@ -1,7 +1,11 @@
 #include "refactor/select/group.h"
 
 #include "links/columns.h"
+#include "links/labels.h"
 #include "refactor/select/embedded.h"
+#include "td-sema/dialect.h"
+
+#include <string.h>
 
 const Anchor *group_anchor_for(Program *program, const SymbolGroup *group, Place place) {
   const Anchor *own = g_hash_table_lookup(group->anchor_at, &place);
@@ -64,6 +68,38 @@ SymbolGroup *group_new(Program *program, const char *name, Anchor anchor) {
   return group;
 }
 
+SymbolGroup *group_copy(Program *program, const SymbolGroup *model) {
+  Arena *arena = program_arena(program);
+  SymbolGroup *group = arena_copy(arena, model, sizeof *model);
+  group->anchors = arena_list(arena);
+  group->anchor_at = place_table(arena);
+  group->in_symbols = model->in_symbols ? arena_list(arena) : NULL;
+  group->links = arena_list(arena);
+  g_ptr_array_extend(group->links, model->links, NULL, NULL);
+  EACH(const Anchor, anchor, model->anchors)
+    group_add(program, group, *anchor);
+  return group;
+}
+
+bool group_follow_operands(Program *program, SymbolGroup *group) {
+  if (group->has_labels || !group_has_language(group, LANGUAGE_TABLEGEN))
+    return true;
+  GPtrArray *sources = arena_list(program_arena(program));
+  EACH(const Occurrence, label, program_usage(program, group->name, LANGUAGE_TABLEGEN)->occurrences)
+    EACH(const Symbol, field, label->candidates)
+      if (label->role == ROLE_LABEL && !strcmp(symbol_declaration(field)->kind, "field") &&
+          group_anchor_for(program, group, symbol_declaration(field)->place))
+        list_add_once(sources, label->place.source);
+  if (sources->len == 0)
+    return true;
+  const GPtrArray *links = labels_links(program, group->name, sources);
+  if (program_dialect(program) < TD_DIALECT_OPERANDS_BY_NAME)
+    return !group_follow(program, group_new(program, group->name, (Anchor){group_place(group)}),
+                         links);
+  group->has_labels = group_follow(program, group, links);
+  return true;
+}
+
 GPtrArray *group_symbols(Program *program, const SymbolGroup *group) {
   GPtrArray *symbols = arena_list(program_arena(program));
   EACH(const Anchor, anchor, group->in_symbols) {
@@ -80,6 +116,14 @@ bool group_has_language(const SymbolGroup *group, Language language) {
     if (language_of(anchor->place.source->path) == language)
       return true;
   return false;
+}
+
+bool group_names_records(Program *program, const SymbolGroup *group) {
+  EACH(const Symbol, symbol, group_symbols(program, group))
+    if (!strcmp(symbol_declaration(symbol)->kind, "def") ||
+        !strcmp(symbol_declaration(symbol)->kind, "defm"))
+      return true;
+  return group->is_name_piece;
 }
 
 void groups_complete(Program *program, const GPtrArray *groups) {

@@ -5,7 +5,8 @@
 #include "refactor/select/group.h"
 #include "rule/rule.h"
 
-// Makes `at` a path from the top or a path's end. False, with a refusal, if it leaves the tree.
+// Makes `at` a path from the top or a path's end, in the caller's own copy of a step. False, with a
+// refusal, if it leaves the tree.
 bool select_check_path(Program *program, Step *step);
 
 bool select_may_pick(const Selector *selector, Language language);

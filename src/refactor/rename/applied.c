@@ -1,0 +1,163 @@
+// Which steps the tree has had already. After a chain or a swap, the old name is still there:
+//   A -> B, B -> C      a stale use of `B` does not dangle, but names what was `A`
+
+#include "refactor/rename/stages.h"
+#include "refactor/rename/steps.h"
+
+#include <string.h>
+
+// Once the rule is applied, a scope that it renames has its new name too.
+static Selector selector_afterwards(Arena *arena, const Step *step, const GPtrArray *states) {
+  Selector selector = step->selector;
+  g_auto(GStrv) scopes = g_strsplit(selector.scope ? selector.scope : "", "::", -1);
+  GString *renamed = arena_string(arena);
+  for (char **scope = scopes; *scope; scope++) {
+    const char *name = *scope;
+    EACH(const StepState, other, states)
+      if (other->step != step && !strcmp(other->step->name, *scope))
+        name = other->step->text;
+    g_string_append_printf(renamed, "%s%s", scope == scopes ? "" : "::", name);
+  }
+  selector.scope = selector.scope ? renamed->str : NULL;
+  return selector;
+}
+
+// The step whose new name is what this one finds under its old name; NULL if there is none.
+static const StepState *feeder_of(const StepState *state, const GPtrArray *states) {
+  EACH(const StepState, other, states) {
+    if (other == state || other->step->text != state->step->name)
+      continue;
+    EACH(const Occurrence, own, state->old.declarations)
+      EACH(const Occurrence, fed, other->new.declarations)
+        if (place_compare(own->place, fed->place) == 0)
+          return other;
+  }
+  return NULL;
+}
+
+static bool is_chained(const StepState *state, const GPtrArray *states) {
+  EACH(const StepState, other, states)
+    if (other->step->text == state->step->name || other->step->name == state->step->text)
+      return true;
+  return false;
+}
+
+// A rule that moves a file names it by its old path, which is gone once the rule is applied.
+static bool is_file_gone(Program *program, const char *file) {
+  g_autoptr(GPtrArray) paths = file ? snapshot_find(program_snapshot(program), file) : NULL;
+  return paths && paths->len == 0;
+}
+
+static void select_both(Program *program, StepState *state, const GPtrArray *states) {
+  const Step *step = state->step;
+  Selection old = select_renamable(program, step->name, &step->selector);
+  state->old = old;
+  bool is_clear = old.is_on_line || (old.declarations->len && !step->selector.line);
+  if (is_clear && !is_chained(state, states))
+    return;
+  Selection new = select_renamable(program, step->text, &step->selector);
+  Selector afterwards = selector_afterwards(program_arena(program), step, states);
+  if (new.declarations->len == 0)
+    new = select_renamable(program, step->text, &afterwards);
+  if (new.declarations->len + old.declarations->len == 0 && is_file_gone(program, afterwards.file))
+    new.declarations = select_nearby(program, step->text, &afterwards);
+  state->new = new;
+  state->is_applied =
+      old.declarations->len ? new.is_on_line && !old.is_on_line : new.declarations->len > 0;
+}
+
+static bool is_in_cycle(const StepState *state, const GPtrArray *states) {
+  const StepState *feeder = state;
+  for (guint length = 0; feeder && length < states->len; length++)
+    if ((feeder = feeder_of(feeder, states)) == state)
+      return true;
+  return false;
+}
+
+// In `a -> b, b -> c`, a tree without `a` has had both steps, or else is not meant by the rule.
+static void judge_chains(Program *program, const GPtrArray *states, GPtrArray *reused) {
+  EACH(StepState, state, states)
+    state->is_applied |= program_authorship(program) && is_in_cycle(state, states);
+  for (bool is_spreading = true; is_spreading;) {
+    is_spreading = false;
+    EACH(StepState, state, states) {
+      const StepState *feeder = state->is_applied ? NULL : feeder_of(state, states);
+      if (feeder && feeder->is_applied && state->new.declarations->len)
+        is_spreading = state->is_applied = true;
+    }
+  }
+  EACH(const StepState, state, states) {
+    const Step *step = state->step;
+    StepState *feeder = (StepState *)feeder_of(state, states);
+    if (feeder && state->is_applied)
+      g_ptr_array_add(reused, (Step *)step);
+    if (feeder && feeder->is_applied && !state->is_applied)
+      feeder->is_applied = false;
+    else if (feeder && state->is_applied && !program_authorship(program))
+      diag_warn(program_diagnostics(program), step->name_place,
+                "'%s' now names what was '%s', so a stale use of it cannot be told from a new one; "
+                "in a fork, 'apply --since UPSTREAM' can",
+                step->name, feeder->step->name);
+    else if (!state->is_applied && !state->old.is_on_line && is_in_cycle(state, states))
+      diag_warn(
+          program_diagnostics(program), step->name_place,
+          "'%s' is part of a swap; the tree cannot show whether that was applied, and a second "
+          "run swaps it back",
+          step->name);
+  }
+}
+
+StepState applied_state(Program *program, const Step *step) {
+  StepState state = {step};
+  select_both(program, &state, NULL);
+  return state;
+}
+
+GPtrArray *applied_states(Program *program, const GPtrArray *steps, GPtrArray *reused) {
+  GPtrArray *states = arena_list(program_arena(program));
+  EACH(const Step, step, steps)
+    if (step->kind == STEP_RENAME) {
+      g_ptr_array_add(states, ARENA_KEEP(program_arena(program), StepState, step));
+      select_prepare_uses(program, step->name, &step->selector);
+    }
+  EACH(StepState, state, states)
+    select_both(program, state, states);
+  judge_chains(program, states, reused);
+  return states;
+}
+
+// The same steps once more would edit every use of the reused names, through links too.
+static Verdicts rename_again(Program *program, const GPtrArray *steps) {
+  Arena *arena = program_arena(program);
+  program = program_for_fork(program_reporting_to(program, diagnostics_new(arena)), NULL);
+  Verdicts again = verdicts_new(arena, program_diagnostics(program));
+  again.allows_collisions = true;
+  steps_rename(program, steps, &again);
+  verdicts_settle(&again);
+  return again;
+}
+
+void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts) {
+  Verdicts again = rename_again(program, steps);
+  EACH(const Diagnostic, objection, again.diagnostics->items)
+    if (program_authorship(program) && objection->severity >= SEVERITY_REFUSAL)
+      diag_warn(program_diagnostics(program), objection->place,
+                "stale uses of a reused name may be missed: %s", objection->message);
+  EACH(const Finding, use, again.findings) {
+    if (!use->text || use->is_declaration)
+      continue;
+    if (program_authorship(program) &&
+        authorship_predates(program_authorship(program), use->place)) {
+      verdicts_add(verdicts, *use);
+      verdicts->rebinds = true;
+    } else if (!program_authorship(program) && use->setting <= IN_STRING) {
+      verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, use->place, use->name,
+                                       .reason = "the name is reused, so this use may be stale",
+                                       .setting = use->setting});
+    }
+  }
+  if (verdicts->rebinds && !authorship_has_merge(program_authorship(program)))
+    diag_warn(program_diagnostics(program), NOWHERE,
+              "no merge shows which of the fork's uses of a reused name are older than the rule, "
+              "so all are taken to be; do not run this twice");
+}

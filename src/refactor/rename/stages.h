@@ -1,0 +1,53 @@
+// The stages of a rename, in the order in which rename.c runs them.
+#ifndef REFACTOR_RENAME_STAGES_H
+#define REFACTOR_RENAME_STAGES_H
+
+#include "refactor/follow/classify.h"
+#include "refactor/select/select.h"
+
+// What one step's selector finds under each of its names.
+typedef struct {
+  const Step *step;
+  Selection old, new;
+  bool is_applied;
+} StepState;
+
+// A `StepState *` for each `rename` among the `Step *`. Appends to `reused` each applied step whose
+// old name now belongs to another step's symbol.
+GPtrArray *applied_states(Program *program, const GPtrArray *steps, GPtrArray *reused);
+
+// The same for a step on its own.
+StepState applied_state(Program *program, const Step *step);
+
+typedef enum { COMPUTED_ABSENT, COMPUTED_FOUND, COMPUTED_APPLIED } ComputedState;
+
+bool computed_may_select(const Selector *selector);
+
+// For a step whose old name nothing declares: finds the record, and the token that must change.
+// `*renaming` stays NULL, with a refusal, if no token can change without renaming other records.
+ComputedState computed_select(Program *program, const Step *step, Renaming **renaming);
+
+// If some record generates the step's old name, or else its new one: the rename of that record's
+// token. The step itself, with a refusal, if several do or no token gives the new name. Else NULL.
+const Step *source_step(Program *program, const Step *step);
+
+// These are false, with a refusal, if the group cannot get the step's new name. Without `verdicts`,
+// only what no edit of a macro's call can overcome is an obstacle.
+bool validate_new_name(Program *program, const Step *step, const SymbolGroup *group);
+bool validate_obstacles(Program *program, const SymbolGroup *group, const Verdicts *verdicts);
+bool validate_anchor(Program *program, const SymbolGroup *group);
+void refuse_new_name(Program *program, const Step *step, Place place, const char *name,
+                     const char *objection);
+
+// Refuse `Renaming *` that give one symbol two names, or that are of upstream's symbols in a fork.
+void validate_agreement(Program *program, const GPtrArray *renamings);
+void validate_merged(Program *program, const GPtrArray *renamings);
+
+// For the `Step *` that are `reused`: edits the uses that a fork wrote before the rule, or without
+// `since` reports all uses as unresolved.
+void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts);
+
+// Refuses each `Renaming *` whose new name collides with, captures or is captured by another.
+void collide_check(Program *before, Program *after, const Plan *plan, const GPtrArray *renamings);
+
+#endif

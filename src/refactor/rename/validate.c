@@ -1,0 +1,106 @@
+// What stops a rename before the new names are resolved.
+
+#include "cxx/names.h"
+#include "refactor/rename/stages.h"
+#include "td-sema/dialect.h"
+
+void refuse_new_name(Program *program, const Step *step, Place place, const char *name,
+                     const char *objection) {
+  diag_refuse(program_diagnostics(program), place, "cannot rename '%s': the new name '%s' %s",
+              step->name, name, objection);
+  diag_note(program_diagnostics(program), NOWHERE,
+            "choose another name of letters, digits and '_' that is not reserved");
+}
+
+bool validate_new_name(Program *program, const Step *step, const SymbolGroup *group) {
+  const char *objection = NULL;
+  if (group_has_language(group, LANGUAGE_CXX))
+    objection = cxx_name_objection(step->text);
+  EACH(const Symbol, symbol, group_symbols(program, group))
+    if (!objection && symbol->language == LANGUAGE_TABLEGEN)
+      objection = td_name_objection(step->text, program_dialect(program));
+  if (group->has_labels && !objection &&
+      !g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\z", step->text, G_REGEX_RAW, 0))
+    objection = "is not one operand label";
+  if (step->name == step->text)
+    objection = "is the old name";
+  if (objection)
+    refuse_new_name(program, step, step->text_place.source ? step->text_place : group_place(group),
+                    step->text, objection);
+  return !objection;
+}
+
+// Whether the call that pastes the declared name together has been edited to give the new one.
+static bool is_mended(const Verdicts *verdicts, const Occurrence *declaration) {
+  bool is_edited = false;
+  EACH(const Finding, finding, verdicts->findings)
+    if (!g_strcmp0(finding->link, "macro") && finding->place.source == declaration->place.source) {
+      if (!finding->text && place_line(finding->place) == place_line(declaration->place))
+        return false;
+      is_edited |= finding->text != NULL;
+    }
+  return is_edited;
+}
+
+// A parse can put in doubt what the tokens took for the declaration.
+bool validate_anchor(Program *program, const SymbolGroup *group) {
+  Place place = group_place(group);
+  const Occurrence *anchor = occurrence_at(program, group->name, place);
+  if (place_is_tablegen(place) || !anchor || anchor->role == ROLE_DECLARATION)
+    return true;
+  diag_refuse(program_diagnostics(program), place, "cannot rename '%s': %s", group->name,
+              anchor->reason);
+  diag_note(program_diagnostics(program), NOWHERE,
+            "pick the line of its first declaration with 'at'");
+  return false;
+}
+
+bool validate_obstacles(Program *program, const SymbolGroup *group, const Verdicts *verdicts) {
+  EACH(const Symbol, symbol, group_symbols(program, group))
+    EACH(const Occurrence, declaration, symbol->declarations) {
+      bool is_ours = program_owns(program, declaration->place);
+      if (is_ours && (!declaration->obstacle || !verdicts || is_mended(verdicts, declaration)))
+        continue;
+      diag_refuse(program_diagnostics(program), declaration->place, "cannot rename '%s': %s",
+                  group->name,
+                  is_ours ? declaration->obstacle
+                          : "it is also declared here, outside the files that may be changed");
+      diag_note(program_diagnostics(program), NOWHERE,
+                "'tdrefactor refs' lists its uses for an edit by hand");
+      return false;
+    }
+  return true;
+}
+
+void validate_agreement(Program *program, const GPtrArray *renamings) {
+  EACH(const Renaming, renaming, renamings)
+    EACH(const Renaming, earlier, renamings) {
+      if (earlier == renaming)
+        break;
+      if (earlier->group->name != renaming->group->name || earlier->new_name == renaming->new_name)
+        continue;
+      EACH(const Anchor, anchor, renaming->group->anchors)
+        if (group_anchor_for(program, earlier->group, anchor->place)) {
+          diag_refuse(program_diagnostics(program), anchor->place,
+                      "two steps disagree: one renames this to '%s', the other to '%s'",
+                      earlier->new_name, renaming->new_name);
+          diag_note(program_diagnostics(program), renaming->step->text_place,
+                    "give both the same new name, or drop one");
+          return;
+        }
+    }
+}
+
+void validate_merged(Program *program, const GPtrArray *renamings) {
+  EACH(const Renaming, renaming, renamings) {
+    const SymbolGroup *group = renaming->group;
+    if (group->successors || authorship_owns(program_authorship(program), group_place(group)))
+      continue;
+    diag_refuse(
+        program_diagnostics(program), group_place(group),
+        "upstream's '%s' still has its old name here, and --since leaves upstream's lines alone",
+        renaming->step->name);
+    diag_note(program_diagnostics(program), NOWHERE,
+              "merge the rename first, or leave out --since");
+  }
+}

@@ -1,0 +1,200 @@
+// A place that has the name is sure, a namesake, in doubt or a mention. For the field of `A`:
+//   class A { int Size; }  def : A { let Size = 1; }   sure, twice
+//   class B { int Size; }                              a namesake
+//   R->getValueAsInt("Size")                           in doubt, within a back end
+
+#include "base/words.h"
+#include "refactor/select/reference.h"
+#include "refactor/select/select.h"
+
+#include <string.h>
+
+typedef struct {
+  Program *program;
+  const GPtrArray *groups;
+  const char *name;
+  bool in_tablegen, in_cxx; // A symbol of that language is visible to other files.
+  GHashTable *homes;        // The files that have an anchor.
+} Query;
+
+static bool is_kind(const Occurrence *declaration, const char *kind) {
+  return !strcmp(declaration->kind, kind);
+}
+
+static void note_visibility(Query *query, const Symbol *symbol) {
+  const Occurrence *declaration = symbol_declaration(symbol);
+  if (symbol->language == LANGUAGE_CXX)
+    query->in_cxx |= !declaration->is_local;
+  else
+    query->in_tablegen |= !is_kind(declaration, "argument") && !is_kind(declaration, "variable") &&
+                          !is_kind(declaration, "defm") &&
+                          (is_kind(declaration, "field") || !*declaration->scope);
+}
+
+static SymbolGroup *group_at(const Query *query, Place place) {
+  EACH(SymbolGroup, group, query->groups)
+    if (group_anchor_for(query->program, group, place))
+      return group;
+  return NULL;
+}
+
+// The group of each candidate that is in one.
+static GPtrArray *candidate_groups(const Query *query, const Occurrence *occurrence) {
+  GPtrArray *groups = arena_list(program_arena(query->program));
+  EACH(const Symbol, candidate, occurrence->candidates) {
+    SymbolGroup *group = group_at(query, symbol_declaration(candidate)->place);
+    if (group)
+      g_ptr_array_add(groups, group);
+  }
+  return groups;
+}
+
+static const char *doubt_about_string(const Query *query, const Occurrence *string) {
+  bool may_look_up = query->in_tablegen && place_is_quoted(string->place);
+  if (!place_is_tablegen(string->place))
+    return may_look_up && globs_match(program_link_table(query->program)->emitters,
+                                      string->place.source->path)
+               ? "a TableGen back end may look it up by this string"
+               : NULL;
+  if (may_look_up)
+    return candidate_groups(query, string)->len ? "this string may be used to look it up" : NULL;
+  return query->in_cxx ? "this string may become C++ that uses it" : NULL;
+}
+
+static const char *doubt_about_namesake(const Query *query, const Occurrence *occurrence) {
+  const Occurrence *declaration = symbol_declaration(occurrence->symbol);
+  if (query->in_cxx && occurrence->role == ROLE_DECLARATION && occurrence->reason)
+    return occurrence->reason;
+  bool is_generated = !program_owns(query->program, declaration->place) &&
+                      g_str_has_suffix(declaration->place.source->path, ".inc");
+  return is_generated && query->in_tablegen ? "it is declared in generated code" : NULL;
+}
+
+// Why an occurrence outside the groups may be a use all the same; NULL if it cannot be.
+static const char *doubt_about(const Query *query, const Occurrence *occurrence) {
+  bool is_tablegen = place_is_tablegen(occurrence->place);
+  switch (occurrence->role) {
+  case ROLE_STRING:
+    return doubt_about_string(query, occurrence);
+  case ROLE_UNDECLARED:
+    return query->in_tablegen || (query->in_cxx && !is_tablegen) ? occurrence->reason : NULL;
+  case ROLE_UNCERTAIN:
+    return candidate_groups(query, occurrence)->len ||
+                   (is_tablegen && (query->in_tablegen || !query->in_cxx) &&
+                    !occurrence->candidates)
+               ? occurrence->reason
+               : NULL;
+  default:
+    return occurrence->symbol ? doubt_about_namesake(query, occurrence) : NULL;
+  }
+}
+
+static void confirm(Program *program, Reference *reference, SymbolGroup *group) {
+  Arena *arena = program_arena(program);
+  const Occurrence *occurrence = reference->occurrence;
+  const Anchor *anchor = group_anchor_for(program, group, occurrence->place);
+  const char *what = occurrence->role == ROLE_DECLARATION ? "declaration"
+                     : occurrence->inferred ? arena_printf(arena, "use: %s", occurrence->reason)
+                                            : "use";
+  if (anchor->reason && occurrence->symbol && !group->successors)
+    reference->reason = arena_printf(arena, "%s, linked as %s", what, anchor->reason);
+  else
+    reference->reason = anchor->reason ? anchor->reason : what;
+  // An override that has lost its base is one more use of that.
+  if (group->successors && reference->role == REFERENCE_DECLARATION)
+    reference->role = REFERENCE_USE;
+  reference->link = anchor->link;
+  reference->groups = arena_list(arena);
+  g_ptr_array_add(reference->groups, group);
+}
+
+static bool names_only_the_groups(const Query *query, const Occurrence *occurrence) {
+  return occurrence->role == ROLE_UNCERTAIN && !place_is_tablegen(occurrence->place) &&
+         occurrence->candidates && occurrence->candidates->len &&
+         candidate_groups(query, occurrence)->len == occurrence->candidates->len;
+}
+
+static Reference *reference_at(const Query *query, const Occurrence *occurrence) {
+  static const ReferenceRole roles[] = {[ROLE_DECLARATION] = REFERENCE_DECLARATION,
+                                        [ROLE_STRING] = REFERENCE_STRING,
+                                        [ROLE_COMMENT] = REFERENCE_COMMENT};
+  Arena *arena = program_arena(query->program);
+  Reference *reference = ARENA_KEEP(arena, Reference, .place = occurrence->place,
+                                    .name = query->name, .role = roles[occurrence->role],
+                                    .certainty = CERTAINTY_SURE, .occurrence = occurrence);
+  SymbolGroup *group = group_at(query, occurrence->place);
+  if (group) {
+    confirm(query->program, reference, group);
+  } else if (names_only_the_groups(query, occurrence)) {
+    reference->groups = candidate_groups(query, occurrence);
+    reference->reason = "use: all that it can name gets this name";
+  } else if ((reference->reason = doubt_about(query, occurrence))) {
+    reference->certainty = CERTAINTY_DOUBTFUL;
+  } else if (!occurrence_is_code(occurrence)) {
+    reference->certainty = CERTAINTY_MENTION;
+    reference->reason = mention_reason((Setting)reference->role);
+  } else {
+    reference->certainty = CERTAINTY_NAMESAKE;
+    reference->reason = occurrence->symbol
+                            ? select_describe(arena, symbol_declaration(occurrence->symbol))
+                        : occurrence->role == ROLE_LABEL ? "an operand label"
+                                                         : "another symbol";
+  }
+  return reference;
+}
+
+static bool is_in_view(const Query *query, Place place) {
+  if (query->in_tablegen || query->in_cxx)
+    return program_owns(query->program, place);
+  // A loop's or a multiclass's body may lie in an included file.
+  return g_hash_table_contains(query->homes, place.source) || group_at(query, place);
+}
+
+static void add_code(const Query *query, Language language, GPtrArray *references) {
+  bool is_wanted = query->in_tablegen || query->in_cxx;
+  EACH(const SymbolGroup, group, query->groups)
+    is_wanted |= group_has_language(group, language);
+  if (!is_wanted)
+    return;
+  EACH(const Occurrence, occurrence,
+       program_usage(query->program, query->name, language)->occurrences)
+    if (place_is(occurrence->place, query->name) && is_in_view(query, occurrence->place))
+      g_ptr_array_add(references, reference_at(query, occurrence));
+}
+
+GPtrArray *references_written(Program *program, const GPtrArray *groups) {
+  Arena *arena = program_arena(program);
+  Query query = {.program = program,
+                 .groups = groups,
+                 .name = ((const SymbolGroup *)groups->pdata[0])->name,
+                 .homes = arena_table(arena)};
+  bool all_dangle = true;
+  EACH(const SymbolGroup, group, groups) {
+    all_dangle &= group->successors != NULL;
+    EACH(const Anchor, anchor, group->anchors)
+      g_hash_table_add(query.homes, (Source *)anchor->place.source);
+    EACH(const Symbol, symbol, group_meanings(program, group))
+      note_visibility(&query, symbol);
+  }
+  GPtrArray *references = arena_list(arena);
+  add_code(&query, LANGUAGE_TABLEGEN, references);
+  add_code(&query, LANGUAGE_CXX, references);
+  if (all_dangle || (!query.in_tablegen && !query.in_cxx))
+    return references;
+  EACH(const Source, source, program_sources(program, query.name, LANGUAGE_TEXT))
+    EACH(const Place, place, word_places(arena, source_whole(source), query.name))
+      g_ptr_array_add(references, ARENA_KEEP(arena, Reference, *place, query.name, REFERENCE_TEXT,
+                                             CERTAINTY_MENTION, mention_reason(IN_TEXT)));
+  return references;
+}
+
+Finding reference_finding(const Reference *reference) {
+  bool is_declaration = reference->role == REFERENCE_DECLARATION;
+  return (Finding){(FindingKind)reference->certainty,
+                   reference->place,
+                   reference->name,
+                   .reason = reference->reason,
+                   .link = reference->link,
+                   .setting = is_declaration ? IN_CODE : (Setting)reference->role,
+                   .is_declaration = is_declaration};
+}
