@@ -38,8 +38,11 @@ static SymbolGroup *group_at(Program *program, const Candidate *candidate) {
   Step step = {STEP_RENAME, candidate->old, candidate->new,
                .selector = selector_at(candidate->place)};
   Selection selection = select_renamable(program, step.name, &step.selector);
-  return selection.is_on_line ? select_groups(program, &step, step.name, selection)->pdata[0]
-                              : NULL;
+  if (!selection.is_on_line ||
+      !select_matches_line(&step.selector,
+                           ((const Occurrence *)selection.declarations->pdata[0])->place))
+    return NULL;
+  return select_groups(program, &step, step.name, selection)->pdata[0];
 }
 
 // Takes one of each name, and returns the rest: completing a symbol shows most of them to be it.

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { MOST_NAMES_BEFORE = 4 };
+
 // Once the rule is applied, a scope that it renames has its new name too.
 static Selector selector_afterwards(Arena *arena, const Step *step, const GPtrArray *states) {
   Selector selector = step->selector;
@@ -48,6 +50,21 @@ static bool is_file_gone(Program *program, const char *file) {
   return paths && paths->len == 0;
 }
 
+// Each new name before it on its line has moved the word that a column points at.
+static Selection select_new_name(Program *program, const Step *step) {
+  Selection first = select_renamable(program, step->text, &step->selector);
+  Selector moved = step->selector;
+  for (int names = 0; step->selector.column && !first.is_on_line && names < MOST_NAMES_BEFORE;
+       names++) {
+    moved.column += (unsigned)(strlen(step->text) - strlen(step->name));
+    if ((int)moved.column <= 0)
+      break;
+    Selection later = select_renamable(program, step->text, &moved);
+    first = later.is_on_line ? later : first;
+  }
+  return first;
+}
+
 static void select_both(Program *program, StepState *state, const GPtrArray *states) {
   const Step *step = state->step;
   Selection old = select_renamable(program, step->name, &step->selector);
@@ -55,7 +72,7 @@ static void select_both(Program *program, StepState *state, const GPtrArray *sta
   bool is_clear = old.is_on_line || (old.declarations->len && !step->selector.line);
   if (is_clear && !is_chained(state, states))
     return;
-  Selection new = select_renamable(program, step->text, &step->selector);
+  Selection new = select_new_name(program, step);
   Selector afterwards = selector_afterwards(program_arena(program), step, states);
   if (new.declarations->len == 0)
     new = select_renamable(program, step->text, &afterwards);

@@ -1,8 +1,10 @@
 #include "refactor/select/select.h"
 
 #include "base/paths.h"
+#include "base/words.h"
 #include "links/labels.h"
 #include "refactor/select/embedded.h"
+#include "refactor/select/reference.h"
 #include "refactor/select/suggest.h"
 #include "refactor/select/where.h"
 
@@ -130,20 +132,67 @@ static bool prefer(Arena *arena, GPtrArray **declarations, const Selector *selec
   return preferred->len > 0;
 }
 
+static bool is_wanted(Program *program, const Selector *selector, const Occurrence *declaration) {
+  return program_owns(program, declaration->place) && kind_matches(selector->kind, declaration) &&
+         (!selector->scope || scope_has(declaration->scope, selector->scope, false));
+}
+
+// A `Place *` for each file that has the name at the selector's line and column.
+static GPtrArray *words_at(Program *program, const char *name, const Selector *selector) {
+  Snapshot *snapshot = program_snapshot(program);
+  GPtrArray *words = arena_list(program_arena(program));
+  g_autoptr(GPtrArray) paths = snapshot_find(snapshot, selector->file);
+  EACH(const char, path, paths) {
+    const Source *source = snapshot_read(snapshot, path);
+    if (!source || selector->line > source->line_count ||
+        (path != selector->file && snapshot_has(snapshot, selector->file)))
+      continue;
+    EACH(Place, word,
+         word_places(program_arena(program), source_line(source, selector->line), name))
+      if (place_column(*word) <= selector->column &&
+          selector->column < place_column(*word) + word->length)
+        g_ptr_array_add(words, word);
+  }
+  return words;
+}
+
+// A declaration of what the name means at the selector's column. NULL if the column says nothing:
+// the line has moved, and now has other text, prose, or a symbol that `in` or `kind` rule out.
+static GPtrArray *declarations_at(Program *program, const char *name, const Selector *selector) {
+  GPtrArray *found = arena_list(program_arena(program));
+  bool is_code = false;
+  EACH(const Place, word, words_at(program, name, selector)) {
+    const Symbol *symbol = symbol_at(program, *word);
+    const Occurrence *own = occurrence_at(program, name, *word);
+    is_code |= own && occurrence_is_code(own);
+    if (!symbol)
+      continue;
+    EACH(Occurrence, declaration, symbol->declarations)
+      if (is_wanted(program, selector, declaration)) {
+        g_ptr_array_add(found, declaration);
+        break;
+      }
+  }
+  return found->len || (is_code && !selector->scope && !selector->kind) ? found : NULL;
+}
+
 Selection select_declarations(Program *program, const char *name, const Selector *selector) {
   select_prepare(program, name, selector);
   GPtrArray *found = arena_list(program_arena(program));
-  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
-    EACH(Occurrence, occurrence,
-         select_may_pick(selector, language) ? program_usage(program, name, language)->occurrences
-                                             : NULL)
-      if (occurrence->role == ROLE_DECLARATION && program_owns(program, occurrence->place) &&
+  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++) {
+    if (!select_may_pick(selector, language))
+      continue;
+    EACH(Occurrence, occurrence, program_usage(program, name, language)->occurrences)
+      if (occurrence->role == ROLE_DECLARATION &&
           select_matches_file(selector, occurrence->place) &&
-          kind_matches(selector->kind, occurrence) &&
-          (!selector->scope || scope_has(occurrence->scope, selector->scope, false)))
+          is_wanted(program, selector, occurrence))
         g_ptr_array_add(found, occurrence);
+  }
   prefer(program_arena(program), &found, selector, is_in_exact_file);
   bool on_line = prefer(program_arena(program), &found, selector, is_on_line);
+  GPtrArray *used = selector->column && !on_line ? declarations_at(program, name, selector) : NULL;
+  if (used)
+    return (Selection){used, used->len > 0};
   prefer(program_arena(program), &found, selector, is_directly_in_scope);
   return (Selection){found, on_line};
 }

@@ -21,7 +21,7 @@ void select_prepare_uses(Program *program, const char *name, const Selector *sel
 
 typedef struct {
   GPtrArray *declarations; // Occurrence *.
-  bool is_on_line;         // The selector has a line, and they are on it.
+  bool is_on_line; // The selector has a line, and they are on it, or its column is on a use.
 } Selection;
 
 Selection select_declarations(Program *program, const char *name, const Selector *selector);
