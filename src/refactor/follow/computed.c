@@ -6,6 +6,7 @@
 #include "links/labels.h"
 #include "program/traced.h"
 #include "refactor/follow/patterns.h"
+#include "td-sema/indirect.h"
 
 #include <string.h>
 
@@ -71,9 +72,31 @@ static void remember(Deriver *deriver, const TdRoot *root, const GPtrArray *chan
     g_hash_table_add(deriver->sources, (Source *)unit->file->source);
 }
 
+static const TdDecl *def_of(Program *program, const TdRoot *root, const SymbolGroup *group) {
+  const TdDecl *def = g_hash_table_lookup(root->globals, group->name);
+  return def && def->kind == TD_DECL_DEF &&
+                 group_anchor_for(program, group, td_site_place(def->site))
+             ? def
+             : NULL;
+}
+
+// The lookups, patterns and generated names that seem to fit a renamed def.
+static void report_indirect_uses(Program *program, const TdRoot *root, const GPtrArray *renamings,
+                                 Deriver *deriver) {
+  EACH(const Renaming, renaming, renamings) {
+    const TdDecl *def = def_of(program, root, renaming->group);
+    if (def)
+      derive_unevaluated(deriver, root, def, renaming->new_name);
+    EACH(const TdIndirectUse, use,
+         def ? td_indirect_uses(program_arena(program), root, def, renaming->new_name) : NULL)
+      verdicts_add(deriver->verdicts,
+                   (Finding){FINDING_UNRESOLVED, use->place, def->name, .reason = use->reason});
+  }
+}
+
 static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
   Program *program = follower->program;
-  indirect_report(program, root, follower->renamings, follower->deriver);
+  report_indirect_uses(program, root, follower->renamings, follower->deriver);
   EACH(const Renaming, renaming, follower->renamings) {
     Place place = group_place(renaming->group);
     if (!group_names_records(program, renaming->group) ||

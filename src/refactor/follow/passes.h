@@ -28,11 +28,6 @@ void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArr
 // rename further records, which are followed in turn. Refuses a lookup that no edit can keep right.
 void lookups_mend(const Evaluation *evaluation, Verdicts *verdicts);
 
-// For one that does not evaluate: reports the lookups, patterns and generated names that seem to
-// fit a renamed def.
-void indirect_report(Program *program, const TdRoot *root, const GPtrArray *renamings,
-                     Deriver *deriver);
-
 // Judges the full spellings of the computed names that have changed.
 void computed_classify(Program *program, const Deriver *deriver);
 

@@ -1,10 +1,11 @@
 #include "base/words.h"
 #include "edit/comments.h"
 #include "links/columns.h"
+#include "program/traced.h"
 #include "refactor/follow/prose.h"
-#include "refactor/rename/reach.h"
 #include "refactor/rename/steps.h"
 #include "refactor/select/select.h"
+#include "td-eval/text.h"
 #include "td-sema/flow.h"
 
 #include <string.h>
@@ -89,25 +90,62 @@ static bool is_assigned_to(Program *program, Place place, const char *field) {
          td_name(file, setting) == field;
 }
 
+// Which literals give a field its text, in the records that the roots really make.
+typedef struct {
+  Arena *arena;
+  const char *field;
+  GHashTable *origins; // Source -> each Place of it that is in the field. Has all evaluated files.
+  GHashTable *seen;
+} FieldOrigins;
+
+static void add_origins(FieldOrigins *found, const EvValue *value) {
+  if (!value || value->plain == value || !g_hash_table_add(found->seen, (EvValue *)value))
+    return;
+  for (uint32_t i = 0; i < value->count; i++) {
+    Place origin = value->kind == EV_STRING ? ev_piece_origin(value->items[i]) : NOWHERE;
+    if (origin.source)
+      g_ptr_array_add(table_list(found->arena, found->origins, origin.source),
+                      place_keep(found->arena, origin));
+    else
+      add_origins(found, value->items[i]);
+  }
+}
+
+static void add_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  FieldOrigins *found = context;
+  if (!evaluation)
+    return;
+  EACH(const TdUnit, unit, root->units)
+    table_list(found->arena, found->origins, unit->file->source);
+  EACH(const EvRecord, def, evaluation->defs)
+    add_origins(found, ev_record_value(def, found->field));
+  g_hash_table_remove_all(found->seen);
+}
+
 // The flow says which literals could reach the field, and the records say which do. One that is
 // written straight into the field counts even where no record has it.
-static void keep_those_in_field(Program *program, const char *field, GPtrArray *literals) {
-  GPtrArray *sources = arena_list(program_arena(program));
+static bool is_in_field(Program *program, const FieldOrigins *found, const Literal *literal) {
+  const GPtrArray *origins = g_hash_table_lookup(found->origins, literal->place.source);
+  EACH(const Place, origin, origins)
+    if (place_holds(*origin, literal->place))
+      return true;
+  return is_assigned_to(program, literal->place, found->field) ||
+         (!origins && g_ptr_array_find(literal->fields, found->field, NULL));
+}
+
+static GPtrArray *those_in_field(Program *program, const char *field, const GPtrArray *literals) {
+  Arena *arena = program_arena(program);
+  GPtrArray *sources = arena_list(arena);
   EACH(const Literal, literal, literals)
     if (literal->fields)
       list_add_once(sources, literal->place.source);
-  const FieldReach *reach = reach_of_field(program, field, sources);
-  GPtrArray *kept = arena_list(program_arena(program));
-  EACH(Literal, literal, literals) {
-    Place place = literal->place;
-    if (literal->fields &&
-        (is_assigned_to(program, place, field) ||
-         (reach_is_known(reach, place) ? reach_has(reach, place)
-                                       : g_ptr_array_find(literal->fields, field, NULL))))
+  FieldOrigins found = {arena, field, arena_table(arena), arena_table(arena)};
+  traced_each(program_affected_roots(program, sources), add_root, &found);
+  GPtrArray *kept = arena_list(arena);
+  EACH(Literal, literal, literals)
+    if (literal->fields && is_in_field(program, &found, literal))
       g_ptr_array_add(kept, literal);
-  }
-  g_ptr_array_set_size(literals, 0);
-  g_ptr_array_extend(literals, kept, NULL, NULL);
+  return kept;
 }
 
 static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPtrArray *literals) {
@@ -121,11 +159,11 @@ static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPt
     g_ptr_array_add(chosen, literal);
   }
   if (step->field)
-    keep_those_in_field(program, step->field, chosen);
+    chosen = those_in_field(program, step->field, chosen);
   EACH(Literal, literal, chosen)
     if (select_matches_line(&step->selector, literal->place))
       g_ptr_array_add(on_line, literal);
-  return on_line->len || !chosen ? (Choice){on_line, on_line->len > 0} : (Choice){chosen};
+  return on_line->len ? (Choice){on_line, true} : (Choice){chosen};
 }
 
 static const char *first_field(const Literal *literal) {

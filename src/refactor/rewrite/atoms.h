@@ -29,4 +29,7 @@ GPtrArray *atoms_of_template(const Draft *draft, const TdPattern *template, cons
 // `element` is a node in its position.
 void atoms_drop(GPtrArray *atoms, guint index, const TdNode *element);
 
+// For each new atom, the index of the old one that it is; or -1. The indices rise.
+int *atoms_pair(Arena *arena, const Plan *plan, const GPtrArray *old, const GPtrArray *new);
+
 #endif

@@ -1,7 +1,7 @@
 // The longest common run stays, and then the same holds on both sides of it. Unlike the longest
 // common subsequence, this keeps a bracket with what follows it.
 
-#include "refactor/rewrite/pairing.h"
+#include "refactor/rewrite/atoms.h"
 
 #include <string.h>
 
@@ -45,7 +45,7 @@ static bool can_stay(const Plan *plan, Place place) {
          !plan_edit_within(plan, (Place){place.source, place_end(place), 0});
 }
 
-int *pairing_of(Arena *arena, const Plan *plan, const GPtrArray *old, const GPtrArray *new) {
+int *atoms_pair(Arena *arena, const Plan *plan, const GPtrArray *old, const GPtrArray *new) {
   Pairing pairing = {ARENA_ARRAY(arena, const char *, old->len),
                      ARENA_ARRAY(arena, const char *, new->len), ARENA_ARRAY(arena, int, new->len)};
   for (guint i = 0; i < old->len; i++) {

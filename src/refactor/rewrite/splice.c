@@ -3,7 +3,6 @@
 #include "base/line-ends.h"
 #include "base/patterns.h"
 #include "base/words.h"
-#include "refactor/rewrite/pairing.h"
 
 #include <string.h>
 
@@ -333,7 +332,7 @@ static Splicer splicer_at(Arena *arena, const Draft *draft, Place at, const GPtr
 void splice_match(const Draft *draft, const GPtrArray *old, const GPtrArray *new) {
   g_autoptr(Arena) arena = arena_new();
   Splicer splicer = splicer_at(arena, draft, ((const Atom *)old->pdata[0])->place, old, new);
-  const int *partners = pairing_of(arena, draft->plan, old, new);
+  const int *partners = atoms_pair(arena, draft->plan, old, new);
   for (int k = (int)new->len - 1; k >= 0; k--) {
     const char *gap = partners[k] < 0 ? "" : old_gap(&splicer, partners[k]);
     if (breaks(gap) && breaks(new_at(&splicer, k)->gap) && !has_comment(last_line(gap)) &&
