@@ -98,17 +98,18 @@ static void rebase(Invocation *invocation, const RebaseOptions *options) {
     rules = infer_rules(invocation, branch, &settings);
   if (diagnostics_failed(diagnostics))
     return;
-  Carriage carriage = carry(arena, branch, rules, &settings, !invocation->skips_proof, diagnostics);
+  MigratedBranch migrated =
+      migrate_branch(arena, branch, rules, &settings, !invocation->skips_proof, diagnostics);
   if (diagnostics_failed(diagnostics))
     diag_note(diagnostics, NOWHERE,
               "nothing has changed; mend that on the branch, or give other rules with --rules");
-  print_findings(carriage.findings, invocation->is_verbose, diagnostics);
-  json_add_findings(invocation->report, carriage.findings, "edits");
-  json_object_set_new(invocation->report, "evaluated", json_integer(carriage.migrations));
+  print_findings(migrated.findings, invocation->is_verbose, diagnostics);
+  json_add_findings(invocation->report, migrated.findings, "edits");
+  json_object_set_new(invocation->report, "evaluated", json_integer(migrated.migrations));
   if (!command_passes(invocation))
     return;
   const GPtrArray *picks =
-      (options->is_dry ? picks_try : picks_prepare)(arena, branch, carriage.results, diagnostics);
+      (options->is_dry ? picks_try : picks_prepare)(arena, branch, migrated.results, diagnostics);
   if (diagnostics_failed(diagnostics))
     return;
   report_picks(invocation, picks, options->is_dry);
@@ -120,8 +121,8 @@ static void rebase(Invocation *invocation, const RebaseOptions *options) {
   g_string_append_printf(
       invocation->summary, "%s %s; on the branch's own lines %s, %s\n",
       print_count(arena, picks->len, "commit"), options->is_dry ? "would apply" : "replayed",
-      print_count(arena, findings_count(carriage.findings, FINDING_EDIT), "edit"),
-      print_tally(arena, carriage.findings));
+      print_count(arena, findings_count(migrated.findings, FINDING_EDIT), "edit"),
+      print_tally(arena, migrated.findings));
 }
 
 static void run(Invocation *invocation, char **arguments) {

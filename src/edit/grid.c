@@ -34,10 +34,10 @@ typedef struct {
   Grid *grid;
   GArray *nests;
   GArray *guides; // The tokens of the open statement and brackets that a line can be aligned with.
-} Reader;
+} GridBuilder;
 
-static Nest *innermost(const Reader *reader) {
-  return &g_array_index(reader->nests, Nest, reader->nests->len - 1);
+static Nest *innermost(const GridBuilder *builder) {
+  return &g_array_index(builder->nests, Nest, builder->nests->len - 1);
 }
 
 static bool opens_item(Tokens tokens, int index) {
@@ -51,103 +51,104 @@ static bool is_plain_indent(const Grid *grid, int index, int guide) {
   return steps == 2 || steps == 4;
 }
 
-static int find_guide(const Reader *reader, int index) {
-  const Grid *grid = reader->grid;
-  guint nest = reader->nests->len - 1;
-  while (!g_array_index(reader->nests, Nest, nest).is_block)
+static int find_guide(const GridBuilder *builder, int index) {
+  const Grid *grid = builder->grid;
+  guint nest = builder->nests->len - 1;
+  while (!g_array_index(builder->nests, Nest, nest).is_block)
     nest--;
   int hanging = -1;
-  for (guint i = reader->guides->len; i-- > g_array_index(reader->nests, Nest, nest).first_guide;) {
-    int guide = g_array_index(reader->guides, int, i);
+  for (guint i = builder->guides->len;
+       i-- > g_array_index(builder->nests, Nest, nest).first_guide;) {
+    int guide = g_array_index(builder->guides, int, i);
     int offset = grid->cells[index].column - grid->cells[guide].column;
     bool is_item = opens_item(grid->tokens, guide);
     if (offset == 0 && (is_item || !is_plain_indent(grid, index, guide)))
       return guide;
     if (hanging < 0 && (offset == 2 || offset == 4) &&
         (grid->tokens.items[guide].starts_line ||
-         (is_item && !innermost(reader)->is_block && !is_plain_indent(grid, index, guide))))
+         (is_item && !innermost(builder)->is_block && !is_plain_indent(grid, index, guide))))
       hanging = guide;
   }
   return hanging;
 }
 
-static int find_leader(const Reader *reader, int index) {
-  const Grid *grid = reader->grid;
+static int find_leader(const GridBuilder *builder, int index) {
+  const Grid *grid = builder->grid;
   const Token *token = &grid->tokens.items[index];
   if (index > 0 && token->kind == TOKEN_COMMENT && token[-1].kind == TOKEN_COMMENT &&
       grid->cells[index].column == grid->cells[index - 1].column &&
       grid->cells[index].line == grid->cells[index - 1].line + 1)
     return index - 1;
-  Nest *nest = innermost(reader);
+  Nest *nest = innermost(builder);
   if (nest->base >= 0 && nest->opener == tokens_step(grid->tokens, index, -1) &&
       grid->cells[index].column < grid->cells[nest->base].column)
     nest->base = -1;
-  int guide = find_guide(reader, index);
+  int guide = find_guide(builder, index);
   bool is_within = nest->base >= 0 && grid->cells[index].column >= grid->cells[nest->base].column;
   return guide >= 0 ? guide : is_within ? nest->base : -1;
 }
 
-static void open_nest(Reader *reader, int index) {
-  Tokens tokens = reader->grid->tokens;
+static void open_nest(GridBuilder *builder, int index) {
+  Tokens tokens = builder->grid->tokens;
   int next = tokens_step(tokens, index, 1);
-  const Nest *outer = innermost(reader);
-  Nest nest = {index, reader->guides->len,
+  const Nest *outer = innermost(builder);
+  Nest nest = {index, builder->guides->len,
                tokens_is(tokens, index, "{") && (next < 0 || tokens.items[next].starts_line),
-               reader->grid->cells[index].first};
+               builder->grid->cells[index].first};
   // The body of a function or a record is indented from its statement, not from its head's end.
   if (nest.is_block && outer->is_block)
     nest.base = outer->base;
-  g_array_append_val(reader->nests, nest);
+  g_array_append_val(builder->nests, nest);
 }
 
-static void close_nest(Reader *reader) {
-  if (reader->nests->len == 1)
+static void close_nest(GridBuilder *builder) {
+  if (builder->nests->len == 1)
     return;
-  g_array_set_size(reader->guides, innermost(reader)->first_guide);
-  g_array_set_size(reader->nests, reader->nests->len - 1);
+  g_array_set_size(builder->guides, innermost(builder)->first_guide);
+  g_array_set_size(builder->nests, builder->nests->len - 1);
 }
 
-static void end_statement(Reader *reader) {
-  const Nest *nest = innermost(reader);
-  g_array_set_size(reader->guides, MIN(nest->first_guide + !nest->is_block, reader->guides->len));
+static void end_statement(GridBuilder *builder) {
+  const Nest *nest = innermost(builder);
+  g_array_set_size(builder->guides, MIN(nest->first_guide + !nest->is_block, builder->guides->len));
 }
 
-static void read_punctuation(Reader *reader, int index, bool is_cxx) {
-  Tokens tokens = reader->grid->tokens;
+static void read_punctuation(GridBuilder *builder, int index, bool is_cxx) {
+  Tokens tokens = builder->grid->tokens;
   // In C++, a `<` that nothing closed was a comparison.
   if (TOKENS_IS_ANY(tokens, index, ")", "]", "}", ";"))
-    while (tokens_is(tokens, innermost(reader)->opener, "<"))
-      close_nest(reader);
+    while (tokens_is(tokens, innermost(builder)->opener, "<"))
+      close_nest(builder);
   bool is_angle =
       tokens_is(tokens, index, "<") &&
-      (!is_cxx || (tokens_is_word(tokens, index - 1) && !grid_gap(reader->grid, index).length));
-  bool was_block = innermost(reader)->is_block;
+      (!is_cxx || (tokens_is_word(tokens, index - 1) && !grid_gap(builder->grid, index).length));
+  bool was_block = innermost(builder)->is_block;
   if (is_angle || TOKENS_IS_ANY(tokens, index, "(", "[", "{"))
-    open_nest(reader, index);
+    open_nest(builder, index);
   else if (TOKENS_IS_ANY(tokens, index, ")", "]", "}") ||
-           (tokens_is(tokens, index, ">") && tokens_is(tokens, innermost(reader)->opener, "<")))
-    close_nest(reader);
+           (tokens_is(tokens, index, ">") && tokens_is(tokens, innermost(builder)->opener, "<")))
+    close_nest(builder);
   if (tokens_is(tokens, index, ";") ||
-      (tokens_is(tokens, index, "}") && innermost(reader)->is_block &&
+      (tokens_is(tokens, index, "}") && innermost(builder)->is_block &&
        (was_block || TOKENS_IS_ANY(tokens, index - 1, ";", "{"))))
-    end_statement(reader);
+    end_statement(builder);
 }
 
-static void read_token(Reader *reader, int index, bool is_cxx) {
-  Grid *grid = reader->grid;
+static void read_token(GridBuilder *builder, int index, bool is_cxx) {
+  Grid *grid = builder->grid;
   const Token *token = &grid->tokens.items[index];
   bool crosses_directive =
       token->starts_directive || (index > 0 && token[-1].in_directive && !token->in_directive);
-  if (crosses_directive && innermost(reader)->is_block)
-    end_statement(reader);
+  if (crosses_directive && innermost(builder)->is_block)
+    end_statement(builder);
   if (token->starts_line)
-    grid->cells[index].leader = find_leader(reader, index);
-  if (token->kind != TOKEN_COMMENT || !innermost(reader)->is_block)
+    grid->cells[index].leader = find_leader(builder, index);
+  if (token->kind != TOKEN_COMMENT || !innermost(builder)->is_block)
     if (token->starts_line || grid_gap(grid, index).length || opens_item(grid->tokens, index) ||
         TOKENS_IS_ANY(grid->tokens, index, "(", "[", "<", "{", ".", "->"))
-      g_array_append_val(reader->guides, index);
+      g_array_append_val(builder->guides, index);
   if (token->kind == TOKEN_PUNCTUATION)
-    read_punctuation(reader, index, is_cxx);
+    read_punctuation(builder, index, is_cxx);
 }
 
 Grid grid_of(Arena *arena, const Source *source) {
@@ -159,7 +160,7 @@ Grid grid_of(Arena *arena, const Source *source) {
   g_autoptr(GArray) guides = g_array_new(false, false, sizeof(int));
   Nest file = {-1, 0, true, -1};
   g_array_append_val(nests, file);
-  Reader reader = {&grid, nests, guides};
+  GridBuilder builder = {&grid, nests, guides};
 
   Cell cell = {0};
   uint32_t offset = source->start;
@@ -171,7 +172,7 @@ Grid grid_of(Arena *arena, const Source *source) {
         token->starts_line ? index : cell.first, -1};
     offset = token->place.offset;
     grid.cells[index] = cell;
-    read_token(&reader, index, language == LANGUAGE_CXX);
+    read_token(&builder, index, language == LANGUAGE_CXX);
   }
   return grid;
 }

@@ -20,29 +20,29 @@ typedef struct {
   const GPtrArray *rules;
   Program *disk;
   Clues *clues;
-  GHashTable *examples; // Path -> its `Example *`.
+  GHashTable *examples; // Path -> its `MigratedFile *`.
   GPtrArray *offspring; // Source *: the files that a rule makes from those that the branch adds.
-  Carriage carriage;
-} Carrier;
+  MigratedBranch migrated;
+} Migrator;
 
 // Stored bytes stand in for the disk's, which may have other line ends.
-static Program *program_of(const Carrier *carrier, const Version *version) {
-  GPtrArray *sources = arena_list(carrier->arena);
-  GPtrArray *absent = arena_list(carrier->arena);
-  EACH(char, path, carrier->branch->paths) {
+static Program *program_of(const Migrator *migrator, const Version *version) {
+  GPtrArray *sources = arena_list(migrator->arena);
+  GPtrArray *absent = arena_list(migrator->arena);
+  EACH(char, path, migrator->branch->paths) {
     Source *source = g_hash_table_lookup(version->files, path);
-    if (!path_is_among(path, program_settings(carrier->disk)->excluded))
+    if (!path_is_among(path, program_settings(migrator->disk)->excluded))
       g_ptr_array_add(source ? sources : absent, source ? (void *)source : path);
   }
-  g_ptr_array_extend(absent, (GPtrArray *)snapshot_untracked(program_snapshot(carrier->disk)), NULL,
-                     NULL);
-  return program_derive(carrier->disk,
-                        snapshot_revise(program_snapshot(carrier->disk), sources, absent));
+  g_ptr_array_extend(absent, (GPtrArray *)snapshot_untracked(program_snapshot(migrator->disk)),
+                     NULL, NULL);
+  return program_derive(migrator->disk,
+                        snapshot_revise(program_snapshot(migrator->disk), sources, absent));
 }
 
-static void keep_own_findings(const Carrier *carrier, const Migration *migration) {
-  Arena *arena = carrier->arena;
-  GHashTable *bases = branch_base(carrier->branch)->files;
+static void keep_own_findings(const Migrator *migrator, const Migration *migration) {
+  Arena *arena = migrator->arena;
+  GHashTable *bases = branch_base(migrator->branch)->files;
   GHashTable *maps = arena_table(arena);
   EACH(Finding, finding, migration->findings) {
     const Source *source = finding->place.source;
@@ -53,81 +53,81 @@ static void keep_own_findings(const Carrier *carrier, const Migration *migration
           maps, (Source *)source,
           lines_compare(arena, g_hash_table_lookup(bases, source->path), source).old_of_new);
     if (!((const uint32_t *)g_hash_table_lookup(maps, source))[place_line(finding->place)])
-      g_ptr_array_add(carrier->carriage.findings, finding);
+      g_ptr_array_add(migrator->migrated.findings, finding);
   }
 }
 
-static void keep_examples(const Carrier *carrier, const Version *version, const Migration *first,
+static void keep_examples(const Migrator *migrator, const Version *version, const Migration *first,
                           const Migration *last) {
-  Arena *arena = carrier->arena;
+  Arena *arena = migrator->arena;
   GHashTable *results = arena_table(arena);
   EACH(const FileChange, file,
        change_files(arena,
                     &(Change){program_snapshot(first->before), program_snapshot(last->after)}))
     if (file->before)
       g_hash_table_insert(results, (char *)file->before->path, (Source *)file->after);
-    else if (version == branch_tip(carrier->branch) &&
+    else if (version == branch_tip(migrator->branch) &&
              g_hash_table_lookup(version->files, file->model) &&
-             !g_hash_table_lookup(branch_base(carrier->branch)->files, file->model))
-      g_ptr_array_add(carrier->offspring, (Source *)file->after);
-  EACH(const char, path, carrier->branch->paths) {
+             !g_hash_table_lookup(branch_base(migrator->branch)->files, file->model))
+      g_ptr_array_add(migrator->offspring, (Source *)file->after);
+  EACH(const char, path, migrator->branch->paths) {
     const Source *before = g_hash_table_lookup(version->files, path);
     const Source *after = g_hash_table_lookup(results, path);
     bool has_only_renames =
         !after || after == snapshot_read(program_snapshot(first->renamed), path);
     if (before)
-      g_ptr_array_add(table_list(arena, carrier->examples, path),
-                      ARENA_KEEP(arena, Example, before, after ? after : before,
+      g_ptr_array_add(table_list(arena, migrator->examples, path),
+                      ARENA_KEEP(arena, MigratedFile, before, after ? after : before,
                                  has_only_renames ? first->renames : NULL));
   }
 }
 
-static bool migrate_version(Carrier *carrier, const Version *version, bool proves,
+static bool migrate_version(Migrator *migrator, const Version *version, bool proves,
                             Diagnostics *diagnostics) {
-  Program *program = program_reporting_to(program_of(carrier, version), diagnostics);
+  Program *program = program_reporting_to(program_of(migrator, version), diagnostics);
   const Migration *first = NULL;
   const Migration *last = NULL;
-  carrier->carriage.migrations++;
-  EACH(const Rule, rule, carrier->rules)
+  migrator->migrated.migrations++;
+  EACH(const Rule, rule, migrator->rules)
     migrate_expect(program, rule);
-  EACH(const Rule, rule, carrier->rules) {
-    last = migrate(program, reselect(program, rule, branch_base(carrier->branch), version));
+  EACH(const Rule, rule, migrator->rules) {
+    last = migrate(program, reselect(program, rule, branch_base(migrator->branch), version));
     if (last && proves)
       prove(last);
     if (!last || diagnostics_failed(diagnostics))
       return false;
-    clues_add(carrier->clues, last);
-    if (version == branch_tip(carrier->branch))
-      keep_own_findings(carrier, last);
+    clues_add(migrator->clues, last);
+    if (version == branch_tip(migrator->branch))
+      keep_own_findings(migrator, last);
     first = first ? first : last;
     program = last->after;
   }
   if (first)
-    keep_examples(carrier, version, first, last);
+    keep_examples(migrator, version, first, last);
   return true;
 }
 
 // `done` maps a source to its result, so that what a commit does not touch stays the same.
-static void carry_version(Carrier *carrier, const Version *version, GHashTable *done,
-                          Diagnostics *diagnostics) {
-  Arena *arena = carrier->arena;
-  bool is_migrated = version == branch_tip(carrier->branch);
-  EACH(const char, path, carrier->branch->paths) {
+static void transfer_version(Migrator *migrator, const Version *version, GHashTable *done,
+                             Diagnostics *diagnostics) {
+  Arena *arena = migrator->arena;
+  bool is_migrated = version == branch_tip(migrator->branch);
+  EACH(const char, path, migrator->branch->paths) {
     const Source *source = g_hash_table_lookup(version->files, path);
     if (!source || g_hash_table_contains(done, source))
       continue;
-    const GPtrArray *examples = table_list(arena, carrier->examples, path);
+    const GPtrArray *examples = table_list(arena, migrator->examples, path);
     bool is_doubtful = false;
-    const Source *result = transfer(arena, source, examples, carrier->clues, &is_doubtful);
+    const Source *result = transfer(arena, source, examples, migrator->clues, &is_doubtful);
     if (is_doubtful && !is_migrated) {
       is_migrated = true;
-      if (migrate_version(carrier, version, false, diagnostics_new(arena)))
-        result = transfer(arena, source, examples, carrier->clues, &is_doubtful);
+      if (migrate_version(migrator, version, false, diagnostics_new(arena)))
+        result = transfer(arena, source, examples, migrator->clues, &is_doubtful);
       else
         diag_warn(diagnostics, NOWHERE,
                   "the rules do not apply to %s; lines that a later commit replaces may keep old "
                   "names in it",
-                  history_describe(arena, carrier->branch->tree, version->commit, diagnostics));
+                  history_describe(arena, migrator->branch->tree, version->commit, diagnostics));
     }
     g_hash_table_insert(done, (Source *)source, (Source *)result);
   }
@@ -135,10 +135,10 @@ static void carry_version(Carrier *carrier, const Version *version, GHashTable *
 
 // Path -> Source, for the files that upstream has changed and that the base has under this new
 // path.
-static GHashTable *read_upstream(const Carrier *carrier, GHashTable *done,
+static GHashTable *read_upstream(const Migrator *migrator, GHashTable *done,
                                  Diagnostics *diagnostics) {
-  Arena *arena = carrier->arena;
-  const Branch *branch = carrier->branch;
+  Arena *arena = migrator->arena;
+  const Branch *branch = migrator->branch;
   GHashTable *sources = arena_table(arena);
   EACH(const char, path, branch->paths) {
     const Source *original = g_hash_table_lookup(branch_base(branch)->files, path);
@@ -158,13 +158,13 @@ static GHashTable *read_upstream(const Carrier *carrier, GHashTable *done,
   return sources;
 }
 
-static void collect_results(const Carrier *carrier, GHashTable *done, GHashTable *upstream) {
-  Arena *arena = carrier->arena;
-  Version **versions = (Version **)carrier->branch->versions->pdata;
-  guint count = carrier->branch->versions->len;
-  GPtrArray *results = carrier->carriage.results;
+static void collect_results(const Migrator *migrator, GHashTable *done, GHashTable *upstream) {
+  Arena *arena = migrator->arena;
+  Version **versions = (Version **)migrator->branch->versions->pdata;
+  guint count = migrator->branch->versions->len;
+  GPtrArray *results = migrator->migrated.results;
   const Source **texts = ARENA_ARRAY(arena, const Source *, count);
-  EACH(char, path, carrier->branch->paths) {
+  EACH(char, path, migrator->branch->paths) {
     for (guint i = 0; i < count; i++)
       texts[i] = g_hash_table_lookup(done, g_hash_table_lookup(versions[i]->files, path));
     const Source *original = g_hash_table_lookup(versions[0]->files, path);
@@ -175,39 +175,39 @@ static void collect_results(const Carrier *carrier, GHashTable *done, GHashTable
       if (texts[i] != g_hash_table_lookup(versions[i]->files, path))
         g_hash_table_insert(results->pdata[i], path, (Source *)texts[i]);
   }
-  EACH(Source, source, carrier->offspring)
+  EACH(Source, source, migrator->offspring)
     g_hash_table_insert(results->pdata[count - 1], (char *)source->path, source);
 }
 
-Carriage carry(Arena *arena, const Branch *branch, const GPtrArray *rules, const Settings *settings,
-               bool proves, Diagnostics *diagnostics) {
-  Carrier carrier = {arena,
-                     branch,
-                     rules,
-                     NULL,
-                     clues_new(arena),
-                     arena_table(arena),
-                     arena_list(arena),
-                     {arena_list(arena), arena_list(arena)}};
+MigratedBranch migrate_branch(Arena *arena, const Branch *branch, const GPtrArray *rules,
+                              const Settings *settings, bool proves, Diagnostics *diagnostics) {
+  Migrator migrator = {arena,
+                       branch,
+                       rules,
+                       NULL,
+                       clues_new(arena),
+                       arena_table(arena),
+                       arena_list(arena),
+                       {arena_list(arena), arena_list(arena)}};
   guint count = branch->versions->len;
   for (guint i = 0; i < count; i++)
-    g_ptr_array_add(carrier.carriage.results, arena_table(arena));
+    g_ptr_array_add(migrator.migrated.results, arena_table(arena));
   unsigned steps = 0;
   EACH(const Rule, rule, rules)
     steps += rule->steps->len;
   if (steps == 0 || branch->paths->len == 0)
-    return carrier.carriage;
-  carrier.disk = program_open(arena, settings_snapshot(arena, branch->tree, settings, diagnostics),
-                              settings, diagnostics);
-  if (!carrier.disk || !migrate_version(&carrier, branch_tip(branch), proves, diagnostics))
-    return carrier.carriage;
+    return migrator.migrated;
+  migrator.disk = program_open(arena, settings_snapshot(arena, branch->tree, settings, diagnostics),
+                               settings, diagnostics);
+  if (!migrator.disk || !migrate_version(&migrator, branch_tip(branch), proves, diagnostics))
+    return migrator.migrated;
   GHashTable *done = arena_table(arena);
   // The base comes right after the tip, since between them they have most lines.
   for (guint i = 0; i < count; i++) {
-    carry_version(&carrier, branch->versions->pdata[i < 2 ? (1 - i) * (count - 1) : count - i],
-                  done, diagnostics);
+    transfer_version(&migrator, branch->versions->pdata[i < 2 ? (1 - i) * (count - 1) : count - i],
+                     done, diagnostics);
     progress_report("Migrating commits", i + 1, count);
   }
-  collect_results(&carrier, done, read_upstream(&carrier, done, diagnostics));
-  return carrier.carriage;
+  collect_results(&migrator, done, read_upstream(&migrator, done, diagnostics));
+  return migrator.migrated;
 }

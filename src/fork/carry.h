@@ -10,10 +10,10 @@ typedef struct {
   GPtrArray *results;  // As `replay_prepare` takes them.
   GPtrArray *findings; // Of the tip, on the lines that the branch wrote.
   unsigned migrations; // How many versions had to be bound and evaluated.
-} Carriage;
+} MigratedBranch;
 
 // Applies each `Rule *` in turn. Refuses what `apply` would refuse at the tip.
-Carriage carry(Arena *arena, const Branch *branch, const GPtrArray *rules, const Settings *settings,
-               bool proves, Diagnostics *diagnostics);
+MigratedBranch migrate_branch(Arena *arena, const Branch *branch, const GPtrArray *rules,
+                              const Settings *settings, bool proves, Diagnostics *diagnostics);
 
 #endif

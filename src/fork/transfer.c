@@ -56,7 +56,7 @@ static void learn(const Transfer *transfer, Place place) {
   memset(transfer->unknown + place.offset, ' ', place.length);
 }
 
-static void take_lines(const Transfer *transfer, const Example *example) {
+static void take_lines(const Transfer *transfer, const MigratedFile *example) {
   Arena *arena = transfer->arena;
   const Source *source = transfer->source;
   LineMap map = lines_compare(arena, example->before, source);
@@ -77,7 +77,7 @@ static void take_lines(const Transfer *transfer, const Example *example) {
   }
 }
 
-static void take_names(const Transfer *transfer, const Example *example) {
+static void take_names(const Transfer *transfer, const MigratedFile *example) {
   const Alignment *alignment = alignment_new(transfer->arena, transfer->source, example->before);
   for (int at = 0; at < alignment->before.count; at++) {
     const Lexeme *own = &alignment->before.items[at];
@@ -110,14 +110,14 @@ const Source *transfer(Arena *arena, const Source *source, const GPtrArray *exam
                    ARENA_ARRAY(scratch, bool, source->line_count + 1),
                    place_copy(scratch, source_whole(source))};
   const char *path = source->path;
-  EACH(const Example, example, examples) {
+  EACH(const MigratedFile, example, examples) {
     if (example->before == source)
       return example->after;
     path = example->after->path;
   }
-  EACH(const Example, example, examples)
+  EACH(const MigratedFile, example, examples)
     take_lines(&work, example);
-  EACH(const Example, example, examples)
+  EACH(const MigratedFile, example, examples)
     if (example->renames && has_clue(&work, clues))
       take_names(&work, example);
   *is_doubtful |= has_clue(&work, clues);

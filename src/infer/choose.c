@@ -12,8 +12,8 @@ typedef enum { TIER_TABLEGEN, TIER_DATA, TIER_CXX, TIER_STRINGS, TIER_COUNT } Ti
 
 typedef struct {
   Arena *arena;
-  Court court;
-  Trial (*try)(const Court *court, const GPtrArray *steps);
+  TrialSetup setup;
+  Trial (*try)(const TrialSetup *setup, const GPtrArray *steps);
   GPtrArray *accepted; // Proposal *.
   Trial standing;      // Of those.
   GPtrArray *rejections;
@@ -78,7 +78,7 @@ static void admit(Chooser *chooser, const GPtrArray *proposals) {
   Arena *arena = chooser->arena;
   if (proposals->len == 0)
     return;
-  Trial trial = chooser->try(&chooser->court, steps_of(arena, chooser->accepted, proposals));
+  Trial trial = chooser->try(&chooser->setup, steps_of(arena, chooser->accepted, proposals));
   bool is_clean = !trial.refusal && trial.disputed->len == 0;
   const GPtrArray *part = is_clean ? proposals : split_off(arena, &trial, proposals);
   if (part->len < proposals->len) {
@@ -98,7 +98,7 @@ static void admit(Chooser *chooser, const GPtrArray *proposals) {
       g_ptr_array_add(chooser->accepted, proposal);
   if (!reason) {
     chooser->standing = trial;
-    chooser->court.granted = trial.plan;
+    chooser->setup.granted = trial.plan;
   }
 }
 
@@ -121,22 +121,22 @@ static int compare_candidates(const void *a, const void *b) {
 }
 
 static void admit_tiers(Chooser *chooser, GPtrArray *candidates) {
-  Program *program = chooser->court.program;
+  Program *program = chooser->setup.program;
   g_ptr_array_sort(candidates, compare_candidates);
   EACH(const Candidate, candidate, candidates) {
     program_expect(program, candidate->old);
     program_expect(program, candidate->new);
-    g_hash_table_add(chooser->court.reused, (char *)candidate->new);
+    g_hash_table_add(chooser->setup.reused, (char *)candidate->new);
   }
   for (Tier tier = 0; tier < TIER_COUNT; tier++) {
     GPtrArray *open = arena_list(chooser->arena);
     EACH(Candidate, candidate, candidates)
-      if (tier_of(candidate) == tier && !plan_touches(chooser->court.granted, candidate->place))
+      if (tier_of(candidate) == tier && !plan_touches(chooser->setup.granted, candidate->place))
         g_ptr_array_add(open, candidate);
     program = program_reporting_to(program, diagnostics_new(chooser->arena));
     admit(chooser, tier == TIER_TABLEGEN || tier == TIER_CXX
                        ? proposals_for_declarations(program, open)
-                       : proposals_for_strings(&chooser->court, open));
+                       : proposals_for_strings(&chooser->setup, open));
   }
 }
 
@@ -154,7 +154,7 @@ static void drop_followers(Chooser *chooser) {
     if (!is_reached_by_link(&chooser->standing, proposal))
       continue;
     g_ptr_array_remove_index(accepted, i);
-    Trial trial = trial_of_renames(&chooser->court, steps_of(chooser->arena, accepted, NULL));
+    Trial trial = trial_of_renames(&chooser->setup, steps_of(chooser->arena, accepted, NULL));
     if (trial.plan && findings_count(trial.findings, FINDING_EDIT) >=
                           findings_count(chooser->standing.findings, FINDING_EDIT))
       chooser->standing = trial;
@@ -163,7 +163,7 @@ static void drop_followers(Chooser *chooser) {
   }
 }
 
-Choice choose_steps(Program *program, const Contrast *contrast, const Lineage *lineage) {
+ChosenSteps choose_steps(Program *program, const Contrast *contrast, const Lineage *lineage) {
   Arena *arena = program_arena(program);
   Chooser chooser = {arena,
                      {program, contrast, plan_new(arena), arena_table(arena)},
@@ -178,6 +178,6 @@ Choice choose_steps(Program *program, const Contrast *contrast, const Lineage *l
   chooser.try = trial_of_rule;
   chooser.accepted = arena_list(arena);
   admit(&chooser, all);
-  return (Choice){steps_of(arena, chooser.accepted, NULL), chooser.rejections,
-                  chooser.standing.migration};
+  return (ChosenSteps){steps_of(arena, chooser.accepted, NULL), chooser.rejections,
+                       chooser.standing.migration};
 }

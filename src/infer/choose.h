@@ -15,9 +15,9 @@ typedef struct {
   GPtrArray *steps;
   GPtrArray *rejections;
   const Migration *migration; // Of the steps; NULL if there are none.
-} Choice;
+} ChosenSteps;
 
 // Takes over the program's diagnostics.
-Choice choose_steps(Program *program, const Contrast *contrast, const Lineage *lineage);
+ChosenSteps choose_steps(Program *program, const Contrast *contrast, const Lineage *lineage);
 
 #endif

@@ -14,15 +14,16 @@ typedef struct {
   Arena *arena;
   const Lexemes *text;
   GPtrArray *found;
-} Reader;
+} Collector;
 
-static Declaration *add(const Reader *reader, int at, const char *kind, const char *scope,
+static Declaration *add(const Collector *collector, int at, const char *kind, const char *scope,
                         Run whole) {
-  Declaration *declaration = ARENA_KEEP(reader->arena, Declaration, reader->text->items[at].text,
-                                        intern_string(kind), scope, at, whole);
+  Declaration *declaration =
+      ARENA_KEEP(collector->arena, Declaration, collector->text->items[at].text,
+                 intern_string(kind), scope, at, whole);
   for (const char *letter = scope; *letter; letter++)
     declaration->depth += letter == scope || (letter[0] == ':' && letter[1] == ':');
-  g_ptr_array_add(reader->found, declaration);
+  g_ptr_array_add(collector->found, declaration);
   return declaration;
 }
 
@@ -31,26 +32,26 @@ static Run run_of(const Lexemes *text, const TdNode *node) {
 }
 
 // Each piece of a pasted name may be renamed on its own.
-static void add_pieces(const Reader *reader, const TdNode *name, const char *kind,
+static void add_pieces(const Collector *collector, const TdNode *name, const char *kind,
                        const char *scope, Run whole) {
-  Run run = run_of(reader->text, name);
+  Run run = run_of(collector->text, name);
   for (int at = run.first; at < run.end; at++)
-    if (reader->text->items[at].kind != LEXEME_MARK)
-      add(reader, at, kind, scope, whole);
+    if (collector->text->items[at].kind != LEXEME_MARK)
+      add(collector, at, kind, scope, whole);
 }
 
-static void read_node(const Reader *reader, const TdFile *file, const TdNode *node,
+static void read_node(const Collector *collector, const TdFile *file, const TdNode *node,
                       const char *scope) {
   const TdNode *name = td_declared_kind(node) ? td_child(node, TD_AS_NAME) : NULL;
   if (name)
-    add_pieces(reader, name, td_declared_kind(node), scope, run_of(reader->text, node));
+    add_pieces(collector, name, td_declared_kind(node), scope, run_of(collector->text, node));
   if (node->kind == TD_LABEL)
-    add_pieces(reader, node, "operand", scope, run_of(reader->text, td_parent(node)));
+    add_pieces(collector, node, "operand", scope, run_of(collector->text, td_parent(node)));
   if (node->kind >= TD_CLASS && node->kind <= TD_DEFM && *td_name(file, node))
     scope = intern_string(
-        arena_printf(reader->arena, "%s%s%s", scope, *scope ? "::" : "", td_name(file, node)));
+        arena_printf(collector->arena, "%s%s%s", scope, *scope ? "::" : "", td_name(file, node)));
   TD_EACH_CHILD(child, node)
-    read_node(reader, file, child, scope);
+    read_node(collector, file, child, scope);
 }
 
 static bool is_mark(const Lexemes *text, int at, const char *marks) {
@@ -82,11 +83,11 @@ static Run rest_of_line(const Lexemes *text, int first) {
   return run;
 }
 
-static void read_cxx(const Reader *reader) {
-  const Lexemes *text = reader->text;
+static void read_cxx(const Collector *collector) {
+  const Lexemes *text = collector->text;
   const Declaration *function = NULL;
   EACH(const CxxSighting, sighting,
-       cxx_outline_declarations(reader->arena, source_whole(text->source))) {
+       cxx_outline_declarations(collector->arena, source_whole(text->source))) {
     bool is_macro = !strcmp(sighting->kind, "macro");
     bool is_scope = !strcmp(sighting->kind, "type") || !strcmp(sighting->kind, "namespace");
     if (sighting->in_macro != is_macro)
@@ -96,7 +97,7 @@ static void read_cxx(const Reader *reader) {
     // Tokens cannot tell a method's definition from a function's.
     bool is_callable = !strcmp(sighting->kind, "method") || !strcmp(sighting->kind, "function");
     Declaration *declaration =
-        add(reader, at, is_callable ? "function" : sighting->kind, sighting->scope,
+        add(collector, at, is_callable ? "function" : sighting->kind, sighting->scope,
             is_macro ? rest_of_line(text, at) : extent_of(text, at, is_item));
     declaration->is_local = sighting->function;
     declaration->is_shared =
@@ -113,8 +114,8 @@ static void read_cxx(const Reader *reader) {
 }
 
 // A list such as `NODE(Add, 2)` declares what its macro makes of the arguments.
-static void read_macro_calls(const Reader *reader) {
-  const Lexemes *text = reader->text;
+static void read_macro_calls(const Collector *collector) {
+  const Lexemes *text = collector->text;
   bool is_list = cxx_is_fragment(text->source->path);
   for (int macro = 0; macro + 1 < text->count; macro++) {
     Place place = lexeme_place(text, macro);
@@ -129,19 +130,20 @@ static void read_macro_calls(const Reader *reader) {
     for (int at = macro + 2; at < call.end; at++)
       if (text->items[at].kind == LEXEME_NAME && is_mark(text, at - 1, "(,") &&
           is_mark(text, at + 1, ",)"))
-        add(reader, at, "macro argument", text->items[macro].text, call)->depth = DEPTH_OF_MEMBERS;
+        add(collector, at, "macro argument", text->items[macro].text, call)->depth =
+            DEPTH_OF_MEMBERS;
   }
 }
 
 GPtrArray *declarations_of(Arena *arena, const Lexemes *text) {
-  Reader reader = {arena, text, arena_list(arena)};
+  Collector collector = {arena, text, arena_list(arena)};
   Language language = text->source ? language_of(text->source->path) : LANGUAGE_TEXT;
   if (language == LANGUAGE_TABLEGEN) {
     const TdFile *file = td_parse(arena, text->source);
-    read_node(&reader, file, file->nodes, intern_string(""));
+    read_node(&collector, file, file->nodes, intern_string(""));
   } else if (language == LANGUAGE_CXX) {
-    read_cxx(&reader);
-    read_macro_calls(&reader);
+    read_cxx(&collector);
+    read_macro_calls(&collector);
   }
-  return reader.found;
+  return collector.found;
 }

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
   Rule *rule;       // NULL, with an error, if the commits cannot be read.
   GPtrArray *pairs; // FilePair *: the whole change.
-  Choice choice;
+  ChosenSteps choice;
 } Inference;
 
 Inference infer(Arena *arena, const InferRequest *request, Diagnostics *diagnostics);

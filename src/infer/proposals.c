@@ -123,21 +123,21 @@ static bool is_other_work(Program *program, const Candidate *word, const char *f
   return field && !word->goes_with_name && step_string_results(program, &step)->len;
 }
 
-GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates) {
-  Arena *arena = program_arena(court->program);
-  TdFlow *flow = td_flow_new(arena, program_td(court->program));
+GPtrArray *proposals_for_strings(const TrialSetup *setup, const GPtrArray *candidates) {
+  Arena *arena = program_arena(setup->program);
+  TdFlow *flow = td_flow_new(arena, program_td(setup->program));
   GPtrArray *proposals = arena_list(arena);
   Plan *covered = plan_new(arena);
   GPtrArray *words = arena_list(arena);
   EACH(const Candidate, word, candidates)
     if (place_is_tablegen(word->place))
       list_add_once(words, word->old);
-  fragments_gather(court->program, words, NULL);
+  fragments_gather(setup->program, words, NULL);
   EACH(const Candidate, word, candidates) {
     Place place = word->place;
     const GPtrArray *fields = place_is_tablegen(place) ? td_flow_fields(flow, place) : NULL;
     const char *field = fields && fields->len ? fields->pdata[0] : NULL;
-    if (plan_touches(covered, place) || is_other_work(court->program, word, field))
+    if (plan_touches(covered, place) || is_other_work(setup->program, word, field))
       continue;
     // The widest comes first.
     Selector selectors[] = {{0}, {place.source->path}, {place.source->path, place_line(place)}};
@@ -145,7 +145,7 @@ GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates
          i < G_N_ELEMENTS(selectors) && !plan_touches(covered, place); i++) {
       Step step = {STEP_RENAME_STRING, word->old, word->new, .selector = selectors[i],
                    .field = selectors[i].line ? NULL : field};
-      Trial trial = trial_of_string(court, &step);
+      Trial trial = trial_of_string(setup, &step);
       if (!trial.plan || trial.total.kept || trial.total.diverted ||
           !plan_touches(trial.plan, place))
         continue;

@@ -14,6 +14,6 @@ typedef struct {
 GPtrArray *proposals_for_declarations(Program *program, const GPtrArray *candidates);
 
 // The fewest that edit the words of these, and no word that the change leaves.
-GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates);
+GPtrArray *proposals_for_strings(const TrialSetup *setup, const GPtrArray *candidates);
 
 #endif

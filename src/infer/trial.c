@@ -16,10 +16,10 @@ static bool stands_at(const Source *source, int64_t offset, const GString *text)
          word_stands_alone(source->text, (size_t)offset, text->len);
 }
 
-static Tally judge(const Court *court, const Plan *plan, const Finding *edit) {
+static Tally judge(const TrialSetup *setup, const Plan *plan, const Finding *edit) {
   bool is_bound = edit->setting == IN_CODE && place_is_tablegen(edit->place);
   Tally kept = {.kept = 1, .bound = is_bound};
-  const Alignment *file = contrast_alignment(court->contrast, edit->place.source->path);
+  const Alignment *file = contrast_alignment(setup->contrast, edit->place.source->path);
   if (!file)
     return kept;
   int first = lexemes_from(&file->before, edit->place.offset);
@@ -41,11 +41,11 @@ static Tally judge(const Court *court, const Plan *plan, const Finding *edit) {
                  place_end(lexeme_place(&file->after, tail->partner)) - (int64_t) new->len, new)))
     return (Tally){.confirmed = 1};
   if (is_kept)
-    return g_hash_table_contains(court->reused, edit->name) ? (Tally){.diverted = 1} : kept;
+    return g_hash_table_contains(setup->reused, edit->name) ? (Tally){.diverted = 1} : kept;
   // A declaration may have moved, and left its place to another.
   const char *other =
       first == last && !edit->is_declaration ? alignment_substitute(file, first) : NULL;
-  return (Tally){.diverted = other && !g_hash_table_contains(court->reused, other)};
+  return (Tally){.diverted = other && !g_hash_table_contains(setup->reused, other)};
 }
 
 static void add_tally(Tally *sum, Tally part) {
@@ -58,8 +58,8 @@ bool tally_is_diverted(Tally tally) {
 }
 
 // Tests and comments are often left behind, so they have no say.
-static Trial conclude(const Court *court, const Diagnostics *outcome, Trial trial) {
-  Arena *arena = program_arena(court->program);
+static Trial conclude(const TrialSetup *setup, const Diagnostics *outcome, Trial trial) {
+  Arena *arena = program_arena(setup->program);
   EACH(const Diagnostic, diagnostic, outcome->items)
     if (diagnostic->severity >= SEVERITY_REFUSAL)
       return (Trial){.refusal = diagnostic};
@@ -67,11 +67,11 @@ static Trial conclude(const Court *court, const Diagnostics *outcome, Trial tria
   EACH(const Finding, finding, trial.findings) {
     if (finding->kind != FINDING_EDIT || finding->setting > IN_STRING ||
         !contrast_reads(finding->place.source->path) ||
-        plan_touches(court->granted, finding->place))
+        plan_touches(setup->granted, finding->place))
       continue;
     if (!g_hash_table_contains(tallies, finding->name))
       g_hash_table_insert(tallies, (char *)finding->name, ARENA_NEW(arena, Tally));
-    Tally own = judge(court, trial.plan, finding);
+    Tally own = judge(setup, trial.plan, finding);
     add_tally(g_hash_table_lookup(tallies, finding->name), own);
     add_tally(&trial.total, own);
   }
@@ -85,33 +85,33 @@ static Trial conclude(const Court *court, const Diagnostics *outcome, Trial tria
 }
 
 // A refusal here is no news to the user.
-static Program *quiet_program(const Court *court) {
-  return program_reporting_to(court->program, diagnostics_new(program_arena(court->program)));
+static Program *quiet_program(const TrialSetup *setup) {
+  return program_reporting_to(setup->program, diagnostics_new(program_arena(setup->program)));
 }
 
-Trial trial_of_string(const Court *court, const Step *step) {
-  Program *program = quiet_program(court);
+Trial trial_of_string(const TrialSetup *setup, const Step *step) {
+  Program *program = quiet_program(setup);
   Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
   step_rename_string(program, step, plan_new(program_arena(program)), &verdicts);
-  return conclude(court, program_diagnostics(program), (Trial){verdicts.plan, verdicts.findings});
+  return conclude(setup, program_diagnostics(program), (Trial){verdicts.plan, verdicts.findings});
 }
 
-Trial trial_of_renames(const Court *court, const GPtrArray *steps) {
-  Program *program = quiet_program(court);
+Trial trial_of_renames(const TrialSetup *setup, const GPtrArray *steps) {
+  Program *program = quiet_program(setup);
   const Rule *rule = bulk_expand(program, &(Rule){.steps = (GPtrArray *)steps});
   Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
   verdicts.allows_collisions = true;
   steps_rename(program, rule->steps, &verdicts);
   verdicts_settle(&verdicts);
-  return conclude(court, program_diagnostics(program), (Trial){verdicts.plan, verdicts.findings});
+  return conclude(setup, program_diagnostics(program), (Trial){verdicts.plan, verdicts.findings});
 }
 
-Trial trial_of_rule(const Court *court, const GPtrArray *steps) {
-  Program *program = quiet_program(court);
+Trial trial_of_rule(const TrialSetup *setup, const GPtrArray *steps) {
+  Program *program = quiet_program(setup);
   const Migration *migration = migrate(program, &(Rule){.steps = (GPtrArray *)steps});
   if (!migration)
-    return conclude(court, program_diagnostics(program), (Trial){0});
+    return conclude(setup, program_diagnostics(program), (Trial){0});
   prove(migration);
-  return conclude(court, program_diagnostics(program),
+  return conclude(setup, program_diagnostics(program),
                   (Trial){migration->renames, NULL, migration});
 }

@@ -28,15 +28,15 @@ typedef struct {
   const Contrast *contrast;
   const Plan *granted; // Its edits are not counted again.
   GHashTable *reused;  // New names. An alignment may take one's new place for another's old one.
-} Court;
+} TrialSetup;
 
 // Only the literals that a `rename-string` step itself picks.
-Trial trial_of_string(const Court *court, const Step *step);
+Trial trial_of_string(const TrialSetup *setup, const Step *step);
 
 // Renames only, and they may collide with names that further steps will free.
-Trial trial_of_renames(const Court *court, const GPtrArray *steps);
+Trial trial_of_renames(const TrialSetup *setup, const GPtrArray *steps);
 
 // All that `apply` does, with the proof. Only a refusal counts.
-Trial trial_of_rule(const Court *court, const GPtrArray *steps);
+Trial trial_of_rule(const TrialSetup *setup, const GPtrArray *steps);
 
 #endif

@@ -9,33 +9,34 @@ typedef struct {
   Arena *arena;
   const char *default_path;
   Diagnostics *diagnostics;
-} Reader;
+} ExampleInput;
 
-static void add_file(const Reader *reader, const char *name, const Value *text, GPtrArray *files) {
+static void add_file(const ExampleInput *input, const char *name, const Value *text,
+                     GPtrArray *files) {
   const char *path = path_join("", name);
   if (pattern_matches("(?i)^(/|\\.\\.(/|$)|$)|(^|/)\\.git(/|$)", path))
-    diag_invalid(reader->diagnostics, text->key->place, "'%s' is no file within a tree", name);
+    diag_invalid(input->diagnostics, text->key->place, "'%s' is no file within a tree", name);
   EACH(const Source, other, files)
     if (other->path == path)
-      diag_invalid(reader->diagnostics, text->key->place, "the example has '%s' twice", path);
-  if (value_expect(text, VALUE_TEXT, reader->diagnostics))
+      diag_invalid(input->diagnostics, text->key->place, "the example has '%s' twice", path);
+  if (value_expect(text, VALUE_TEXT, input->diagnostics))
     g_ptr_array_add(files,
-                    (Source *)source_new(reader->arena, path, text->text, strlen(text->text)));
+                    (Source *)source_new(input->arena, path, text->text, strlen(text->text)));
 }
 
 // The text of one file, or those of several by their paths.
-static void add_files(const Reader *reader, const Value *value, const char *path,
+static void add_files(const ExampleInput *input, const Value *value, const char *path,
                       GPtrArray *files) {
   if (value && value->kind != VALUE_MAP)
-    add_file(reader, path, value, files);
+    add_file(input, path, value, files);
   EACH(const Value, item, value && value->kind == VALUE_MAP ? value->items : NULL)
-    add_file(reader, item->key->text, item, files);
+    add_file(input, item->key->text, item, files);
 }
 
-static Example *read_example(const Reader *reader, const Value *map, unsigned number) {
+static Example *read_example(const ExampleInput *input, const Value *map, unsigned number) {
   static const char *const keys[] = {"name", "before", "after", "stays", "refused", NULL};
-  Arena *arena = reader->arena;
-  Diagnostics *diagnostics = reader->diagnostics;
+  Arena *arena = input->arena;
+  Diagnostics *diagnostics = input->diagnostics;
   Example *example = ARENA_NEW(arena, Example);
   if (!value_expect_keys(map, keys, diagnostics))
     return example;
@@ -52,25 +53,25 @@ static Example *read_example(const Reader *reader, const Value *map, unsigned nu
   if (example->refusal ? after || (!before && !stays) : !after && (before || !stays))
     diag_invalid(diagnostics, map->place,
                  "an example has 'before' with either 'after' or 'refused', or else only 'stays'");
-  const char *beside = path_join(path_folder(reader->default_path), "Stays.td");
-  const char *steady = example->must_stay ? reader->default_path : beside;
-  add_files(reader, before, reader->default_path, example->before);
-  add_files(reader, stays, steady, example->before);
+  const char *beside = path_join(path_folder(input->default_path), "Stays.td");
+  const char *steady = example->must_stay ? input->default_path : beside;
+  add_files(input, before, input->default_path, example->before);
+  add_files(input, stays, steady, example->before);
   if (diagnostics_failed(diagnostics))
     return example;
-  add_files(reader, after, reader->default_path, example->after);
-  add_files(reader, stays, steady, example->after);
+  add_files(input, after, input->default_path, example->after);
+  add_files(input, stays, steady, example->after);
   return example;
 }
 
 GPtrArray *examples_read(Arena *arena, const Value *list, const Rule *rule,
                          Diagnostics *diagnostics) {
-  Reader reader = {arena, NULL, diagnostics};
+  ExampleInput input = {arena, NULL, diagnostics};
   EACH(const Step, step, rule->steps)
-    reader.default_path = reader.default_path ? reader.default_path : step->selector.file;
-  reader.default_path = reader.default_path ? reader.default_path : "Example.td";
+    input.default_path = input.default_path ? input.default_path : step->selector.file;
+  input.default_path = input.default_path ? input.default_path : "Example.td";
   GPtrArray *examples = arena_list(arena);
   EACH(const Value, map, list && value_expect(list, VALUE_LIST, diagnostics) ? list->items : NULL)
-    g_ptr_array_add(examples, read_example(&reader, map, examples->len + 1));
+    g_ptr_array_add(examples, read_example(&input, map, examples->len + 1));
   return examples;
 }

@@ -16,7 +16,7 @@ typedef struct {
   Verdicts *verdicts;
   bool has_labels;
   Deriver *deriver;
-} Follower;
+} RootPass;
 
 static GPtrArray *changed_names(Arena *arena, const Evaluation *evaluation, const Plan *plan) {
   GPtrArray *changes = arena_list(arena);
@@ -94,10 +94,10 @@ static void report_indirect_uses(Program *program, const TdRoot *root, const GPt
   }
 }
 
-static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
-  Program *program = follower->program;
-  report_indirect_uses(program, root, follower->renamings, follower->deriver);
-  EACH(const Renaming, renaming, follower->renamings) {
+static void follow_unevaluated(const RootPass *pass, const TdRoot *root) {
+  Program *program = pass->program;
+  report_indirect_uses(program, root, pass->renamings, pass->deriver);
+  EACH(const Renaming, renaming, pass->renamings) {
     Place place = group_place(renaming->group);
     if (!group_names_records(program, renaming->group) ||
         !program_root_holds(root, place.source->path) ||
@@ -117,10 +117,10 @@ static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
 }
 
 static void follow_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
-  Follower *follower = context;
-  Verdicts *verdicts = follower->verdicts;
+  RootPass *pass = context;
+  Verdicts *verdicts = pass->verdicts;
   if (!evaluation)
-    follow_unevaluated(follower, root);
+    follow_unevaluated(pass, root);
   if (!evaluation || diagnostics_failed(verdicts->diagnostics))
     return;
   lookups_mend(evaluation, verdicts);
@@ -128,26 +128,26 @@ static void follow_root(const TdRoot *root, const Evaluation *evaluation, void *
   const GPtrArray *changes = changed_names(arena, evaluation, verdicts->plan);
   if (!diagnostics_failed(verdicts->diagnostics) && !verdicts->allows_collisions)
     check_names(arena, evaluation, changes, verdicts->diagnostics);
-  if (follower->has_labels)
+  if (pass->has_labels)
     labels_check(evaluation, verdicts->plan, verdicts->diagnostics);
   if (diagnostics_failed(verdicts->diagnostics))
     return;
   patterns_mend(evaluation, changes, verdicts);
-  remember(follower->deriver, root, changes);
-  derive_root(follower->deriver, root, evaluation);
+  remember(pass->deriver, root, changes);
+  derive_root(pass->deriver, root, evaluation);
 }
 
 void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArray *sources,
                      Deriver *deriver) {
   Arena *arena = program_arena(program);
   Verdicts *verdicts = deriver->verdicts;
-  Follower follower = {program, arena_list(arena), verdicts, .deriver = deriver};
+  RootPass pass = {program, arena_list(arena), verdicts, .deriver = deriver};
   bool follows_all = false;
   EACH(Renaming, renaming, renamings) {
     if (renaming->group->successors)
       continue;
-    g_ptr_array_add((GPtrArray *)follower.renamings, renaming);
-    follower.has_labels |= renaming->group->has_labels;
+    g_ptr_array_add((GPtrArray *)pass.renamings, renaming);
+    pass.has_labels |= renaming->group->has_labels;
     follows_all |= group_names_records(program, renaming->group) || renaming->group->has_labels;
   }
   // An edit in a shared file brings in the other roots that have it.
@@ -167,6 +167,6 @@ void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArr
         g_ptr_array_add(roots, root);
     if (roots->len == 0)
       break;
-    traced_each(roots, follow_root, &follower);
+    traced_each(roots, follow_root, &pass);
   }
 }

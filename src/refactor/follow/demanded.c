@@ -150,24 +150,24 @@ GPtrArray *demanded_renamings(Program *program, GPtrArray *derived, guint first,
 typedef struct {
   Deriver *deriver;
   GHashTable *rejected; // The places of proposals.
-} Trial;
+} ProposalCheck;
 
-static void reject(const Trial *trial, Place token) {
-  const Edit *edit = token.source ? plan_edit_within(trial->deriver->view.plan, token) : NULL;
+static void reject(const ProposalCheck *check, Place token) {
+  const Edit *edit = token.source ? plan_edit_within(check->deriver->view.plan, token) : NULL;
   if (edit)
-    g_hash_table_add(trial->rejected, (Place *)&edit->place);
+    g_hash_table_add(check->rejected, (Place *)&edit->place);
 }
 
 static void try_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
-  const Trial *trial = context;
+  const ProposalCheck *check = context;
   EACH(const EvRecord, def, evaluation ? evaluation->defs : NULL)
     for (uint32_t i = 0; i < def->name->count; i++)
-      reject(trial, ev_piece_origin(def->name->items[i]));
+      reject(check, ev_piece_origin(def->name->items[i]));
   EACH(const EvLookup, lookup, evaluation ? evaluation->lookups : NULL)
     for (uint32_t i = 0; i < lookup->name->count; i++)
-      reject(trial, ev_piece_origin(lookup->name->items[i]));
+      reject(check, ev_piece_origin(lookup->name->items[i]));
   if (evaluation)
-    derive_root(trial->deriver, root, evaluation);
+    derive_root(check->deriver, root, evaluation);
 }
 
 static bool is_wanted(Program *program, const Change *change, const GPtrArray *renamings) {
@@ -183,10 +183,11 @@ void demanded_accept(Program *program, const Plan *proposals, const GPtrArray *r
   if (plan_sources(proposals)->len == 0)
     return;
   Verdicts discarded = verdicts_new(arena, diagnostics_new(arena));
-  Trial trial = {deriver_new(program, (LinkView){proposals}, &discarded), place_table(arena)};
-  traced_each(program_affected_roots(program, plan_sources(proposals)), try_root, &trial);
+  ProposalCheck check = {deriver_new(program, (LinkView){proposals}, &discarded),
+                         place_table(arena)};
+  traced_each(program_affected_roots(program, plan_sources(proposals)), try_root, &check);
   GHashTable *causes = place_table(arena);
-  EACH(Derived, derived, trial.deriver->derived) {
+  EACH(Derived, derived, check.deriver->derived) {
     GPtrArray *changes = arena_list(arena);
     if (derived->row->kind == LINK_DEMANDED || derived->row->kind == LINK_CODE)
       find_changes(arena, derived, changes, arena_list(arena));
@@ -194,14 +195,14 @@ void demanded_accept(Program *program, const Plan *proposals, const GPtrArray *r
     EACH(const Change, change, changes)
       is_harmless &= is_wanted(program, change, renamings);
     if (!is_harmless)
-      reject(&trial, derived->origin);
+      reject(&check, derived->origin);
     else if (changes->len)
       g_hash_table_insert(causes, &derived->origin, derived);
   }
   EACH(const Source, source, plan_sources(proposals))
     EACH(const Edit, edit, plan_edits(proposals, source)) {
       const Derived *cause = g_hash_table_lookup(causes, &edit->place);
-      if (cause && !g_hash_table_contains(trial.rejected, &edit->place))
+      if (cause && !g_hash_table_contains(check.rejected, &edit->place))
         verdicts_add(
             verdicts,
             (Finding){FINDING_EDIT, edit->place, place_intern(edit->place), edit->text,

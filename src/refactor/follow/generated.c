@@ -17,7 +17,7 @@ typedef struct {
   GHashTable *by_spelling;
   GPtrArray *sources, *sightings;
   GHashTable *declarations; // Spelling, old or new -> the sightings that look like its declaration.
-} Follower;
+} NamePass;
 
 static bool lies_in(const Derived *derived, const CxxSighting *declaration) {
   EACH(const char, scope, derived->scopes)
@@ -28,20 +28,20 @@ static bool lies_in(const Derived *derived, const CxxSighting *declaration) {
 }
 
 // The hand-written declaration of `name` in the scope of the generated one; NULL if there is none.
-static const CxxSighting *declared_beside(const Follower *follower, const Derived *derived,
+static const CxxSighting *declared_beside(const NamePass *pass, const Derived *derived,
                                           const char *name) {
-  EACH(const CxxSighting, declaration, g_hash_table_lookup(follower->declarations, name))
+  EACH(const CxxSighting, declaration, g_hash_table_lookup(pass->declarations, name))
     if (lies_in(derived, declaration) &&
         !g_str_has_suffix(declaration->place.source->path, ".inc") &&
         (derived->is_shared || derived->row->kind == LINK_GENERATED ||
-         reader_reaches(follower->reader, derived, declaration->place.source->path)) &&
+         reader_reaches(pass->reader, derived, declaration->place.source->path)) &&
         !path_is_test(declaration->place.source->path))
       return declaration;
   return NULL;
 }
 
-static void find_sightings(Follower *follower, const GPtrArray *derived) {
-  Program *program = follower->program;
+static void find_sightings(NamePass *pass, const GPtrArray *derived) {
+  Program *program = pass->program;
   Arena *arena = program_arena(program);
   GPtrArray *words = arena_list(arena);
   GHashTable *set = arena_string_table(arena);
@@ -49,24 +49,24 @@ static void find_sightings(Follower *follower, const GPtrArray *derived) {
     for (int is_new = 0; is_new <= 1; is_new++)
       if (g_hash_table_add(set, (char *)(is_new ? one->new : one->old)))
         g_ptr_array_add(words, (char *)(is_new ? one->new : one->old));
-  follower->sources =
+  pass->sources =
       words->len ? search_words(program_search(program), program_snapshot(program), words) : NULL;
-  EACH(const Source, source, follower->sources)
+  EACH(const Source, source, pass->sources)
     EACH(CxxSighting, sighting,
          language_of(source->path) == LANGUAGE_CXX ? cxx_outline_among(arena, source, set) : NULL) {
-      g_ptr_array_add(follower->sightings, sighting);
+      g_ptr_array_add(pass->sightings, sighting);
       if (sighting->kind && !sighting->function)
-        g_ptr_array_add(table_list(arena, follower->declarations, place_intern(sighting->place)),
+        g_ptr_array_add(table_list(arena, pass->declarations, place_intern(sighting->place)),
                         sighting);
     }
 }
 
-static void check_new_name(const Follower *follower, const Derived *derived) {
-  Diagnostics *diagnostics = follower->verdicts->diagnostics;
+static void check_new_name(const NamePass *pass, const Derived *derived) {
+  Diagnostics *diagnostics = pass->verdicts->diagnostics;
   const char *objection =
       cxx_name_objection(derived->old) ? NULL : cxx_name_objection(derived->new);
-  const CxxSighting *rival = declared_beside(follower, derived, derived->new);
-  rival = rival && !plan_touches(follower->verdicts->plan, rival->place) ? rival : NULL;
+  const CxxSighting *rival = declared_beside(pass, derived, derived->new);
+  rival = rival && !plan_touches(pass->verdicts->plan, rival->place) ? rival : NULL;
   if (diagnostics_failed(diagnostics) || derived->is_leftover || (!objection && !rival))
     return;
   if (objection)
@@ -81,104 +81,103 @@ static void check_new_name(const Follower *follower, const Derived *derived) {
 }
 
 // Whether a member of that name can come from another record, or from a hand-written class.
-static bool may_have_rival(const Follower *follower, const Derived *derived) {
-  Program *program = follower->program;
-  EACH(const CxxSighting, declaration, g_hash_table_lookup(follower->declarations, derived->old))
+static bool may_have_rival(const NamePass *pass, const Derived *derived) {
+  Program *program = pass->program;
+  EACH(const CxxSighting, declaration, g_hash_table_lookup(pass->declarations, derived->old))
     if (!lies_in(derived, declaration))
       return true;
   const char *token = place_intern(derived->origin);
   EACH(const Source, source, program_sources(program, token, LANGUAGE_TABLEGEN))
-    if (!plan_edits(follower->verdicts->plan, source))
+    if (!plan_edits(pass->verdicts->plan, source))
       return true;
   return false;
 }
 
-static void admit(Follower *follower, Derived *derived) {
+static void admit(NamePass *pass, Derived *derived) {
   const LinkRow *row = derived->row;
   if (row && row->unless_declared &&
-      (declared_beside(follower, derived, derived->old) ||
-       (derived->is_leftover && declared_beside(follower, derived, derived->new))))
+      (declared_beside(pass, derived, derived->old) ||
+       (derived->is_leftover && declared_beside(pass, derived, derived->new))))
     return;
   if (row && row->refusal && !derived->is_leftover &&
-      home_hosts(follower->program, derived->home, row)->len &&
-      !diagnostics_failed(follower->verdicts->diagnostics)) {
-    diag_refuse(follower->verdicts->diagnostics, derived->origin, "cannot rename '%s': %s",
+      home_hosts(pass->program, derived->home, row)->len &&
+      !diagnostics_failed(pass->verdicts->diagnostics)) {
+    diag_refuse(pass->verdicts->diagnostics, derived->origin, "cannot rename '%s': %s",
                 derived->record, row->refusal);
-    diag_note(follower->verdicts->diagnostics, NOWHERE, "see the link %s", row->id);
+    diag_note(pass->verdicts->diagnostics, NOWHERE, "see the link %s", row->id);
   }
   if (row && row->by_receiver)
-    derived->has_rival |= derived->is_leftover || may_have_rival(follower, derived);
+    derived->has_rival |= derived->is_leftover || may_have_rival(pass, derived);
   if (row)
-    check_new_name(follower, derived);
-  g_ptr_array_add(follower->derived, derived);
-  list_add_once(follower->names, derived->old);
+    check_new_name(pass, derived);
+  g_ptr_array_add(pass->derived, derived);
+  list_add_once(pass->names, derived->old);
 }
 
-static const GPtrArray *alike_of(const Follower *follower, Place place) {
-  return g_hash_table_lookup(follower->by_spelling, place_intern(place));
+static const GPtrArray *alike_of(const NamePass *pass, Place place) {
+  return g_hash_table_lookup(pass->by_spelling, place_intern(place));
 }
 
-static void add_reading(const Follower *follower, Reading reading, Place place, Setting setting) {
-  Finding finding = derived_finding(follower->verdicts->arena, reading.derived,
+static void add_reading(const NamePass *pass, Reading reading, Place place, Setting setting) {
+  Finding finding = derived_finding(pass->verdicts->arena, reading.derived,
                                     finding_kind_of(reading.meaning), place, reading.doubt);
   finding.setting = setting;
   finding.is_quiet = reading.derived->is_leftover && reading.meaning == MEANS_OTHER;
-  verdicts_add(follower->verdicts, finding);
+  verdicts_add(pass->verdicts, finding);
 }
 
 // A record's own name means little far from its root, where other roots may have it too.
-static void add_prose(const Follower *follower, const GPtrArray *alike, Place place,
-                      Setting setting) {
+static void add_prose(const NamePass *pass, const GPtrArray *alike, Place place, Setting setting) {
   const Derived *derived = alike->pdata[0];
   bool is_telling = !derived->is_record_name || setting == IN_TEXT ||
                     path_is_under(place.source->path, derived->home->folder);
-  prose_add(follower->verdicts, place, setting, is_telling && !derived->doubt ? derived->new : NULL,
+  prose_add(pass->verdicts, place, setting, is_telling && !derived->doubt ? derived->new : NULL,
             derived->is_leftover);
 }
 
-static void judge_string(const Follower *follower, const GPtrArray *alike,
+static void judge_string(const NamePass *pass, const GPtrArray *alike,
                          const CxxSighting *sighting) {
   CxxSighting quoted = *sighting;
   quoted.qualifier = cxx_quoted_qualifier(sighting);
   Reading reading = quoted.qualifier
-                        ? reader_read(follower->reader, alike, (NameUse){USE_EXPANDED, &quoted})
+                        ? reader_read(pass->reader, alike, (NameUse){USE_EXPANDED, &quoted})
                         : (Reading){0};
   if (reading.meaning == MEANS_IT)
-    add_reading(follower, reading, sighting->place, IN_STRING);
+    add_reading(pass, reading, sighting->place, IN_STRING);
   else
-    add_prose(follower, alike, sighting->place, IN_STRING);
+    add_prose(pass, alike, sighting->place, IN_STRING);
 }
 
-static void judge_sightings(const Follower *follower, GHashTable *judged) {
+static void judge_sightings(const NamePass *pass, GHashTable *judged) {
   for (int is_final = 0; is_final <= 1; is_final++) {
-    EACH(const CxxSighting, sighting, follower->sightings) {
-      const GPtrArray *alike = alike_of(follower, sighting->place);
+    EACH(const CxxSighting, sighting, pass->sightings) {
+      const GPtrArray *alike = alike_of(pass, sighting->place);
       if (!alike || sighting->role != ROLE_UNDECLARED ||
           g_hash_table_contains(judged, &sighting->place))
         continue;
-      Reading reading = reader_read(follower->reader, alike, (NameUse){USE_WRITTEN, sighting});
+      Reading reading = reader_read(pass->reader, alike, (NameUse){USE_WRITTEN, sighting});
       if (is_final)
-        add_reading(follower, reading, sighting->place, IN_CODE);
+        add_reading(pass, reading, sighting->place, IN_CODE);
     }
-    reader_parse(follower->reader);
+    reader_parse(pass->reader);
   }
-  EACH(const CxxSighting, sighting, follower->sightings) {
-    const GPtrArray *alike = alike_of(follower, sighting->place);
+  EACH(const CxxSighting, sighting, pass->sightings) {
+    const GPtrArray *alike = alike_of(pass, sighting->place);
     if (alike && sighting->role == ROLE_STRING)
-      judge_string(follower, alike, sighting);
+      judge_string(pass, alike, sighting);
     else if (alike && sighting->role == ROLE_COMMENT)
-      add_prose(follower, alike, sighting->place, IN_COMMENT);
+      add_prose(pass, alike, sighting->place, IN_COMMENT);
   }
 }
 
 // Clang's builtins name the intrinsics of another root.
-static GPtrArray *crossing_roots(const Follower *follower) {
-  Program *program = follower->program;
+static GPtrArray *crossing_roots(const NamePass *pass) {
+  Program *program = pass->program;
   GPtrArray *roots = arena_list(program_arena(program));
   EACH(const LinkRow, row, program_link_table(program)->rows) {
     bool fits = false;
     EACH(const LinkTemplate, spelling, row->crosses_roots ? row->spellings : NULL)
-      EACH(const char, name, follower->names)
+      EACH(const char, name, pass->names)
         fits |= g_pattern_match_simple(cxx_scope_tail(template_glob(spelling)), name);
     EACH(const char, class, fits ? row->classes : NULL)
       EACH(const TdRoot, root,
@@ -189,14 +188,13 @@ static GPtrArray *crossing_roots(const Follower *follower) {
 }
 
 // One literal may be compiled into several classes, and must be right in all.
-static void judge_fragments_of(const Follower *follower, const char *name) {
-  Arena *arena = program_arena(follower->program);
+static void judge_fragments_of(const NamePass *pass, const char *name) {
+  Arena *arena = program_arena(pass->program);
   GHashTable *readings = place_table(arena);
   GPtrArray *firsts = arena_list(arena);
-  EACH(Fragment, fragment, fragments_of(follower->program, name)) {
-    Reading reading =
-        reader_read(follower->reader, g_hash_table_lookup(follower->by_spelling, name),
-                    (NameUse){USE_FRAGMENT, fragment->sighting, fragment->home});
+  EACH(Fragment, fragment, fragments_of(pass->program, name)) {
+    Reading reading = reader_read(pass->reader, g_hash_table_lookup(pass->by_spelling, name),
+                                  (NameUse){USE_FRAGMENT, fragment->sighting, fragment->home});
     if (!fragment->row && !fragment->sighting->qualifier)
       reading.meaning = MIN(reading.meaning, MEANS_PERHAPS);
     Reading *known = g_hash_table_lookup(readings, &fragment->place);
@@ -217,46 +215,46 @@ static void judge_fragments_of(const Follower *follower, const char *name) {
                         ? reading.doubt
                         : "this string may become C++ that uses it";
     if (reading.meaning != MEANS_OTHER || (fragment->row && !fragment->is_assembled))
-      add_reading(follower, reading, fragment->place, IN_STRING);
+      add_reading(pass, reading, fragment->place, IN_STRING);
   }
 }
 
 // A bare string with a record's own name is a mnemonic or a lookup, and needs no evaluation.
-static void judge_tablegen(const Follower *follower, const Source *source, GPtrArray *names) {
+static void judge_tablegen(const NamePass *pass, const Source *source, GPtrArray *names) {
   g_autoptr(Arena) scratch = arena_new();
   Tokens tokens = tokens_of(scratch, source, LANGUAGE_TABLEGEN);
-  EACH(const Place, place, word_places_among(scratch, source, follower->by_spelling)) {
-    const GPtrArray *alike = alike_of(follower, *place);
+  EACH(const Place, place, word_places_among(scratch, source, pass->by_spelling)) {
+    const GPtrArray *alike = alike_of(pass, *place);
     const Derived *derived = alike->pdata[0];
     TokenKind kind = tokens.items[tokens_index_at(tokens, place->offset)].kind;
-    if (kind == TOKEN_WORD || plan_touches(follower->verdicts->plan, *place))
+    if (kind == TOKEN_WORD || plan_touches(pass->verdicts->plan, *place))
       continue;
     if (!derived->is_record_name)
-      add_prose(follower, alike, *place, kind == TOKEN_COMMENT ? IN_COMMENT : IN_STRING);
+      add_prose(pass, alike, *place, kind == TOKEN_COMMENT ? IN_COMMENT : IN_STRING);
     if (kind == TOKEN_STRING && (!derived->is_record_name || !place_is_quoted(*place)))
       list_add_once(names, derived->old);
   }
 }
 
-static void judge_other_files(const Follower *follower) {
-  Program *program = follower->program;
+static void judge_other_files(const NamePass *pass) {
+  Program *program = pass->program;
   GPtrArray *names = arena_list(program_arena(program));
-  EACH(const Source, source, follower->sources) {
+  EACH(const Source, source, pass->sources) {
     g_autoptr(Arena) scratch = arena_new();
     if (language_of(source->path) == LANGUAGE_TABLEGEN)
-      judge_tablegen(follower, source, names);
+      judge_tablegen(pass, source, names);
     EACH(const Place, place,
          language_of(source->path) == LANGUAGE_TEXT
-             ? word_places_among(scratch, source, follower->by_spelling)
+             ? word_places_among(scratch, source, pass->by_spelling)
              : NULL)
-      add_prose(follower, alike_of(follower, *place), *place, IN_TEXT);
+      add_prose(pass, alike_of(pass, *place), *place, IN_TEXT);
   }
-  const GPtrArray *roots = crossing_roots(follower);
-  names = roots->len ? follower->names : names;
+  const GPtrArray *roots = crossing_roots(pass);
+  names = roots->len ? pass->names : names;
   if (names->len)
     fragments_gather(program, names, roots);
   EACH(const char, name, names)
-    judge_fragments_of(follower, name);
+    judge_fragments_of(pass, name);
 }
 
 static bool is_macro_argument(const CxxSighting *sighting) {
@@ -267,22 +265,22 @@ static bool is_macro_argument(const CxxSighting *sighting) {
          at > sighting->place.source->text && strchr("(,", at[-1]);
 }
 
-static GPtrArray *files_with_calls(const Follower *follower, const GPtrArray *all) {
-  GPtrArray *paths = arena_list(program_arena(follower->program));
-  EACH(const CxxSighting, sighting, follower->sightings) {
+static GPtrArray *files_with_calls(const NamePass *pass, const GPtrArray *all) {
+  GPtrArray *paths = arena_list(program_arena(pass->program));
+  EACH(const CxxSighting, sighting, pass->sightings) {
     const Source *source = sighting->place.source;
     EACH(const Derived, derived,
-         is_macro_argument(sighting) ? alike_of(follower, sighting->place) : NULL) {
+         is_macro_argument(sighting) ? alike_of(pass, sighting->place) : NULL) {
       bool may_qualify = cxx_is_fragment(source->path);
       EACH(const char, scope, derived->scopes)
         may_qualify |=
             strstr(source->text, cxx_scope_tail(scope)) && strstr(source->text, "#define");
-      if (may_qualify || reader_reaches(follower->reader, derived, source->path))
+      if (may_qualify || reader_reaches(pass->reader, derived, source->path))
         list_add_once(paths, source->path);
     }
   }
   if (all->len)
-    paste_sites_add(follower->program, follower->reader, all, paths);
+    paste_sites_add(pass->program, pass->reader, all, paths);
   return paths;
 }
 
@@ -314,29 +312,28 @@ static void follow(Program *program, const GPtrArray *derived, const GPtrArray *
                    GPtrArray *offspring, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
   g_autoptr(Arena) scratch = arena_new();
-  Follower follower = {program,
-                       verdicts,
-                       reader_new(scratch, program),
-                       arena_list(arena),
-                       arena_list(arena),
-                       .sightings = arena_list(arena),
-                       .declarations = arena_table(arena)};
-  find_sightings(&follower, derived);
+  NamePass pass = {program,
+                   verdicts,
+                   reader_new(scratch, program),
+                   arena_list(arena),
+                   arena_list(arena),
+                   .sightings = arena_list(arena),
+                   .declarations = arena_table(arena)};
+  find_sightings(&pass, derived);
   EACH(Derived, one, derived)
-    admit(&follower, one);
+    admit(&pass, one);
   if (diagnostics_failed(verdicts->diagnostics))
     return;
-  follower.by_spelling = derived_by_spelling(arena, follower.derived);
+  pass.by_spelling = derived_by_spelling(arena, pass.derived);
   GPtrArray *declaring = arena_list(arena);
   GPtrArray *all = hand_written(program, renamings, declaring);
-  g_ptr_array_extend(all, follower.derived, NULL, NULL);
-  GPtrArray *paths = files_with_calls(&follower, all);
+  g_ptr_array_extend(all, pass.derived, NULL, NULL);
+  GPtrArray *paths = files_with_calls(&pass, all);
   EACH(const char, path, declaring)
     list_add_once(paths, path);
-  judge_sightings(&follower,
-                  pasted_follow(program, follower.reader, derived_by_spelling(arena, all), paths,
-                                offspring, verdicts));
-  judge_other_files(&follower);
+  judge_sightings(&pass, pasted_follow(program, pass.reader, derived_by_spelling(arena, all), paths,
+                                       offspring, verdicts));
+  judge_other_files(&pass);
 }
 
 void generated_follow(Program *program, const GPtrArray *derived, const GPtrArray *renamings,

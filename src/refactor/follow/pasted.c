@@ -8,7 +8,7 @@
 typedef struct {
   const CxxWord *word;
   Reading reading; // Has no `derived` if the word is none of the old names.
-} Product;
+} BuiltWord;
 
 typedef struct {
   Program *program;
@@ -16,11 +16,11 @@ typedef struct {
   Verdicts *verdicts;
   Arena *scratch;
   GHashTable *by_spelling;
-  GPtrArray *products;
-  GHashTable *by_piece; // Place -> each Product that has the piece.
+  GPtrArray *words;
+  GHashTable *by_piece; // Place -> each BuiltWord that has the piece.
   GHashTable *calls;    // Place -> its sighting.
   GHashTable *reported, *judged;
-} Paster;
+} MacroPass;
 
 // A fragment's macros are those of its includers.
 static GPtrArray *files_to_expand(Program *program, Arena *arena, const GPtrArray *paths) {
@@ -34,14 +34,14 @@ static GPtrArray *files_to_expand(Program *program, Arena *arena, const GPtrArra
   return files;
 }
 
-static Reading read_word(Paster *paster, const CxxWord *word, const char *path) {
-  const GPtrArray *alike = g_hash_table_lookup(paster->by_spelling, word->text);
+static Reading read_word(MacroPass *pass, const CxxWord *word, const char *path) {
+  const GPtrArray *alike = g_hash_table_lookup(pass->by_spelling, word->text);
   if (!alike)
     return (Reading){0};
-  CxxSighting *call = g_hash_table_lookup(paster->calls, &word->call);
+  CxxSighting *call = g_hash_table_lookup(pass->calls, &word->call);
   if (!call) {
-    call = cxx_outline_at(paster->scratch, word->call);
-    g_hash_table_insert(paster->calls, &call->place, call);
+    call = cxx_outline_at(pass->scratch, word->call);
+    g_hash_table_insert(pass->calls, &call->place, call);
   }
   CxxSighting sighting = *call;
   sighting.qualifier = word->qualifier;
@@ -49,143 +49,141 @@ static Reading read_word(Paster *paster, const CxxWord *word, const char *path) 
   // What a fragment can name depends on the file that includes it.
   if (sighting.place.source->path != path)
     sighting.place =
-        (Place){snapshot_read(program_snapshot(paster->program), path), UINT32_MAX / 2, 0};
-  return reader_read(paster->reader, alike, (NameUse){USE_EXPANDED, &sighting});
+        (Place){snapshot_read(program_snapshot(pass->program), path), UINT32_MAX / 2, 0};
+  return reader_read(pass->reader, alike, (NameUse){USE_EXPANDED, &sighting});
 }
 
-static void expand_file(Paster *paster, const char *path) {
+static void expand_file(MacroPass *pass, const char *path) {
   EACH(const CxxWord, word,
-       cxx_macros_expand(program_macros(paster->program), paster->scratch, path, NULL)) {
-    Product *product = ARENA_KEEP(paster->scratch, Product, word, read_word(paster, word, path));
-    g_ptr_array_add(paster->products, product);
+       cxx_macros_expand(program_macros(pass->program), pass->scratch, path, NULL)) {
+    BuiltWord *built = ARENA_KEEP(pass->scratch, BuiltWord, word, read_word(pass, word, path));
+    g_ptr_array_add(pass->words, built);
     for (unsigned i = 0; i < word->count; i++)
-      g_ptr_array_add(table_list(paster->scratch, paster->by_piece, &word->pieces[i].place),
-                      product);
+      g_ptr_array_add(table_list(pass->scratch, pass->by_piece, &word->pieces[i].place), built);
   }
 }
 
 // The word under the plan and one more edit, which may be NULL.
-static const char *planned(const Paster *paster, const CxxWord *word, const Edit *trial) {
+static const char *planned(const MacroPass *pass, const CxxWord *word, const Edit *trial) {
   g_autoptr(GString) text = g_string_new("");
   for (unsigned i = 0; i < word->count; i++) {
     Place piece = word->pieces[i].place;
     const Edit *edit = trial && place_compare(trial->place, piece) == 0
                            ? trial
-                           : plan_edit_within(paster->verdicts->plan, piece);
+                           : plan_edit_within(pass->verdicts->plan, piece);
     g_string_append(text, edit ? edit->text : place_intern(piece));
   }
   return intern_string(text->str);
 }
 
-static const char *wanted(const Product *product) {
-  return product->reading.meaning == MEANS_IT ? product->reading.derived->new : product->word->text;
+static const char *wanted(const BuiltWord *built) {
+  return built->reading.meaning == MEANS_IT ? built->reading.derived->new : built->word->text;
 }
 
 // The first word that the edit would get wrong; NULL if there is none.
-static const Product *misfit_of(const Paster *paster, const Edit *trial) {
-  EACH(const Product, product, g_hash_table_lookup(paster->by_piece, &trial->place))
-    if (planned(paster, product->word, trial) != wanted(product))
-      return product;
+static const BuiltWord *misfit_of(const MacroPass *pass, const Edit *trial) {
+  EACH(const BuiltWord, built, g_hash_table_lookup(pass->by_piece, &trial->place))
+    if (planned(pass, built->word, trial) != wanted(built))
+      return built;
   return NULL;
 }
 
 // The edit of one piece that gives the word its new name; it has no text if there is none.
-static Edit edit_of_piece(const Paster *paster, const Product *product, unsigned index) {
-  const CxxPiece *piece = &product->word->pieces[index];
+static Edit edit_of_piece(const MacroPass *pass, const BuiltWord *built, unsigned index) {
+  const CxxPiece *piece = &built->word->pieces[index];
   Edit edit = {piece->place, "\n"};
   // Files that are not expanded may call the macros of a header.
-  if (plan_touches(paster->verdicts->plan, piece->place) ||
+  if (plan_touches(pass->verdicts->plan, piece->place) ||
       (!piece->is_argument && !cxx_is_source(piece->place.source->path)))
     return (Edit){0};
-  const char *form = planned(paster, product->word, &edit);
+  const char *form = planned(pass, built->word, &edit);
   size_t head = strcspn(form, "\n");
   const char *tail = form + head + 1;
-  edit.text = strchr(tail, '\n') ? NULL : respell_middle(form, head, tail, wanted(product));
+  edit.text = strchr(tail, '\n') ? NULL : respell_middle(form, head, tail, wanted(built));
   return edit;
 }
 
-static void report(const Paster *paster, const CxxWord *word, const Derived *derived,
+static void report(const MacroPass *pass, const CxxWord *word, const Derived *derived,
                    const char *why, bool is_sure) {
-  Arena *arena = paster->verdicts->arena;
+  Arena *arena = pass->verdicts->arena;
   Place places[] = {word->call, word->paste};
   for (size_t i = 0; word->call.source && i < G_N_ELEMENTS(places); i++) {
-    if (!places[i].source || !program_owns(paster->program, places[i]) ||
-        !g_hash_table_add(paster->reported, place_keep(paster->scratch, places[i])))
+    if (!places[i].source || !program_owns(pass->program, places[i]) ||
+        !g_hash_table_add(pass->reported, place_keep(pass->scratch, places[i])))
       continue;
     const char *doubt = i ? arena_printf(arena, "this macro pastes it together, as at %s:%u",
                                          word->call.source->path, place_line(word->call))
                           : arena_printf(arena, "this call builds it, and %s", why);
     Finding finding = derived_finding(arena, derived, FINDING_UNRESOLVED, places[i], doubt);
     finding.built = is_sure && i == 0 ? word->text : NULL;
-    verdicts_add(paster->verdicts, finding);
+    verdicts_add(pass->verdicts, finding);
   }
 }
 
-static void mend(const Paster *paster, const Product *product) {
-  const CxxWord *word = product->word;
-  Arena *arena = paster->verdicts->arena;
-  const Product *misfit = NULL;
+static void mend(const MacroPass *pass, const BuiltWord *built) {
+  const CxxWord *word = built->word;
+  Arena *arena = pass->verdicts->arena;
+  const BuiltWord *misfit = NULL;
   for (int arguments = 1; arguments >= 0; arguments--)
     for (unsigned i = 0; i < word->count; i++) {
-      Edit edit = edit_of_piece(paster, product, i);
+      Edit edit = edit_of_piece(pass, built, i);
       if (word->pieces[i].is_argument != arguments || !edit.text)
         continue;
-      if (misfit_of(paster, &edit)) {
-        misfit = misfit ? misfit : misfit_of(paster, &edit);
+      if (misfit_of(pass, &edit)) {
+        misfit = misfit ? misfit : misfit_of(pass, &edit);
         continue;
       }
       Finding finding =
-          derived_finding(arena, product->reading.derived, FINDING_EDIT, edit.place, NULL);
+          derived_finding(arena, built->reading.derived, FINDING_EDIT, edit.place, NULL);
       finding.name = place_intern(edit.place);
       finding.text = edit.text;
       finding.built = word->text;
       if (word->count > 1)
         finding.reason = arena_printf(arena, "pasted into '%s'; %s", word->text, finding.reason);
-      verdicts_add(paster->verdicts, finding);
+      verdicts_add(pass->verdicts, finding);
       return;
     }
-  report(paster, word, product->reading.derived,
+  report(pass, word, built->reading.derived,
          misfit ? arena_printf(arena, "the same piece is in '%s'", misfit->word->text)
                 : "no single piece can give the new name",
          true);
 }
 
-static void judge(const Paster *paster, const Product *product) {
-  const CxxWord *word = product->word;
-  Reading reading = product->reading;
+static void judge(const MacroPass *pass, const BuiltWord *built) {
+  const CxxWord *word = built->word;
+  Reading reading = built->reading;
   // libclang has bound the plain arguments of hand-written names.
   if (!reading.derived || (word->count == 1 && !reading.derived->row))
     return;
-  if (reading.meaning == MEANS_IT && planned(paster, word, NULL) != wanted(product))
-    mend(paster, product);
+  if (reading.meaning == MEANS_IT && planned(pass, word, NULL) != wanted(built))
+    mend(pass, built);
   else if (reading.meaning == MEANS_PERHAPS)
-    report(paster, word, reading.derived, reading.doubt, false);
+    report(pass, word, reading.derived, reading.doubt, false);
   if (word->count > 1)
     return;
   Place argument = word->pieces->place;
-  g_hash_table_add(paster->judged, place_keep(program_arena(paster->program), argument));
-  verdicts_add(
-      paster->verdicts,
-      derived_finding(paster->verdicts->arena, reading.derived,
-                      reading.meaning == MEANS_OTHER ? FINDING_NAMESAKE : FINDING_UNRESOLVED,
-                      argument, "the macro's call needs an edit by hand"));
+  g_hash_table_add(pass->judged, place_keep(program_arena(pass->program), argument));
+  verdicts_add(pass->verdicts, derived_finding(pass->verdicts->arena, reading.derived,
+                                               reading.meaning == MEANS_OTHER ? FINDING_NAMESAKE
+                                                                              : FINDING_UNRESOLVED,
+                                               argument, "the macro's call needs an edit by hand"));
 }
 
 // An argument that is renamed for its own sake takes along the names that are pasted from it.
-static void find_offspring(const Paster *paster, GPtrArray *offspring) {
-  Program *program = paster->program;
-  GPtrArray *changed = arena_list(paster->scratch);
-  EACH(Product, product, paster->products)
-    if (product->word->count > 1 && product->reading.meaning != MEANS_IT &&
-        planned(paster, product->word, NULL) != product->word->text) {
-      search_expect(program_search(program), product->word->text);
-      g_ptr_array_add(changed, product);
+static void find_offspring(const MacroPass *pass, GPtrArray *offspring) {
+  Program *program = pass->program;
+  GPtrArray *changed = arena_list(pass->scratch);
+  EACH(BuiltWord, built, pass->words)
+    if (built->word->count > 1 && built->reading.meaning != MEANS_IT &&
+        planned(pass, built->word, NULL) != built->word->text) {
+      search_expect(program_search(program), built->word->text);
+      g_ptr_array_add(changed, built);
     }
-  GHashTable *seen = arena_table(paster->scratch);
-  EACH(const Product, product, changed) {
-    const CxxWord *word = product->word;
+  GHashTable *seen = arena_table(pass->scratch);
+  EACH(const BuiltWord, built, changed) {
+    const CxxWord *word = built->word;
     Derived *derived = ARENA_KEEP(program_arena(program), Derived, .old = word->text,
-                                  .new = planned(paster, word, NULL),
+                                  .new = planned(pass, word, NULL),
                                   .record = place_intern(word->call), .origin = word->call);
     bool is_declared = word->qualifier || word->is_member_access;
     EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), word->text))
@@ -193,7 +191,7 @@ static void find_offspring(const Paster *paster, GPtrArray *offspring) {
                      cxx_graph_meeting(program_graph(program), word->call.source->path,
                                        sighting->place.source->path);
     if (is_declared)
-      report(paster, word, derived,
+      report(pass, word, derived,
              arena_printf(program_arena(program), "would now build '%s'", derived->new), false);
     else if (g_hash_table_add(seen, (char *)word->text))
       g_ptr_array_add(offspring, derived);
@@ -203,23 +201,23 @@ static void find_offspring(const Paster *paster, GPtrArray *offspring) {
 GHashTable *pasted_follow(Program *program, Reader *reader, GHashTable *by_spelling,
                           const GPtrArray *paths, GPtrArray *offspring, Verdicts *verdicts) {
   g_autoptr(Arena) scratch = arena_new();
-  Paster paster = {program,
-                   reader,
-                   verdicts,
-                   scratch,
-                   by_spelling,
-                   arena_list(scratch),
-                   place_table(scratch),
-                   place_table(scratch),
-                   place_table(scratch),
-                   place_table(program_arena(program))};
+  MacroPass pass = {program,
+                    reader,
+                    verdicts,
+                    scratch,
+                    by_spelling,
+                    arena_list(scratch),
+                    place_table(scratch),
+                    place_table(scratch),
+                    place_table(scratch),
+                    place_table(program_arena(program))};
   EACH(const char, path, files_to_expand(program, scratch, paths))
-    expand_file(&paster, path);
-  EACH(const Product, product, paster.products)
-    judge(&paster, product);
+    expand_file(&pass, path);
+  EACH(const BuiltWord, built, pass.words)
+    judge(&pass, built);
   if (offspring)
-    find_offspring(&paster, offspring);
-  return paster.judged;
+    find_offspring(&pass, offspring);
+  return pass.judged;
 }
 
 SymbolGroup *pasted_arguments(Program *program, const char *name, const Selector *selector) {

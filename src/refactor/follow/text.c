@@ -19,7 +19,7 @@ typedef struct {
   const Derived *derived;
   const LinkContext *context;
   Ownership ownership;
-} Hit;
+} TextMatch;
 
 typedef struct {
   Program *program;
@@ -74,7 +74,7 @@ static const LinkContext *context_at(const File *file, const Derived *derived, c
   return NULL;
 }
 
-static Ownership ownership_at(File *file, const Hit *hit) {
+static Ownership ownership_at(File *file, const TextMatch *hit) {
   const Owners *owners = file->scan->owners;
   const LinkHome *home = hit->derived->home;
   if (hit->context->owner == OWNER_TOOL)
@@ -109,12 +109,13 @@ static bool is_longest_at(const File *file, const char *at, const Derived *deriv
 }
 
 static void try_word(Scan *scan, File *file, const char *at, const GPtrArray *candidates) {
-  Hit best = {.ownership = OWNED_BY_OTHER};
+  TextMatch best = {.ownership = OWNED_BY_OTHER};
   EACH(const Derived, derived, candidates) {
     if (strncmp(at, derived->old, strlen(derived->old)) != 0 ||
         !stands_at(file, at, derived->old) || !is_longest_at(file, at, derived))
       continue;
-    Hit hit = {file->path, (uint32_t)(at - file->text), derived, context_at(file, derived, at)};
+    TextMatch hit = {file->path, (uint32_t)(at - file->text), derived,
+                     context_at(file, derived, at)};
     hit.ownership = hit.context ? ownership_at(file, &hit) : OWNED_BY_OTHER;
     if (best.ownership != OWNED && hit.ownership != OWNED_BY_OTHER)
       best = hit;
@@ -163,7 +164,7 @@ static bool is_unique(Program *program, const Derived *derived) {
   return true;
 }
 
-static const char *doubt_about(Program *program, const Hit *hit, GHashTable *uniqueness) {
+static const char *doubt_about(Program *program, const TextMatch *hit, GHashTable *uniqueness) {
   const Derived *derived = hit->derived;
   if (derived->doubt)
     return derived->doubt;
@@ -179,7 +180,7 @@ static const char *doubt_about(Program *program, const Hit *hit, GHashTable *uni
              : "the file does not show which target or tool it is for";
 }
 
-static void judge(Program *program, const Hit *hit, Place place, GHashTable *uniqueness,
+static void judge(Program *program, const TextMatch *hit, Place place, GHashTable *uniqueness,
                   Verdicts *verdicts) {
   const Derived *derived = hit->derived;
   if (plan_touches(verdicts->plan, place) ||
@@ -200,8 +201,8 @@ static void judge(Program *program, const Hit *hit, Place place, GHashTable *uni
 }
 
 static int compare_hits(const void *a, const void *b) {
-  const Hit *first = *(const Hit *const *)a;
-  const Hit *second = *(const Hit *const *)b;
+  const TextMatch *first = *(const TextMatch *const *)a;
+  const TextMatch *second = *(const TextMatch *const *)b;
   int order = strcmp(first->path, second->path);
   return order ? order : (first->offset > second->offset) - (first->offset < second->offset);
 }
@@ -213,7 +214,7 @@ static void judge_hits(const Scan *scan, Verdicts *verdicts) {
   const Source *source = NULL;
   Tokens tokens = {0};
   g_ptr_array_sort(scan->hits, compare_hits);
-  EACH(const Hit, hit, scan->hits) {
+  EACH(const TextMatch, hit, scan->hits) {
     Language language = language_of(hit->path);
     if (!source || source->path != hit->path) {
       source = snapshot_read(program_snapshot(program), hit->path);

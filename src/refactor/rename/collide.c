@@ -6,22 +6,22 @@ typedef struct {
   const Renaming *renaming;
   const Usage *usage;  // Of the new name, afterwards.
   GHashTable *origins; // A place afterwards -> the occurrence that it was.
-} Check;
+} CollisionCheck;
 
-static Place moved(const Check *check, Place place) {
+static Place moved(const CollisionCheck *check, Place place) {
   return plan_move(check->plan, program_snapshot(check->after), place);
 }
 
-static const Occurrence *origin_of(const Check *check, Place place) {
+static const Occurrence *origin_of(const CollisionCheck *check, Place place) {
   return g_hash_table_lookup(check->origins, &place);
 }
 
 // Diagnostics speak of the files as the user has them.
-static Place old_place(const Check *check, Place place) {
+static Place old_place(const CollisionCheck *check, Place place) {
   return origin_of(check, place) ? origin_of(check, place)->place : place;
 }
 
-static void add_origins(Check *check, const Usage *usage) {
+static void add_origins(CollisionCheck *check, const Usage *usage) {
   EACH(Occurrence, occurrence, usage->occurrences) {
     Place place = moved(check, occurrence->place);
     if (place_is(place, check->renaming->new_name))
@@ -31,7 +31,7 @@ static void add_origins(Check *check, const Usage *usage) {
 }
 
 // `other` is what stands in the way: a declaration, if there is one.
-static bool refuse(const Check *check, Place place, const char *verb, Place other,
+static bool refuse(const CollisionCheck *check, Place place, const char *verb, Place other,
                    const char *why) {
   Diagnostics *diagnostics = program_diagnostics(check->before);
   diag_refuse(diagnostics, place, "renaming '%s' to '%s' %s the '%s' at %s:%u",
@@ -43,14 +43,14 @@ static bool refuse(const Check *check, Place place, const char *verb, Place othe
   return false;
 }
 
-static bool is_ours(const Check *check, const Occurrence *origin) {
+static bool is_ours(const CollisionCheck *check, const Occurrence *origin) {
   if (!origin || !place_is(origin->place, check->renaming->group->name))
     return false;
   // Namesakes that get one new name stand to each other as they did.
   return !origin->symbol || plan_edit_within(check->plan, origin->place);
 }
 
-static bool check_members(const Check *check, const Symbol *old, const Symbol *new) {
+static bool check_members(const CollisionCheck *check, const Symbol *old, const Symbol *new) {
   Place own = symbol_declaration(old)->place;
   EACH(const Occurrence, declaration, new->declarations) {
     const Occurrence *origin = origin_of(check, declaration->place);
@@ -79,7 +79,7 @@ static const Symbol *captor_of(const Occurrence *occurrence, const Symbol *own) 
   return occurrence->symbol != own ? occurrence->symbol : NULL;
 }
 
-static bool check_uses(const Check *check, const Symbol *old, const Symbol *new) {
+static bool check_uses(const CollisionCheck *check, const Symbol *old, const Symbol *new) {
   EACH(const Occurrence, use, old->occurrences) {
     const Occurrence *now = usage_at(check->usage, moved(check, use->place));
     const Symbol *captor = now ? captor_of(now, new) : NULL;
@@ -95,7 +95,7 @@ static bool check_uses(const Check *check, const Symbol *old, const Symbol *new)
   return true;
 }
 
-static bool check_clashes(const Check *check, const Symbol *new) {
+static bool check_clashes(const CollisionCheck *check, const Symbol *new) {
   EACH(const Clash, clash, check->usage->clashes) {
     bool is_first = usage_symbol_at(check->usage, clash->first) == new;
     Place own = is_first ? clash->first : clash->second;
@@ -107,7 +107,8 @@ static bool check_clashes(const Check *check, const Symbol *new) {
   return true;
 }
 
-static bool may_collide(const Check *check, const Symbol *symbol, const GPtrArray *renamings) {
+static bool may_collide(const CollisionCheck *check, const Symbol *symbol,
+                        const GPtrArray *renamings) {
   EACH(const Renaming, other, renamings)
     if (other->new_name == check->renaming->new_name && other->group->name != symbol->name)
       return true;
@@ -115,7 +116,7 @@ static bool may_collide(const Check *check, const Symbol *symbol, const GPtrArra
          cxx_index_may_meet(program_cxx(check->before), check->renaming->new_name, symbol);
 }
 
-static const Usage *resolve_after(const Check *check, Language language, Place place) {
+static const Usage *resolve_after(const CollisionCheck *check, Language language, Place place) {
   Program *after = check->after;
   const char *name = check->renaming->new_name;
   if (language == LANGUAGE_TABLEGEN)
@@ -128,7 +129,7 @@ static const Usage *resolve_after(const Check *check, Language language, Place p
   return cxx_index_usage_with_clashes(program_cxx(after), name);
 }
 
-static bool check_symbol(Check *check, const Symbol *old, const GPtrArray *renamings) {
+static bool check_symbol(CollisionCheck *check, const Symbol *old, const GPtrArray *renamings) {
   const char *new_name = check->renaming->new_name;
   Place place = symbol_declaration(old)->place;
   EACH(const Occurrence, declaration, old->declarations)
@@ -157,7 +158,7 @@ void collide_check(Program *before, Program *after, const Plan *plan, const GPtr
   EACH(const Renaming, renaming, renamings)
     program_expect(after, renaming->new_name);
   EACH(const Renaming, renaming, renamings) {
-    Check check = {before, after, plan, renaming};
+    CollisionCheck check = {before, after, plan, renaming};
     EACH(const Symbol, symbol,
          renaming->group->successors ? NULL : group_symbols(before, renaming->group))
       if (may_collide(&check, symbol, renamings) && !check_symbol(&check, symbol, renamings))

@@ -13,16 +13,16 @@ typedef struct {
   Place token;
   const char *text;
   GPtrArray *siblings; // The names of the other records that would change too.
-} Way;
+} TokenEdit;
 
 typedef struct {
   Program *program;
   const Step *step;
   Place statement; // The first that makes the record; nowhere if none does.
   Place other;     // Another one, in another root.
-  Way *best;
+  TokenEdit *best;
   bool has_new_name;
-} Quest;
+} NameSearch;
 
 static GPtrArray *records_fed_by(Arena *arena, const Evaluation *evaluation, const EvRecord *own,
                                  Place token) {
@@ -38,101 +38,102 @@ static GPtrArray *records_fed_by(Arena *arena, const Evaluation *evaluation, con
   return names;
 }
 
-static void find_ways(Quest *quest, const Evaluation *evaluation, const EvRecord *def) {
-  Arena *arena = program_arena(quest->program);
+static void find_edits(NameSearch *search, const Evaluation *evaluation, const EvRecord *def) {
+  Arena *arena = program_arena(search->program);
   const char *old = ev_text(def->name);
   for (size_t i = 0, head = 0; i < def->name->count;
        head += ev_length(ev_piece_text(def->name->items[i++]))) {
     const EvValue *piece = def->name->items[i];
     const char *tail = old + head + ev_length(ev_piece_text(piece));
     Place token = ev_piece_origin(piece);
-    const char *text = respell_middle(old, head, tail, quest->step->text);
+    const char *text = respell_middle(old, head, tail, search->step->text);
     if (!text || !token.source || !place_is(token, ev_text(ev_piece_text(piece))))
       continue;
-    Way *way = ARENA_KEEP(arena, Way, token, text, records_fed_by(arena, evaluation, def, token));
-    if (!quest->best || way->siblings->len < quest->best->siblings->len)
-      quest->best = way;
+    TokenEdit *edit =
+        ARENA_KEEP(arena, TokenEdit, token, text, records_fed_by(arena, evaluation, def, token));
+    if (!search->best || edit->siblings->len < search->best->siblings->len)
+      search->best = edit;
   }
 }
 
 static void visit(const TdRoot *root, const Evaluation *evaluation, void *context) {
-  Quest *quest = context;
-  const EvRecord *def = evaluation ? ev_find_def(evaluation, quest->step->name) : NULL;
-  quest->has_new_name |= evaluation && ev_find_def(evaluation, quest->step->text) &&
-                         !g_hash_table_contains(root->globals, quest->step->text);
+  NameSearch *search = context;
+  const EvRecord *def = evaluation ? ev_find_def(evaluation, search->step->name) : NULL;
+  search->has_new_name |= evaluation && ev_find_def(evaluation, search->step->text) &&
+                          !g_hash_table_contains(root->globals, search->step->text);
   if (!def || def->is_anonymous)
     return;
   Place statement = ev_step_place(def->steps);
-  if (!quest->statement.source) {
-    quest->statement = statement;
-    find_ways(quest, evaluation, def);
-  } else if (place_compare(statement, quest->statement) != 0) {
-    quest->other = statement;
+  if (!search->statement.source) {
+    search->statement = statement;
+    find_edits(search, evaluation, def);
+  } else if (place_compare(statement, search->statement) != 0) {
+    search->other = statement;
   }
 }
 
-static void refuse_family(const Quest *quest) {
-  Arena *arena = program_arena(quest->program);
-  Diagnostics *diagnostics = program_diagnostics(quest->program);
-  const Way *way = quest->best;
+static void refuse_family(const NameSearch *search) {
+  Arena *arena = program_arena(search->program);
+  Diagnostics *diagnostics = program_diagnostics(search->program);
+  const TokenEdit *edit = search->best;
   GString *names = arena_string(arena);
-  for (guint i = 0; i < MIN(way->siblings->len, MOST_SIBLINGS_SHOWN); i++)
-    g_string_append_printf(names, "%s%s", i ? ", " : "", (const char *)way->siblings->pdata[i]);
-  if (way->siblings->len > MOST_SIBLINGS_SHOWN)
-    g_string_append_printf(names, " and %u more", way->siblings->len - MOST_SIBLINGS_SHOWN);
-  const char *token = place_copy(arena, way->token);
-  diag_refuse(diagnostics, way->token,
-              "cannot rename '%s' alone: this '%s' is also in the name of %s", quest->step->name,
+  for (guint i = 0; i < MIN(edit->siblings->len, MOST_SIBLINGS_SHOWN); i++)
+    g_string_append_printf(names, "%s%s", i ? ", " : "", (const char *)edit->siblings->pdata[i]);
+  if (edit->siblings->len > MOST_SIBLINGS_SHOWN)
+    g_string_append_printf(names, " and %u more", edit->siblings->len - MOST_SIBLINGS_SHOWN);
+  const char *token = place_copy(arena, edit->token);
+  diag_refuse(diagnostics, edit->token,
+              "cannot rename '%s' alone: this '%s' is also in the name of %s", search->step->name,
               token, names->str);
   const Occurrence *occurrence =
-      usage_at(program_usage(quest->program, token, LANGUAGE_TABLEGEN), way->token);
+      usage_at(program_usage(search->program, token, LANGUAGE_TABLEGEN), edit->token);
   diag_note(diagnostics, NOWHERE, "to rename them all: tdrefactor rename %s %s %s%s", token,
-            way->text, occurrence && occurrence->role == ROLE_DECLARATION ? "" : "--string ",
-            select_line_text(arena, &(Step){0}, way->token));
+            edit->text, occurrence && occurrence->role == ROLE_DECLARATION ? "" : "--string ",
+            select_line_text(arena, &(Step){0}, edit->token));
 }
 
 // Sets `name` to what the objection is about: the whole new name, or its piece outside quotes.
-static const char *objection_to(const Quest *quest, const char **name) {
-  unsigned dialect = program_dialect(quest->program);
-  *name = quest->step->text;
-  if (*name == quest->step->name)
+static const char *objection_to(const NameSearch *search, const char **name) {
+  unsigned dialect = program_dialect(search->program);
+  *name = search->step->text;
+  if (*name == search->step->name)
     return "is the old name";
-  if (!td_name_objection(*name, dialect) && quest->best &&
-      place_text(quest->best->token)[-1] != '"')
-    *name = quest->best->text;
+  if (!td_name_objection(*name, dialect) && search->best &&
+      place_text(search->best->token)[-1] != '"')
+    *name = search->best->text;
   return td_name_objection(*name, dialect);
 }
 
-static Renaming *conclude(const Quest *quest) {
-  Program *program = quest->program;
-  const Step *step = quest->step;
+static Renaming *conclude(const NameSearch *search) {
+  Program *program = search->program;
+  const Step *step = search->step;
   const char *name = NULL;
-  const char *objection = objection_to(quest, &name);
-  if (quest->other.source) {
+  const char *objection = objection_to(search, &name);
+  if (search->other.source) {
     diag_refuse(program_diagnostics(program), step->name_place,
                 "'%s' names records in several roots", step->name);
     for (int i = 0; i < 2; i++) {
-      Place place = i ? quest->other : quest->statement;
+      Place place = i ? search->other : search->statement;
       diag_note(program_diagnostics(program), place, "one is made here; pick it with %s",
                 select_option_text(program_arena(program), step, "at", place.source->path));
     }
   } else if (objection) {
-    refuse_new_name(program, step, quest->best ? quest->best->token : quest->statement, name,
+    refuse_new_name(program, step, search->best ? search->best->token : search->statement, name,
                     objection);
-  } else if (!quest->best) {
-    diag_refuse(program_diagnostics(program), quest->statement,
+  } else if (!search->best) {
+    diag_refuse(program_diagnostics(program), search->statement,
                 "no single token of the name '%s' can turn it into '%s'", step->name, step->text);
     diag_note(program_diagnostics(program), NOWHERE,
               "'tdrefactor why %s' shows its pieces; rename those", step->name);
-  } else if (quest->best->siblings->len) {
-    refuse_family(quest);
+  } else if (search->best->siblings->len) {
+    refuse_family(search);
   } else {
-    SymbolGroup *group = group_of_places(program, place_intern(quest->best->token));
+    SymbolGroup *group = group_of_places(program, place_intern(search->best->token));
     group_add(program, group,
-              (Anchor){quest->best->token, arena_printf(program_arena(program),
-                                                        "a piece of the name '%s'", step->name)});
+              (Anchor){search->best->token, arena_printf(program_arena(program),
+                                                         "a piece of the name '%s'", step->name)});
     group->is_name_piece = true;
-    return ARENA_KEEP(program_arena(program), Renaming, step, group, quest->best->text);
+    return ARENA_KEEP(program_arena(program), Renaming, step, group, search->best->text);
   }
   return NULL;
 }
@@ -150,10 +151,10 @@ ComputedState computed_select(Program *program, const Step *step, Renaming **ren
   EACH(const TdRoot, root, traced_roots_for(program, step->text, selector->file))
     if (!g_hash_table_contains(root->globals, step->text))
       list_add_once(roots, root);
-  Quest quest = {program, step};
-  traced_each(roots, visit, &quest);
-  if (!quest.statement.source)
-    return quest.has_new_name ? COMPUTED_APPLIED : COMPUTED_ABSENT;
-  *renaming = conclude(&quest);
+  NameSearch search = {program, step};
+  traced_each(roots, visit, &search);
+  if (!search.statement.source)
+    return search.has_new_name ? COMPUTED_APPLIED : COMPUTED_ABSENT;
+  *renaming = conclude(&search);
   return COMPUTED_FOUND;
 }

@@ -81,7 +81,7 @@ static GPtrArray *without_done(Arena *arena, const GPtrArray *old, const GPtrArr
 typedef struct {
   GPtrArray *literals;
   bool is_on_line;
-} Choice;
+} ChosenLiterals;
 
 static bool is_assigned_to(Program *program, Place place, const char *field) {
   const TdFile *file = td_project_file(program_td(program), place.source);
@@ -148,7 +148,8 @@ static GPtrArray *those_in_field(Program *program, const char *field, const GPtr
   return kept;
 }
 
-static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPtrArray *literals) {
+static ChosenLiterals choose(Program *program, TdFlow *flow, const Step *step,
+                             const GPtrArray *literals) {
   GPtrArray *chosen = arena_list(program_arena(program));
   GPtrArray *on_line = arena_list(program_arena(program));
   EACH(Literal, literal, literals) {
@@ -163,7 +164,7 @@ static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPt
   EACH(Literal, literal, chosen)
     if (select_matches_line(&step->selector, literal->place))
       g_ptr_array_add(on_line, literal);
-  return on_line->len ? (Choice){on_line, true} : (Choice){chosen};
+  return on_line->len ? (ChosenLiterals){on_line, true} : (ChosenLiterals){chosen};
 }
 
 static const char *first_field(const Literal *literal) {
@@ -290,9 +291,9 @@ void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdi
   TdFlow *flow = td_flow_new(program_arena(program), program_td(program));
   GPtrArray *new = find_literals(program, step->text);
   GPtrArray *old = without_done(program_arena(program), find_literals(program, step->name), new);
-  Choice choice = choose(program, flow, step, old);
+  ChosenLiterals choice = choose(program, flow, step, old);
   if (!choice.is_on_line && (step->selector.line || choice.literals->len == 0)) {
-    Choice done = choose(program, flow, step, new);
+    ChosenLiterals done = choose(program, flow, step, new);
     if (done.is_on_line || (choice.literals->len == 0 && done.literals->len)) {
       diag_note(program_diagnostics(program), NOWHERE, "already applied: \"%s\" is \"%s\"",
                 step->name, step->text);

@@ -22,7 +22,7 @@ typedef struct {
   GString *text;
   GArray *inputs;
   GPtrArray *origins;
-} Quest;
+} OriginSearch;
 
 static char *as_it_is(const char *text) { return g_strdup(text); }
 static char *lower(const char *text) { return g_ascii_strdown(text, -1); }
@@ -61,10 +61,10 @@ static const char *own_part(const LinkRow *row, const char *name) {
   return mark ? mark + 1 : name;
 }
 
-static const char *text_for(const Quest *quest, const LinkRow *row, const LinkTemplate *spelling,
-                            const LinkSubject *subject, Place token) {
-  const char *wanted = own_part(row, quest->wanted);
-  g_autofree char *old = core_of(template_glob(spelling), own_part(row, quest->name));
+static const char *text_for(const OriginSearch *search, const LinkRow *row,
+                            const LinkTemplate *spelling, const LinkSubject *subject, Place token) {
+  const char *wanted = own_part(row, search->wanted);
+  g_autofree char *old = core_of(template_glob(spelling), own_part(row, search->name));
   g_autofree char *new = core_of(template_glob(spelling), wanted);
   g_autoptr(Arena) scratch = arena_new();
   for (size_t i = 0; old && new &&i < G_N_ELEMENTS(styles); i++) {
@@ -81,66 +81,66 @@ static const char *text_for(const Quest *quest, const LinkRow *row, const LinkTe
   return NULL;
 }
 
-static bool is_picked(const Quest *quest, const LinkRow *row, const LinkSubject *subject) {
-  Program *program = quest->program;
-  const Selector *selector = quest->selector;
+static bool is_picked(const OriginSearch *search, const LinkRow *row, const LinkSubject *subject) {
+  Program *program = search->program;
+  const Selector *selector = search->selector;
   bool is_in_scope = !selector->scope || !strcmp(selector->scope, ev_text(subject->def->name));
   EACH(const char, scope,
        is_in_scope ? NULL : subjects_scopes(program_arena(program), row, subject))
     is_in_scope |= g_pattern_match_simple(cxx_scope_tail(scope), cxx_scope_tail(selector->scope));
   if (row->macro &&
-      !g_ptr_array_find(home_pasted_names(program, quest->home, row, quest->text->str), quest->name,
-                        NULL))
+      !g_ptr_array_find(home_pasted_names(program, search->home, row, search->text->str),
+                        search->name, NULL))
     return false;
   if (!selector->file || language_of(selector->file) != LANGUAGE_CXX)
     return is_in_scope;
   g_autoptr(GPtrArray) files = snapshot_find(program_snapshot(program), selector->file);
   EACH(const char, path, files)
-    if (home_serves(program, quest->home, row, path))
+    if (home_serves(program, search->home, row, path))
       return is_in_scope;
   return false;
 }
 
-static void add_origin(Quest *quest, const LinkRow *row, const LinkTemplate *spelling,
+static void add_origin(OriginSearch *search, const LinkRow *row, const LinkTemplate *spelling,
                        const LinkSubject *subject) {
   Origin best = {NOWHERE, NULL, intern_string(ev_text(subject->def->name)), row->id};
-  for (guint i = 0; i < quest->inputs->len && !best.text; i++) {
-    const EvValue *string = g_array_index(quest->inputs, LinkInput, i).string;
+  for (guint i = 0; i < search->inputs->len && !best.text; i++) {
+    const EvValue *string = g_array_index(search->inputs, LinkInput, i).string;
     for (uint32_t piece = 0; string && piece < string->count && !best.text; piece++) {
       Place token = ev_piece_origin(string->items[piece]);
       best.text =
-          token.source && quest->wanted ? text_for(quest, row, spelling, subject, token) : NULL;
+          token.source && search->wanted ? text_for(search, row, spelling, subject, token) : NULL;
       best.token = best.text || token.length > best.token.length ? token : best.token;
     }
   }
-  const Selector *selector = quest->selector;
+  const Selector *selector = search->selector;
   if (!best.token.source || (selector->file && language_of(selector->file) == LANGUAGE_TABLEGEN &&
                              !select_matches_file(selector, best.token)))
     return;
-  EACH(const Origin, known, quest->origins)
+  EACH(const Origin, known, search->origins)
     if (place_compare(known->token, best.token) == 0)
       return;
-  g_ptr_array_add(quest->origins, arena_copy(program_arena(quest->program), &best, sizeof best));
+  g_ptr_array_add(search->origins, arena_copy(program_arena(search->program), &best, sizeof best));
 }
 
 static void try_subject(const LinkRow *row, const LinkSubject *subject, void *context) {
-  Quest *quest = context;
+  OriginSearch *search = context;
   EACH(const LinkTemplate, spelling, row->spellings)
-    if (template_fill(spelling, subject, (LinkView){0}, quest->text, quest->inputs) &&
-        !strcmp(quest->text->str, own_part(row, quest->name)) && is_picked(quest, row, subject))
-      add_origin(quest, row, spelling, subject);
+    if (template_fill(spelling, subject, (LinkView){0}, search->text, search->inputs) &&
+        !strcmp(search->text->str, own_part(row, search->name)) && is_picked(search, row, subject))
+      add_origin(search, row, spelling, subject);
 }
 
 static void try_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
-  Quest *quest = context;
-  Program *program = quest->program;
+  OriginSearch *search = context;
+  Program *program = search->program;
   if (!evaluation)
     return;
-  quest->home = home_of(program, root, evaluation);
-  subjects_each(evaluation, quest->home,
+  search->home = home_of(program, root, evaluation);
+  subjects_each(evaluation, search->home,
                 subjects_rows(program_arena(program), program_link_table(program), LINK_GENERATED,
                               LINK_MEMBER),
-                try_subject, quest);
+                try_subject, search);
 }
 
 // The TableGen files that have what is left of the name without some row's affixes.
@@ -169,17 +169,17 @@ static GPtrArray *likely_sources(Program *program, const char *name) {
 static GPtrArray *origins_of(Program *program, const Selector *selector, const char *name,
                              const char *wanted) {
   g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
-  Quest quest = {program, selector,
-                 name,    wanted,
-                 NULL,    arena_string(program_arena(program)),
-                 inputs,  arena_list(program_arena(program))};
+  OriginSearch search = {program, selector,
+                         name,    wanted,
+                         NULL,    arena_string(program_arena(program)),
+                         inputs,  arena_list(program_arena(program))};
   if (name && program_sources(program, name, LANGUAGE_CXX)->len)
-    traced_each(program_affected_roots(program, likely_sources(program, name)), try_root, &quest);
+    traced_each(program_affected_roots(program, likely_sources(program, name)), try_root, &search);
   GPtrArray *on_line = arena_list(program_arena(program));
-  EACH(Origin, origin, quest.origins)
+  EACH(Origin, origin, search.origins)
     if (select_matches_line(selector, origin->token))
       g_ptr_array_add(on_line, origin);
-  return on_line->len ? on_line : quest.origins;
+  return on_line->len ? on_line : search.origins;
 }
 
 static void refuse_several(Program *program, const Step *step, const GPtrArray *origins) {

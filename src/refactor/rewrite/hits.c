@@ -18,10 +18,10 @@ typedef struct {
   const Source *source;
   GPtrArray *matches;
   bool is_too_costly;
-} Candidate;
+} FileMatches;
 
 static void match_file(void *item, void *context) {
-  Candidate *candidate = item;
+  FileMatches *candidate = item;
   const Finder *finder = context;
   const TdFile *file = td_project_file(program_td(finder->program), candidate->source);
   for (const TdNode *node = file->nodes + 1;
@@ -53,10 +53,10 @@ static GPtrArray *find_candidates(Finder *finder) {
         !has_words(scratch, source_whole(source), words))
       continue;
     Arena *own = arena_child(program_arena(program));
-    g_ptr_array_add(candidates, ARENA_KEEP(own, Candidate, own, source, arena_list(own)));
+    g_ptr_array_add(candidates, ARENA_KEEP(own, FileMatches, own, source, arena_list(own)));
   }
   parallel_each("Matching", candidates, match_file, finder);
-  EACH(const Candidate, candidate, candidates)
+  EACH(const FileMatches, candidate, candidates)
     EACH(const Place, error, td_project_file(program_td(program), candidate->source)->errors)
       if (words->len && has_words(program_arena(program), *error, words))
         verdicts_add(finder->verdicts, (Finding){FINDING_UNRESOLVED, *error, finder->step->name,
@@ -106,7 +106,7 @@ static const TdUnit *unit_of(Program *program, const Source *source, const TdRoo
   g_assert_not_reached();
 }
 
-static void add_hits(const Finder *finder, const Candidate *candidate, GPtrArray *hits) {
+static void add_hits(const Finder *finder, const FileMatches *candidate, GPtrArray *hits) {
   Program *program = finder->program;
   const TdRoot *root = NULL;
   const TdUnit *unit = unit_of(program, candidate->source, &root);
@@ -141,7 +141,7 @@ GPtrArray *hits_find(Program *program, const Step *step, Verdicts *verdicts) {
                         select_group(program, &own, pin->name,
                                      select_declarations(program, pin->name, &pin->selector)));
   }
-  EACH(const Candidate, candidate,
+  EACH(const FileMatches, candidate,
        diagnostics_failed(program_diagnostics(program)) ? NULL : find_candidates(&finder))
     if (candidate->is_too_costly) {
       diag_refuse(program_diagnostics(program), step->name_place,

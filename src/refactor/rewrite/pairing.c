@@ -8,13 +8,13 @@
 typedef struct {
   const char **old, **new; // Interned. NULL for an atom that cannot stay.
   int *partners;
-} Pairing;
+} AtomPairing;
 
 typedef struct {
   int old, new;
 } Point;
 
-static void pair_between(const Pairing *pairing, Point from, Point to) {
+static void pair_between(const AtomPairing *pairing, Point from, Point to) {
   Point best = from;
   int longest = 0;
   int best_skew = 0;
@@ -46,8 +46,9 @@ static bool can_stay(const Plan *plan, Place place) {
 }
 
 int *atoms_pair(Arena *arena, const Plan *plan, const GPtrArray *old, const GPtrArray *new) {
-  Pairing pairing = {ARENA_ARRAY(arena, const char *, old->len),
-                     ARENA_ARRAY(arena, const char *, new->len), ARENA_ARRAY(arena, int, new->len)};
+  AtomPairing pairing = {ARENA_ARRAY(arena, const char *, old->len),
+                         ARENA_ARRAY(arena, const char *, new->len),
+                         ARENA_ARRAY(arena, int, new->len)};
   for (guint i = 0; i < old->len; i++) {
     const Atom *atom = old->pdata[i];
     pairing.old[i] = can_stay(plan, atom->place) ? intern_string(atom->text) : NULL;

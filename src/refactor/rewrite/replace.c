@@ -17,7 +17,7 @@ typedef struct {
   GPtrArray *split; // TdSite *: those statements.
 } Replacer;
 
-static void note_split(Replacer *replacer, Place use, const Choice *choice) {
+static void note_split(Replacer *replacer, Place use, const WhereChoice *choice) {
   Program *program = replacer->program;
   if (td_child(choice->assignment, TD_AS_NAME)->start == use.offset) {
     diag_refuse(program_diagnostics(program), use,
@@ -65,7 +65,7 @@ static void add_own_let(Replacer *replacer, const TdSite *statement) {
 
 static void replace_use(Replacer *replacer, Place use) {
   const Step *step = replacer->step;
-  Choice choice = where_choose(replacer->where, use);
+  WhereChoice choice = where_choose(replacer->where, use);
   plan_add(replacer->values, use, step->text);
   if (choice.chosen->len && !choice.has_others) {
     verdicts_add(replacer->verdicts,

@@ -14,14 +14,14 @@ typedef struct {
   size_t length;
   GPtrArray *near; // Interned.
   GMutex lock;
-} Survey;
+} NearNames;
 
-static unsigned distance_to(const Survey *survey, const char *word, size_t length) {
+static unsigned distance_to(const NearNames *survey, const char *word, size_t length) {
   return word_distance(word, length, survey->name, survey->length, word_tolerance(survey->length));
 }
 
 // A misspelling rarely has both ends wrong, and this test spares nearly all the distances.
-static bool is_near(const Survey *survey, const char *word, size_t length) {
+static bool is_near(const NearNames *survey, const char *word, size_t length) {
   const char *name = survey->name;
   return (g_ascii_tolower(*word) == g_ascii_tolower(*name) ||
           word[length - 1] == name[survey->length - 1]) &&
@@ -29,7 +29,7 @@ static bool is_near(const Survey *survey, const char *word, size_t length) {
          (length != survey->length || memcmp(word, name, length) != 0);
 }
 
-static bool has_near_word(const Survey *survey, const char *text, size_t length) {
+static bool has_near_word(const NearNames *survey, const char *text, size_t length) {
   for (size_t start = 0, end = 0; end < length; start = ++end) {
     while (is_word_char(text[end]))
       end++;
@@ -40,7 +40,7 @@ static bool has_near_word(const Survey *survey, const char *text, size_t length)
 }
 
 static void survey_file(const char *path, const char *text, size_t length, void *context) {
-  Survey *survey = context;
+  NearNames *survey = context;
   if (language_of(path) == LANGUAGE_TEXT || !has_near_word(survey, text, length))
     return;
   g_autoptr(Arena) arena = arena_new();
@@ -67,7 +67,7 @@ static int nearest_first(const void *a, const void *b, void *survey) {
 }
 
 void suggest_names(Program *program, const char *name, const GPtrArray *paths) {
-  Survey survey = {name, strlen(name), arena_list(program_arena(program))};
+  NearNames survey = {name, strlen(name), arena_list(program_arena(program))};
   for (Language language = LANGUAGE_TABLEGEN;
        language <= (paths ? LANGUAGE_TABLEGEN : LANGUAGE_CXX); language++)
     snapshot_scan(program_snapshot(program), "Looking for near names",

@@ -9,7 +9,7 @@ enum { LONGEST_VALUE = 1 << 16 };
 struct Values {
   Program *program;
   const GPtrArray *filters;
-  GHashTable *counts;    // Statement -> a Census for each filter.
+  GHashTable *counts;    // Statement -> a ValueMatches for each filter.
   GHashTable *evaluated; // The roots.
   GHashTable *asked;     // The sources whose roots are all among them.
   GHashTable *unknown;   // The sources of the roots that do not evaluate.
@@ -36,9 +36,9 @@ static bool value_passes(const TextTest *test, const EvValue *value, GString *te
 }
 
 static void count(Values *values, const TdNode *statement, guint filter, bool passes) {
-  Census *all = g_hash_table_lookup(values->counts, statement);
+  ValueMatches *all = g_hash_table_lookup(values->counts, statement);
   if (!all) {
-    all = ARENA_ARRAY(program_arena(values->program), Census, values->filters->len);
+    all = ARENA_ARRAY(program_arena(values->program), ValueMatches, values->filters->len);
     g_hash_table_insert(values->counts, (TdNode *)statement, all);
   }
   *(passes ? &all[filter].passing : &all[filter].failing) = true;
@@ -65,7 +65,7 @@ static void count_root(const TdRoot *root, const Evaluation *evaluation, void *c
       count_record(values, def, filter, text);
 }
 
-Census values_census(Values *values, const Filter *filter, TdSite statement) {
+ValueMatches values_match(Values *values, const Filter *filter, TdSite statement) {
   Program *program = values->program;
   Source *source = (Source *)statement.unit->file->source;
   if (g_hash_table_add(values->asked, source)) {
@@ -79,13 +79,13 @@ Census values_census(Values *values, const Filter *filter, TdSite statement) {
   }
   guint index = 0;
   g_ptr_array_find((GPtrArray *)values->filters, filter, &index);
-  const Census *all = NULL;
+  const ValueMatches *all = NULL;
   for (const TdNode *node = statement.node; node && !all; node = td_parent(node)) {
     all = g_hash_table_lookup(values->counts, node);
     if (node->role == TD_AS_BODY)
       break;
   }
-  Census census = all ? all[index] : (Census){0};
-  census.is_unknown = g_hash_table_contains(values->unknown, source);
-  return census;
+  ValueMatches matches = all ? all[index] : (ValueMatches){0};
+  matches.is_unknown = g_hash_table_contains(values->unknown, source);
+  return matches;
 }

@@ -13,9 +13,9 @@ Values *values_new(Program *program, const GPtrArray *filters);
 typedef struct {
   bool passing, failing; // Whether there is such a record.
   bool is_unknown;       // A root does not evaluate.
-} Census;
+} ValueMatches;
 
 // Of the records that the statement has a part in, or for a class those that derive from it.
-Census values_census(Values *values, const Filter *filter, TdSite statement);
+ValueMatches values_match(Values *values, const Filter *filter, TdSite statement);
 
 #endif

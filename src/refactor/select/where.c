@@ -145,11 +145,11 @@ static Holding filter_holds(Where *where, const Filter *filter, Context context)
                         : HOLDS_NEVER;
   if (holding == HOLDS_NEVER || !filter->values)
     return holding;
-  Census census = values_census(where->values, filter,
-                                context.record ? context.record->statement : context.site);
-  if (census.is_unknown || (census.passing && census.failing))
+  ValueMatches matches = values_match(where->values, filter,
+                                      context.record ? context.record->statement : context.site);
+  if (matches.is_unknown || (matches.passing && matches.failing))
     return HOLDS_PARTLY;
-  return census.passing ? holding : HOLDS_NEVER;
+  return matches.passing ? holding : HOLDS_NEVER;
 }
 
 static Holding any_holds(Where *where, const GPtrArray *filters, Context context) {
@@ -212,14 +212,14 @@ static bool is_amended(const TdRecord *record, const TdNode *assignment, const c
   return false;
 }
 
-static void add_to_choice(Choice *choice, const TdSite *site, Holding holding) {
+static void add_to_choice(WhereChoice *choice, const TdSite *site, Holding holding) {
   if (holding == HOLDS_ALWAYS)
     g_ptr_array_add(choice->chosen, (TdSite *)site);
   choice->has_others |= holding != HOLDS_ALWAYS;
   choice->is_doubtful |= holding == HOLDS_PARTLY;
 }
 
-static void choose_under_let(Where *where, Place use, Choice *choice) {
+static void choose_under_let(Where *where, Place use, WhereChoice *choice) {
   Program *program = where->program;
   const char *field = td_name(td_project_file(program_td(program), use.source), choice->assignment);
   g_autoptr(GPtrArray) sources = g_ptr_array_new();
@@ -240,8 +240,8 @@ static void choose_under_let(Where *where, Place use, Choice *choice) {
     }
 }
 
-Choice where_choose(Where *where, Place use) {
-  Choice choice = {.chosen = arena_list(program_arena(where->program))};
+WhereChoice where_choose(Where *where, Place use) {
+  WhereChoice choice = {.chosen = arena_list(program_arena(where->program))};
   const TdSite *site = td_project_sites(program_td(where->program), use)->pdata[0];
   const TdNode *assignment = td_enclosing(site->node, TD_ASSIGNMENT);
   if (assignment && td_parent(assignment)->kind == TD_LET && where->filters) {

@@ -29,9 +29,9 @@ typedef struct {
   bool has_others;          // The use also serves records that are not.
   bool is_doubtful;         // One of them is so only in part.
   bool is_cumulative;       // A chosen one builds its value from this `let` and from others.
-} Choice;
+} WhereChoice;
 
 // For one use of a name.
-Choice where_choose(Where *where, Place use);
+WhereChoice where_choose(Where *where, Place use);
 
 #endif
