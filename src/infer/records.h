@@ -1,4 +1,5 @@
 // What the evaluated records say about the renames of defs, where the text alone misleads.
+//   defm ADD_ { def rr; }  to  defm ADD { def _rr; }       renames no record
 #ifndef INFER_RECORDS_H
 #define INFER_RECORDS_H
 

@@ -1,4 +1,5 @@
 // What follows from a change to record names that are put together from several tokens.
+//   multiclass M { def _rr; }  defm ADD : M;     renaming `ADD` or `_rr` renames `ADD_rr`
 
 #include "refactor/follow/passes.h"
 

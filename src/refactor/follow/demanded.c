@@ -1,4 +1,5 @@
 // From TableGen to hand-written C++: the symbols whose names a changed string calls for.
+//   ComplexPattern<iPTR, 2, "SelectAddr">        the selector must have a method of that name
 
 #include "refactor/follow/passes.h"
 

@@ -1,4 +1,5 @@
 // The verdicts on the words in TableGen strings that name a renamed C++ symbol.
+//   Predicate<"Subtarget->hasVec()">             follows a rename of the method
 
 #include "refactor/follow/passes.h"
 

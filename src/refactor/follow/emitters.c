@@ -1,4 +1,5 @@
 // The classes, defs and fields that tblgen's back ends look up by name.
+//   Records.getClass("Instruction")              follows a rename of the class
 
 #include "refactor/follow/passes.h"
 

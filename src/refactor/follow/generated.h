@@ -1,4 +1,5 @@
 // The uses of generated names: in C++, in its macros, and in the C++ within TableGen strings.
+//   def ADD : Instruction;                       `Toy::ADD` has no declaration without a build
 #ifndef REFACTOR_FOLLOW_GENERATED_H
 #define REFACTOR_FOLLOW_GENERATED_H
 

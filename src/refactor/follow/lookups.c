@@ -1,4 +1,5 @@
 // Keeps `!cast`, `!exists` and identifiers on the records that they find, when names change.
+//   def ADD_rr;  ... !cast<Inst>(op # "_rr")     a rename to `ADD_reg` edits the literal
 
 #include "refactor/follow/passes.h"
 

@@ -1,5 +1,6 @@
 // Enumerators that have a record's name only by convention. Nothing ties the two, so one is not
 // renamed for the other.
+//   def Fast : Mode;     enum Mode { Fast };
 
 #include "refactor/follow/passes.h"
 

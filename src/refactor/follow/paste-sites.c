@@ -1,4 +1,5 @@
 // Few files have a `##`, and the words beside it rule out most of those.
+//   #define CASE(N) case Toy::N##_rr:            may build a name that ends in `_rr`
 
 #include "refactor/follow/pasted.h"
 

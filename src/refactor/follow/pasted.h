@@ -1,4 +1,5 @@
 // Names that C++ builds in macros: with `##`, or by putting a qualifier before an argument.
+//   #define CASE(N) case Toy::N##_rr:            `CASE(ADD)` is a use of `ADD_rr`
 #ifndef REFACTOR_FOLLOW_PASTED_H
 #define REFACTOR_FOLLOW_PASTED_H
 

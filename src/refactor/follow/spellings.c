@@ -1,5 +1,6 @@
 // The full spellings of computed names that no evaluation reads: in comments, in arms of an #ifdef
 // that are left out, in C++ and in tests.
+//   defm ADD : M;  // Makes ADD_rr.              the comment follows a rename of `ADD`
 
 #include "base/words.h"
 #include "refactor/follow/passes.h"

@@ -1,4 +1,5 @@
 // Names in tests, documents and strings, where the text around a word says what it is.
+//   %0:gpr = COPY $r0                            in a MIR test, `gpr` is the register class `GPR`
 
 #include "refactor/follow/passes.h"
 

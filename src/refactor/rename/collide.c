@@ -1,3 +1,7 @@
+// The new names are resolved on the planned snapshot, and each place must name what it named
+// before:
+//   def Width;  class C<int Size> { dag d = (Width); }     `Size` to `Width` captures the use
+
 #include "refactor/rename/stages.h"
 
 typedef struct {

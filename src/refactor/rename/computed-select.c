@@ -1,3 +1,6 @@
+// A record name that is put together is renamed through the one token that only it has:
+//   defm ADD : M;        `ADD_rr` to `SUB_rr` edits `ADD`, unless `M` makes other records too
+
 #include "edit/respell.h"
 #include "program/traced.h"
 #include "refactor/rename/stages.h"

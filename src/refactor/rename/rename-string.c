@@ -1,3 +1,6 @@
+// A word within literals. With a field, only in those whose text ends up there:
+//   class I<string s> { string Space = s; }  def : I<"V1">;     "V1" reaches `Space`
+
 #include "base/words.h"
 #include "edit/comments.h"
 #include "links/columns.h"

@@ -1,3 +1,6 @@
+// From a generated name back to the token that it is made from, so that a step can start from it:
+//   def GPR : RegisterClass<...>;                `GPRRegClass` to `IntRegClass` renames `GPR`
+
 #include "refactor/rename/stages.h"
 
 #include "base/paths.h"

@@ -1,4 +1,5 @@
 // The uses of a class or a multiclass whose template arguments change.
+//   class C<int a, int b = 0, int c = 0>         with `b` last, `C<1, 2>` becomes `C<1, b = 2>`
 #ifndef REFACTOR_REWRITE_CALLS_H
 #define REFACTOR_REWRITE_CALLS_H
 

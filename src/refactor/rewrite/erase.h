@@ -1,4 +1,5 @@
 // Takes code out, and leaves neither an empty `let` nor a doubled blank line behind.
+//   let Size = 2 in { def A; }                   without `A`, the `let` goes too
 #ifndef REFACTOR_REWRITE_ERASE_H
 #define REFACTOR_REWRITE_ERASE_H
 

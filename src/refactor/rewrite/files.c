@@ -1,3 +1,6 @@
+// LLVM's files open with their own name, in a line that keeps its width:
+//   //===-- Toy.td - The Toy target ----------*- tablegen -*-===//
+
 #include "refactor/rewrite/files.h"
 
 #include "base/paths.h"

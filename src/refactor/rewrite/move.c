@@ -1,3 +1,6 @@
+// Moves a file, and follows it into what names it:
+//   include "Old.td"     #include "Sub/Old.h"     add_llvm_library(Toy Old.cpp)
+
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "base/tokens.h"

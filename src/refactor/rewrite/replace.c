@@ -1,3 +1,6 @@
+// Points some uses at another symbol. A chosen record below a shared `let` gets one of its own:
+//   let P = [Old] in { def X; let P = [New] in def Y; }
+
 #include "edit/comments.h"
 #include "edit/layout.h"
 #include "refactor/rewrite/steps.h"

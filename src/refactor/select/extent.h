@@ -1,4 +1,5 @@
 // The whole of a declaration, given its name.
+//   let Size = 2 in def A : Inst;                with the `let`, or from `def` alone
 #ifndef REFACTOR_SELECT_EXTENT_H
 #define REFACTOR_SELECT_EXTENT_H
 

@@ -1,3 +1,6 @@
+// A `let` serves each record below it, so a use there may be chosen for only some of them:
+//   let Predicates = [HasA] in { def X; def Y; }
+
 #include "refactor/select/where.h"
 
 #include "base/patterns.h"
