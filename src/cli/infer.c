@@ -5,8 +5,6 @@
 #include "infer/residue.h"
 #include "repo/history.h"
 
-#include <string.h>
-
 enum { MOST_LISTED = 20 };
 
 static const struct {

@@ -2,8 +2,6 @@
 
 #include "base/line-ends.h"
 
-#include <string.h>
-
 int grid_advance(const Grid *grid, int column, const char *text, size_t length) {
   for (size_t i = 0; i < length; i++)
     if (is_line_end(text[i]))

@@ -5,7 +5,6 @@
 #include "base/words.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
   const char *name_key, *text_key; // Where `name` and `text` come from, if the step must have them.

@@ -4,11 +4,9 @@
 #include "refactor/follow/passes.h"
 
 #include "base/paths.h"
-#include "edit/respell.h"
 #include "links/bind.h"
 #include "program/traced.h"
-
-#include <string.h>
+#include "td-eval/text.h"
 
 // One word of a string, before and after.
 typedef struct {

@@ -5,7 +5,6 @@
 
 #include "base/paths.h"
 #include "base/words.h"
-#include "links/owners.h"
 
 #include <string.h>
 

@@ -16,8 +16,6 @@
 #include "refactor/follow/passes.h"
 #include "refactor/follow/prose.h"
 
-#include <string.h>
-
 static bool is_spelled_class(Program *program, Place place) {
   EACH(const TdSite, site, td_project_sites(program_td(program), place)) {
     const TdDecl *decl = td_slot(site->unit, site->node);

@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "base/patterns.h"
-#include "base/words.h"
 #include "edit/comments.h"
 
 #include <string.h>

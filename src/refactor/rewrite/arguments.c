@@ -1,10 +1,7 @@
 // Adding, removing and reordering are one job: the declaration gets a new list of parameters, and
 // each use passes what it did to those that stay.
 
-#include "base/patterns.h"
-#include "base/words.h"
 #include "refactor/rewrite/calls.h"
-#include "refactor/rewrite/splice.h"
 #include "refactor/rewrite/steps.h"
 #include "refactor/select/select.h"
 

@@ -1,6 +1,5 @@
 #include "refactor/rewrite/calls.h"
 
-#include "base/patterns.h"
 #include "refactor/rewrite/splice.h"
 #include "refactor/select/where.h"
 #include "td-sema/dialect.h"

@@ -3,8 +3,6 @@
 
 #include "refactor/rewrite/atoms.h"
 
-#include <string.h>
-
 typedef struct {
   const char **old, **new; // Interned. NULL for an atom that cannot stay.
   int *partners;

@@ -6,8 +6,6 @@
 #include "refactor/select/select.h"
 #include "refactor/select/suggest.h"
 
-#include <string.h>
-
 enum { MOST_LISTED_USES = 50 };
 
 typedef struct {

@@ -8,8 +8,6 @@
 #include "refactor/select/where.h"
 #include "td-sema/dialect.h"
 
-#include <string.h>
-
 typedef struct {
   Program *program;
   const Step *step;
