@@ -52,7 +52,7 @@ const Rule *reselect(Program *program, const Rule *rule, const Version *base,
                      const Version *version) {
   Rule *own = rule_with_steps(program_arena(program), rule, arena_list(program_arena(program)));
   EACH(const Step, model, rule->steps) {
-    Step *step = arena_copy(program_arena(program), model, sizeof *model);
+    Step *step = step_keep(program_arena(program), *model);
     if (retarget_step(program, step, base, version))
       g_ptr_array_add(own->steps, step);
     else

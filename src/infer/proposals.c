@@ -21,8 +21,7 @@ static void propose(Arena *arena, GPtrArray *proposals, Step step, Place place) 
         known->step->field == step.field)
       return;
   }
-  g_ptr_array_add(proposals,
-                  ARENA_KEEP(arena, Proposal, arena_copy(arena, &step, sizeof step), place));
+  g_ptr_array_add(proposals, ARENA_KEEP(arena, Proposal, step_keep(arena, step), place));
 }
 
 static const Subject *subject_at(Program *program, const GPtrArray *subjects, const char *name,

@@ -94,7 +94,7 @@ Rule *rule_with_steps(Arena *arena, const Rule *model, GPtrArray *steps) {
 Rule *rule_copy(Arena *arena, const Rule *model) {
   Rule *rule = rule_with_steps(arena, model, arena_list(arena));
   EACH(const Step, step, model->steps)
-    g_ptr_array_add(rule->steps, arena_copy(arena, step, sizeof *step));
+    g_ptr_array_add(rule->steps, step_keep(arena, *step));
   return rule;
 }
 

@@ -64,6 +64,10 @@ typedef struct {
 // Reports what is wrong with it.
 Step *step_read(Arena *arena, const Value *map, Diagnostics *diagnostics);
 
+static inline Step *step_keep(Arena *arena, Step step) {
+  return arena_copy(arena, &step, sizeof step);
+}
+
 // The key that names a step of this kind.
 const char *step_verb(StepKind kind);
 

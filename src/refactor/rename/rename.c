@@ -110,7 +110,7 @@ static void settle_step(const Resolver *resolver, const Step *step, const Symbol
   if (!validate_anchor(program, group) || !validate_new_name(program, step, group) ||
       !validate_obstacles(program, group, NULL) || step->name_place.source)
     return;
-  Step *pinned = arena_copy(program_arena(program), step, sizeof *step);
+  Step *pinned = step_keep(program_arena(program), *step);
   pinned->selector = select_pin(program, group);
   adjust_step(resolver, step, pinned);
 }

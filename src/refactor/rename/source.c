@@ -217,7 +217,7 @@ const Step *source_step(Program *program, const Step *step) {
   diag_note(program_diagnostics(program), origin->token, "'%s' is generated from this (link %s)",
             is_applied ? step->text : step->name, origin->link);
   const Occurrence *own = usage_at(program_usage(program, token, LANGUAGE_TABLEGEN), origin->token);
-  Step *source = arena_copy(program_arena(program), step, sizeof *step);
+  Step *source = step_keep(program_arena(program), *step);
   source->kind = own && own->role != ROLE_STRING ? STEP_RENAME : STEP_RENAME_STRING;
   source->name = is_applied ? origin->text : token;
   source->text = is_applied ? token : origin->text;

@@ -136,7 +136,7 @@ static void check_result(const Merger *merger, Program *after, const Verdicts *v
 
 static Program *rename_as(Program *program, const Step *merge, Selector selector,
                           Verdicts *verdicts) {
-  Step *step = arena_copy(program_arena(program), merge, sizeof *merge);
+  Step *step = step_keep(program_arena(program), *merge);
   step->kind = STEP_RENAME;
   step->selector = selector;
   GPtrArray *steps = arena_list(program_arena(program));
