@@ -11,10 +11,11 @@ counts if `when` is among them.
 - -i gives the same, on files with a byte order mark, CRLF and no last newline;
 - with --ends, so it does on files whose lines end in CR, and in LF CR;
 - a second run changes nothing (unless --once);
-- the real llvm-tblgen accepts each Root.td before and after, with equal records for `rename`;
+- the real llvm-tblgen accepts each Root.td before and after, with equal records for `rename`,
+  but for the names among the arguments and the words that a mark with `when` changes;
 - each main.cpp compiles before and after;
 - the shell script `build`, if there is one, passes before and after; it writes to $out;
-- each link that the file `covers` lists explains an edit or a report.
+- each link that the file `covers` lists explains an edit.
 
 `refuses` and `rejects` check for the exit status 1 or 2, no output, and unchanged files under -i.
 
@@ -92,10 +93,20 @@ def without_names(value, names):
     return names.sub("_", value) if isinstance(value, str) else value
 
 
-def ask_the_real_tools(folder, arguments):
+def derived_words(marked, counts):
+    """The words that differ within the TableGen marks that have a `when` and count."""
+    words = set()
+    for path, text in marked.items():
+        for old, new, when in MARK.findall(text):
+            if path.suffix == ".td" and when and counts(when.decode()):
+                words |= set(re.findall(rb"\w+", old)) ^ set(re.findall(rb"\w+", new))
+    return [word.decode() for word in words]
+
+
+def ask_the_real_tools(folder, arguments, derived):
     """The records of each root, with the renamed names blanked."""
     tblgen = "llvm-tblgen-14" if "--dialect=14" in arguments else "llvm-tblgen-19"
-    words = [re.escape(word) for word in arguments[1:] if not word.startswith("-")]
+    words = [re.escape(word) for word in arguments[1:] + derived if not word.startswith("-")]
     names = re.compile("|".join(sorted(words, key=len, reverse=True)))
     for source in folder.rglob("main.cpp"):
         subprocess.run(["c++", "-std=c++17", "-fsyntax-only", "-w", source], check=True)
@@ -120,28 +131,32 @@ def new_name(text):
 
 def migrates(folder, marked, arguments, options):
     is_rename = arguments[0] == "rename"
-    has_derived = any(mark[2] for text in marked.values() for mark in MARK.findall(text))
+
+    def counts(new):
+        return not is_rename or any(map(new_name(new), arguments))
+
+    derived = derived_words(marked, counts)
     before = unmark(marked, lambda new: False)
-    after = unmark(marked, lambda new: not is_rename or any(map(new_name(new), arguments)))
+    after = unmark(marked, counts)
     if before == after:
         fail("no mark fits the command")
     write_tree(folder, before)
-    records = ask_the_real_tools(folder, arguments)
+    records = ask_the_real_tools(folder, arguments, derived)
     result = run(folder, arguments, 0)
     compare(folder, before, "without -i")
     subprocess.run(["git", "-C", folder, "apply", "--whitespace=nowarn"], input=result.stdout,
                    check=True)
     compare(folder, after, "after git apply")
-    if ask_the_real_tools(folder, arguments) != records and is_rename and not has_derived:
+    if ask_the_real_tools(folder, arguments, derived) != records and is_rename:
         fail("the records changed")
 
     write_tree(folder, as_windows_saves(before))
     report = json.loads(run(folder, [*arguments, "-i", "--json"], 0).stdout)
     compare(folder, as_windows_saves(after), "with -i")
-    links = {finding.get("link") for finding in report["edits"] + report["unresolved"]}
+    links = {finding.get("link") for finding in report["edits"]}
     idle = set(marked.get(Path("covers"), b"").decode().split()) - links
     if idle:
-        fail(f"these links explain nothing: {sorted(idle)}")
+        fail(f"these links explain no edit: {sorted(idle)}")
     if "--once" not in options:
         run(folder, [*arguments, "-i"], 0)
         compare(folder, as_windows_saves(after), "after a second run")
