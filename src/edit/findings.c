@@ -1,5 +1,12 @@
 #include "edit/findings.h"
 
+const char *mention_reason(Setting setting) {
+  static const char *const reasons[] = {[IN_STRING] = "in a string",
+                                        [IN_COMMENT] = "in a comment, where it may mean a namesake",
+                                        [IN_TEXT] = "in a file that is neither TableGen nor C++"};
+  return reasons[setting];
+}
+
 Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics) {
   return (Verdicts){arena, diagnostics, plan_new(arena), arena_list(arena)};
 }
@@ -19,9 +26,7 @@ void verdicts_add(Verdicts *verdicts, Finding finding) {
 }
 
 void verdicts_note(Verdicts *verdicts, Finding finding) {
-  Finding *kept = ARENA_NEW(verdicts->arena, Finding);
-  *kept = finding;
-  g_ptr_array_add(verdicts->findings, kept);
+  g_ptr_array_add(verdicts->findings, arena_copy(verdicts->arena, &finding, sizeof finding));
 }
 
 static int compare_findings(const void *a, const void *b) {

@@ -40,8 +40,7 @@ static bool retarget_step(Program *program, Step *step, const Version *base,
     return after || !before || step->regex;
   if (step->selector.line)
     move_line(arena, step, before, after);
-  if (step->kind > STEP_RENAME_STRING ||
-      word_places(arena, source_whole(before), step->name)->len == 0)
+  if (!step_is_rename(step) || word_places(arena, source_whole(before), step->name)->len == 0)
     return true;
   if (step->kind == STEP_RENAME && select_nearby(program, step->name, &step->selector)->len)
     return true;
@@ -51,8 +50,7 @@ static bool retarget_step(Program *program, Step *step, const Version *base,
 
 const Rule *reselect(Program *program, const Rule *rule, const Version *base,
                      const Version *version) {
-  Rule *own = arena_copy(program_arena(program), rule, sizeof *rule);
-  own->steps = arena_list(program_arena(program));
+  Rule *own = rule_with_steps(program_arena(program), rule, arena_list(program_arena(program)));
   EACH(const Step, model, rule->steps) {
     Step *step = step_keep(program_arena(program), *model);
     if (retarget_step(program, step, base, version))

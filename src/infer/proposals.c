@@ -21,13 +21,7 @@ static void propose(Arena *arena, GPtrArray *proposals, Step step, Place place) 
         known->step->field == step.field)
       return;
   }
-  Proposal *proposal = ARENA_NEW(arena, Proposal);
-  *proposal = (Proposal){step_keep(arena, step), place};
-  g_ptr_array_add(proposals, proposal);
-}
-
-static Selector selector_at(Place place) {
-  return (Selector){place.source->path, place_line(place), place_column(place)};
+  g_ptr_array_add(proposals, ARENA_KEEP(arena, Proposal, step_keep(arena, step), place));
 }
 
 static const Subject *subject_at(Program *program, const GPtrArray *subjects, const char *name,
@@ -43,8 +37,11 @@ static SymbolGroup *group_at(Program *program, const Candidate *candidate) {
   Step step = {STEP_RENAME, candidate->old, candidate->new,
                .selector = selector_at(candidate->place)};
   Selection selection = select_renamable(program, step.name, &step.selector);
-  return selection.is_on_line ? select_groups(program, &step, step.name, selection)->pdata[0]
-                              : NULL;
+  if (!selection.is_on_line ||
+      !select_matches_line(&step.selector,
+                           ((const Occurrence *)selection.declarations->pdata[0])->place))
+    return NULL;
+  return select_groups(program, &step, step.name, selection)->pdata[0];
 }
 
 // Takes one of each name, and returns the rest: completing a symbol shows most of them to be it.
@@ -61,8 +58,7 @@ static GPtrArray *take_round(Program *program, const GPtrArray *candidates, GPtr
     select_prepare(program, candidate->old, &(Selector){candidate->place.source->path});
   GPtrArray *groups = arena_list(arena);
   EACH(const Candidate, candidate, firsts) {
-    Subject *subject = ARENA_NEW(arena, Subject);
-    *subject = (Subject){candidate, group_at(program, candidate)};
+    Subject *subject = ARENA_KEEP(arena, Subject, candidate, group_at(program, candidate));
     if (subject->group) {
       g_ptr_array_add(subjects, subject);
       g_ptr_array_add(groups, subject->group);
@@ -126,21 +122,21 @@ static bool is_other_work(Program *program, const Candidate *word, const char *f
   return field && !word->goes_with_name && step_string_results(program, &step)->len;
 }
 
-GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates) {
-  Arena *arena = program_arena(court->program);
-  TdFlow *flow = td_flow_new(arena, program_td(court->program));
+GPtrArray *proposals_for_strings(const TrialSetup *setup, const GPtrArray *candidates) {
+  Arena *arena = program_arena(setup->program);
+  TdFlow *flow = td_flow_new(arena, program_td(setup->program));
   GPtrArray *proposals = arena_list(arena);
   Plan *covered = plan_new(arena);
   GPtrArray *words = arena_list(arena);
   EACH(const Candidate, word, candidates)
     if (place_is_tablegen(word->place))
       list_add_once(words, word->old);
-  fragments_gather(court->program, words, NULL);
+  fragments_gather(setup->program, words, NULL);
   EACH(const Candidate, word, candidates) {
     Place place = word->place;
     const GPtrArray *fields = place_is_tablegen(place) ? td_flow_fields(flow, place) : NULL;
     const char *field = fields && fields->len ? fields->pdata[0] : NULL;
-    if (plan_touches(covered, place) || is_other_work(court->program, word, field))
+    if (plan_touches(covered, place) || is_other_work(setup->program, word, field))
       continue;
     // The widest comes first.
     Selector selectors[] = {{0}, {place.source->path}, {place.source->path, place_line(place)}};
@@ -148,7 +144,7 @@ GPtrArray *proposals_for_strings(const Court *court, const GPtrArray *candidates
          i < G_N_ELEMENTS(selectors) && !plan_touches(covered, place); i++) {
       Step step = {STEP_RENAME_STRING, word->old, word->new, .selector = selectors[i],
                    .field = selectors[i].line ? NULL : field};
-      Trial trial = trial_of_string(court, &step);
+      Trial trial = trial_of_string(setup, &step);
       if (!trial.plan || trial.total.kept || trial.total.diverted ||
           !plan_touches(trial.plan, place))
         continue;

@@ -11,6 +11,10 @@ typedef struct {
   const char *scope, *kind;
 } Selector;
 
+static inline Selector selector_at(Place place) {
+  return (Selector){place.source->path, place_line(place), place_column(place)};
+}
+
 typedef enum {
   STEP_RENAME,
   STEP_RENAME_STRING,
@@ -61,13 +65,13 @@ typedef struct {
 Step *step_read(Arena *arena, const Value *map, Diagnostics *diagnostics);
 
 static inline Step *step_keep(Arena *arena, Step step) {
-  Step *kept = ARENA_NEW(arena, Step);
-  *kept = step;
-  return kept;
+  return arena_copy(arena, &step, sizeof step);
 }
 
 // The key that names a step of this kind.
 const char *step_verb(StepKind kind);
+
+static inline bool step_is_rename(const Step *step) { return step->kind <= STEP_RENAME_STRING; }
 
 // Whether `name` and `text` are both names, of which the second takes over from the first.
 static inline bool step_retires(const Step *step) { return step->kind <= STEP_MERGE; }

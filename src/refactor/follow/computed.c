@@ -1,10 +1,13 @@
-#include "refactor/follow/computed.h"
+// What follows from a change to record names that are put together from several tokens.
+//   multiclass M { def _rr; }  defm ADD : M;     renaming `ADD` or `_rr` renames `ADD_rr`
+
+#include "refactor/follow/passes.h"
+
 #include "edit/respell.h"
 #include "links/labels.h"
 #include "program/traced.h"
-#include "refactor/follow/indirect.h"
-#include "refactor/follow/lookups.h"
 #include "refactor/follow/patterns.h"
+#include "td-sema/indirect.h"
 
 #include <string.h>
 
@@ -14,7 +17,7 @@ typedef struct {
   Verdicts *verdicts;
   bool has_labels;
   Deriver *deriver;
-} Follower;
+} RootPass;
 
 static GPtrArray *changed_names(Arena *arena, const Evaluation *evaluation, const Plan *plan) {
   GPtrArray *changes = arena_list(arena);
@@ -23,9 +26,8 @@ static GPtrArray *changed_names(Arena *arena, const Evaluation *evaluation, cons
     respell_string(g_string_truncate(name, 0), plan, def->name);
     if (!strcmp(name->str, ev_text(def->name)))
       continue;
-    NewName *change = ARENA_NEW(arena, NewName);
-    *change = (NewName){def, intern_string(ev_text(def->name)), intern_string(name->str)};
-    g_ptr_array_add(changes, change);
+    g_ptr_array_add(changes, ARENA_KEEP(arena, NewName, def, intern_string(ev_text(def->name)),
+                                        intern_string(name->str)));
   }
   return changes;
 }
@@ -71,15 +73,36 @@ static void remember(Deriver *deriver, const TdRoot *root, const GPtrArray *chan
     g_hash_table_add(deriver->sources, (Source *)unit->file->source);
 }
 
-static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
-  Program *program = follower->program;
-  indirect_report(program, root, follower->renamings, follower->deriver);
-  EACH(const Renaming, renaming, follower->renamings) {
-    Place place = ((const Anchor *)renaming->group->anchors->pdata[0])->place;
-    bool is_here = false;
-    EACH(const TdUnit, unit, renaming->names_records ? root->units : NULL)
-      is_here |= unit->file->source == place.source;
-    if (!is_here || g_hash_table_contains(root->globals, renaming->group->name) ||
+static const TdDecl *def_of(Program *program, const TdRoot *root, const SymbolGroup *group) {
+  const TdDecl *def = g_hash_table_lookup(root->globals, group->name);
+  return def && def->kind == TD_DECL_DEF &&
+                 group_anchor_for(program, group, td_site_place(def->site))
+             ? def
+             : NULL;
+}
+
+// The lookups, patterns and generated names that seem to fit a renamed def.
+static void report_indirect_uses(Program *program, const TdRoot *root, const GPtrArray *renamings,
+                                 Deriver *deriver) {
+  EACH(const Renaming, renaming, renamings) {
+    const TdDecl *def = def_of(program, root, renaming->group);
+    if (def)
+      derive_unevaluated(deriver, root, def, renaming->new_name);
+    EACH(const TdIndirectUse, use,
+         def ? td_indirect_uses(program_arena(program), root, def, renaming->new_name) : NULL)
+      verdicts_add(deriver->verdicts,
+                   (Finding){FINDING_UNRESOLVED, use->place, def->name, .reason = use->reason});
+  }
+}
+
+static void follow_unevaluated(const RootPass *pass, const TdRoot *root) {
+  Program *program = pass->program;
+  report_indirect_uses(program, root, pass->renamings, pass->deriver);
+  EACH(const Renaming, renaming, pass->renamings) {
+    Place place = group_place(renaming->group);
+    if (!group_names_records(program, renaming->group) ||
+        !program_root_holds(root, place.source->path) ||
+        g_hash_table_contains(root->globals, renaming->group->name) ||
         diagnostics_failed(program_diagnostics(program)))
       continue;
     diag_refuse(program_diagnostics(program), place,
@@ -95,10 +118,10 @@ static void follow_unevaluated(const Follower *follower, const TdRoot *root) {
 }
 
 static void follow_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
-  Follower *follower = context;
-  Verdicts *verdicts = follower->verdicts;
+  RootPass *pass = context;
+  Verdicts *verdicts = pass->verdicts;
   if (!evaluation)
-    follow_unevaluated(follower, root);
+    follow_unevaluated(pass, root);
   if (!evaluation || diagnostics_failed(verdicts->diagnostics))
     return;
   lookups_mend(evaluation, verdicts);
@@ -106,27 +129,27 @@ static void follow_root(const TdRoot *root, const Evaluation *evaluation, void *
   const GPtrArray *changes = changed_names(arena, evaluation, verdicts->plan);
   if (!diagnostics_failed(verdicts->diagnostics) && !verdicts->allows_collisions)
     check_names(arena, evaluation, changes, verdicts->diagnostics);
-  if (follower->has_labels)
+  if (pass->has_labels)
     labels_check(evaluation, verdicts->plan, verdicts->diagnostics);
   if (diagnostics_failed(verdicts->diagnostics))
     return;
   patterns_mend(evaluation, changes, verdicts);
-  remember(follower->deriver, root, changes);
-  derive_root(follower->deriver, root, evaluation);
+  remember(pass->deriver, root, changes);
+  derive_root(pass->deriver, root, evaluation);
 }
 
 void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArray *sources,
                      Deriver *deriver) {
   Arena *arena = program_arena(program);
   Verdicts *verdicts = deriver->verdicts;
-  Follower follower = {program, arena_list(arena), verdicts, .deriver = deriver};
+  RootPass pass = {program, arena_list(arena), verdicts, .deriver = deriver};
   bool follows_all = false;
   EACH(Renaming, renaming, renamings) {
-    if (renaming->successors)
+    if (renaming->group->successors)
       continue;
-    g_ptr_array_add((GPtrArray *)follower.renamings, renaming);
-    follower.has_labels |= renaming->group->has_labels;
-    follows_all |= renaming->names_records || renaming->group->has_labels;
+    g_ptr_array_add((GPtrArray *)pass.renamings, renaming);
+    pass.has_labels |= renaming->group->has_labels;
+    follows_all |= group_names_records(program, renaming->group) || renaming->group->has_labels;
   }
   // An edit in a shared file brings in the other roots that have it.
   GPtrArray *done = arena_list(arena);
@@ -145,6 +168,6 @@ void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArr
         g_ptr_array_add(roots, root);
     if (roots->len == 0)
       break;
-    traced_each(roots, follow_root, &follower);
+    traced_each(roots, follow_root, &pass);
   }
 }

@@ -1,11 +1,12 @@
-#include "refactor/follow/demanded.h"
+// From TableGen to hand-written C++: the symbols whose names a changed string calls for.
+//   ComplexPattern<iPTR, 2, "SelectAddr">        the selector must have a method of that name
+
+#include "refactor/follow/passes.h"
 
 #include "base/paths.h"
-#include "edit/respell.h"
 #include "links/bind.h"
 #include "program/traced.h"
-
-#include <string.h>
+#include "td-eval/text.h"
 
 // One word of a string, before and after.
 typedef struct {
@@ -15,12 +16,10 @@ typedef struct {
 
 // Has the word followed like a generated name, as no declaration of it can be seen.
 static void add_undeclared(Arena *arena, const Change *change, LinkKind kind, GPtrArray *derived) {
-  LinkRow *row = ARENA_NEW(arena, LinkRow);
-  *row = *change->derived->row;
+  LinkRow *row = arena_copy(arena, change->derived->row, sizeof *row);
   row->kind = kind;
   row->by_receiver = kind == LINK_MEMBER;
-  Derived *word = ARENA_NEW(arena, Derived);
-  *word = *change->derived;
+  Derived *word = arena_copy(arena, change->derived, sizeof *word);
   word->row = row;
   word->old = change->old->name;
   word->new = change->new->name;
@@ -32,8 +31,7 @@ static void find_changes(Arena *arena, const Derived *one, GPtrArray *changes, G
   const GPtrArray *olds = fragments_read(arena, one->row, one->home, one->scopes, one->old);
   const GPtrArray *news = fragments_read(arena, one->row, one->home, one->scopes, one->new);
   for (guint i = 0; olds->len == news->len && i < olds->len; i++) {
-    Change *change = ARENA_NEW(arena, Change);
-    *change = (Change){one, olds->pdata[i], news->pdata[i]};
+    Change *change = ARENA_KEEP(arena, Change, one, olds->pdata[i], news->pdata[i]);
     const CxxSighting *use = change->old->sighting;
     if (change->old->name == change->new->name)
       continue;
@@ -72,17 +70,10 @@ static void report(const Change *change, Place place, const char *doubt, Verdict
   verdicts_add(verdicts, finding);
 }
 
-static bool is_renamed(Program *program, const GPtrArray *renamings, const char *name,
-                       Place declaration) {
-  EACH(const Renaming, renaming, renamings)
-    if (renaming->group->name == name && group_anchor_for(program, renaming->group, declaration))
-      return true;
-  return false;
-}
-
 // The overloads that a string names all follow it.
 static void follow_binding(Program *program, const Change *change, const Binding *binding,
-                           Renaming model, GPtrArray *renamings, Verdicts *verdicts) {
+                           const Step *step, GPtrArray *renamings, Verdicts *verdicts) {
+  Arena *arena = program_arena(program);
   const char *name = change->old->name;
   const char *doubt = doubt_about(change, binding);
   const Usage *usage = program_usage(program, name, LANGUAGE_CXX);
@@ -93,23 +84,17 @@ static void follow_binding(Program *program, const Change *change, const Binding
       doubt = "several declarations have this name";
   EACH(const Place, declaration, binding->declarations) {
     if (plan_touches(verdicts->plan, *declaration) ||
-        is_renamed(program, renamings, name, *declaration))
+        renaming_of(program, renamings, name, *declaration))
       continue;
     if (doubt) {
       report(change, *declaration, doubt, verdicts);
       continue;
     }
-    Renaming *renaming = ARENA_NEW(program_arena(program), Renaming);
-    *renaming = model;
-    renaming->link = change->derived->row->id;
-    renaming->new_name = change->new->name;
-    renaming->group =
-        group_new(program, name,
-                  (Anchor){*declaration,
-                           arena_printf(program_arena(program), "demanded by '%s' (link %s)",
-                                        change->derived->record, renaming->link),
-                           renaming->link});
-    g_ptr_array_add(renamings, renaming);
+    const char *link = change->derived->row->id;
+    const char *reason =
+        arena_printf(arena, "demanded by '%s' (link %s)", change->derived->record, link);
+    SymbolGroup *group = group_new(program, name, (Anchor){*declaration, reason, link});
+    g_ptr_array_add(renamings, ARENA_KEEP(arena, Renaming, step, group, change->new->name));
   }
 }
 
@@ -157,31 +142,31 @@ GPtrArray *demanded_renamings(Program *program, GPtrArray *derived, guint first,
   GPtrArray *renamings = arena_list(arena);
   EACH(const Change, change, open)
     EACH(const Binding, binding, bind_fragment(program, change->old))
-      follow_binding(program, change, binding, (Renaming){step}, renamings, verdicts);
+      follow_binding(program, change, binding, step, renamings, verdicts);
   return renamings;
 }
 
 typedef struct {
   Deriver *deriver;
   GHashTable *rejected; // The places of proposals.
-} Trial;
+} ProposalCheck;
 
-static void reject(const Trial *trial, Place token) {
-  const Edit *edit = token.source ? plan_edit_within(trial->deriver->view.plan, token) : NULL;
+static void reject(const ProposalCheck *check, Place token) {
+  const Edit *edit = token.source ? plan_edit_within(check->deriver->view.plan, token) : NULL;
   if (edit)
-    g_hash_table_add(trial->rejected, (Place *)&edit->place);
+    g_hash_table_add(check->rejected, (Place *)&edit->place);
 }
 
 static void try_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
-  const Trial *trial = context;
+  const ProposalCheck *check = context;
   EACH(const EvRecord, def, evaluation ? evaluation->defs : NULL)
     for (uint32_t i = 0; i < def->name->count; i++)
-      reject(trial, ev_piece_origin(def->name->items[i]));
+      reject(check, ev_piece_origin(def->name->items[i]));
   EACH(const EvLookup, lookup, evaluation ? evaluation->lookups : NULL)
     for (uint32_t i = 0; i < lookup->name->count; i++)
-      reject(trial, ev_piece_origin(lookup->name->items[i]));
+      reject(check, ev_piece_origin(lookup->name->items[i]));
   if (evaluation)
-    derive_root(trial->deriver, root, evaluation);
+    derive_root(check->deriver, root, evaluation);
 }
 
 static bool is_wanted(Program *program, const Change *change, const GPtrArray *renamings) {
@@ -197,10 +182,11 @@ void demanded_accept(Program *program, const Plan *proposals, const GPtrArray *r
   if (plan_sources(proposals)->len == 0)
     return;
   Verdicts discarded = verdicts_new(arena, diagnostics_new(arena));
-  Trial trial = {deriver_new(program, (LinkView){proposals}, &discarded), place_table(arena)};
-  traced_each(program_affected_roots(program, plan_sources(proposals)), try_root, &trial);
+  ProposalCheck check = {deriver_new(program, (LinkView){proposals}, &discarded),
+                         place_table(arena)};
+  traced_each(program_affected_roots(program, plan_sources(proposals)), try_root, &check);
   GHashTable *causes = place_table(arena);
-  EACH(Derived, derived, trial.deriver->derived) {
+  EACH(Derived, derived, check.deriver->derived) {
     GPtrArray *changes = arena_list(arena);
     if (derived->row->kind == LINK_DEMANDED || derived->row->kind == LINK_CODE)
       find_changes(arena, derived, changes, arena_list(arena));
@@ -208,14 +194,14 @@ void demanded_accept(Program *program, const Plan *proposals, const GPtrArray *r
     EACH(const Change, change, changes)
       is_harmless &= is_wanted(program, change, renamings);
     if (!is_harmless)
-      reject(&trial, derived->origin);
+      reject(&check, derived->origin);
     else if (changes->len)
       g_hash_table_insert(causes, &derived->origin, derived);
   }
   EACH(const Source, source, plan_sources(proposals))
     EACH(const Edit, edit, plan_edits(proposals, source)) {
       const Derived *cause = g_hash_table_lookup(causes, &edit->place);
-      if (cause && !g_hash_table_contains(trial.rejected, &edit->place))
+      if (cause && !g_hash_table_contains(check.rejected, &edit->place))
         verdicts_add(
             verdicts,
             (Finding){FINDING_EDIT, edit->place, place_intern(edit->place), edit->text,

@@ -1,18 +1,14 @@
-#include "refactor/follow/embedded.h"
+// The verdicts on the words in TableGen strings that name a renamed C++ symbol.
+//   Predicate<"Subtarget->hasVec()">             follows a rename of the method
+
+#include "refactor/follow/passes.h"
 
 #include "base/paths.h"
 #include "cxx/names.h"
+#include "edit/respell.h"
 #include "refactor/select/embedded.h"
 
 #include <string.h>
-
-static const Renaming *renaming_of(Program *program, const GPtrArray *renamings, const char *name,
-                                   Place place) {
-  EACH(const Renaming, renaming, renamings)
-    if (renaming->group->name == name && group_anchor_for(program, renaming->group, place))
-      return renaming;
-  return NULL;
-}
 
 static bool is_derived(const GPtrArray *derived, const Fragment *fragment, const char *new_name) {
   EACH(const Derived, one, derived)
@@ -67,19 +63,15 @@ static Edit edit_of_piece(Program *program, const Fragment *fragment, const char
   if (!at || node->kind != TD_STRING ||
       !path_is_under(fragment->place.source->path, fragment->home->folder))
     return (Edit){0};
-  size_t head = (size_t)(at - fragment->name);
-  const char *tail = at + fragment->place.length;
-  bool fits = head + strlen(tail) < strlen(new_name) && !strncmp(new_name, fragment->name, head) &&
-              g_str_has_suffix(new_name, tail);
-  return (Edit){fragment->place,
-                fits ? intern(new_name + head, strlen(new_name) - head - strlen(tail)) : NULL};
+  return (Edit){fragment->place, respell_middle(fragment->name, (size_t)(at - fragment->name),
+                                                at + fragment->place.length, new_name)};
 }
 
 Plan *embedded_propose(Program *program, const GPtrArray *renamings, const Plan *plan) {
   Plan *proposals = plan_new(program_arena(program));
   EACH(const Renaming, renaming, renamings)
     EACH(const EmbeddedWord, embedded,
-         !renaming->successors && group_has_language(renaming->group, LANGUAGE_CXX)
+         !renaming->group->successors && group_has_language(renaming->group, LANGUAGE_CXX)
              ? embedded_words(program, renaming->group->name)
              : NULL)
       EACH(const Binding, binding, embedded->first->is_assembled ? embedded->bindings : NULL) {
@@ -93,8 +85,7 @@ Plan *embedded_propose(Program *program, const GPtrArray *renamings, const Plan 
 
 static void edit_qualified_strings(Program *program, const Renaming *renaming, Verdicts *verdicts) {
   const char *name = renaming->group->name;
-  EACH(const Symbol, symbol,
-       renaming->successors ? renaming->successors : group_symbols(program, renaming->group))
+  EACH(const Symbol, symbol, group_meanings(program, renaming->group))
     EACH(const CxxSighting, sighting,
          embedded_can_name(symbol) ? cxx_index_sightings(program_cxx(program), name) : NULL) {
       const char *qualifier = cxx_quoted_qualifier(sighting);
@@ -110,7 +101,7 @@ void embedded_judge(Program *program, const GPtrArray *renamings, const GPtrArra
   GPtrArray *names = arena_list(program_arena(program));
   EACH(const Renaming, renaming, renamings) {
     edit_qualified_strings(program, renaming, verdicts);
-    if (!renaming->successors && group_has_language(renaming->group, LANGUAGE_CXX))
+    if (!renaming->group->successors && group_has_language(renaming->group, LANGUAGE_CXX))
       list_add_once(names, renaming->group->name);
   }
   EACH(const char, name, names)

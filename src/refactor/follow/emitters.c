@@ -1,8 +1,10 @@
-#include "refactor/follow/emitters.h"
+// The classes, defs and fields that tblgen's back ends look up by name.
+//   Records.getClass("Instruction")              follows a rename of the class
+
+#include "refactor/follow/passes.h"
 
 #include "base/paths.h"
 #include "base/words.h"
-#include "links/owners.h"
 
 #include <string.h>
 
@@ -59,19 +61,18 @@ static void judge_string(Program *program, const Renaming *renaming, Place strin
     const Edit *edit = plan_edit_within(verdicts->plan, declaration->place);
     ++*(edit && edit->text == renaming->new_name ? &renamed : &left);
   }
+  Arena *arena = program_arena(program);
   Finding finding = {FINDING_EDIT, string, name, .link = "back-end", .setting = IN_STRING};
   if (!renamed) {
     finding.kind = FINDING_NAMESAKE;
-    finding.reason = arena_printf(program_arena(program), "a back end looks up another %s", kind);
+    finding.reason = arena_printf(arena, "a back end looks up another %s", kind);
   } else if (left) {
     finding.kind = FINDING_UNRESOLVED;
     finding.reason =
-        arena_printf(program_arena(program),
-                     "a back end looks up a %s by this string, and several have it", kind);
+        arena_printf(arena, "a back end looks up a %s by this string, and several have it", kind);
   } else {
     finding.text = renaming->new_name;
-    finding.reason =
-        arena_printf(program_arena(program), "a back end looks up the %s by this string", kind);
+    finding.reason = arena_printf(arena, "a back end looks up the %s by this string", kind);
   }
   verdicts_add(verdicts, finding);
 }
@@ -122,7 +123,7 @@ static void refuse_listed(Program *program, const Renaming *renaming, Diagnostic
 void emitters_follow(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
   const GPtrArray *emitters = NULL;
   EACH(const Renaming, renaming, renamings) {
-    if (renaming->successors || !group_has_language(renaming->group, LANGUAGE_TABLEGEN))
+    if (renaming->group->successors || !group_has_language(renaming->group, LANGUAGE_TABLEGEN))
       continue;
     emitters = emitters ? emitters : emitters_of(program);
     if (emitters->len == 0)

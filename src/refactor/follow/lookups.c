@@ -1,4 +1,7 @@
-#include "refactor/follow/lookups.h"
+// Keeps `!cast`, `!exists` and identifiers on the records that they find, when names change.
+//   def ADD_rr;  ... !cast<Inst>(op # "_rr")     a rename to `ADD_reg` edits the literal
+
+#include "refactor/follow/passes.h"
 
 #include "edit/respell.h"
 

@@ -1,4 +1,8 @@
-#include "refactor/follow/mirrors.h"
+// Enumerators that have a record's name only by convention. Nothing ties the two, so one is not
+// renamed for the other.
+//   def Fast : Mode;     enum Mode { Fast };
+
+#include "refactor/follow/passes.h"
 
 #include "base/paths.h"
 #include "refactor/select/select.h"
@@ -22,14 +26,13 @@ static bool generates_itself(Program *program, Place def) {
 static void report(Program *program, const Renaming *renaming, Place place, const char *what,
                    Verdicts *verdicts) {
   Arena *arena = program_arena(program);
-  const char *at = arena_printf(arena, "%s:%u", place.source->path, place_line(place));
   const char *name = renaming->group->name;
   const char *step =
       renaming->step->name_place.source
           ? arena_printf(arena, "add the step '{rename: %s, to: %s, at: %s}'", name,
                          renaming->new_name, place.source->path)
           : arena_printf(arena, "run 'tdrefactor rename %s %s %s'", name, renaming->new_name,
-                         select_option_text(arena, renaming->step, "at", at));
+                         select_line_text(arena, renaming->step, place));
   verdicts_add(verdicts,
                (Finding){FINDING_UNRESOLVED, place, name,
                          .reason = arena_printf(arena, "this %s by convention; to rename it, %s",
@@ -45,7 +48,7 @@ void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArra
       g_hash_table_add(generated, (char *)one->old);
   EACH(const Renaming, renaming, renamings) {
     const char *name = renaming->group->name;
-    if (renaming->successors || g_hash_table_contains(generated, name) ||
+    if (renaming->group->successors || g_hash_table_contains(generated, name) ||
         !program_sources(program, name, LANGUAGE_TABLEGEN)->len)
       continue;
     EACH(const Occurrence, def, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences) {

@@ -1,6 +1,7 @@
 // Few files have a `##`, and the words beside it rule out most of those.
+//   #define CASE(N) case Toy::N##_rr:            may build a name that ends in `_rr`
 
-#include "refactor/follow/paste-sites.h"
+#include "refactor/follow/pasted.h"
 
 #include "base/line-ends.h"
 #include "base/parallel.h"
@@ -68,9 +69,8 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
       continue;
     last = macro;
     HOLD_LOCK(&scan->lock);
-    Site *site = ARENA_NEW(scan->arena, Site);
-    *site = (Site){path, macro, is_sure ? NULL : derived};
-    g_ptr_array_add(scan->sites, site);
+    g_ptr_array_add(scan->sites,
+                    ARENA_KEEP(scan->arena, Site, path, macro, is_sure ? NULL : derived));
   }
 }
 

@@ -1,8 +1,9 @@
 // The full spellings of computed names that no evaluation reads: in comments, in arms of an #ifdef
 // that are left out, in C++ and in tests.
+//   defm ADD : M;  // Makes ADD_rr.              the comment follows a rename of `ADD`
 
 #include "base/words.h"
-#include "refactor/follow/computed.h"
+#include "refactor/follow/passes.h"
 #include "refactor/follow/prose.h"
 
 static bool is_undeclared(Program *program, Place place) {

@@ -1,10 +1,14 @@
+// A word within literals. With a field, only in those whose text ends up there:
+//   class I<string s> { string Space = s; }  def : I<"V1">;     "V1" reaches `Space`
+
 #include "base/words.h"
 #include "edit/comments.h"
 #include "links/columns.h"
+#include "program/traced.h"
 #include "refactor/follow/prose.h"
-#include "refactor/rename/reach.h"
 #include "refactor/rename/steps.h"
 #include "refactor/select/select.h"
+#include "td-eval/text.h"
 #include "td-sema/flow.h"
 
 #include <string.h>
@@ -50,9 +54,7 @@ static void add_literals(Program *program, const Source *source, const char *tex
     bool is_raw = *place_text(token) != '"';
     if (strcmp(written, is_raw ? text : escape(scratch, text)) != 0)
       continue;
-    Literal *literal = ARENA_NEW(program_arena(program), Literal);
-    *literal = (Literal){*place, is_raw};
-    g_ptr_array_add(literals, literal);
+    g_ptr_array_add(literals, ARENA_KEEP(program_arena(program), Literal, *place, is_raw));
   }
 }
 
@@ -82,7 +84,7 @@ static GPtrArray *without_done(Arena *arena, const GPtrArray *old, const GPtrArr
 typedef struct {
   GPtrArray *literals;
   bool is_on_line;
-} Choice;
+} ChosenLiterals;
 
 static bool is_assigned_to(Program *program, Place place, const char *field) {
   const TdFile *file = td_project_file(program_td(program), place.source);
@@ -91,43 +93,81 @@ static bool is_assigned_to(Program *program, Place place, const char *field) {
          td_name(file, setting) == field;
 }
 
+// Which literals give a field its text, in the records that the roots really make.
+typedef struct {
+  Arena *arena;
+  const char *field;
+  GHashTable *origins; // Source -> each Place of it that is in the field. Has all evaluated files.
+  GHashTable *seen;
+} FieldOrigins;
+
+static void add_origins(FieldOrigins *found, const EvValue *value) {
+  if (!value || value->plain == value || !g_hash_table_add(found->seen, (EvValue *)value))
+    return;
+  for (uint32_t i = 0; i < value->count; i++) {
+    Place origin = value->kind == EV_STRING ? ev_piece_origin(value->items[i]) : NOWHERE;
+    if (origin.source)
+      g_ptr_array_add(table_list(found->arena, found->origins, origin.source),
+                      place_keep(found->arena, origin));
+    else
+      add_origins(found, value->items[i]);
+  }
+}
+
+static void add_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  FieldOrigins *found = context;
+  if (!evaluation)
+    return;
+  EACH(const TdUnit, unit, root->units)
+    table_list(found->arena, found->origins, unit->file->source);
+  EACH(const EvRecord, def, evaluation->defs)
+    add_origins(found, ev_record_value(def, found->field));
+  g_hash_table_remove_all(found->seen);
+}
+
 // The flow says which literals could reach the field, and the records say which do. One that is
 // written straight into the field counts even where no record has it.
-static void keep_those_in_field(Program *program, const char *field, GPtrArray *literals) {
-  GPtrArray *sources = arena_list(program_arena(program));
+static bool is_in_field(Program *program, const FieldOrigins *found, const Literal *literal) {
+  const GPtrArray *origins = g_hash_table_lookup(found->origins, literal->place.source);
+  EACH(const Place, origin, origins)
+    if (place_holds(*origin, literal->place))
+      return true;
+  return is_assigned_to(program, literal->place, found->field) ||
+         (!origins && g_ptr_array_find(literal->fields, found->field, NULL));
+}
+
+static GPtrArray *those_in_field(Program *program, const char *field, const GPtrArray *literals) {
+  Arena *arena = program_arena(program);
+  GPtrArray *sources = arena_list(arena);
   EACH(const Literal, literal, literals)
     if (literal->fields)
       list_add_once(sources, literal->place.source);
-  const FieldReach *reach = reach_of_field(program, field, sources);
-  GPtrArray *kept = arena_list(program_arena(program));
-  EACH(Literal, literal, literals) {
-    Place place = literal->place;
-    if (literal->fields &&
-        (is_assigned_to(program, place, field) ||
-         (reach_is_known(reach, place) ? reach_has(reach, place)
-                                       : g_ptr_array_find(literal->fields, field, NULL))))
+  FieldOrigins found = {arena, field, arena_table(arena), arena_table(arena)};
+  traced_each(program_affected_roots(program, sources), add_root, &found);
+  GPtrArray *kept = arena_list(arena);
+  EACH(Literal, literal, literals)
+    if (literal->fields && is_in_field(program, &found, literal))
       g_ptr_array_add(kept, literal);
-  }
-  g_ptr_array_set_size(literals, 0);
-  g_ptr_array_extend(literals, kept, NULL, NULL);
+  return kept;
 }
 
-static Choice choose(Program *program, TdFlow *flow, const Step *step, const GPtrArray *literals) {
+static ChosenLiterals choose(Program *program, TdFlow *flow, const Step *step,
+                             const GPtrArray *literals) {
   GPtrArray *chosen = arena_list(program_arena(program));
   GPtrArray *on_line = arena_list(program_arena(program));
   EACH(Literal, literal, literals) {
     if (!select_matches_file(&step->selector, literal->place))
       continue;
-    if (language_of(literal->place.source->path) == LANGUAGE_TABLEGEN)
+    if (place_is_tablegen(literal->place))
       literal->fields = td_flow_fields(flow, literal->place);
     g_ptr_array_add(chosen, literal);
   }
   if (step->field)
-    keep_those_in_field(program, step->field, chosen);
+    chosen = those_in_field(program, step->field, chosen);
   EACH(Literal, literal, chosen)
     if (select_matches_line(&step->selector, literal->place))
       g_ptr_array_add(on_line, literal);
-  return on_line->len || !chosen ? (Choice){on_line, on_line->len > 0} : (Choice){chosen};
+  return on_line->len ? (ChosenLiterals){on_line, true} : (ChosenLiterals){chosen};
 }
 
 static const char *first_field(const Literal *literal) {
@@ -149,10 +189,9 @@ static bool refuse_mixture(Program *program, const Step *step, const GPtrArray *
               step->name, groups->len);
   EACH(const Literal, literal, examples) {
     Place place = literal->place;
-    const char *at = arena_printf(arena, "%s:%u", place.source->path, place_line(place));
     diag_note(program_diagnostics(program), place, "pick this one with %s",
               first_field(literal) ? select_option_text(arena, step, "field", first_field(literal))
-                                   : select_option_text(arena, step, "at", at));
+                                   : select_line_text(arena, step, place));
   }
   return true;
 }
@@ -194,7 +233,7 @@ static void report_rest(Program *program, TdFlow *flow, const Step *step, const 
   EACH(const Literal, literal, old) {
     Finding finding = {FINDING_MENTION, literal->place, step->name, .reason = "in another string",
                        .setting = IN_STRING};
-    if (language_of(literal->place.source->path) == LANGUAGE_TABLEGEN && field) {
+    if (place_is_tablegen(literal->place) && field) {
       bool shares_field = g_ptr_array_find(td_flow_fields(flow, literal->place), field, NULL);
       finding.kind = shares_field ? FINDING_UNRESOLVED : FINDING_NAMESAKE;
       finding.reason = arena_printf(program_arena(program), "this string %s the field %s",
@@ -202,7 +241,9 @@ static void report_rest(Program *program, TdFlow *flow, const Step *step, const 
     }
     verdicts_add(verdicts, finding);
   }
-  prose_add_texts(program, step->name, NULL, verdicts);
+  EACH(const Source, source, program_sources(program, step->name, LANGUAGE_TEXT))
+    EACH(const Place, place, word_places(program_arena(program), source_whole(source), step->name))
+      prose_add(verdicts, *place, IN_TEXT, NULL, false);
 }
 
 // A comment follows only where it repeats the head of its block: the word may mean anything else.
@@ -237,10 +278,8 @@ static void refuse_absent(Program *program, const Step *step, const GPtrArray *o
     return;
   }
   Place place = ((const Literal *)old->pdata[0])->place;
-  const char *at =
-      arena_printf(program_arena(program), "%s:%u", place.source->path, place_line(place));
   diag_note(program_diagnostics(program), place, "one is here; pick it with %s alone",
-            select_option_text(program_arena(program), step, "at", at));
+            select_line_text(program_arena(program), step, place));
 }
 
 GPtrArray *step_string_results(Program *program, const Step *step) {
@@ -255,9 +294,9 @@ void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdi
   TdFlow *flow = td_flow_new(program_arena(program), program_td(program));
   GPtrArray *new = find_literals(program, step->text);
   GPtrArray *old = without_done(program_arena(program), find_literals(program, step->name), new);
-  Choice choice = choose(program, flow, step, old);
+  ChosenLiterals choice = choose(program, flow, step, old);
   if (!choice.is_on_line && (step->selector.line || choice.literals->len == 0)) {
-    Choice done = choose(program, flow, step, new);
+    ChosenLiterals done = choose(program, flow, step, new);
     if (done.is_on_line || (choice.literals->len == 0 && done.literals->len)) {
       diag_note(program_diagnostics(program), NOWHERE, "already applied: \"%s\" is \"%s\"",
                 step->name, step->text);

@@ -1,11 +1,12 @@
+// Points some uses at another symbol. A chosen record below a shared `let` gets one of its own:
+//   let P = [Old] in { def X; let P = [New] in def Y; }
+
 #include "edit/comments.h"
 #include "edit/layout.h"
 #include "refactor/rewrite/steps.h"
 #include "refactor/select/select.h"
 #include "refactor/select/where.h"
 #include "td-sema/dialect.h"
-
-#include <string.h>
 
 typedef struct {
   Program *program;
@@ -17,7 +18,7 @@ typedef struct {
   GPtrArray *split; // TdSite *: those statements.
 } Replacer;
 
-static void note_split(Replacer *replacer, Place use, const Choice *choice) {
+static void note_split(Replacer *replacer, Place use, const WhereChoice *choice) {
   Program *program = replacer->program;
   if (td_child(choice->assignment, TD_AS_NAME)->start == use.offset) {
     diag_refuse(program_diagnostics(program), use,
@@ -65,7 +66,7 @@ static void add_own_let(Replacer *replacer, const TdSite *statement) {
 
 static void replace_use(Replacer *replacer, Place use) {
   const Step *step = replacer->step;
-  Choice choice = where_choose(replacer->where, use);
+  WhereChoice choice = where_choose(replacer->where, use);
   plan_add(replacer->values, use, step->text);
   if (choice.chosen->len && !choice.has_others) {
     verdicts_add(replacer->verdicts,

@@ -5,7 +5,8 @@
 #include "refactor/select/group.h"
 #include "rule/rule.h"
 
-// Makes `at` a path from the top or a path's end. False, with a refusal, if it leaves the tree.
+// Makes `at` a path from the top or a path's end, in the caller's own copy of a step. False, with a
+// refusal, if it leaves the tree.
 bool select_check_path(Program *program, Step *step);
 
 bool select_may_pick(const Selector *selector, Language language);
@@ -20,7 +21,7 @@ void select_prepare_uses(Program *program, const char *name, const Selector *sel
 
 typedef struct {
   GPtrArray *declarations; // Occurrence *.
-  bool is_on_line;         // The selector has a line, and they are on it.
+  bool is_on_line; // The selector has a line, and they are on it, or its column is on a use.
 } Selection;
 
 Selection select_declarations(Program *program, const char *name, const Selector *selector);
@@ -47,6 +48,9 @@ Selector select_pin(Program *program, const SymbolGroup *group);
 
 // "--at a.td:3" or "'at: a.td:3'", as suits the place where the step was written.
 const char *select_option_text(Arena *arena, const Step *step, const char *key, const char *value);
+
+// That for the line of a place.
+const char *select_line_text(Arena *arena, const Step *step, Place place);
 
 // "TableGen field in 'A'"
 const char *select_describe(Arena *arena, const Occurrence *declaration);
