@@ -3,7 +3,7 @@
 #include <stdalign.h>
 #include <string.h>
 
-enum { FIRST_BLOCK_SIZE = 1024, LAST_BLOCK_SIZE = 256 * 1024 };
+enum { FIRST_BLOCK_SIZE = 1024, LAST_BLOCK_SIZE = 256 * 1024, USUAL_OWNED_SIZE = 128 };
 
 typedef struct {
   void *object;
@@ -12,7 +12,7 @@ typedef struct {
 
 struct Arena {
   char *next;
-  size_t room, block_size;
+  size_t room, block_size, size;
   GArray *owned;
 };
 
@@ -44,6 +44,7 @@ void *arena_own(Arena *arena, void *object, GDestroyNotify destroy) {
 
 void *arena_alloc(Arena *arena, size_t size) {
   size = (MAX(size, 1) + alignof(uint64_t) - 1) & ~(alignof(uint64_t) - 1);
+  arena->size += size;
   if (size > arena->block_size / 4)
     return arena_own(arena, g_malloc0(size), g_free);
   if (size > arena->room) {
@@ -54,6 +55,10 @@ void *arena_alloc(Arena *arena, size_t size) {
   arena->room -= size;
   arena->next += size;
   return arena->next - size;
+}
+
+size_t arena_size(const Arena *arena) {
+  return arena->size + arena->room + (size_t)arena->owned->len * USUAL_OWNED_SIZE;
 }
 
 void *arena_copy(Arena *arena, const void *object, size_t size) {

@@ -22,6 +22,9 @@ void *arena_alloc(Arena *arena, size_t size) G_GNUC_MALLOC __attribute__((return
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (count)))
 
+// Roughly the bytes that it holds.
+size_t arena_size(const Arena *arena);
+
 // A copy of a struct that lives as long as the arena.
 void *arena_copy(Arena *arena, const void *object, size_t size) __attribute__((returns_nonnull));
 #define ARENA_KEEP(arena, Type, ...) ((Type *)arena_copy(arena, &(Type){__VA_ARGS__}, sizeof(Type)))

@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include "base/timings.h"
+
 #include <pthread.h>
 
 enum { STACK_SIZE = 16 << 20 };
@@ -47,6 +49,7 @@ static void run(void *item, void *data) {
 void parallel_each(const char *title, const GPtrArray *items, Job job, void *context) {
   if (items->len == 0)
     return;
+  int64_t start = g_get_monotonic_time();
   Work work = {.title = title, .job = job, .context = context, .total = items->len};
   g_mutex_init(&work.lock);
   report(&work, 0);
@@ -58,6 +61,7 @@ void parallel_each(const char *title, const GPtrArray *items, Job job, void *con
     g_thread_pool_push(pool, item, NULL);
   g_thread_pool_free(pool, false, true);
   g_mutex_clear(&work.lock);
+  timings_add(title, start);
 }
 
 void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context), void *context) {

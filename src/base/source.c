@@ -1,13 +1,52 @@
 #include "base/source.h"
 
 #include "base/line-ends.h"
+#include "base/parallel.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-const Source *source_new(Arena *arena, const char *path, const char *text, size_t length) {
-  Source *source = ARENA_NEW(arena, Source);
-  *source = (Source){.path = intern_string(path), .text = text, .length = (uint32_t)length};
+// The sources that some arena holds, by path and content.
+static GHashTable *living;
+static GMutex living_lock;
+
+typedef struct {
+  Source source;
+  unsigned holders;
+} SharedSource;
+
+// A path seldom has many versions of one length.
+static guint hash_source(const void *key) {
+  return g_direct_hash(((const Source *)key)->path) * 31 + ((const Source *)key)->length;
+}
+
+static gboolean same_source(const void *first, const void *second) {
+  const Source *a = first;
+  const Source *b = second;
+  return a == b ||
+         (a->path == b->path && a->length == b->length && !memcmp(a->text, b->text, a->length));
+}
+
+static void free_source(SharedSource *shared) {
+  g_free((uint32_t *)shared->source.line_starts);
+  g_free(shared);
+}
+
+static void release(void *source) {
+  HOLD_LOCK(&living_lock);
+  if (--((SharedSource *)source)->holders == 0)
+    g_hash_table_remove(living, source);
+}
+
+const Source *source_keep(Arena *arena, const Source *source) {
+  HOLD_LOCK(&living_lock);
+  ((SharedSource *)source)->holders++;
+  return arena_own(arena, (Source *)source, release);
+}
+
+static void find_lines(Source *source) {
+  const char *text = source->text;
+  uint32_t length = source->length;
   source->start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
 
   GArray *starts = g_array_new(false, false, sizeof(uint32_t));
@@ -19,8 +58,25 @@ const Source *source_new(Arena *arena, const char *path, const char *text, size_
       g_array_append_val(starts, at);
   }
   source->line_count = starts->len;
-  source->line_starts = arena_own(arena, g_array_free(starts, false), g_free);
-  return source;
+  source->line_starts = (uint32_t *)g_array_free(starts, false);
+}
+
+const Source *source_new(Arena *arena, const char *path, const char *text, size_t length) {
+  SharedSource *fresh = g_malloc(sizeof *fresh + length + 1);
+  char *copy = memcpy(fresh + 1, text, length);
+  copy[length] = '\0';
+  *fresh = (SharedSource){{.path = intern_string(path), .text = copy, .length = (uint32_t)length}};
+  find_lines(&fresh->source);
+  HOLD_LOCK(&living_lock);
+  if (!living)
+    living = g_hash_table_new_full(hash_source, same_source, (GDestroyNotify)free_source, NULL);
+  SharedSource *shared = g_hash_table_lookup(living, fresh);
+  if (shared)
+    free_source(fresh);
+  else
+    g_hash_table_add(living, shared = fresh);
+  shared->holders++;
+  return arena_own(arena, shared, release);
 }
 
 size_t source_limit(const char *path) {
@@ -30,7 +86,7 @@ size_t source_limit(const char *path) {
 }
 
 const Source *source_load(Arena *arena, const char *file, const char *path, GError **error) {
-  char *text = NULL;
+  g_autofree char *text = NULL;
   size_t length = 0;
   struct stat status;
   if (!stat(file, &status) && (size_t)status.st_size > source_limit(path)) {
@@ -40,7 +96,7 @@ const Source *source_load(Arena *arena, const char *file, const char *path, GErr
   }
   if (!g_file_get_contents(file, &text, &length, error))
     return NULL;
-  return source_new(arena, path, arena_take(arena, text), length);
+  return source_new(arena, path, text, length);
 }
 
 uint32_t source_line_of(const Source *source, uint32_t offset) {

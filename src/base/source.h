@@ -24,8 +24,10 @@ typedef struct {
 
 #define NOWHERE ((Place){0})
 
-// Does not copy `text`, which must live as long as the arena.
+// Copies `text`. The same path and bytes give the same pointer, so a source stands for its content.
+// It lives until the last arena that has made or kept it ends.
 const Source *source_new(Arena *arena, const char *path, const char *text, size_t length);
+const Source *source_keep(Arena *arena, const Source *source);
 
 // The size above which a file is not read. One that is parsed takes a hundred times its size.
 size_t source_limit(const char *path);

@@ -13,7 +13,8 @@
 
 typedef struct {
   Arena *arena;
-  const CheckRequest *request;
+  Request *request;
+  const CheckQuery *query;
   Diagnostics *diagnostics;
   Program *program; // Of the tree that is judged; opened when it is first needed.
   bool is_merge;    // The program then serves a change against each parent.
@@ -21,17 +22,18 @@ typedef struct {
 
 static bool is_code(const char *path) { return language_of(path) != LANGUAGE_TEXT; }
 
+// NULL for the disk.
 static Snapshot *open_snapshot(const Checker *checker, Reach reach, const Delta *delta) {
   Arena *arena = checker->arena;
-  const CheckRequest *request = checker->request;
+  const CheckQuery *query = checker->query;
   Diagnostics *diagnostics = checker->diagnostics;
-  if (!request->is_staged && !request->since)
-    return settings_snapshot(arena, request->tree, &request->settings, diagnostics);
-  Snapshot *index = index_snapshot(arena, request->tree, request->settings.excluded, reach.patterns,
+  if (!query->is_staged && !query->since)
+    return NULL;
+  Snapshot *index = index_snapshot(arena, query->tree, query->settings.excluded, reach.patterns,
                                    reach.matters, diagnostics);
-  if (!request->is_staged)
+  if (!query->is_staged)
     index = revision_undo(arena, index,
-                          index_changes(arena, request->tree, "HEAD", reach.matters, diagnostics));
+                          index_changes(arena, query->tree, "HEAD", reach.matters, diagnostics));
   GPtrArray *changed = arena_list(arena);
   EACH(const FileDelta, file, delta ? delta->files : NULL)
     if (file->after && !snapshot_has(index, file->path))
@@ -43,14 +45,16 @@ static Snapshot *open_snapshot(const Checker *checker, Reach reach, const Delta 
 static Program *program_of(Checker *checker, const SuspectChange *change) {
   if (checker->program || diagnostics_failed(checker->diagnostics))
     return checker->program;
-  Settings settings = checker->request->settings;
+  Settings settings = checker->query->settings;
   settings.is_hasty = true;
   change = checker->is_merge ? NULL : change;
-  Reach reach = reach_of(checker->arena, checker->request->tree, &settings.links->conventions,
-                         change, checker->diagnostics);
+  Reach reach = reach_of(checker->arena, checker->query->tree, &settings.links->conventions, change,
+                         checker->diagnostics);
   settings.root_folders = reach.root_folders;
   Snapshot *snapshot = open_snapshot(checker, reach, change ? change->delta : NULL);
-  checker->program = program_open(checker->arena, snapshot, &settings, checker->diagnostics);
+  checker->program =
+      program_open(workspace_open(checker->arena, checker->query->tree, &settings, 0),
+                   checker->request, snapshot);
   return checker->program;
 }
 
@@ -112,7 +116,7 @@ typedef struct {
 static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
                                   const GPtrArray *rules) {
   Arena *arena = checker->arena;
-  const Settings *settings = &checker->request->settings;
+  const Settings *settings = &checker->query->settings;
   GPtrArray *pairs = arena_list(arena);
   EACH(FilePair, pair, changes)
     if (!path_is_among(pair->path, settings->excluded))
@@ -146,17 +150,17 @@ static bool is_inherited(const Problem *problem, const Introduced *parent) {
 
 static GPtrArray *check_index(Checker *checker) {
   Arena *arena = checker->arena;
-  const CheckRequest *request = checker->request;
-  const GPtrArray *parents = revision_parents(arena, request->tree, checker->diagnostics);
+  const CheckQuery *query = checker->query;
+  const GPtrArray *parents = revision_parents(arena, query->tree, checker->diagnostics);
   guint count = MAX(parents->len, 1);
   checker->is_merge = count > 1;
   Introduced *against = ARENA_ARRAY(arena, Introduced, count);
   for (guint i = 0; i < count; i++)
     against[i] =
         find_introduced(checker,
-                        index_changes(arena, request->tree, parents->len ? parents->pdata[i] : NULL,
+                        index_changes(arena, query->tree, parents->len ? parents->pdata[i] : NULL,
                                       is_code, checker->diagnostics),
-                        request->rules);
+                        query->rules);
   GPtrArray *problems = arena_list(arena);
   for (guint i = 0; i < count; i++)
     EACH(Problem, problem, against[i].problems) {
@@ -171,29 +175,29 @@ static GPtrArray *check_index(Checker *checker) {
 
 static GPtrArray *check_branch(Checker *checker) {
   Arena *arena = checker->arena;
-  const WorkTree *tree = checker->request->tree;
+  const WorkTree *tree = checker->query->tree;
   Diagnostics *diagnostics = checker->diagnostics;
-  const char *base = revision_fork_point(arena, tree, checker->request->since, "HEAD", diagnostics);
+  const char *base = revision_fork_point(arena, tree, checker->query->since, "HEAD", diagnostics);
   const GPtrArray *changes =
       base ? objects_diff(arena, tree, GIT_ARGUMENTS("diff-tree", "-r", base, "HEAD"), is_code,
                           diagnostics)
            : NULL;
   return find_introduced(checker, revision_pairs(arena, tree, changes, diagnostics),
-                         checker->request->rules)
+                         checker->query->rules)
       .problems;
 }
 
-static bool is_wanted(const CheckRequest *request, const char *path) {
-  EACH(const char, wanted, request->paths)
+static bool is_wanted(const CheckQuery *query, const char *path) {
+  EACH(const char, wanted, query->paths)
     if (path_is_under(path, wanted))
       return true;
-  return request->paths->len == 0;
+  return query->paths->len == 0;
 }
 
 // What is not yet committed, which shows the renames that are under way.
 static GPtrArray *uncommitted(const Checker *checker, Snapshot *disk) {
   Arena *arena = checker->arena;
-  const WorkTree *tree = checker->request->tree;
+  const WorkTree *tree = checker->query->tree;
   bool has_commit = tree->is_git && revision_parents(arena, tree, checker->diagnostics)->len;
   Snapshot *head =
       has_commit ? revision_snapshot(arena, disk, "HEAD", is_code, checker->diagnostics) : NULL;
@@ -207,29 +211,31 @@ static GPtrArray *uncommitted(const Checker *checker, Snapshot *disk) {
 
 static GPtrArray *check_tree(Checker *checker) {
   Arena *arena = checker->arena;
-  const CheckRequest *request = checker->request;
+  const CheckQuery *query = checker->query;
   Program *program = program_of(checker, NULL);
   if (!program)
     return arena_list(arena);
   GPtrArray *problems =
       find_introduced(checker, uncommitted(checker, program_snapshot(program)), NULL).problems;
-  retired_find(program, (RetiredQuery){request->rules, request->rules}, problems);
+  retired_find(program, (RetiredQuery){query->rules, query->rules}, problems);
   GPtrArray *sources = arena_list(arena);
   EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))
-    if (is_wanted(request, path) && snapshot_read(program_snapshot(program), path))
+    if (is_wanted(query, path) && snapshot_read(program_snapshot(program), path))
       g_ptr_array_add(sources, (Source *)snapshot_read(program_snapshot(program), path));
   standing_find(program, sources, problems);
   return problems;
 }
 
-GPtrArray *check(Arena *arena, const CheckRequest *request, Diagnostics *diagnostics) {
-  Checker checker = {arena, request, diagnostics};
-  const GPtrArray *found = request->is_staged ? check_index(&checker)
-                           : request->since   ? check_branch(&checker)
-                                              : check_tree(&checker);
+GPtrArray *check(Request *request, const CheckQuery *query) {
+  Arena *arena = request_arena(request);
+  Diagnostics *diagnostics = request_diagnostics(request);
+  Checker checker = {arena, request, query, diagnostics};
+  const GPtrArray *found = query->is_staged ? check_index(&checker)
+                           : query->since   ? check_branch(&checker)
+                                            : check_tree(&checker);
   GPtrArray *wanted = arena_list(arena);
   EACH(Problem, problem, found)
-    if (is_wanted(request, problem->place.source->path) &&
+    if (is_wanted(query, problem->place.source->path) &&
         program_owns(checker.program, problem->place))
       g_ptr_array_add(wanted, problem);
   return problems_settle(arena, wanted);

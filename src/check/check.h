@@ -12,9 +12,9 @@ typedef struct {
   const GPtrArray *paths; // Only problems at or below these count; with none, all do.
   bool is_staged;
   const char *since; // May be NULL.
-} CheckRequest;
+} CheckQuery;
 
 // Each `Problem *`, in the order of the places. They mean nothing after an error.
-GPtrArray *check(Arena *arena, const CheckRequest *request, Diagnostics *diagnostics);
+GPtrArray *check(Request *request, const CheckQuery *query);
 
 #endif

@@ -31,9 +31,9 @@ static GPtrArray *planned_sources(Arena *arena, const Plan *plan) {
   return sources;
 }
 
-void fix_problems(Arena *arena, const CheckRequest *request, const GPtrArray *problems,
+void fix_problems(Arena *arena, const CheckQuery *query, const GPtrArray *problems,
                   Diagnostics *diagnostics) {
-  const WorkTree *tree = request->tree;
+  const WorkTree *tree = query->tree;
   Snapshot *disk = snapshot_open_unlisted(arena, tree, diagnostics);
   Plan *plan = plan_new(arena);
   Plan *staged = plan_new(arena);
@@ -50,13 +50,13 @@ void fix_problems(Arena *arena, const CheckRequest *request, const GPtrArray *pr
       judged = problem->place.source;
       lines = lines_compare(arena, judged, file);
       // The check may have read the file from disk, where git has converted its line ends.
-      stored = request->is_staged ? index_read(arena, tree, path, diagnostics) : NULL;
+      stored = query->is_staged ? index_read(arena, tree, path, diagnostics) : NULL;
       stored_lines = lines_compare(arena, judged, stored);
     }
     Place place = file ? same_place(problem->place, file, lines) : NOWHERE;
     Place twin =
         place.source && stored ? same_place(problem->place, stored, stored_lines) : NOWHERE;
-    if (!place.source || (request->is_staged && !twin.source) ||
+    if (!place.source || (query->is_staged && !twin.source) ||
         plan_add(plan, place, with_line_ends_of(arena, place, problem->fix)))
       continue;
     if (twin.source)
@@ -66,7 +66,7 @@ void fix_problems(Arena *arena, const CheckRequest *request, const GPtrArray *pr
   if (fixed->len == 0 || diagnostics_failed(diagnostics))
     return;
   if (!write_change(arena, &(Change){disk, plan_apply(plan, disk)},
-                    request->is_staged ? planned_sources(arena, staged) : NULL, diagnostics))
+                    query->is_staged ? planned_sources(arena, staged) : NULL, diagnostics))
     return;
   EACH(Problem, problem, fixed)
     problem->is_fixed = true;

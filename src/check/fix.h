@@ -6,7 +6,7 @@
 
 // Edits the work tree, and for a staged check the same lines of the index. A line that the work
 // tree has changed since is left on both. Marks each `Problem *` that it fixes.
-void fix_problems(Arena *arena, const CheckRequest *request, const GPtrArray *problems,
+void fix_problems(Arena *arena, const CheckQuery *query, const GPtrArray *problems,
                   Diagnostics *diagnostics);
 
 #endif

@@ -4,6 +4,7 @@
 #include "check/tables.h"
 #include "links/instregex.h"
 #include "links/subjects.h"
+#include "program/evaluations.h"
 #include "td-eval/text.h"
 
 #include <string.h>
@@ -82,7 +83,9 @@ static void summarize(void *item, void *context) {
   SummaryJob *job = context;
   g_autoptr(Arena) scratch = arena_new();
   Diagnostics *faults = diagnostics_new(summary->arena);
-  const Evaluation *evaluation = ev_evaluate(scratch, summary->root, (EvOptions){0}, faults);
+  const Evaluated *evaluated = evaluation_of(job->program, scratch, summary->root, TRACE_NONE);
+  const Evaluation *evaluation = evaluated->evaluation;
+  diagnostics_append(faults, evaluated->faults);
   g_mutex_lock(&job->lock);
   summary->home = home_of(job->program, summary->root, evaluation);
   LinkHome home = *summary->home;

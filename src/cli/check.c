@@ -60,22 +60,21 @@ static void advise(const GPtrArray *problems, const CheckOptions *options,
 // NULL if the check could not be made.
 static GPtrArray *find_problems(Invocation *invocation, const CheckOptions *options) {
   Diagnostics *diagnostics = invocation->diagnostics;
-  CheckRequest request = {.is_staged = options->is_staged, .since = options->since};
+  CheckQuery query = {.is_staged = options->is_staged, .since = options->since};
   invocation->writes = options->fixes;
-  request.tree = command_find_tree(invocation, &request.settings);
-  if (!request.tree)
+  query.tree = command_find_tree(invocation, &query.settings);
+  if (!query.tree)
     return NULL;
-  if (request.is_staged && !request.tree->is_git)
+  if (query.is_staged && !query.tree->is_git)
     diag_invalid(diagnostics, NOWHERE, "nothing is staged: '%s' is not in a git work tree",
-                 request.tree->top);
-  request.paths = paths_of(invocation, request.tree, !request.is_staged && !request.since);
-  request.rules = rule_files_load(invocation, request.tree, &request.settings, options->rules);
-  GPtrArray *problems =
-      diagnostics_failed(diagnostics) ? NULL : check(invocation->arena, &request, diagnostics);
+                 query.tree->top);
+  query.paths = paths_of(invocation, query.tree, !query.is_staged && !query.since);
+  query.rules = rule_files_load(invocation, query.tree, &query.settings, options->rules);
+  GPtrArray *problems = diagnostics_failed(diagnostics) ? NULL : check(invocation->request, &query);
   if (diagnostics_failed(diagnostics))
     return NULL;
   if (options->fixes)
-    fix_problems(invocation->arena, &request, problems, diagnostics);
+    fix_problems(invocation->arena, &query, problems, diagnostics);
   return problems;
 }
 

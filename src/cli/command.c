@@ -1,7 +1,9 @@
 #include "cli/command.h"
 
+#include "base/timings.h"
 #include "cli/print-json.h"
 #include "cli/print-text.h"
+#include "cli/print-timings.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -37,6 +39,8 @@ static void add_options(GOptionContext *context, Invocation *in, OptionSets sets
       {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &in->folders,
        "Also look for included files in DIR", "DIR"},
       {"dialect", 0, 0, TEXT_OPTION, &in->dialect, "Read TableGen as LLVM N does", "N"},
+      {"timings", 0, 0, G_OPTION_ARG_NONE, &in->shows_timings,
+       "Show the time of each phase, and count the work", NULL},
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &in->operands, NULL, NULL},
       {0}};
   const GOptionEntry report[] = {
@@ -118,6 +122,8 @@ bool command_parse(Invocation *invocation, const Command *command, char **argume
   else if (invocation->mail_folder && (invocation->in_place || invocation->commits))
     command_misuse(invocation, command,
                    "--format-patch changes no file, so it excludes -i and --commit");
+  if (invocation->shows_timings)
+    timings_start();
   return !diagnostics_failed(invocation->diagnostics);
 }
 
@@ -216,13 +222,15 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   return diagnostics_failed(diagnostics) ? NULL : tree;
 }
 
-Program *command_open(Invocation *invocation) {
+Workspace *command_workspace(Invocation *invocation) {
   Settings settings;
   const WorkTree *tree = command_find_tree(invocation, &settings);
-  if (!tree)
-    return NULL;
-  Snapshot *disk = settings_snapshot(invocation->arena, tree, &settings, invocation->diagnostics);
-  return program_open(invocation->arena, disk, &settings, invocation->diagnostics);
+  return tree ? workspace_open(invocation->process, tree, &settings, WORKSPACE_BUDGET) : NULL;
+}
+
+Program *command_open(Invocation *invocation) {
+  Workspace *workspace = command_workspace(invocation);
+  return workspace ? program_open(workspace, invocation->request, NULL) : NULL;
 }
 
 bool command_passes(Invocation *invocation) {
@@ -237,6 +245,8 @@ bool command_passes(Invocation *invocation) {
 int command_finish(Invocation *invocation) {
   Diagnostics *diagnostics = invocation->diagnostics;
   lock_release(invocation->lock);
+  if (invocation->as_json && timings_phases())
+    json_object_set_new(invocation->report, "timings", json_of_timings(invocation->start));
   if (invocation->as_json)
     print_json_report(invocation->report, diagnostics);
   if (fflush(stdout) || ferror(stdout))
@@ -244,6 +254,8 @@ int command_finish(Invocation *invocation) {
   print_diagnostics(diagnostics);
   if (!diagnostics_failed(diagnostics))
     print_plain(stderr, "%s", invocation->summary->str);
+  if (timings_phases())
+    print_timings(invocation->start);
 
   char *options[] = {invocation->build, invocation->dialect, invocation->at,
                      invocation->scope, invocation->kind,    invocation->mail_folder,

@@ -11,6 +11,8 @@
 enum { EXIT_DONE = 0, EXIT_REFUSED = 1, EXIT_INVALID = 2 };
 
 typedef struct {
+  Arena *process;   // Has the workspace.
+  Request *request; // The command is one.
   Arena *arena;
   Diagnostics *diagnostics;
   json_t *report;   // What --json prints, apart from the diagnostics and the status.
@@ -25,8 +27,9 @@ typedef struct {
   char *tblgen;
   const char *since;
   int timeout;
+  int64_t start;
   gboolean verifies, is_quick, is_nfc, lists_unbacked;
-  gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof;
+  gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof, shows_timings;
   bool writes; // In another way than by -i or --commit.
 } Invocation;
 
@@ -65,6 +68,7 @@ bool command_lock_tree(Invocation *invocation, const WorkTree *tree);
 
 // NULL, with an error, if the tree cannot be read.
 const WorkTree *command_find_tree(Invocation *invocation, Settings *settings);
+Workspace *command_workspace(Invocation *invocation);
 Program *command_open(Invocation *invocation);
 
 // Under --strict, turns what could not be resolved into a refusal. Returns whether all is well.

@@ -40,9 +40,9 @@ static void plan_on_head(Invocation *invocation, const GPtrArray *migrations,
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
   Diagnostics *own = diagnostics_new(arena);
-  const Program *disk = ((const Migration *)migrations->pdata[0])->before;
-  Program *program = program_open(arena, uncommitted->committed, program_settings(disk), own);
-  if (program && invocation->since)
+  Program *disk = ((const Migration *)migrations->pdata[0])->before;
+  Program *program = program_derive(program_reporting_to(disk, own), uncommitted->committed);
+  if (invocation->since)
     program = program_for_fork(
         program, authorship_open(arena, program_snapshot(program), invocation->since, own));
   const char *path = NULL;

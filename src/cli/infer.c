@@ -60,13 +60,13 @@ static void run(Invocation *invocation, char **arguments) {
   if (command_parse(invocation, &command_infer, arguments, WITH_REPORT, NULL) &&
       invocation->operands[1])
     command_misuse(invocation, &command_infer, "give one commit, or one range such as 'A..B'");
-  Settings settings;
-  const WorkTree *tree = command_find_tree(invocation, &settings);
-  const GPtrArray *commits =
-      tree ? history_of_range(arena, tree, *invocation->operands, diagnostics) : NULL;
+  Workspace *workspace = command_workspace(invocation);
+  const GPtrArray *commits = workspace ? history_of_range(arena, workspace_tree(workspace),
+                                                          *invocation->operands, diagnostics)
+                                       : NULL;
   if (!commits || diagnostics_failed(diagnostics))
     return;
-  Inference inference = infer(arena, &(InferRequest){tree, &settings, commits}, diagnostics);
+  Inference inference = infer(workspace, invocation->request, commits, NULL);
   if (!inference.rule)
     return;
   report_rejections(invocation, inference.choice.rejections);

@@ -94,10 +94,16 @@ int main(int count, char **arguments) {
   cxx_parse_prepare();
   if (isatty(STDERR_FILENO))
     parallel_report_progress_to(print_progress);
-  // The exit frees it faster than we could.
-  static Arena *volatile arena;
-  arena = arena_new();
-  Invocation invocation = {arena, diagnostics_new(arena), json_object(), arena_string(arena)};
+  // The exit frees its memory faster than we could.
+  static Invocation invocation;
+  Request *request = request_new();
+  invocation = (Invocation){.process = arena_new(),
+                            .request = request,
+                            .arena = request_arena(request),
+                            .diagnostics = request_diagnostics(request),
+                            .report = json_object(),
+                            .summary = arena_string(request_arena(request)),
+                            .start = g_get_monotonic_time()};
   run(&invocation, arguments + MIN(count, 1));
   return command_finish(&invocation);
 }

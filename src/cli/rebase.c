@@ -31,14 +31,11 @@ static GHashTable *words_of(Arena *arena, const Branch *branch) {
   return words;
 }
 
-static GPtrArray *infer_rules(Invocation *invocation, const Branch *branch,
-                              const Settings *settings) {
+static GPtrArray *infer_rules(Invocation *invocation, const Branch *branch, Workspace *workspace) {
   Arena *arena = invocation->arena;
   const GPtrArray *commits = history_between(arena, branch->tree, branch_base(branch)->commit,
                                              branch->upstream, invocation->diagnostics);
-  Inference inference =
-      infer(arena, &(InferRequest){branch->tree, settings, commits, words_of(arena, branch)},
-            invocation->diagnostics);
+  Inference inference = infer(workspace, invocation->request, commits, words_of(arena, branch));
   GPtrArray *rules = arena_list(arena);
   if (!inference.rule)
     return rules;
@@ -94,12 +91,13 @@ static void rebase(Invocation *invocation, const RebaseOptions *options) {
     report_picks(invocation, NULL, false);
     return;
   }
+  Workspace *workspace = workspace_open(invocation->process, tree, &settings, WORKSPACE_BUDGET);
   if (!rules && branch->paths->len)
-    rules = infer_rules(invocation, branch, &settings);
+    rules = infer_rules(invocation, branch, workspace);
   if (diagnostics_failed(diagnostics))
     return;
   MigratedBranch migrated =
-      migrate_branch(arena, branch, rules, &settings, !invocation->skips_proof, diagnostics);
+      migrate_branch(workspace, invocation->request, branch, rules, !invocation->skips_proof);
   if (diagnostics_failed(diagnostics))
     diag_note(diagnostics, NOWHERE,
               "nothing has changed; mend that on the branch, or give other rules with --rules");

@@ -13,7 +13,7 @@ static Attempt attempt(Arena *arena, Snapshot *snapshot, const Settings *setting
                        TdRootSpec spec) {
   TdOptions options = {settings->dialect ? settings->dialect : td_dialect_of(snapshot)};
   TdListener evaluator = ev_listen(arena, (EvOptions){.shows_dumps = true});
-  return (Attempt){td_project_root(td_project_new(arena, snapshot, options), spec, evaluator),
+  return (Attempt){td_project_root(td_project_new(arena, NULL, snapshot, options), spec, evaluator),
                    evaluator};
 }
 

@@ -70,7 +70,8 @@ static void run_with(Invocation *invocation, const VerifyOptions *options) {
       tree->skips_tests &= !path_is_test_input(path_join(tree->prefix, *name));
   EACH(const char, root, settings.roots)
     tree->skips_tests &= !path_is_test_input(root);
-  Snapshot *disk = settings_snapshot(arena, tree, &settings, diagnostics);
+  Snapshot *disk = workspace_snapshot(workspace_open(invocation->process, tree, &settings, 0),
+                                      invocation->request);
   GPtrArray *roots = arena_list(arena);
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     for (char **name = lists[i]; name && *name; name++)

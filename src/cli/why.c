@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/print-text.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "refactor/select/select.h"
 #include "refactor/select/suggest.h"
 #include "td-eval/print.h"
@@ -107,9 +107,13 @@ static void refuse(Program *program, const Question *question, const char *recor
     return;
   }
   // The likely root may be one that does not evaluate, which is then the better answer.
-  EACH(const TdRoot, root, likely)
-    if (!ev_evaluate(program_arena(program), root, (EvOptions){0}, program_diagnostics(program)))
+  EACH(const TdRoot, root, likely) {
+    g_autoptr(Arena) holder = arena_new();
+    diagnostics_append(program_diagnostics(program),
+                       evaluation_of(program, holder, root, TRACE_NONE)->faults);
+    if (diagnostics_failed(program_diagnostics(program)))
       return;
+  }
   diag_refuse(program_diagnostics(program), NOWHERE, "no root makes a record named '%s'", record);
   suggest_names(program, record, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN));
 }
@@ -132,7 +136,7 @@ static void run(Invocation *invocation, char **arguments) {
     return;
   Question question = {invocation->arena, text, arena_list(invocation->arena)};
   GPtrArray *likely = traced_roots_for(program, step->name, step->selector.file);
-  traced_each(likely, visit, &question);
+  traced_each(program, likely, visit, &question);
   GPtrArray *others = arena_list(invocation->arena);
   EACH(TdRoot, root,
        question.explained->len || question.lacking
@@ -140,7 +144,7 @@ static void run(Invocation *invocation, char **arguments) {
            : traced_roots_for(program, NULL, step->selector.file))
     if (!g_ptr_array_find(likely, root, NULL))
       g_ptr_array_add(others, root);
-  traced_each(others, visit, &question);
+  traced_each(program, others, visit, &question);
   if (question.explained->len == 0)
     refuse(program, &question, step->name, likely);
 }

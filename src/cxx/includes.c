@@ -11,7 +11,8 @@ typedef struct {
 } Closure;
 
 struct CxxGraph {
-  Arena *arena; // Guarded by `lock` during a scan, like `includes`.
+  Arena *arena; // Guarded by `lock` while all files are resolved, like `includes`.
+  Search *search;
   Snapshot *snapshot;
   GHashTable *folders;
   GHashTable *includes, *includers;
@@ -32,10 +33,11 @@ bool cxx_is_fragment(const char *path) {
   return has_suffix(path, (const char *const[]){".def", ".inc", ".inl", NULL});
 }
 
-CxxGraph *cxx_graph_new(Arena *arena, Snapshot *snapshot, GHashTable *folders) {
+CxxGraph *cxx_graph_new(Arena *arena, Snapshot *snapshot, Search *search, GHashTable *folders) {
   CxxGraph *graph = ARENA_NEW(arena, CxxGraph);
   *graph = (CxxGraph){.arena = arena_child(arena),
                       .snapshot = snapshot,
+                      .search = search,
                       .folders = folders,
                       .includes = arena_table(arena),
                       .below = arena_table(arena),
@@ -83,22 +85,18 @@ static void resolve(const CxxGraph *graph, const char *includer, CxxInclude incl
     g_array_append_val(found, include);
 }
 
-static void read_includes(const char *path, const char *text, size_t length, void *context) {
-  static const char keyword[] = "include";
+typedef struct {
+  const char *path;
+  const char **includes;
+} Includer;
+
+static void resolve_all(void *item, void *context) {
+  const Includer *includer = item;
+  const char *path = includer->path;
   CxxGraph *graph = context;
   g_autoptr(GArray) found = g_array_new(false, false, sizeof(CxxInclude));
-  const char *end = text + length;
-  for (const char *at = text; (at = memchr(at, '#', (size_t)(end - at)));) {
-    at += 1 + strspn(at + 1, " \t");
-    if (strncmp(at, keyword, strlen(keyword)) != 0)
-      continue;
-    at += strlen(keyword);
-    at += strspn(at, " \t");
-    size_t name_length = *at == '"' || *at == '<' ? strcspn(at + 1, "\">\r\n") : 0;
-    if (name_length)
-      resolve(graph, path, (CxxInclude){intern(at + 1, name_length), .is_angled = *at == '<'},
-              found);
-  }
+  for (const char **name = includer->includes; *name; name++)
+    resolve(graph, path, (CxxInclude){intern_string(*name + 1), .is_angled = **name == '<'}, found);
   HOLD_LOCK(&graph->lock);
   GPtrArray *includes = table_list(graph->arena, graph->includes, path);
   CxxInclude *kept = ARENA_ARRAY(graph->arena, CxxInclude, found->len);
@@ -109,21 +107,25 @@ static void read_includes(const char *path, const char *text, size_t length, voi
 }
 
 const GPtrArray *cxx_graph_includes(CxxGraph *graph, const char *path) {
-  const Source *source =
-      g_hash_table_contains(graph->includes, path) ? NULL : snapshot_read(graph->snapshot, path);
-  if (source)
-    read_includes(path, source->text, source->length, graph);
+  if (!g_hash_table_contains(graph->includes, path))
+    resolve_all(&(Includer){path, search_directives(graph->search, graph->snapshot, path).includes},
+                graph);
   return table_list(graph->arena, graph->includes, path);
 }
 
 const GPtrArray *cxx_graph_includers(CxxGraph *graph, const char *path) {
   if (!graph->includers) {
     const GPtrArray *files = snapshot_files_in(graph->snapshot, LANGUAGE_CXX);
-    g_autoptr(GPtrArray) unread = g_ptr_array_new();
-    EACH(char, file, files)
+    g_autoptr(Arena) scratch = arena_new();
+    GPtrArray *unresolved = arena_list(scratch);
+    search_read_all_cxx(graph->search, graph->snapshot);
+    EACH(const char, file, files)
       if (!g_hash_table_contains(graph->includes, file))
-        g_ptr_array_add(unread, file);
-    snapshot_scan(graph->snapshot, "Reading includes", unread, read_includes, graph);
+        g_ptr_array_add(
+            unresolved,
+            ARENA_KEEP(scratch, Includer, file,
+                       search_directives(graph->search, graph->snapshot, file).includes));
+    parallel_each("Resolving includes", unresolved, resolve_all, graph);
     graph->includers = arena_table(graph->arena);
     EACH(char, file, files)
       EACH(const CxxInclude, include, cxx_graph_includes(graph, file))

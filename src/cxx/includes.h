@@ -3,7 +3,7 @@
 #ifndef CXX_INCLUDES_H
 #define CXX_INCLUDES_H
 
-#include "repo/snapshot.h"
+#include "survey/search.h"
 
 typedef struct CxxGraph CxxGraph;
 
@@ -15,7 +15,7 @@ typedef struct {
 } CxxInclude;
 
 // `folders` is the set of include folders that the build is known to use.
-CxxGraph *cxx_graph_new(Arena *arena, Snapshot *snapshot, GHashTable *folders);
+CxxGraph *cxx_graph_new(Arena *arena, Snapshot *snapshot, Search *search, GHashTable *folders);
 
 // Each `CxxInclude *` of one file. Paths are interned, here and below.
 const GPtrArray *cxx_graph_includes(CxxGraph *graph, const char *path);
@@ -24,7 +24,7 @@ const GPtrArray *cxx_graph_includes(CxxGraph *graph, const char *path);
 const GPtrArray *cxx_graph_reach(CxxGraph *graph, const char *path);
 bool cxx_graph_sees(CxxGraph *graph, const char *path, const char *other);
 
-// The files that include this one themselves. The first call reads the whole tree.
+// The files that include this one themselves. The first call resolves those of the whole tree.
 const GPtrArray *cxx_graph_includers(CxxGraph *graph, const char *path);
 
 // The file nearest to `path` that sees both; NULL if they never meet.

@@ -22,34 +22,31 @@ typedef struct {
   Subject *subject;
   const char *path, *host;
   bool with_bodies;
-} Request;
+} Wish;
 
 struct CxxIndex {
   Arena *arena;
   Snapshot *snapshot;
   Search *search;
+  Store *store;
+  Arena *holder; // Of the stored parses.
+  const Request *request;
   CxxBuild *build;
   CxxGraph *graph;
   Diagnostics *diagnostics;
   GHashTable *names, *subjects;
-  GPtrArray *all_subjects, *requests;
+  GPtrArray *all_subjects, *wishes;
   bool is_by_tokens;
 };
 
-CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBuild *build,
-                        CxxGraph *graph, Diagnostics *diagnostics) {
-  CxxIndex *index = ARENA_NEW(arena, CxxIndex);
-  *index = (CxxIndex){.arena = arena,
-                      .snapshot = snapshot,
-                      .search = search,
-                      .build = build,
-                      .graph = graph,
-                      .diagnostics = diagnostics,
-                      .names = arena_string_table(arena),
-                      .subjects = arena_table(arena),
-                      .all_subjects = arena_list(arena),
-                      .requests = arena_list(arena)};
-  return index;
+CxxIndex *cxx_index_new(Request *request, Store *store, Snapshot *snapshot, Search *search,
+                        CxxBuild *build, CxxGraph *graph, Diagnostics *diagnostics) {
+  Arena *arena = request_arena(request);
+  return ARENA_KEEP(arena, CxxIndex, .arena = arena, .snapshot = snapshot, .search = search,
+                    .store = store, .holder = arena_child(arena), .request = request,
+                    .build = build, .graph = graph, .diagnostics = diagnostics,
+                    .names = arena_string_table(arena), .subjects = arena_table(arena),
+                    .all_subjects = arena_list(arena), .wishes = arena_list(arena));
 }
 
 void cxx_index_forgo_parsing(CxxIndex *index) { index->is_by_tokens = true; }
@@ -104,13 +101,13 @@ static bool needs_bodies(const Subject *subject, const char *path) {
   return false;
 }
 
-static bool request(CxxIndex *index, Subject *subject, const char *path, const char *host) {
+static bool add_wish(CxxIndex *index, Subject *subject, const char *path, const char *host) {
   g_autofree char *pair = g_strconcat(path, "\n", host, NULL);
   if (!g_hash_table_add(subject->tried, (char *)intern_string(pair)))
     return false;
-  Request *wish = ARENA_NEW(index->arena, Request);
-  *wish = (Request){subject, path, host, needs_bodies(subject, path)};
-  g_ptr_array_add(index->requests, wish);
+  Wish *wish = ARENA_NEW(index->arena, Wish);
+  *wish = (Wish){subject, path, host, needs_bodies(subject, path)};
+  g_ptr_array_add(index->wishes, wish);
   return true;
 }
 
@@ -119,10 +116,10 @@ static bool want(CxxIndex *index, Subject *subject, const char *path, const char
   if (index->is_by_tokens)
     return false;
   if (!cxx_is_fragment(path) || cxx_graph_includers(index->graph, path)->len == 0)
-    return !g_hash_table_contains(subject->covered, path) && request(index, subject, path, host);
+    return !g_hash_table_contains(subject->covered, path) && add_wish(index, subject, path, host);
   bool is_new = false;
   EACH(const char, includer, cxx_graph_includers(index->graph, path))
-    is_new |= request(index, subject, path, includer);
+    is_new |= add_wish(index, subject, path, includer);
   return is_new;
 }
 
@@ -197,63 +194,97 @@ bool cxx_index_may_meet(CxxIndex *index, const char *name, const Symbol *symbol)
   return subject->evidence.facts->len > 0;
 }
 
-static void parse_job(void *parse, void *unused) {
-  (void)unused;
-  cxx_parse(parse);
+typedef struct {
+  CxxParse parse;
+  GArray *key;  // NULL if the content of a file is not known.
+  Arena *arena; // Then has the result.
+  const CxxParsed *result;
+} ParseJob;
+
+// The files that it can read stand in by their stamps. Those of the system are taken to stay.
+static GArray *key_of(CxxIndex *index, const CxxParse *parse) {
+  GArray *key = store_key(index->arena, STORED_CXX_FACTS);
+  store_key_add(key, parse->with_bodies);
+  store_key_add_list(key, table_keys(index->arena, parse->names));
+  store_key_add_list(key, parse->changes);
+  EACH(const char, flag, parse->command.flags)
+    store_key_add(key, (uintptr_t)intern_string(flag));
+  EACH(const char, path, cxx_graph_reach(index->graph, parse->command.path)) {
+    uint64_t stamp = snapshot_stamp(index->snapshot, path);
+    if (!stamp && !snapshot_is_changed(index->snapshot, path))
+      return NULL;
+    store_key_add(key, (uintptr_t)path);
+    store_key_add(key, stamp);
+  }
+  return key;
 }
 
-static bool is_met(const Request *wish) {
+static void *make_parse(Arena *arena, void *parse) {
+  EACH(const Source, source, ((const CxxParse *)parse)->changes)
+    source_keep(arena, source);
+  return cxx_parse(arena, parse);
+}
+
+static void parse_job(void *item, void *context) {
+  ParseJob *job = item;
+  CxxIndex *index = context;
+  if (request_is_cancelled(index->request))
+    return;
+  job->result =
+      job->key ? store_get(index->store, index->holder, job->key, make_parse, &job->parse, NULL)
+               : cxx_parse(job->arena, &job->parse);
+}
+
+static bool is_met(const Wish *wish) {
   return !cxx_is_fragment(wish->path) && g_hash_table_contains(wish->subject->covered, wish->path);
 }
 
 static int widest_first(const void *a, const void *b, void *graph) {
-  guint first = cxx_graph_reach(graph, (*(Request *const *)a)->host)->len;
-  guint second = cxx_graph_reach(graph, (*(Request *const *)b)->host)->len;
+  guint first = cxx_graph_reach(graph, (*(Wish *const *)a)->host)->len;
+  guint second = cxx_graph_reach(graph, (*(Wish *const *)b)->host)->len;
   return (first < second) - (first > second);
 }
 
-// Gives the request to a parse, unless another parse is likely to read its file anyway.
-static bool schedule(CxxIndex *index, const Request *wish, GPtrArray *parses) {
-  EACH(CxxParse, parse, parses)
-    if (parse->command.path == wish->host) {
-      parse->with_bodies |= wish->with_bodies;
+// Gives the wish to a parse, unless another parse is likely to read its file anyway.
+static bool schedule(CxxIndex *index, const Wish *wish, GPtrArray *parses) {
+  EACH(ParseJob, job, parses)
+    if (job->parse.command.path == wish->host) {
+      job->parse.with_bodies |= wish->with_bodies;
       return true;
     }
-  EACH(const CxxParse, parse, parses)
-    if (!cxx_is_fragment(wish->path) && parse->with_bodies >= wish->with_bodies &&
-        cxx_graph_sees(index->graph, parse->command.path, wish->host))
+  EACH(const ParseJob, job, parses)
+    if (!cxx_is_fragment(wish->path) && job->parse.with_bodies >= wish->with_bodies &&
+        cxx_graph_sees(index->graph, job->parse.command.path, wish->host))
       return false;
   GPtrArray *unsaved = arena_list(index->arena);
   EACH(Source, source, snapshot_changes(index->snapshot))
     if (language_of(source->path) == LANGUAGE_CXX)
       g_ptr_array_add(unsaved, source);
-  CxxParse *parse = ARENA_NEW(index->arena, CxxParse);
-  *parse = (CxxParse){arena_child(index->arena),
-                      index->snapshot,
-                      unsaved,
-                      cxx_command_for(index->arena, index->build, index->graph, wish->host),
-                      index->names,
-                      wish->with_bodies};
-  g_ptr_array_add(parses, parse);
+  ParseJob *job = ARENA_KEEP(index->arena, ParseJob, .arena = arena_child(index->arena));
+  job->parse = (CxxParse){index->snapshot, unsaved,
+                          cxx_command_for(index->arena, index->build, index->graph, wish->host),
+                          index->names, wish->with_bodies};
+  g_ptr_array_add(parses, job);
   return true;
 }
 
-static void note_failure(CxxIndex *index, const char *host, const GPtrArray *requests) {
+static void note_failure(CxxIndex *index, const char *host, const GPtrArray *wishes) {
   diag_warn(index->diagnostics, NOWHERE, "libclang crashes on '%s', or cannot start on it", host);
-  EACH(const Request, wish, requests)
+  EACH(const Wish, wish, wishes)
     if (wish->host == host)
       g_hash_table_add(wish->subject->evidence.failed, (char *)wish->path);
 }
 
-static void learn(CxxIndex *index, const CxxParse *parse, const GPtrArray *requests) {
-  if (parse->paths->len == 0)
-    note_failure(index, parse->command.path, requests);
-  EACH(CxxFact, fact, parse->facts)
+static void learn(CxxIndex *index, const CxxParse *parse, const CxxParsed *parsed,
+                  const GPtrArray *wishes) {
+  if (parsed->paths->len == 0)
+    note_failure(index, parse->command.path, wishes);
+  EACH(CxxFact, fact, parsed->facts)
     g_ptr_array_add(subject_of(index, fact->name)->evidence.facts, fact);
   EACH(Subject, expected, index->all_subjects) {
     Subject *subject = subject_of(index, expected->evidence.name);
     subject->usage = NULL;
-    EACH(char, path, parse->paths) {
+    EACH(char, path, parsed->paths) {
       if (!g_hash_table_contains(subject->sightings_in, path))
         continue;
       g_hash_table_add(subject->evidence.parsed, path);
@@ -263,24 +294,27 @@ static void learn(CxxIndex *index, const CxxParse *parse, const GPtrArray *reque
   }
 }
 
-static void run_requests(CxxIndex *index) {
-  while (index->requests->len) {
-    GPtrArray *requests = index->requests;
+static void run_wishes(CxxIndex *index) {
+  while (index->wishes->len) {
+    GPtrArray *wishes = index->wishes;
     GPtrArray *parses = arena_list(index->arena);
-    index->requests = arena_list(index->arena);
-    g_ptr_array_sort_with_data(requests, widest_first, index->graph);
-    EACH(Request, wish, requests)
+    index->wishes = arena_list(index->arena);
+    g_ptr_array_sort_with_data(wishes, widest_first, index->graph);
+    EACH(Wish, wish, wishes)
       if (!is_met(wish) && !schedule(index, wish, parses))
-        g_ptr_array_add(index->requests, wish);
-    parallel_each("Parsing C++", parses, parse_job, NULL);
-    EACH(const CxxParse, parse, parses)
-      learn(index, parse, requests);
+        g_ptr_array_add(index->wishes, wish);
+    EACH(ParseJob, job, parses)
+      job->key = key_of(index, &job->parse);
+    parallel_each("Parsing C++", parses, parse_job, index);
+    EACH(const ParseJob, job, parses)
+      if (job->result)
+        learn(index, &job->parse, job->result, wishes);
   }
 }
 
 Usage *cxx_index_usage(CxxIndex *index, const char *name) {
   Subject *subject = subject_of(index, name);
-  run_requests(index);
+  run_wishes(index);
   if (!subject->usage)
     subject->usage =
         cxx_resolve(index->arena, index->snapshot, index->graph, &subject->evidence, false);
@@ -289,6 +323,6 @@ Usage *cxx_index_usage(CxxIndex *index, const char *name) {
 
 Usage *cxx_index_usage_with_clashes(CxxIndex *index, const char *name) {
   Subject *subject = subject_of(index, name);
-  run_requests(index);
+  run_wishes(index);
   return cxx_resolve(index->arena, index->snapshot, index->graph, &subject->evidence, true);
 }

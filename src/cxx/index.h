@@ -5,12 +5,12 @@
 
 #include "cxx/command.h"
 #include "cxx/outline.h"
-#include "store/search.h"
+#include "survey/search.h"
 
 typedef struct CxxIndex CxxIndex;
 
-CxxIndex *cxx_index_new(Arena *arena, Snapshot *snapshot, Search *search, CxxBuild *build,
-                        CxxGraph *graph, Diagnostics *diagnostics);
+CxxIndex *cxx_index_new(Request *request, Store *store, Snapshot *snapshot, Search *search,
+                        CxxBuild *build, CxxGraph *graph, Diagnostics *diagnostics);
 
 // From now on it answers from tokens alone, and queues nothing.
 void cxx_index_forgo_parsing(CxxIndex *index);

@@ -1,5 +1,6 @@
 #include "cxx/parse.h"
 
+#include "base/timings.h"
 #include "base/words.h"
 #include "cxx/hollow.h"
 
@@ -10,7 +11,9 @@
 enum { SIGNAL_STACK_SIZE = 1 << 18 };
 
 typedef struct {
-  CxxParse *parse;
+  Arena *arena;
+  const CxxParse *parse;
+  CxxParsed *result;
   GHashTable *paths; // CXFile -> path.
 } Visit;
 
@@ -140,11 +143,13 @@ static void add_fact(Visit *visit, const char *name, CxxRelation relation, Place
     target = clang_getCursorSemanticParent(target);
   if (clang_isInvalid(target.kind) || wanted_name(visit, target) != name)
     return;
-  CxxFact *fact = ARENA_NEW(visit->parse->arena, CxxFact);
-  *fact = (CxxFact){name, relation, place, describe(visit, target)};
-  if (place.source && fact->target.place.source &&
-      (relation != CXX_REFERS || place_is(place, name)))
-    g_ptr_array_add(visit->parse->facts, fact);
+  CxxFact fact = {name, relation, place, describe(visit, target)};
+  if (!place.source || !fact.target.place.source ||
+      (relation == CXX_REFERS && !place_is(place, name)))
+    return;
+  source_keep(visit->arena, place.source);
+  source_keep(visit->arena, fact.target.place.source);
+  g_ptr_array_add(visit->result->facts, arena_copy(visit->arena, &fact, sizeof fact));
 }
 
 static void read_declaration(Visit *visit, CXCursor cursor) {
@@ -206,7 +211,7 @@ static void visit_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXC
   (void)stack;
   (void)depth;
   Visit *visit = context;
-  g_ptr_array_add(visit->parse->paths, (char *)path_of(visit, file));
+  g_ptr_array_add(visit->result->paths, (char *)path_of(visit, file));
 }
 
 static void add_unsaved(GArray *unsaved, const WorkTree *tree, const Source *source,
@@ -229,10 +234,11 @@ static stack_t lend_signal_stack(Arena *arena) {
   return former;
 }
 
-void cxx_parse(CxxParse *parse) {
+CxxParsed *cxx_parse(Arena *arena, const CxxParse *parse) {
+  timings_count(WORK_CXX_PARSE, parse->command.path);
   const WorkTree *tree = snapshot_tree(parse->snapshot);
-  parse->facts = arena_list(parse->arena);
-  parse->paths = arena_list(parse->arena);
+  CxxParsed *result =
+      ARENA_KEEP(arena, CxxParsed, .facts = arena_list(arena), .paths = arena_list(arena));
   g_autoptr(GArray) unsaved = g_array_new(false, false, sizeof(struct CXUnsavedFile));
   EACH(const Source, source, parse->changes)
     add_unsaved(unsaved, tree, source, source->text);
@@ -258,12 +264,13 @@ void cxx_parse(CxxParse *parse) {
       (int)flags->len, (struct CXUnsavedFile *)unsaved->data, unsaved->len, options);
   sigaltstack(&former, NULL);
   if (unit) {
-    Visit visit = {parse, arena_table(parse->arena)};
+    Visit visit = {arena, parse, result, arena_table(scratch)};
     clang_visitChildren(clang_getTranslationUnitCursor(unit), visit_cursor, &visit);
     clang_getInclusions(unit, visit_file, &visit);
     clang_disposeTranslationUnit(unit);
   }
   clang_disposeIndex(index);
+  return result;
 }
 
 const char *cxx_library(Arena *arena) {

@@ -28,22 +28,23 @@ typedef struct {
 } CxxFact;
 
 typedef struct {
-  Arena *arena;
   Snapshot *snapshot;
   const GPtrArray *changes; // Of the snapshot.
   CxxCommand command;
   GHashTable *names; // A set of interned strings, keyed by their text.
   bool with_bodies;
+} CxxParse;
 
+typedef struct {
   GPtrArray *facts;
   GPtrArray *paths; // The files that it read; none if libclang failed.
-} CxxParse;
+} CxxParsed;
 
 // Once, before any thread starts.
 void cxx_parse_prepare(void);
 
-// Fills `facts` and `paths`. Parses with separate arenas may run at once.
-void cxx_parse(CxxParse *parse);
+// The arena keeps the sources of the facts. Parses with separate arenas may run at once.
+CxxParsed *cxx_parse(Arena *arena, const CxxParse *parse);
 
 // The library that parses, and its version.
 const char *cxx_library(Arena *arena);

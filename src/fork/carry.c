@@ -179,8 +179,10 @@ static void collect_results(const Migrator *migrator, GHashTable *done, GHashTab
     g_hash_table_insert(results->pdata[count - 1], (char *)source->path, source);
 }
 
-MigratedBranch migrate_branch(Arena *arena, const Branch *branch, const GPtrArray *rules,
-                              const Settings *settings, bool proves, Diagnostics *diagnostics) {
+MigratedBranch migrate_branch(Workspace *workspace, Request *request, const Branch *branch,
+                              const GPtrArray *rules, bool proves) {
+  Arena *arena = request_arena(request);
+  Diagnostics *diagnostics = request_diagnostics(request);
   Migrator migrator = {arena,
                        branch,
                        rules,
@@ -197,8 +199,7 @@ MigratedBranch migrate_branch(Arena *arena, const Branch *branch, const GPtrArra
     steps += rule->steps->len;
   if (steps == 0 || branch->paths->len == 0)
     return migrator.migrated;
-  migrator.disk = program_open(arena, settings_snapshot(arena, branch->tree, settings, diagnostics),
-                               settings, diagnostics);
+  migrator.disk = program_open(workspace, request, NULL);
   if (!migrator.disk || !migrate_version(&migrator, branch_tip(branch), proves, diagnostics))
     return migrator.migrated;
   GHashTable *done = arena_table(arena);

@@ -7,13 +7,13 @@
 #include "repo/branch.h"
 
 typedef struct {
-  GPtrArray *results;  // As `replay_prepare` takes them.
+  GPtrArray *results;  // As `picks_prepare` takes them.
   GPtrArray *findings; // Of the tip, on the lines that the branch wrote.
   unsigned migrations; // How many versions had to be bound and evaluated.
 } MigratedBranch;
 
 // Applies each `Rule *` in turn. Refuses what `apply` would refuse at the tip.
-MigratedBranch migrate_branch(Arena *arena, const Branch *branch, const GPtrArray *rules,
-                              const Settings *settings, bool proves, Diagnostics *diagnostics);
+MigratedBranch migrate_branch(Workspace *workspace, Request *request, const Branch *branch,
+                              const GPtrArray *rules, bool proves);
 
 #endif

@@ -5,19 +5,14 @@
 #include "infer/choose.h"
 
 typedef struct {
-  const WorkTree *tree;
-  const Settings *settings;
-  const GPtrArray *commits; // From the one that the rule starts at.
-  // If set, only these words and TableGen's names are of interest, and only code is read.
-  GHashTable *cxx_words;
-} InferRequest;
-
-typedef struct {
   Rule *rule;       // NULL, with an error, if the commits cannot be read.
   GPtrArray *pairs; // FilePair *: the whole change.
   ChosenSteps choice;
 } Inference;
 
-Inference infer(Arena *arena, const InferRequest *request, Diagnostics *diagnostics);
+// `commits` start with the one that the rule starts at. With `cxx_words`, only those words and
+// TableGen's names are of interest, and only code is read.
+Inference infer(Workspace *workspace, Request *request, const GPtrArray *commits,
+                GHashTable *cxx_words);
 
 #endif

@@ -184,20 +184,17 @@ void bind_by_parsing(Program *program, const Fragment *fragment, Binding *bindin
   g_ptr_array_add(changed, (Source *)host_with(program, fragment, binding->host, &offset));
   Snapshot *snapshot = snapshot_overlay(program_snapshot(program), changed);
   CxxParse parse = {
-      arena,
-      snapshot,
-      snapshot_changes(snapshot),
+      snapshot, snapshot_changes(snapshot),
       cxx_command_for(arena, program_build(program), program_graph(program), binding->host->path),
-      arena_string_table(arena),
-      .with_bodies = true};
+      arena_string_table(arena), .with_bodies = true};
   g_hash_table_add(parse.names, (char *)fragment->name);
   g_ptr_array_add(parse.command.flags, "-fno-access-control");
   g_ptr_array_add(parse.command.flags, "-Dfinal=");
-  cxx_parse(&parse);
+  const CxxParsed *parsed = cxx_parse(arena, &parse);
   const Usage *usage = program_usage(program, fragment->name, LANGUAGE_CXX);
   GPtrArray *symbols = arena_list(arena);
   bool is_bound = false;
-  EACH(const CxxFact, fact, parse.facts)
+  EACH(const CxxFact, fact, parsed->facts)
     if (fact->place.source == changed->pdata[0] && fact->place.offset == offset) {
       is_bound = true;
       if (usage_symbol_at(usage, fact->target.place))

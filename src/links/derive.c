@@ -5,7 +5,7 @@
 #include "edit/respell.h"
 #include "links/joined.h"
 #include "links/subjects.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "base/words.h"
 #include "links/cache.h"
 #include "links/subjects.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "td-sema/flow.h"
 
 #include <string.h>
@@ -192,9 +192,7 @@ static bool is_qualified(Place place) {
 static GPtrArray *literals_with(Program *program, const GPtrArray *names) {
   GPtrArray *places = arena_list(program_arena(program));
   EACH(const Source, source,
-       search_words(program_search(program), program_snapshot(program), names)) {
-    if (language_of(source->path) != LANGUAGE_TABLEGEN)
-      continue;
+       search_words(program_search(program), program_snapshot(program), names, ONLY_TABLEGEN)) {
     g_autoptr(Arena) scratch = arena_new();
     Tokens tokens = tokens_of(scratch, source, LANGUAGE_TABLEGEN);
     EACH(const Place, place, word_places_among(scratch, source, words_set(scratch, names)))
@@ -256,7 +254,7 @@ void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray 
       if (g_hash_table_add(link_cache(program)->gathered, (char *)intern_string(key)))
         list_add_once(unread, root);
     }
-  traced_each(unread, gather_root, &gatherer);
+  traced_each(program, unread, gather_root, &gatherer);
   TdFlow *flow = td_flow_new(arena, program_td(program));
   EACH(const Place, place, literals)
     if (!g_hash_table_contains(gatherer.placed, place))

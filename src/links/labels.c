@@ -3,7 +3,7 @@
 #include "base/words.h"
 #include "edit/respell.h"
 #include "links/cache.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 
 #include <string.h>
 
@@ -184,7 +184,7 @@ static GPtrArray *find_links(Program *program, const char *name, const GPtrArray
                      arena_table(arena),
                      .table = program_link_table(program),
                      .inner_links = place_table(arena)};
-  traced_each(program_affected_roots(program, sources), group_root, &grouper);
+  traced_each(program, program_affected_roots(program, sources), group_root, &grouper);
   const Usage *usage = program_usage(program, name, LANGUAGE_TABLEGEN);
   group_by_statement(program, grouper.groups, usage);
   usage_finish(grouper.groups);

@@ -7,9 +7,10 @@
 #include <string.h>
 
 struct Program {
-  Arena *arena;
+  Arena *arena; // The request's.
   Diagnostics *diagnostics;
-  Settings settings;
+  Workspace *workspace;
+  Request *request;
   Snapshot *snapshot;
   Search *search;
   unsigned dialect;
@@ -25,33 +26,35 @@ struct Program {
 };
 
 static void attach(Program *program, Snapshot *snapshot) {
+  Arena *arena = program->arena;
   program->snapshot = snapshot;
-  program->graph = cxx_graph_new(program->arena, snapshot, cxx_build_folders(program->build));
-  program->cxx = cxx_index_new(program->arena, snapshot, program->search, program->build,
-                               program->graph, program->diagnostics);
-  if (program->settings.is_hasty)
+  program->graph =
+      cxx_graph_new(arena, snapshot, program->search, cxx_build_folders(program->build));
+  program->cxx = cxx_index_new(program->request, program_store(program), snapshot, program->search,
+                               program->build, program->graph, program->diagnostics);
+  if (program_settings(program)->is_hasty)
     cxx_index_forgo_parsing(program->cxx);
-  program->td_usages = arena_table(program->arena);
-  program->macros = cxx_macros_new(program->arena, snapshot, program->graph);
-  program->extensions = arena_table(program->arena);
+  program->td_usages = arena_table(arena);
+  program->macros = cxx_macros_new(arena, snapshot, program->graph);
+  program->extensions = arena_table(arena);
 }
 
-Program *program_open(Arena *arena, Snapshot *snapshot, const Settings *settings,
-                      Diagnostics *diagnostics) {
-  Program *program = ARENA_NEW(arena, Program);
-  *program = (Program){.arena = arena,
-                       .diagnostics = diagnostics,
-                       .settings = *settings,
-                       .search = search_new(arena),
-                       .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
-                       .build = cxx_build_open(arena, snapshot, settings->build, settings->folders,
-                                               settings->links->conventions.stand_ins, diagnostics),
-                       .reported = arena_string_table(arena)};
+Program *program_open(Workspace *workspace, Request *request, Snapshot *snapshot) {
+  Arena *arena = request_arena(request);
+  Diagnostics *diagnostics = request_diagnostics(request);
+  const Settings *settings = workspace_settings(workspace);
+  snapshot = snapshot ? snapshot : workspace_snapshot(workspace, request);
+  Program *program = ARENA_KEEP(
+      arena, Program, .arena = arena, .diagnostics = diagnostics, .workspace = workspace,
+      .request = request, .search = search_new(arena, workspace_store(workspace), request),
+      .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
+      .build = workspace_build(workspace, snapshot, diagnostics),
+      .reported = arena_string_table(arena));
   TdOptions options = {program->dialect, settings_roots(arena, snapshot, settings, diagnostics),
                        settings->folders, settings->root_folders};
   if (diagnostics_failed(diagnostics))
     return NULL;
-  program->td = td_project_new(arena, snapshot, options);
+  program->td = td_project_new(arena, workspace_store(workspace), snapshot, options);
   attach(program, snapshot);
   return program;
 }
@@ -77,10 +80,16 @@ Program *program_for_fork(Program *program, Authorship *authorship) {
 }
 
 Arena *program_arena(const Program *program) { return program->arena; }
+Request *program_request(const Program *program) { return program->request; }
+Store *program_store(const Program *program) { return workspace_store(program->workspace); }
 Diagnostics *program_diagnostics(const Program *program) { return program->diagnostics; }
 Authorship *program_authorship(const Program *program) { return program->authorship; }
-const Settings *program_settings(const Program *program) { return &program->settings; }
-const LinkTable *program_link_table(const Program *program) { return program->settings.links; }
+const Settings *program_settings(const Program *program) {
+  return workspace_settings(program->workspace);
+}
+const LinkTable *program_link_table(const Program *program) {
+  return program_settings(program)->links;
+}
 unsigned program_dialect(const Program *program) { return program->dialect; }
 Snapshot *program_snapshot(const Program *program) { return program->snapshot; }
 Search *program_search(const Program *program) { return program->search; }
@@ -89,6 +98,11 @@ CxxIndex *program_cxx(const Program *program) { return program->cxx; }
 CxxBuild *program_build(const Program *program) { return program->build; }
 CxxGraph *program_graph(const Program *program) { return program->graph; }
 CxxMacros *program_macros(const Program *program) { return program->macros; }
+
+void program_refuse_if_cancelled(Program *program) {
+  if (request_is_cancelled(program->request))
+    diag_refuse(program->diagnostics, NOWHERE, "the request is cancelled");
+}
 
 void *program_extension(Program *program, void *(*make)(Arena *arena)) {
   if (!g_hash_table_contains(program->extensions, make))

@@ -1,19 +1,20 @@
-// One snapshot, seen as TableGen and as C++.
+// One snapshot, seen as TableGen and as C++. It never changes, and it ends with its request. That
+// is cheap, since all that is costly to find out lies in the workspace's store.
 #ifndef PROGRAM_PROGRAM_H
 #define PROGRAM_PROGRAM_H
 
 #include "cxx/index.h"
 #include "cxx/macros.h"
 #include "edit/plan.h"
-#include "program/settings.h"
+#include "program/workspace.h"
 #include "repo/authorship.h"
 #include "td-sema/project.h"
 
 typedef struct Program Program;
 
-// NULL, with an error, if the tree or its build cannot be read.
-Program *program_open(Arena *arena, Snapshot *snapshot, const Settings *settings,
-                      Diagnostics *diagnostics);
+// Of that snapshot, or with NULL of the disk. NULL, with an error, if the tree or its build cannot
+// be read.
+Program *program_open(Workspace *workspace, Request *request, Snapshot *snapshot);
 
 // The program of another snapshot over the same disk.
 Program *program_derive(Program *program, Snapshot *snapshot);
@@ -25,6 +26,8 @@ Program *program_reporting_to(Program *program, Diagnostics *diagnostics);
 Program *program_for_fork(Program *program, Authorship *authorship);
 
 Arena *program_arena(const Program *program);
+Request *program_request(const Program *program);
+Store *program_store(const Program *program);
 Diagnostics *program_diagnostics(const Program *program);
 Authorship *program_authorship(const Program *program);
 const Settings *program_settings(const Program *program);
@@ -37,6 +40,9 @@ CxxIndex *program_cxx(const Program *program);
 CxxBuild *program_build(const Program *program);
 CxxGraph *program_graph(const Program *program);
 CxxMacros *program_macros(const Program *program);
+
+// What is found out after a cancellation may lack anything, so each answer ends with this.
+void program_refuse_if_cancelled(Program *program);
 
 // What a higher layer remembers about this program. `make` runs on first use, and is the key.
 void *program_extension(Program *program, void *(*make)(Arena *arena));

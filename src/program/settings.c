@@ -56,16 +56,6 @@ void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
   link_table_extend(settings->links, top, diagnostics);
 }
 
-Snapshot *settings_snapshot(Arena *arena, const WorkTree *tree, const Settings *settings,
-                            Diagnostics *diagnostics) {
-  GPtrArray *excluded = arena_list(arena);
-  g_ptr_array_extend(excluded, settings->excluded, NULL, NULL);
-  // A build in the source folder itself cannot be told apart from the sources.
-  if (settings->build && *settings->build)
-    g_ptr_array_add(excluded, (char *)settings->build);
-  return snapshot_open(arena, tree, excluded, diagnostics);
-}
-
 GPtrArray *settings_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
                           Diagnostics *diagnostics) {
   GPtrArray *roots = settings->build

@@ -23,10 +23,6 @@ Settings settings_new(Arena *arena, Diagnostics *diagnostics);
 void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
                    Diagnostics *diagnostics);
 
-// The user's files, as they are on disk.
-Snapshot *settings_snapshot(Arena *arena, const WorkTree *tree, const Settings *settings,
-                            Diagnostics *diagnostics);
-
 // A `TdRootSpec *` for each root that the build or the settings name.
 GPtrArray *settings_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
                           Diagnostics *diagnostics);

@@ -25,6 +25,7 @@ static bool finish_stage(Migration *migration, Verdicts *verdicts, Program *afte
     check_paths(program, verdicts->plan);
     program_warn_of_gaps(program, plan_sources(verdicts->plan));
   }
+  program_refuse_if_cancelled(program);
   verdicts_settle(verdicts);
   // That the rule file has the old names is no news.
   const char *own_file =
@@ -57,12 +58,21 @@ static Program *run_step(Program *program, const Step *step, Verdicts *verdicts)
               : runners[step->kind])(program, step, verdicts);
 }
 
+// A getter and its field often differ only in their first letter, and a late word costs another
+// pass.
+static void expect(Program *program, const char *name) {
+  program_expect(program, name);
+  g_autofree char *twin = g_strdup(name);
+  *twin = g_ascii_isupper(*twin) ? g_ascii_tolower(*twin) : g_ascii_toupper(*twin);
+  search_expect(program_search(program), twin);
+}
+
 void migrate_expect(Program *program, const Rule *rule) {
   EACH(const Step, step, rule->steps) {
     if (!step->regex && (step_retires(step) || is_word(step->name)))
-      program_expect(program, step->name);
+      expect(program, step->name);
     if (!step->regex && step_retires(step))
-      program_expect(program, step->text);
+      expect(program, step->text);
   }
 }
 

@@ -88,7 +88,6 @@ GPtrArray *objects_read(Arena *arena, const WorkTree *tree, const GPtrArray *fil
       break;
     }
     size_t size = strtoul(at, &at, 10);
-    at[1 + size] = '\0';
     g_ptr_array_add(sources, (Source *)source_new(arena, file->path, at + 1, size));
     at += size + 2;
   }

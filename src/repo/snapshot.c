@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/timings.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +11,7 @@
 #include <unistd.h>
 
 // Like git, we take a NUL near the start for the mark of a binary file.
-enum { BINARY_PROBE = 8000, FILES_PER_JOB = 256 };
+enum { BINARY_PROBE = 8000, FILES_PER_JOB = 256, COARSEST_FILE_CLOCK = 2 };
 
 typedef struct {
   GPtrArray *files, *files_in[LANGUAGE_CXX + 1];
@@ -24,6 +25,7 @@ typedef struct {
   Diagnostics *diagnostics;
   GPtrArray *untracked;
   GHashTable *sources, *reported;
+  GHashTable *stamps;  // Of the sources that were read from disk.
   GHashTable *unborn;  // Files that a change makes. They stay absent when it has been written.
   GHashTable *tracked; // If set, the other code files in the tree count as absent.
   GMutex lock;
@@ -58,11 +60,10 @@ static Listing *listing_of(Arena *arena, GPtrArray *files, GHashTable *gone) {
 }
 
 Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
-  Disk *disk = ARENA_NEW(arena, Disk);
-  *disk = (Disk){arena_child(arena), tree,
-                 diagnostics,        arena_list(arena),
-                 arena_table(arena), arena_table(arena),
-                 arena_table(arena)};
+  Disk *disk = ARENA_KEEP(arena, Disk, .arena = arena_child(arena), .tree = tree,
+                          .diagnostics = diagnostics, .untracked = arena_list(arena),
+                          .sources = arena_table(arena), .reported = arena_table(arena),
+                          .stamps = arena_table(arena), .unborn = arena_table(arena));
   Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
   *snapshot = (Snapshot){arena, disk, snapshot, arena_table(arena),
                          listing_of(arena, arena_list(arena), arena_table(arena))};
@@ -72,8 +73,10 @@ Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics
 Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
                         Diagnostics *diagnostics) {
   Snapshot *snapshot = snapshot_open_unlisted(arena, tree, diagnostics);
+  int64_t start = g_get_monotonic_time();
   GPtrArray *files = worktree_files(arena, tree, excluded, snapshot->disk->untracked, diagnostics);
   snapshot->listing = listing_of(arena, files, arena_table(arena));
+  timings_add("Listing files", start);
   return snapshot;
 }
 
@@ -173,12 +176,9 @@ GPtrArray *snapshot_differences(Snapshot *first, Snapshot *second) {
   for (size_t i = 0; i < G_N_ELEMENTS(layers); i++)
     g_hash_table_foreach(layers[i], add_key, touched);
   GPtrArray *paths = arena_list(first->arena);
-  EACH(char, path, table_keys(first->arena, touched)) {
-    const Source *a = snapshot_read(first, path);
-    const Source *b = snapshot_read(second, path);
-    if (a && b ? a->length != b->length || memcmp(a->text, b->text, a->length) != 0 : a != b)
+  EACH(char, path, table_keys(first->arena, touched))
+    if (snapshot_read(first, path) != snapshot_read(second, path))
       g_ptr_array_add(paths, path);
-  }
   return paths;
 }
 
@@ -233,11 +233,27 @@ static void report_unreadable(Disk *disk, const char *path, int error) {
   g_mutex_unlock(&disk->lock);
 }
 
+static uint64_t stamp_of(const struct stat *status) {
+  if (status->st_mtime + COARSEST_FILE_CLOCK > time(NULL))
+    return 0;
+  const int64_t parts[] = {(int64_t)status->st_ino, status->st_size,
+                           status->st_mtim.tv_sec,  status->st_mtim.tv_nsec,
+                           status->st_ctim.tv_sec,  status->st_ctim.tv_nsec};
+  uint64_t stamp = 0;
+  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+    stamp = ((stamp ^ stamp >> 32) + (uint64_t)parts[i]) * 0x9E3779B97F4A7C15;
+  return stamp;
+}
+
+static bool is_hidden(const Disk *disk, const char *path) {
+  return disk->tracked && *path != '/' && language_of(path) != LANGUAGE_TEXT &&
+         !g_hash_table_contains(disk->tracked, path);
+}
+
 // A symbolic link in the tree is skipped: its target is either listed itself or not ours.
-static bool load(Disk *disk, const char *path, GString *text) {
+static bool load(Disk *disk, const char *path, GString *text, uint64_t *stamp) {
   bool is_outside = *path == '/';
-  if (disk->tracked && !is_outside && language_of(path) != LANGUAGE_TEXT &&
-      !g_hash_table_contains(disk->tracked, path))
+  if (is_hidden(disk, path))
     return false;
   g_autofree char *file = g_strconcat(is_outside ? "" : disk->tree->top, "/", path, NULL);
   int descriptor = open(file, O_RDONLY | O_CLOEXEC | O_NONBLOCK | (is_outside ? 0 : O_NOFOLLOW));
@@ -248,6 +264,8 @@ static bool load(Disk *disk, const char *path, GString *text) {
   struct stat status;
   bool ok = !fstat(descriptor, &status) && S_ISREG(status.st_mode);
   if (ok) {
+    timings_count(WORK_READ, path);
+    *stamp = stamp_of(&status);
     g_string_set_size(text,
                       (size_t)status.st_size > source_limit(path) ? 0 : (size_t)status.st_size);
     errno = EFBIG;
@@ -264,6 +282,10 @@ static bool is_gone(const Snapshot *snapshot, const char *path) {
          g_hash_table_contains(snapshot->disk->unborn, path);
 }
 
+bool snapshot_is_changed(const Snapshot *snapshot, const char *path) {
+  return g_hash_table_contains(snapshot->overlay, path) || is_gone(snapshot, path);
+}
+
 static const Source *find_in_memory(Snapshot *snapshot, const char *path) {
   const Source *source = g_hash_table_lookup(snapshot->overlay, path);
   if (source || is_gone(snapshot, path))
@@ -272,50 +294,93 @@ static const Source *find_in_memory(Snapshot *snapshot, const char *path) {
   return g_hash_table_lookup(snapshot->disk->sources, path);
 }
 
+static const Source *keep(Disk *disk, const char *path, const GString *text, uint64_t stamp) {
+  g_autoptr(Arena) scratch = arena_new();
+  const Source *source = source_new(scratch, path, text->str, text->len);
+  HOLD_LOCK(&disk->lock);
+  if (!g_hash_table_contains(disk->sources, path)) {
+    g_hash_table_insert(disk->sources, (char *)path, (Source *)source_keep(disk->arena, source));
+    g_hash_table_insert(disk->stamps, (char *)path, arena_copy(disk->arena, &stamp, sizeof stamp));
+  }
+  return g_hash_table_lookup(disk->sources, path);
+}
+
 const Source *snapshot_read(Snapshot *snapshot, const char *path) {
-  Disk *disk = snapshot->disk;
   path = intern_string(path);
   const Source *source = find_in_memory(snapshot, path);
-  g_autoptr(GString) text = g_string_new("");
-  if (source || is_gone(snapshot, path) || !load(disk, path, text))
+  if (source || is_gone(snapshot, path))
     return source;
-  HOLD_LOCK(&disk->lock);
-  source = g_hash_table_lookup(disk->sources, path);
-  if (!source) {
-    const char *kept = arena_strndup(disk->arena, text->str, text->len);
-    source = source_new(disk->arena, path, kept, text->len);
-    g_hash_table_insert(disk->sources, (char *)path, (Source *)source);
+  g_autoptr(GString) text = g_string_new("");
+  uint64_t stamp = 0;
+  return load(snapshot->disk, path, text, &stamp) ? keep(snapshot->disk, path, text, stamp) : NULL;
+}
+
+uint64_t snapshot_stamp(Snapshot *snapshot, const char *path) {
+  Disk *disk = snapshot->disk;
+  if (snapshot_is_changed(snapshot, path) || is_hidden(disk, path))
+    return 0;
+  if (find_in_memory(snapshot, path)) {
+    HOLD_LOCK(&disk->lock);
+    const uint64_t *stamp = g_hash_table_lookup(disk->stamps, path);
+    return stamp ? *stamp : 0;
   }
-  return source;
+  g_autofree char *file = g_strconcat(*path == '/' ? "" : disk->tree->top, "/", path, NULL);
+  struct stat status;
+  return lstat(file, &status) ? 0 : stamp_of(&status);
 }
 
 typedef struct {
   Snapshot *snapshot;
+  const Request *request;
   const GPtrArray *paths;
-  FileVisitor visit;
+  FileSurveyor survey;
   void *context;
 } Scan;
+
+static void scan_file(const Scan *scan, const char *path, GString *buffer) {
+  const Source *source = find_in_memory(scan->snapshot, path);
+  ScannedFile file = {.path = path, .stamp = source ? snapshot_stamp(scan->snapshot, path) : 0};
+  if (!source && !load(scan->snapshot->disk, path, buffer, &file.stamp))
+    return;
+  file.text = source ? source->text : buffer->str;
+  file.length = source ? source->length : buffer->len;
+  if (language_of(path) == LANGUAGE_TEXT && memchr(file.text, '\0', MIN(file.length, BINARY_PROBE)))
+    file = (ScannedFile){.path = path, .stamp = file.stamp};
+  if (scan->survey(&file, scan->context) && !source)
+    keep(scan->snapshot->disk, path, buffer, file.stamp);
+}
 
 static void scan_run(void *first, void *context) {
   const Scan *scan = context;
   const char **end = (const char **)scan->paths->pdata + scan->paths->len;
   const char **path = first;
   g_autoptr(GString) buffer = g_string_new("");
-  for (int count = 0; count < FILES_PER_JOB && path < end; count++, path++) {
-    const Source *source = find_in_memory(scan->snapshot, *path);
-    if (!source && !load(scan->snapshot->disk, *path, buffer))
-      continue;
-    const char *text = source ? source->text : buffer->str;
-    size_t length = source ? source->length : buffer->len;
-    if (language_of(*path) != LANGUAGE_TEXT || !memchr(text, '\0', MIN(length, BINARY_PROBE)))
-      scan->visit(*path, text, length, scan->context);
-  }
+  for (int count = 0; count < FILES_PER_JOB && path < end && !request_is_cancelled(scan->request);
+       count++)
+    scan_file(scan, *path++, buffer);
+}
+
+void snapshot_survey(Snapshot *snapshot, const Request *request, const char *title,
+                     const GPtrArray *paths, FileSurveyor visit, void *context) {
+  g_autoptr(GPtrArray) runs = g_ptr_array_new();
+  for (guint first = 0; first < paths->len; first += FILES_PER_JOB)
+    g_ptr_array_add(runs, paths->pdata + first);
+  parallel_each(title, runs, scan_run, &(Scan){snapshot, request, paths, visit, context});
+}
+
+typedef struct {
+  FileVisitor visit;
+  void *context;
+} Visitor;
+
+static bool visit_text(const ScannedFile *file, void *context) {
+  const Visitor *visitor = context;
+  if (file->text)
+    visitor->visit(file->path, file->text, file->length, visitor->context);
+  return false;
 }
 
 void snapshot_scan(Snapshot *snapshot, const char *title, const GPtrArray *paths, FileVisitor visit,
                    void *context) {
-  g_autoptr(GPtrArray) runs = g_ptr_array_new();
-  for (guint first = 0; first < paths->len; first += FILES_PER_JOB)
-    g_ptr_array_add(runs, paths->pdata + first);
-  parallel_each(title, runs, scan_run, &(Scan){snapshot, paths, visit, context});
+  snapshot_survey(snapshot, NULL, title, paths, visit_text, &(Visitor){visit, context});
 }

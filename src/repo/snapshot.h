@@ -3,6 +3,7 @@
 #ifndef REPO_SNAPSHOT_H
 #define REPO_SNAPSHOT_H
 
+#include "base/request.h"
 #include "repo/worktree.h"
 
 typedef struct Snapshot Snapshot;
@@ -44,6 +45,9 @@ const WorkTree *snapshot_tree(const Snapshot *snapshot);
 // The snapshot of the disk that lies under all overlays.
 Snapshot *snapshot_disk(const Snapshot *snapshot);
 
+// Whether it has another file at the interned path than that snapshot, or none.
+bool snapshot_is_changed(const Snapshot *snapshot, const char *path);
+
 // Each `Source *` that lies over the disk, in the order of the paths.
 GPtrArray *snapshot_changes(const Snapshot *snapshot);
 
@@ -57,6 +61,22 @@ GPtrArray *snapshot_find(const Snapshot *snapshot, const char *tail);
 
 // NULL if the file is absent. An absolute path reads a file outside the tree. Any thread may call.
 const Source *snapshot_read(Snapshot *snapshot, const char *path);
+
+// Stands for a file's content without reading it, as in git's index. 0 if it cannot: the snapshot
+// does not take the file from disk, or it was saved so lately that the next save might not show.
+uint64_t snapshot_stamp(Snapshot *snapshot, const char *path);
+
+typedef struct {
+  const char *path, *text; // `text` has a NUL after its end. NULL for a file that is not text.
+  size_t length;
+  uint64_t stamp;
+} ScannedFile;
+
+// Shows `visit` each of these files, on all cores. It returns whether the file will be read later;
+// no other is kept in memory. Once the request is cancelled, the rest are passed over.
+typedef bool (*FileSurveyor)(const ScannedFile *file, void *context);
+void snapshot_survey(Snapshot *snapshot, const Request *request, const char *title,
+                     const GPtrArray *paths, FileSurveyor visit, void *context);
 
 // Shows `visit` each of these files that is text, on all cores, without keeping it in memory.
 // `text` has a NUL after its end.

@@ -1,3 +1,4 @@
+#include "base/timings.h"
 #include "td-eval/print.h"
 #include "td-eval/state.h"
 #include "td-eval/text.h"
@@ -8,7 +9,8 @@ enum {
   FIRST_TABLE_SIZE = 1 << 18,
   SCRATCH_SIZE = 2 * EV_LONGEST,
   LONGEST_SHOWN = 200,
-  MOST_NOTES = 8
+  MOST_NOTES = 8,
+  STEPS_BETWEEN_CHECKS = 1 << 16
 };
 
 static void note_includes(Ev *ev, const TdUnit *unit) {
@@ -39,11 +41,15 @@ void ev_fail(Ev *ev, const char *format, ...) {
   longjmp(ev->failure, 1);
 }
 
-void ev_fail_runaway(Ev *ev) {
+void ev_check_limits(Ev *ev) {
   if (ev->depth > EV_DEEPEST)
     ev_fail(ev, "evaluation nests more than %d deep; does a class use itself without end?",
             EV_DEEPEST);
-  ev_fail(ev, "evaluation takes more than %d steps; does a loop run away?", EV_MOST_STEPS);
+  if (ev->steps > EV_MOST_STEPS)
+    ev_fail(ev, "evaluation takes more than %d steps; does a loop run away?", EV_MOST_STEPS);
+  if (request_is_cancelled(ev->options.request))
+    ev_fail(ev, "the request is cancelled");
+  ev->next_check = MIN(ev->steps + STEPS_BETWEEN_CHECKS, EV_MOST_STEPS);
 }
 
 void *ev_alloc(Ev *ev, size_t size) {
@@ -129,6 +135,7 @@ static bool has_faults(Ev *ev, const TdRoot *root) {
 }
 
 static Ev *new_ev(Arena *arena, const TdRoot *root, EvOptions options, Diagnostics *diagnostics) {
+  timings_count(WORK_EVALUATION, root->path);
   Ev *ev = ARENA_NEW(arena, Ev);
   *ev = (Ev){.arena = arena,
              .options = options,
@@ -148,6 +155,7 @@ static Ev *new_ev(Arena *arena, const TdRoot *root, EvOptions options, Diagnosti
 }
 
 static bool try_run(Ev *ev, TdSite site) {
+  ev->site = site;
   if (setjmp(ev->failure))
     return false;
   ev_run(ev, site);
@@ -155,8 +163,9 @@ static bool try_run(Ev *ev, TdSite site) {
 }
 
 static const Evaluation *result_of(Ev *ev) {
-  // What is asked of the result from now on must not count against the limit.
+  // What is asked of the result from now on must not fail.
   ev->bytes = 0;
+  ev->options.request = NULL;
   return &ev->result;
 }
 

@@ -7,7 +7,7 @@
 #ifndef TD_EVAL_EVALUATE_H
 #define TD_EVAL_EVALUATE_H
 
-#include "base/diagnostics.h"
+#include "base/request.h"
 #include "td-eval/record.h"
 
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
   void *context;
   bool keeps_history; // Also remember what set each field, and each use of a def.
   bool shows_dumps;
+  const Request *request; // If that is cancelled, the evaluation fails. May be NULL.
   // Shown each field that a name in the source is found to mean.
   void (*on_field)(void *context, TdSite name, const EvField *field);
 } EvOptions;

@@ -43,7 +43,7 @@ struct Ev {
   const EvRecord *subject; // What is being resolved; may be NULL.
   bool is_at_site;         // A fault lies at `site` even though there is a subject.
   unsigned depth;
-  size_t steps, bytes, records;
+  size_t steps, next_check, bytes, records;
 
   char **table; // All values, by their hash.
   size_t table_size, value_count;
@@ -78,12 +78,13 @@ EvValue **ev_push_items(Ev *ev, const EvValue *value, uint32_t first);
 
 static inline void ev_release(Ev *ev, EvValue **scratch) { ev->scratch_top = scratch; }
 
-_Noreturn void ev_fail_runaway(Ev *ev);
+// Fails if a limit is passed or the request is cancelled, and else sets `next_check`.
+void ev_check_limits(Ev *ev);
 
 // Brackets each recursive step.
 static inline void ev_enter(Ev *ev) {
-  if (++ev->depth > EV_DEEPEST || ++ev->steps > EV_MOST_STEPS)
-    ev_fail_runaway(ev);
+  if (++ev->depth > EV_DEEPEST || ++ev->steps > ev->next_check)
+    ev_check_limits(ev);
 }
 static inline void ev_leave(Ev *ev) { ev->depth--; }
 

@@ -1,6 +1,7 @@
 // Includes and the preprocessor. The first inclusion of a file binds both arms of each #ifdef, as
 // both need renaming. Later ones bind only what tblgen would read, so include guards work.
 
+#include "base/timings.h"
 #include "base/words.h"
 #include "td-parser/operators.h"
 #include "td-sema/binder.h"
@@ -170,6 +171,7 @@ static void bind_file(TdBinder *binder, const Source *source, TdSite included_at
 }
 
 const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *spec) {
+  timings_count(WORK_BIND, spec->path);
   TdRoot *root = ARENA_NEW(arena, TdRoot);
   *root = (TdRoot){.path = spec->path,
                    .folders = spec->folders,

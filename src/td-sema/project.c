@@ -1,89 +1,127 @@
 #include "td-sema/project.h"
 
 #include "base/parallel.h"
+#include "base/timings.h"
 #include "td-sema/bind.h"
-
-// What all projects over one disk share.
-typedef struct {
-  Arena *arena;      // Guarded by `lock`, like the tables.
-  GHashTable *files; // Source -> TdFile; NULL while it is being parsed.
-  GHashTable *bound; // Path -> each TdRoot that was bound from it.
-  GMutex lock;
-  GCond parsed;
-} Cache;
 
 struct TdProject {
   Arena *arena;
   Snapshot *snapshot;
   TdOptions options;
-  Cache *cache;
+  Store *store;
+  Arena *holder; // Of the stored results that the project has handed out.
   GPtrArray *outlines;
+  GHashTable *files; // Source -> TdFile.
   GHashTable *roots; // TdRootOutline -> TdRoot.
+  GMutex lock;       // Guards those two.
 };
 
-static TdProject *project_over(Arena *arena, Snapshot *snapshot, TdOptions options, Cache *cache) {
-  TdProject *project = ARENA_NEW(arena, TdProject);
-  *project = (TdProject){arena, snapshot, options, cache, .roots = arena_table(arena)};
-  return project;
-}
-
-TdProject *td_project_new(Arena *arena, Snapshot *snapshot, TdOptions options) {
-  Cache *cache = ARENA_NEW(arena, Cache);
-  *cache = (Cache){arena_child(arena), arena_table(arena), arena_table(arena)};
-  return project_over(arena, snapshot, options, cache);
+TdProject *td_project_new(Arena *arena, Store *store, Snapshot *snapshot, TdOptions options) {
+  store = store ? store : store_new(arena, 0);
+  return ARENA_KEEP(arena, TdProject, .arena = arena, .snapshot = snapshot, .options = options,
+                    .store = store, .holder = arena_child(arena), .files = arena_table(arena),
+                    .roots = arena_table(arena));
 }
 
 TdProject *td_project_derive(TdProject *base, Snapshot *snapshot) {
-  return project_over(base->arena, snapshot, base->options, base->cache);
+  return td_project_new(base->arena, base->store, snapshot, base->options);
+}
+
+static GArray *syntax_key(Arena *arena, const Source *source) {
+  GArray *key = store_key(arena, STORED_SYNTAX);
+  store_key_add(key, (uintptr_t)source);
+  return key;
+}
+
+static StoreState syntax_state(const TdProject *project, const Source *source) {
+  g_autoptr(Arena) scratch = arena_new();
+  return store_state(project->store, syntax_key(scratch, source));
+}
+
+static void *make_syntax(Arena *arena, void *source) {
+  timings_count(WORK_PARSE, ((const Source *)source)->path);
+  return (TdFile *)td_parse(arena, source_keep(arena, source));
 }
 
 const TdFile *td_project_file(TdProject *project, const Source *source) {
-  Cache *cache = project->cache;
-  g_mutex_lock(&cache->lock);
-  void *file = NULL;
-  while (g_hash_table_lookup_extended(cache->files, source, NULL, &file) && !file)
-    g_cond_wait(&cache->parsed, &cache->lock);
-  if (!file) {
-    Arena *arena = arena_child(cache->arena);
-    g_hash_table_insert(cache->files, (Source *)source, NULL);
-    g_mutex_unlock(&cache->lock);
-    file = (TdFile *)td_parse(arena, source);
-    g_mutex_lock(&cache->lock);
-    g_hash_table_insert(cache->files, (Source *)source, file);
-    g_cond_broadcast(&cache->parsed);
-  }
-  g_mutex_unlock(&cache->lock);
+  g_mutex_lock(&project->lock);
+  TdFile *file = g_hash_table_lookup(project->files, source);
+  g_mutex_unlock(&project->lock);
+  if (file)
+    return file;
+  g_autoptr(Arena) scratch = arena_new();
+  file = store_get(project->store, project->holder, syntax_key(scratch, source), make_syntax,
+                   (Source *)source, NULL);
+  HOLD_LOCK(&project->lock);
+  g_hash_table_insert(project->files, (Source *)source, file);
   return file;
-}
-
-static const TdFile *read_file(void *project, const Source *source) {
-  return td_project_file(project, source);
 }
 
 static void parse_job(void *source, void *project) { td_project_file(project, source); }
 
+typedef struct {
+  TdProject *project;
+  const TdRootSpec *spec;
+  GPtrArray *sources; // All that the result depends on.
+  Arena *arena;       // The result's.
+} Binding;
+
+static const TdFile *read_file(void *context, const Source *source) {
+  const Binding *binding = context;
+  const TdFile *file = td_project_file(binding->project, source);
+  store_keep(binding->project->store, binding->arena, file);
+  return file;
+}
+
+static GPtrArray *copy_of(Arena *arena, const GPtrArray *list) {
+  GPtrArray *copy = arena_list(arena);
+  EACH(void, item, list)
+    g_ptr_array_add(copy, item);
+  return copy;
+}
+
+static void *make_root(Arena *arena, void *context) {
+  Binding *binding = context;
+  TdProject *project = binding->project;
+  binding->arena = arena;
+  TdRootSpec spec = {binding->spec->path, copy_of(arena, binding->spec->folders),
+                     copy_of(arena, binding->spec->defines)};
+  TdReader reader = {project->snapshot, project->options.dialect, read_file, binding};
+  EACH(const Source, source, binding->sources)
+    source_keep(arena, source);
+  return (TdRoot *)td_bind(arena, &reader, &spec);
+}
+
+// The outline goes by bytes, so the binder may have found an include that it has not.
+static bool add_changed_source(const Binding *binding, const TdRoot *root, GArray *key) {
+  EACH(const TdUnit, unit, root->units) {
+    const Source *source = snapshot_read(binding->project->snapshot, unit->file->source->path);
+    if (source == unit->file->source)
+      continue;
+    store_key_add(key, (uintptr_t)source);
+    if (source)
+      g_ptr_array_add(binding->sources, (Source *)source);
+    return true;
+  }
+  return false;
+}
+
 static void bind_job(void *item, void *context) {
   const TdRootOutline *outline = item;
   TdProject *project = context;
-  Cache *cache = project->cache;
-  g_mutex_lock(&cache->lock);
-  Arena *arena = arena_child(cache->arena);
-  g_mutex_unlock(&cache->lock);
-  TdReader reader = {project->snapshot, project->options.dialect, read_file, project};
-  TdRoot *root = (TdRoot *)td_bind(arena, &reader, &outline->spec);
-  HOLD_LOCK(&cache->lock);
-  g_ptr_array_add(table_list(cache->arena, cache->bound, root->path), root);
+  g_autoptr(Arena) scratch = arena_new();
+  Binding binding = {project, &outline->spec, copy_of(scratch, outline->sources)};
+  GArray *key = store_key(scratch, STORED_ROOT);
+  store_key_add(key, project->options.dialect);
+  store_key_add_list(key, outline->spec.folders);
+  store_key_add_list(key, outline->spec.defines);
+  store_key_add_list(key, outline->sources);
+  TdRoot *root = NULL;
+  do
+    root = store_get(project->store, project->holder, key, make_root, &binding, NULL);
+  while (add_changed_source(&binding, root, key));
+  HOLD_LOCK(&project->lock);
   g_hash_table_insert(project->roots, item, root);
-}
-
-static bool is_current(TdProject *project, const TdRoot *root, const TdRootOutline *outline) {
-  // A file that it missed may be there now.
-  if (root->missing_includes->len && root->units->len < outline->sources->len)
-    return false;
-  EACH(const TdUnit, unit, root->units)
-    if (snapshot_read(project->snapshot, unit->file->source->path) != unit->file->source)
-      return false;
-  return true;
 }
 
 static int larger_first(const void *a, const void *b) {
@@ -95,18 +133,14 @@ static int larger_first(const void *a, const void *b) {
 GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines) {
   g_autoptr(GPtrArray) unbound = g_ptr_array_new();
   g_autoptr(GPtrArray) unparsed = g_ptr_array_new();
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   EACH(TdRootOutline, outline, outlines) {
-    if (g_hash_table_contains(project->roots, outline))
-      continue;
-    EACH(TdRoot, root, g_hash_table_lookup(project->cache->bound, outline->spec.path))
-      if (is_current(project, root, outline))
-        g_hash_table_insert(project->roots, outline, root);
     if (g_hash_table_contains(project->roots, outline))
       continue;
     g_ptr_array_add(unbound, outline);
     EACH(const Source, source, outline->sources)
-      if (!g_hash_table_contains(project->cache->files, source))
-        list_add_once(unparsed, source);
+      if (g_hash_table_add(seen, (Source *)source) && syntax_state(project, source) == STORE_ABSENT)
+        g_ptr_array_add(unparsed, (Source *)source);
   }
   g_ptr_array_sort(unparsed, larger_first);
   parallel_each("Parsing TableGen", unparsed, parse_job, project);
@@ -131,19 +165,9 @@ typedef struct {
   const TdRoot *root;
 } Stream;
 
-typedef enum { UNCLAIMED, CLAIMED, PARSED } Progress;
-
-static Progress progress_of(Cache *cache, const Source *source) {
-  HOLD_LOCK(&cache->lock);
-  void *file = NULL;
-  return !g_hash_table_lookup_extended(cache->files, source, NULL, &file) ? UNCLAIMED
-         : file                                                           ? PARSED
-                                                                          : CLAIMED;
-}
-
 static void parse_ahead(void *source, void *context) {
   TdProject *project = ((Stream *)context)->project;
-  if (progress_of(project->cache, source) == UNCLAIMED)
+  if (syntax_state(project, source) == STORE_ABSENT)
     td_project_file(project, source);
 }
 
@@ -151,7 +175,7 @@ static void parse_ahead(void *source, void *context) {
 static const TdFile *read_or_help(void *context, const Source *source) {
   Stream *stream = context;
   EACH(Source, later, stream->outline->sources)
-    if (progress_of(stream->project->cache, source) == CLAIMED)
+    if (syntax_state(stream->project, source) == STORE_MAKING)
       parse_ahead(later, stream);
   return td_project_file(stream->project, source);
 }
@@ -166,7 +190,9 @@ static void bind_stream(void *context) {
 
 const TdRoot *td_project_root(TdProject *project, TdRootSpec spec, TdListener listener) {
   Stream stream = {project, td_outline_root(project->arena, project->snapshot, spec), listener};
+  int64_t start = g_get_monotonic_time();
   parallel_beside(stream.outline->sources, parse_ahead, bind_stream, &stream);
+  timings_add("Parsing, binding and evaluating", start);
   return stream.root;
 }
 

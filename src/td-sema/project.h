@@ -2,6 +2,7 @@
 #ifndef TD_SEMA_PROJECT_H
 #define TD_SEMA_PROJECT_H
 
+#include "store/store.h"
 #include "td-sema/includes.h"
 #include "td-sema/model.h"
 
@@ -14,7 +15,8 @@ typedef struct {
   const GPtrArray *within;  // If set, roots are only sought in these folders.
 } TdOptions;
 
-TdProject *td_project_new(Arena *arena, Snapshot *snapshot, TdOptions options);
+// Parse trees and bound roots go into `store`, or with NULL into one of its own.
+TdProject *td_project_new(Arena *arena, Store *store, Snapshot *snapshot, TdOptions options);
 
 // The same project on another snapshot. What did not change is not parsed or bound again.
 TdProject *td_project_derive(TdProject *base, Snapshot *snapshot);

@@ -6,12 +6,13 @@
 
 #include <string.h>
 
-// A value that has been found equal keeps its partner in its memo, under a resolver that none has.
-#define EQUAL_MARK UINT32_MAX
 enum { LONGEST_SHOWN = 300 };
 
 struct Comparison {
   Arena *arena;
+  // A value that has been found equal keeps its partner in its memo, under this owner. Resolvers
+  // count up from 0. A stored evaluation may still have the memos of an earlier comparison.
+  uint32_t mark;
   const Plan *plan;
   GHashTable *partners; // Of records, and of shapes.
   GString *text;
@@ -21,9 +22,10 @@ struct Comparison {
 };
 
 Comparison *comparison_new(Arena *arena, const Plan *plan) {
-  return ARENA_KEEP(arena, Comparison, .arena = arena, .plan = plan ? plan : plan_new(arena),
-                    .partners = arena_table(arena), .text = arena_string(arena),
-                    .respelled = arena_list(arena));
+  static int last_mark;
+  return ARENA_KEEP(arena, Comparison, arena, (uint32_t)g_atomic_int_add(&last_mark, -1) - 1,
+                    plan ? plan : plan_new(arena), arena_table(arena), arena_string(arena),
+                    arena_list(arena));
 }
 
 void comparison_pair(Comparison *comparison, const EvRecord *before, const EvRecord *after) {
@@ -93,7 +95,7 @@ static bool is_same_head(Comparison *comparison, const EvValue *before, const Ev
 static bool is_same(Comparison *comparison, EvValue *before, EvValue *after) {
   if (!before || !after)
     return before == after;
-  if (before->memo == after && before->memo_owner == EQUAL_MARK)
+  if (before->memo == after && before->memo_owner == comparison->mark)
     return true;
   if (!is_same_head(comparison, before, after))
     return false;
@@ -105,10 +107,10 @@ static bool is_same(Comparison *comparison, EvValue *before, EvValue *after) {
     same = is_same(comparison, before->items[i], after->items[i]);
   }
   comparison->field = field;
-  // A string with origins is looked at each time, to learn all the fields that it is in.
-  if (same && (before->kind != EV_STRING || !before->count)) {
+  // A respelled string is looked at each time, to learn all the fields that it is in.
+  if (same && (before->kind != EV_STRING || !strcmp(ev_text(before), ev_text(after)))) {
     before->memo = after;
-    before->memo_owner = EQUAL_MARK;
+    before->memo_owner = comparison->mark;
   }
   return same;
 }

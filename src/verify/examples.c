@@ -17,9 +17,12 @@ static const char *judge_refusal(Arena *arena, const Example *example, const Dia
 
 static void run_in(Arena *arena, const WorkTree *tree, const Rule *rule, const Example *example,
                    const Settings *settings, ExampleResult *result) {
-  Snapshot *disk = settings_snapshot(arena, tree, settings, result->said);
-  Program *program = program_open(arena, disk, settings, result->said);
-  const Migration *migration = program ? migrate(program, rule_copy(arena, rule)) : NULL;
+  Workspace *workspace = workspace_open(arena, tree, settings, WORKSPACE_BUDGET);
+  Request *request = request_within(arena);
+  result->said = request_diagnostics(request);
+  Snapshot *disk = workspace_snapshot(workspace, request);
+  Program *program = program_open(workspace, request, disk);
+  const Migration *migration = program ? migrate(program, rule) : NULL;
   if (migration)
     prove(migration);
   result->fault = judge_refusal(arena, example, result->said);

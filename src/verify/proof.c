@@ -1,6 +1,7 @@
 #include "verify/proof.h"
 
 #include "base/parallel.h"
+#include "program/evaluations.h"
 #include "repo/change.h"
 #include "td-eval/text.h"
 #include "verify/equal.h"
@@ -10,6 +11,7 @@
 
 typedef struct {
   Arena *arena;
+  Program *program;
   const TdRoot *before, *after;
   const Plan *plan; // NULL if the records are meant to change.
   bool is_nfc;
@@ -93,9 +95,16 @@ static void list_changes(Trial *trial, Arena *arena, const GPtrArray *before,
 
 static bool is_edited(void *plan, Place token) { return plan_edit_within(plan, token); }
 
-static void pass_on(Trial *trial, const Diagnostics *errors) {
-  EACH(const Diagnostic, error, errors->items)
-    diag_note(trial->diagnostics, error->place, "%s", error->message);
+// Tracing only the edited tokens is quicker than tracing all, but is of no use to anyone else.
+static Evaluated evaluate_before(const Trial *trial, Arena *arena) {
+  const Evaluated *stored = trial->plan
+                                ? evaluation_at_hand(trial->program, arena, trial->before)
+                                : evaluation_of(trial->program, arena, trial->before, TRACE_NONE);
+  if (stored)
+    return *stored;
+  Diagnostics *faults = diagnostics_new(arena);
+  EvOptions options = {is_edited, (Plan *)trial->plan, .request = program_request(trial->program)};
+  return (Evaluated){ev_evaluate(arena, trial->before, options, faults), faults};
 }
 
 // Such a root may well build, and the operator may compute with any name that the change touches.
@@ -119,21 +128,22 @@ static void run_trial(void *item, void *unused) {
   if (refuse_unknown_operator(trial))
     return;
   g_autoptr(Arena) arena = arena_new();
-  Diagnostics *errors = diagnostics_new(arena);
-  EvOptions tracing = {trial->plan ? is_edited : NULL, (Plan *)trial->plan};
-  const Evaluation *before = ev_evaluate(arena, trial->before, tracing, errors);
+  Evaluated old = evaluate_before(trial, arena);
+  const Evaluation *before = old.evaluation;
   if (!before) {
+    const Diagnostic *fault = old.faults->items->pdata[0];
     diag_warn(trial->diagnostics, NOWHERE, "no proof for %s, which does not evaluate as it is",
               trial->before->path);
-    g_ptr_array_set_size(errors->items, 1);
-    pass_on(trial, errors);
+    diag_note(trial->diagnostics, fault->place, "%s", fault->message);
     return;
   }
-  const Evaluation *after = ev_evaluate(arena, trial->after, (EvOptions){0}, errors);
+  const Evaluated *new = evaluation_of(trial->program, arena, trial->after, TRACE_NONE);
+  const Evaluation *after = new->evaluation;
   if (!after) {
     diag_refuse(trial->diagnostics, NOWHERE,
                 "%s would no longer evaluate; as planned, it has this fault:", trial->before->path);
-    pass_on(trial, errors);
+    EACH(const Diagnostic, fault, new->faults->items)
+      diag_note(trial->diagnostics, fault->place, "%s", fault->message);
     return;
   }
   trial->proof = ARENA_NEW(trial->arena, Proof);
@@ -161,8 +171,8 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, bool 
   for (guint i = 0; i < old_roots->len; i++) {
     Trial *trial = ARENA_NEW(arena, Trial);
     Arena *own = arena_child(arena);
-    *trial =
-        (Trial){own, old_roots->pdata[i], new_roots->pdata[i], plan, is_nfc, diagnostics_new(own)};
+    *trial = (Trial){own,  before, old_roots->pdata[i], new_roots->pdata[i],
+                     plan, is_nfc, diagnostics_new(own)};
     g_ptr_array_add(trials, trial);
   }
   g_autoptr(GPtrArray) queue = g_ptr_array_new();
@@ -185,5 +195,6 @@ GPtrArray *prove(const Migration *migration) {
               false, proofs);
   if (!diagnostics_failed(program_diagnostics(migration->before)))
     prove_stage(migration->renamed, migration->after, NULL, migration->rule->is_nfc, proofs);
+  program_refuse_if_cancelled(migration->before);
   return proofs;
 }

@@ -109,7 +109,8 @@ static void read_inventories(const Verifier *verifier, Work *work) {
     has_items |= recipe_has_rows(file->recipe, root->outlines[AFTER]->sources);
   g_autoptr(Arena) parsed = arena_new();
   g_autoptr(Arena) scratch = NULL;
-  TdProject *project = td_project_new(parsed, snapshots[BEFORE], (TdOptions){verifier->dialect});
+  TdProject *project =
+      td_project_new(parsed, NULL, snapshots[BEFORE], (TdOptions){verifier->dialect});
   const Evaluation *evaluation = NULL;
   for (Side side = BEFORE; side < SIDE_COUNT; side++) {
     Inventory *inventory = work->inventories[side] = inventory_new(work->faults[side]->arena);

@@ -13,10 +13,10 @@ static bool fail(const char *path, Diagnostics *diagnostics) {
 }
 
 const Source *files_read(Arena *arena, const WorkTree *tree, const char *path) {
-  char *text = NULL;
+  g_autofree char *text = NULL;
   size_t length = 0;
   return g_file_get_contents(worktree_locate(tree, path), &text, &length, NULL)
-             ? source_new(arena, path, arena_take(arena, text), length)
+             ? source_new(arena, path, text, length)
              : NULL;
 }
 

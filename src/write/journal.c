@@ -96,7 +96,8 @@ static const Source *unpack_text(Arena *arena, const char *path, GVariant *packe
     return NULL;
   g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(packed);
   g_variant_unref(packed);
-  return source_new(arena, path, arena_bytes_text(arena, bytes), g_bytes_get_size(bytes));
+  return source_new(arena, path, g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "",
+                    g_bytes_get_size(bytes));
 }
 
 static void unpack_writes(Arena *arena, Journal *journal, GVariantIter *writes) {

@@ -25,7 +25,8 @@ static inline const TdRoot *input_root(Arena *arena, const Source *source, unsig
   TdRootSpec spec = {source->path};
   GPtrArray *outlines = arena_list(arena);
   g_ptr_array_add(outlines, td_outline_root(arena, snapshot, spec));
-  return td_project_bind(td_project_new(arena, snapshot, (TdOptions){dialect}), outlines)->pdata[0];
+  return td_project_bind(td_project_new(arena, NULL, snapshot, (TdOptions){dialect}), outlines)
+      ->pdata[0];
 }
 
 #endif

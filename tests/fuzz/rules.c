@@ -12,11 +12,12 @@ static void plan_example(Arena *arena, const Rule *rule, const Example *example)
     settings = settings_new(lasting, diagnostics_new(lasting));
     settings.is_hasty = true;
   }
-  Diagnostics *diagnostics = diagnostics_new(arena);
-  Program *program =
-      program_open(arena, input_snapshot(arena, example->before), &settings, diagnostics);
-  const Migration *migration = migrate(program, rule_copy(arena, rule));
-  g_assert_true(migration || diagnostics_failed(diagnostics));
+  Snapshot *snapshot = input_snapshot(arena, example->before);
+  Workspace *workspace =
+      workspace_open(arena, snapshot_tree(snapshot), &settings, WORKSPACE_BUDGET);
+  Program *program = program_open(workspace, request_within(arena), snapshot);
+  const Migration *migration = migrate(program, rule);
+  g_assert_true(migration || diagnostics_failed(program_diagnostics(program)));
   if (migration)
     prove(migration);
 }

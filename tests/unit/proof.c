@@ -1,19 +1,9 @@
 #include "verify/proof.h"
 
-#include "base/paths.h"
 #include "td-eval/evaluate.h"
+#include "toy.h"
 
 #include <string.h>
-
-static Program *open_toy(Arena *arena) {
-  WorkTree *tree = ARENA_NEW(arena, WorkTree);
-  *tree = (WorkTree){path_join(g_test_get_dir(G_TEST_DIST), "../fixtures/toy"), ""};
-  Settings settings = settings_new(arena, diagnostics_new(arena));
-  settings.dialect = 14;
-  g_ptr_array_add(settings.folders, (char *)intern_string("/usr/include/llvm-14"));
-  return program_open(arena, settings_snapshot(arena, tree, &settings, diagnostics_new(arena)),
-                      &settings, diagnostics_new(arena));
-}
 
 static Migration *plan_rename(Program *program, const char *old, const char *new,
                               Selector selector) {
@@ -99,9 +89,9 @@ static void expect_name(void *name, void *fields, void *search) {
 static void fields_are_the_symbols_of_the_binder(const void *folder) {
   g_autoptr(Arena) arena = arena_new();
   Settings settings = settings_new(arena, diagnostics_new(arena));
-  Program *program = program_open(
-      arena, settings_snapshot(arena, &(WorkTree){folder, ""}, &settings, diagnostics_new(arena)),
-      &settings, diagnostics_new(arena));
+  Workspace *workspace =
+      workspace_open(arena, ARENA_KEEP(arena, WorkTree, folder, ""), &settings, 0);
+  Program *program = program_open(workspace, request_within(arena), NULL);
   FieldCheck check = {program, arena_table(arena)};
   GPtrArray *sources = arena_list(arena);
   EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))

@@ -1,19 +1,9 @@
 #include "refactor/rename/references.h"
 
-#include "base/paths.h"
 #include "refactor/migrate.h"
+#include "toy.h"
 
 #include <string.h>
-
-static Program *open_toy(Arena *arena) {
-  WorkTree *tree =
-      ARENA_KEEP(arena, WorkTree, path_join(g_test_get_dir(G_TEST_DIST), "../fixtures/toy"), "");
-  Settings settings = settings_new(arena, diagnostics_new(arena));
-  settings.dialect = 14;
-  g_ptr_array_add(settings.folders, (char *)intern_string("/usr/include/llvm-14"));
-  return program_open(arena, settings_snapshot(arena, tree, &settings, diagnostics_new(arena)),
-                      &settings, diagnostics_new(arena));
-}
 
 // Where `rest` starts, right after `before`.
 static Place find(Program *program, const char *path, const char *before, const char *rest) {

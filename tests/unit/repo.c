@@ -1,5 +1,5 @@
 #include "base/words.h"
-#include "store/search.h"
+#include "survey/search.h"
 #include "write/write.h"
 
 #include <stdio.h>
@@ -64,8 +64,9 @@ static void search_agrees_with_a_plain_scan(void) {
     texts[i] = random_text(arena, random, "ab_ ", 0, 300);
   Snapshot *snapshot = tree_with(arena, texts, diagnostics_new(arena));
 
+  Store *store = store_new(arena, 0);
   for (int shortest = 1; shortest <= 4; shortest++) {
-    Search *search = search_new(arena);
+    Search *search = search_new(arena, store, NULL);
     const char *words[12];
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
       search_expect(search, words[i] = random_text(arena, random, "ab_", shortest, shortest + 2));

@@ -5,7 +5,7 @@
 
 #include "edit/respell.h"
 #include "links/labels.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "refactor/follow/patterns.h"
 #include "td-sema/indirect.h"
 
@@ -168,6 +168,6 @@ void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArr
         g_ptr_array_add(roots, root);
     if (roots->len == 0)
       break;
-    traced_each(roots, follow_root, &pass);
+    traced_each(program, roots, follow_root, &pass);
   }
 }

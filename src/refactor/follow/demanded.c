@@ -5,7 +5,7 @@
 
 #include "base/paths.h"
 #include "links/bind.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "td-eval/text.h"
 
 // One word of a string, before and after.
@@ -184,7 +184,7 @@ void demanded_accept(Program *program, const Plan *proposals, const GPtrArray *r
   Verdicts discarded = verdicts_new(arena, diagnostics_new(arena));
   ProposalCheck check = {deriver_new(program, (LinkView){proposals}, &discarded),
                          place_table(arena)};
-  traced_each(program_affected_roots(program, plan_sources(proposals)), try_root, &check);
+  traced_each(program, program_affected_roots(program, plan_sources(proposals)), try_root, &check);
   GHashTable *causes = place_table(arena);
   EACH(Derived, derived, check.deriver->derived) {
     GPtrArray *changes = arena_list(arena);

@@ -11,7 +11,7 @@
 #include "refactor/follow/follow.h"
 
 #include "links/fragments.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "refactor/follow/generated.h"
 #include "refactor/follow/passes.h"
 #include "refactor/follow/prose.h"
@@ -68,7 +68,8 @@ static void derive_leftovers(Program *program, const Plan *undoing, const Derive
   Leftovers leftovers = {*forward, arena_list(arena)};
   leftovers.deriver.view = (LinkView){undoing};
   leftovers.deriver.is_backward = true;
-  traced_each(program_affected_roots(program, plan_sources(undoing)), derive_visited, &leftovers);
+  traced_each(program, program_affected_roots(program, plan_sources(undoing)), derive_visited,
+              &leftovers);
 
   // A root that dangling uses have broken evaluates once those are mended.
   const Plan *plan = forward->verdicts->plan;
@@ -82,7 +83,7 @@ static void derive_leftovers(Program *program, const Plan *undoing, const Derive
   Verdicts discarded = verdicts_new(arena, diagnostics_new(arena));
   leftovers.deriver.view = (LinkView){moved};
   leftovers.deriver.verdicts = &discarded;
-  traced_each(td_project_rebind(program_td(mended), program_td(program), leftovers.failed),
+  traced_each(program, td_project_rebind(program_td(mended), program_td(program), leftovers.failed),
               derive_visited, &leftovers);
 }
 

@@ -49,8 +49,9 @@ static void find_sightings(NamePass *pass, const GPtrArray *derived) {
     for (int is_new = 0; is_new <= 1; is_new++)
       if (g_hash_table_add(set, (char *)(is_new ? one->new : one->old)))
         g_ptr_array_add(words, (char *)(is_new ? one->new : one->old));
-  pass->sources =
-      words->len ? search_words(program_search(program), program_snapshot(program), words) : NULL;
+  pass->sources = words->len ? search_words(program_search(program), program_snapshot(program),
+                                            words, ALL_LANGUAGES)
+                             : NULL;
   EACH(const Source, source, pass->sources)
     EACH(CxxSighting, sighting,
          language_of(source->path) == LANGUAGE_CXX ? cxx_outline_among(arena, source, set) : NULL) {

@@ -2,7 +2,7 @@
 
 #include "edit/respell.h"
 #include "links/instregex.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 
 #include <string.h>
 

@@ -58,8 +58,8 @@ static void classify_file(Program *program, const Source *source, const Deriver 
 void computed_classify(Program *program, const Deriver *deriver) {
   bool is_needed = deriver->computed->len && !diagnostics_failed(program_diagnostics(program));
   EACH(const Source, source,
-       is_needed
-           ? search_words(program_search(program), program_snapshot(program), deriver->computed)
-           : NULL)
+       is_needed ? search_words(program_search(program), program_snapshot(program),
+                                deriver->computed, ALL_LANGUAGES)
+                 : NULL)
     classify_file(program, source, deriver);
 }

@@ -255,7 +255,9 @@ void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts)
   }
   GPtrArray *paths = arena_list(arena);
   EACH(char, path,
-       words->len ? search_paths(program_search(program), program_snapshot(program), words) : NULL)
+       words->len
+           ? search_paths(program_search(program), program_snapshot(program), words, ALL_LANGUAGES)
+           : NULL)
     EACH(const LinkContext, context, contexts)
       if (!context->files || globs_match(context->files, path)) {
         g_ptr_array_add(paths, path);

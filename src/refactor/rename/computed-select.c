@@ -2,7 +2,7 @@
 //   defm ADD : M;        `ADD_rr` to `SUB_rr` edits `ADD`, unless `M` makes other records too
 
 #include "edit/respell.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "refactor/rename/stages.h"
 #include "refactor/select/select.h"
 #include "td-sema/dialect.h"
@@ -155,7 +155,7 @@ ComputedState computed_select(Program *program, const Step *step, Renaming **ren
     if (!g_hash_table_contains(root->globals, step->text))
       list_add_once(roots, root);
   NameSearch search = {program, step};
-  traced_each(roots, visit, &search);
+  traced_each(program, roots, visit, &search);
   if (!search.statement.source)
     return search.has_new_name ? COMPUTED_APPLIED : COMPUTED_ABSENT;
   *renaming = conclude(&search);

@@ -1,7 +1,7 @@
 #include "refactor/rename/references.h"
 
 #include "base/patterns.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "refactor/follow/follow.h"
 #include "refactor/follow/pasted.h"
 #include "refactor/rename/stages.h"
@@ -95,7 +95,8 @@ static void add_record(const TdRoot *root, const Evaluation *evaluation, void *c
 static References references_of_computed(Program *program, const Step *step) {
   Deriver *probe = probe_new(program, step->name);
   if (computed_may_select(&step->selector))
-    traced_each(traced_roots_for(program, step->name, step->selector.file), add_record, probe);
+    traced_each(program, traced_roots_for(program, step->name, step->selector.file), add_record,
+                probe);
   if (g_hash_table_size(probe->sources) == 0)
     return (References){0};
   g_ptr_array_add(probe->computed, (char *)step->name);

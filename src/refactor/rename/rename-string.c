@@ -4,7 +4,7 @@
 #include "base/words.h"
 #include "edit/comments.h"
 #include "links/columns.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "refactor/follow/prose.h"
 #include "refactor/rename/steps.h"
 #include "refactor/select/select.h"
@@ -143,7 +143,7 @@ static GPtrArray *those_in_field(Program *program, const char *field, const GPtr
     if (literal->fields)
       list_add_once(sources, literal->place.source);
   FieldOrigins found = {arena, field, arena_table(arena), arena_table(arena)};
-  traced_each(program_affected_roots(program, sources), add_root, &found);
+  traced_each(program, program_affected_roots(program, sources), add_root, &found);
   GPtrArray *kept = arena_list(arena);
   EACH(Literal, literal, literals)
     if (literal->fields && is_in_field(program, &found, literal))

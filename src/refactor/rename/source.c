@@ -5,7 +5,7 @@
 
 #include "base/paths.h"
 #include "links/subjects.h"
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "refactor/select/select.h"
 #include "td-eval/text.h"
 
@@ -177,7 +177,8 @@ static GPtrArray *origins_of(Program *program, const Selector *selector, const c
                          NULL,    arena_string(program_arena(program)),
                          inputs,  arena_list(program_arena(program))};
   if (name && program_sources(program, name, LANGUAGE_CXX)->len)
-    traced_each(program_affected_roots(program, likely_sources(program, name)), try_root, &search);
+    traced_each(program, program_affected_roots(program, likely_sources(program, name)), try_root,
+                &search);
   GPtrArray *on_line = arena_list(program_arena(program));
   EACH(Origin, origin, search.origins)
     if (select_matches_line(selector, origin->token))

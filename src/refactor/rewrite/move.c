@@ -182,10 +182,11 @@ static void follow(Mover mover) {
     edit(&mover, banner.place, banner.text, "banner");
   GPtrArray *words = arena_list(program_arena(program));
   g_ptr_array_add(words, (char *)intern_string(name));
-  GPtrArray *sources = search_words(program_search(program), program_snapshot(program), words);
+  GPtrArray *sources =
+      search_words(program_search(program), program_snapshot(program), words, ALL_LANGUAGES);
   list_add_once(sources, moved);
   CxxGraph *graph = cxx_graph_new(program_arena(program), program_snapshot(program),
-                                  arena_table(program_arena(program)));
+                                  program_search(program), arena_table(program_arena(program)));
   EACH(const Source, source, sources)
     follow_in(&mover, graph, source);
   report_stems(&mover);

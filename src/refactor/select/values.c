@@ -1,6 +1,6 @@
 #include "refactor/select/values.h"
 
-#include "program/traced.h"
+#include "program/evaluations.h"
 #include "td-eval/print.h"
 #include "td-eval/text.h"
 
@@ -75,7 +75,7 @@ ValueMatches values_match(Values *values, const Filter *filter, TdSite statement
     EACH(TdRoot, root, program_affected_roots(program, sources))
       if (g_hash_table_add(values->evaluated, root))
         g_ptr_array_add(roots, root);
-    traced_each(roots, count_root, values);
+    traced_each(values->program, roots, count_root, values);
   }
   guint index = 0;
   g_ptr_array_find((GPtrArray *)values->filters, filter, &index);

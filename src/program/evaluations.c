@@ -1,4 +1,4 @@
-#include "program/traced.h"
+#include "program/evaluations.h"
 
 #include "base/parallel.h"
 #include "base/paths.h"
@@ -11,13 +11,14 @@
 enum { SHORTEST_TELLING_PREFIX = 3 };
 
 typedef struct {
+  Program *program;
   const GPtrArray *roots;
   TracedVisitor visit;
   void *context;
   guint next;
   GMutex lock;
   GCond turn;
-} Tour;
+} Visits;
 
 static bool trace_all(void *context, Place token) {
   (void)context;
@@ -25,22 +26,56 @@ static bool trace_all(void *context, Place token) {
   return true;
 }
 
-// The pool starts its jobs in order, so the one whose turn it is has always started.
-static void visit_root(void *root, void *context) {
-  Tour *tour = context;
-  g_autoptr(Arena) arena = arena_new();
-  const Evaluation *evaluation = ev_evaluate(
-      arena, root, (EvOptions){trace_all, .keeps_history = true}, diagnostics_new(arena));
-  HOLD_LOCK(&tour->lock);
-  while (tour->roots->pdata[tour->next] != root)
-    g_cond_wait(&tour->turn, &tour->lock);
-  tour->visit(root, evaluation, tour->context);
-  tour->next++;
-  g_cond_broadcast(&tour->turn);
+typedef struct {
+  Program *program;
+  const TdRoot *root;
+  Tracing tracing;
+} Evaluating;
+
+static void *make_evaluation(Arena *arena, void *context) {
+  const Evaluating *job = context;
+  bool traces = job->tracing == TRACE_ALL;
+  store_keep(program_store(job->program), arena, job->root);
+  Diagnostics *faults = diagnostics_new(arena);
+  EvOptions options = {.is_traced = traces ? trace_all : NULL,
+                       .keeps_history = traces,
+                       .request = program_request(job->program)};
+  return ARENA_KEEP(arena, Evaluated, ev_evaluate(arena, job->root, options, faults), faults);
 }
 
-void traced_each(const GPtrArray *roots, TracedVisitor visit, void *context) {
-  parallel_each("Evaluating", roots, visit_root, &(Tour){roots, visit, context});
+static const Evaluated *get(Arena *holder, Evaluating job, StoreMaker make) {
+  GArray *key = store_key(holder, STORED_EVALUATION);
+  store_key_add(key, (uintptr_t)job.root);
+  store_key_add(key, job.tracing);
+  return store_get(program_store(job.program), holder, key, make, &job,
+                   program_request(job.program));
+}
+
+const Evaluated *evaluation_at_hand(Program *program, Arena *holder, const TdRoot *root) {
+  return get(holder, (Evaluating){program, root, TRACE_ALL}, NULL);
+}
+
+const Evaluated *evaluation_of(Program *program, Arena *holder, const TdRoot *root,
+                               Tracing tracing) {
+  const Evaluated *traced = evaluation_at_hand(program, holder, root);
+  return traced ? traced : get(holder, (Evaluating){program, root, tracing}, make_evaluation);
+}
+
+// The pool starts its jobs in order, so the one whose turn it is has always started.
+static void visit_root(void *root, void *context) {
+  Visits *visits = context;
+  g_autoptr(Arena) arena = arena_new();
+  const Evaluation *evaluation = evaluation_of(visits->program, arena, root, TRACE_ALL)->evaluation;
+  HOLD_LOCK(&visits->lock);
+  while (visits->roots->pdata[visits->next] != root)
+    g_cond_wait(&visits->turn, &visits->lock);
+  visits->visit(root, evaluation, visits->context);
+  visits->next++;
+  g_cond_broadcast(&visits->turn);
+}
+
+void traced_each(Program *program, const GPtrArray *roots, TracedVisitor visit, void *context) {
+  parallel_each("Evaluating", roots, visit_root, &(Visits){program, roots, visit, context});
 }
 
 static size_t longest_prefix(const TdRoot *root, const char *name) {

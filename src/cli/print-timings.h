@@ -1,0 +1,11 @@
+// What --timings shows. `start` is the process's, from `g_get_monotonic_time`.
+#ifndef CLI_PRINT_TIMINGS_H
+#define CLI_PRINT_TIMINGS_H
+
+#include <jansson.h>
+#include <stdint.h>
+
+void print_timings(int64_t start);
+json_t *json_of_timings(int64_t start);
+
+#endif

@@ -1,0 +1,43 @@
+// What one pass over the files shows: which hold a word, and what C++ files include. This decides
+// what gets parsed, so it runs before everything else. The facts stay in the store, and a later
+// request reads only the files that have changed, unless it asks about a new word.
+#ifndef SURVEY_SEARCH_H
+#define SURVEY_SEARCH_H
+
+#include "repo/snapshot.h"
+#include "store/store.h"
+
+// Serves all the snapshots of one request.
+typedef struct Search Search;
+
+Search *search_new(Arena *arena, Store *store, const Request *request);
+
+// Has the next pass over the disk look for `word` too. One pass serves any number of words.
+void search_expect(Search *search, const char *word);
+
+typedef enum {
+  ONLY_TABLEGEN = 1 << LANGUAGE_TABLEGEN,
+  ALL_LANGUAGES = (2 << LANGUAGE_CXX) - 1
+} Languages;
+
+// The paths where one of the interned words may stand alone. None is read.
+GPtrArray *search_paths(Search *search, Snapshot *snapshot, const GPtrArray *words,
+                        Languages languages);
+
+// The `Source *` of each.
+GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *words,
+                        Languages languages);
+
+// Each `Source *` in that language where `word` stands alone, in the order of the paths.
+GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Language language);
+
+typedef struct {
+  const char **includes; // Interned, each with its opening `"` or `<`. Ends with NULL.
+  bool has_paste;        // A `##` stands somewhere.
+} CxxDirectives;
+
+// A caller that will ask about most C++ files has them read first, on all cores.
+CxxDirectives search_directives(Search *search, Snapshot *snapshot, const char *path);
+void search_read_all_cxx(Search *search, Snapshot *snapshot);
+
+#endif
