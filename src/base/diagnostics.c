@@ -1,20 +1,29 @@
 #include "base/diagnostics.h"
 
+char *message_name(MessageId id) {
+  static const char *const names[] = {
+#define MESSAGE(name, text) #name,
+#include "base/messages.def"
+#undef MESSAGE
+  };
+  return g_strdelimit(g_ascii_strdown(names[id], -1), "_", '-');
+}
+
 Diagnostics *diagnostics_new(Arena *arena) {
   Diagnostics *diagnostics = ARENA_NEW(arena, Diagnostics);
   *diagnostics = (Diagnostics){.arena = arena, .items = arena_list(arena)};
   return diagnostics;
 }
 
-void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
-                     ...) {
+void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, MessageId id,
+                     const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   const char *message = arena_take(diagnostics->arena, g_strdup_vprintf(format, arguments));
   va_end(arguments);
 
   Diagnostic *diagnostic = ARENA_NEW(diagnostics->arena, Diagnostic);
-  *diagnostic = (Diagnostic){severity, place, message};
+  *diagnostic = (Diagnostic){id, severity, place, message};
   g_ptr_array_add(diagnostics->items, diagnostic);
   diagnostics->worst = MAX(diagnostics->worst, severity);
 }
@@ -25,7 +34,7 @@ void diagnostics_offer(Diagnostics *diagnostics, const char *fix) {
 
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other) {
   EACH(const Diagnostic, found, other->items) {
-    diagnostics_add(diagnostics, found->severity, found->place, "%s", found->message);
+    diagnostics_add(diagnostics, found->severity, found->place, found->id, "%s", found->message);
     if (found->fix)
       diagnostics_offer(diagnostics, arena_printf(diagnostics->arena, "%s", found->fix));
   }

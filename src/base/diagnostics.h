@@ -11,7 +11,22 @@ typedef enum {
   SEVERITY_INVALID, // Bad usage, an invalid rule file, unreadable input or a missing program.
 } Severity;
 
+typedef enum {
+#define MESSAGE(name, text) MESSAGE_##name,
+#include "base/messages.def"
+#undef MESSAGE
+} MessageId;
+
+// The compiler holds each call's arguments against these.
+#define MESSAGE(name, text) static const char WORDING_##name[] = text;
+#include "base/messages.def"
+#undef MESSAGE
+
+// As JSON has it: "cannot-write". The caller frees it.
+char *message_name(MessageId id);
+
 typedef struct {
+  MessageId id;
   Severity severity;
   Place place;
   const char *message;
@@ -26,8 +41,8 @@ typedef struct {
 
 Diagnostics *diagnostics_new(Arena *arena);
 
-void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
-                     ...) G_GNUC_PRINTF(4, 5);
+void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, MessageId id,
+                     const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 // Gives the last one its `fix`.
 void diagnostics_offer(Diagnostics *diagnostics, const char *fix);
@@ -39,9 +54,12 @@ static inline bool diagnostics_failed(const Diagnostics *diagnostics) {
   return diagnostics->worst >= SEVERITY_REFUSAL;
 }
 
-#define diag_note(diagnostics, ...) diagnostics_add(diagnostics, SEVERITY_NOTE, __VA_ARGS__)
-#define diag_warn(diagnostics, ...) diagnostics_add(diagnostics, SEVERITY_WARNING, __VA_ARGS__)
-#define diag_refuse(diagnostics, ...) diagnostics_add(diagnostics, SEVERITY_REFUSAL, __VA_ARGS__)
-#define diag_invalid(diagnostics, ...) diagnostics_add(diagnostics, SEVERITY_INVALID, __VA_ARGS__)
+// `name` is that of a message in messages.def.
+#define diag(diagnostics, severity, place, name, ...)                                              \
+  diagnostics_add(diagnostics, severity, place, MESSAGE_##name, WORDING_##name, ##__VA_ARGS__)
+#define diag_note(diagnostics, ...) diag(diagnostics, SEVERITY_NOTE, __VA_ARGS__)
+#define diag_warn(diagnostics, ...) diag(diagnostics, SEVERITY_WARNING, __VA_ARGS__)
+#define diag_refuse(diagnostics, ...) diag(diagnostics, SEVERITY_REFUSAL, __VA_ARGS__)
+#define diag_invalid(diagnostics, ...) diag(diagnostics, SEVERITY_INVALID, __VA_ARGS__)
 
 #endif

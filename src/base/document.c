@@ -44,16 +44,16 @@ static bool advance(Reader *reader) {
   Place place = place_of(reader, parser->problem_mark);
   if (is_encoding)
     place.offset = (uint32_t)MIN(parser->problem_offset, reader->source->length);
-  diag_invalid(reader->diagnostics, place, "invalid YAML: %s", parser->problem);
+  diag_invalid(reader->diagnostics, place, INVALID_YAML, parser->problem);
   if (is_encoding)
-    diag_note(reader->diagnostics, NOWHERE, "save the file as UTF-8");
+    diag_note(reader->diagnostics, NOWHERE, SAVE_AS_UTF8);
   else if (*place_text(place) == '\t')
-    diag_note(reader->diagnostics, NOWHERE, "YAML forbids tabs here; indent with spaces");
+    diag_note(reader->diagnostics, NOWHERE, INDENT_WITH_SPACES);
   else if (*place_text(place) == '@')
-    diag_note(reader->diagnostics, NOWHERE, "put text that starts with '@' in quotes");
+    diag_note(reader->diagnostics, NOWHERE, QUOTE_AT_SIGN);
   else if (parser->context)
-    diag_note(reader->diagnostics, place_of(reader, parser->context_mark),
-              "%s that starts here; mend its indentation or quotes", parser->context);
+    diag_note(reader->diagnostics, place_of(reader, parser->context_mark), YAML_CONTEXT,
+              parser->context);
   return false;
 }
 
@@ -71,13 +71,12 @@ static bool read_items(Reader *reader, Value *parent, unsigned depth) {
       if (!value_expect(key, VALUE_TEXT, reader->diagnostics))
         return false;
       if (parent->items->len == MOST_KEYS) {
-        diag_invalid(reader->diagnostics, key->place, "a YAML mapping has more than %d keys",
-                     MOST_KEYS);
+        diag_invalid(reader->diagnostics, key->place, TOO_MANY_KEYS, MOST_KEYS);
         return false;
       }
       if (value_get(parent, key->text)) {
-        diag_invalid(reader->diagnostics, key->place, "the key '%s' is given twice", key->text);
-        diag_note(reader->diagnostics, NOWHERE, "remove one, or start a new list item with '-'");
+        diag_invalid(reader->diagnostics, key->place, DUPLICATE_KEY, key->text);
+        diag_note(reader->diagnostics, NOWHERE, REMOVE_DUPLICATE_KEY);
         return false;
       }
       if ((item = advance(reader) ? read_value(reader, depth) : NULL))
@@ -100,14 +99,13 @@ static bool count_repeated(Reader *reader, const Value *value, unsigned depth) {
 static Value *read_alias(Reader *reader, Value *value, unsigned depth) {
   const Value *target = g_hash_table_lookup(reader->anchors, reader->event.data.alias.anchor);
   if (!target) {
-    diag_invalid(reader->diagnostics, value->place, "invalid YAML: unknown alias");
-    diag_note(reader->diagnostics, NOWHERE, "put a pattern that starts with '*' in quotes");
+    diag_invalid(reader->diagnostics, value->place, UNKNOWN_ALIAS);
+    diag_note(reader->diagnostics, NOWHERE, QUOTE_ASTERISK);
     return NULL;
   }
   if (!count_repeated(reader, target, depth)) {
-    diag_invalid(reader->diagnostics, value->place,
-                 "YAML aliases repeat more than %d values, or nest them more than %d deep",
-                 MOST_REPEATED, DEEPEST_NESTING);
+    diag_invalid(reader->diagnostics, value->place, TOO_MANY_ALIASES, MOST_REPEATED,
+                 DEEPEST_NESTING);
     return NULL;
   }
   *value = *target;
@@ -122,8 +120,7 @@ static Value *read_value(Reader *reader, unsigned depth) {
   if (event->type == YAML_ALIAS_EVENT)
     return read_alias(reader, value, depth);
   if (depth == DEEPEST_NESTING) {
-    diag_invalid(reader->diagnostics, value->place, "YAML nested more than %d deep",
-                 DEEPEST_NESTING);
+    diag_invalid(reader->diagnostics, value->place, YAML_TOO_DEEP, DEEPEST_NESTING);
     return NULL;
   }
   // All three kinds of event start with the anchor.
@@ -177,21 +174,20 @@ const Value *document_parse_versioned(Arena *arena, const Source *source, const 
   if (!documents)
     return NULL;
   if (documents->len > 1) {
-    diag_invalid(diagnostics, ((Value *)documents->pdata[1])->place, "a second YAML document");
-    diag_note(diagnostics, NOWHERE, "give each document a file of its own");
+    diag_invalid(diagnostics, ((Value *)documents->pdata[1])->place, SECOND_DOCUMENT);
+    diag_note(diagnostics, NOWHERE, ONE_DOCUMENT_A_FILE);
     return NULL;
   }
   const Value *top = documents->len ? documents->pdata[0] : NULL;
   const Value *given = top ? value_get(top, "version") : NULL;
   if (!given) {
-    diag_invalid(diagnostics, ((Place){source, source->start, 0}), "the file has no 'version'");
-    diag_note(diagnostics, NOWHERE, "start it with 'version: %s'", version);
+    diag_invalid(diagnostics, ((Place){source, source->start, 0}), NO_VERSION);
+    diag_note(diagnostics, NOWHERE, ADD_VERSION, version);
     return NULL;
   }
   if (g_strcmp0(given->text, version) != 0) {
-    diag_invalid(diagnostics, given->place, "unknown version '%s'", given->text ? given->text : "");
-    diag_note(diagnostics, NOWHERE,
-              "this tdrefactor reads version %s; a later one may need an upgrade", version);
+    diag_invalid(diagnostics, given->place, UNKNOWN_VERSION, given->text ? given->text : "");
+    diag_note(diagnostics, NOWHERE, KNOWN_VERSION, version);
     return NULL;
   }
   return top;
@@ -224,9 +220,9 @@ bool value_expect(const Value *value, ValueKind kind, Diagnostics *diagnostics) 
   static const char *const names[] = {"text", "a list", "'key: value' pairs"};
   if (value->kind == kind)
     return true;
-  diag_invalid(diagnostics, value->place, "expected %s, not %s", names[kind], names[value->kind]);
+  diag_invalid(diagnostics, value->place, WRONG_VALUE_TYPE, names[kind], names[value->kind]);
   if (kind == VALUE_TEXT)
-    diag_note(diagnostics, NOWHERE, "put text that starts with '[' or '{', or has ': ', in quotes");
+    diag_note(diagnostics, NOWHERE, QUOTE_BRACKETS);
   return false;
 }
 
@@ -238,13 +234,13 @@ bool value_expect_keys(const Value *map, const char *const *keys, Diagnostics *d
     if (g_strv_contains(keys, item->key->text))
       continue;
     all_known = false;
-    diag_invalid(diagnostics, item->key->place, "unknown key '%s'", item->key->text);
+    diag_invalid(diagnostics, item->key->place, UNKNOWN_KEY, item->key->text);
     const char *nearest = word_nearest(item->key->text, keys);
     g_autofree char *known = g_strjoinv(", ", (char **)keys);
     if (nearest)
-      diag_note(diagnostics, NOWHERE, "did you mean '%s'?", nearest);
+      diag_note(diagnostics, NOWHERE, DID_YOU_MEAN, nearest);
     else
-      diag_note(diagnostics, NOWHERE, "the keys here are: %s", known);
+      diag_note(diagnostics, NOWHERE, KNOWN_KEYS, known);
   }
   return all_known;
 }
@@ -253,7 +249,7 @@ static const char *expect_text(const Value *value, const char *key, Diagnostics 
   if (!value_expect(value, VALUE_TEXT, diagnostics))
     return NULL;
   if (!*value->text)
-    diag_invalid(diagnostics, value->place, "'%s' needs a value", key);
+    diag_invalid(diagnostics, value->place, MISSING_VALUE, key);
   return *value->text ? value->text : NULL;
 }
 
@@ -265,7 +261,7 @@ const char *value_text(const Value *map, const char *key, Diagnostics *diagnosti
 bool value_flag(const Value *map, const char *key, Diagnostics *diagnostics) {
   const char *text = value_text(map, key, diagnostics);
   if (text && strcmp(text, "true") != 0 && strcmp(text, "false") != 0)
-    diag_invalid(diagnostics, value_get(map, key)->place, "'%s' is 'true' or 'false'", key);
+    diag_invalid(diagnostics, value_get(map, key)->place, NOT_A_BOOLEAN, key);
   return text && !strcmp(text, "true");
 }
 

@@ -13,7 +13,7 @@ GRegex *regex_compile(Arena *arena, const char *pattern, bool is_whole, Place pl
   }
   if (regex)
     return arena_own(arena, regex, (GDestroyNotify)g_regex_unref);
-  diag_invalid(diagnostics, place, "%s", error->message);
+  diag_invalid(diagnostics, place, INVALID_REGEX, error->message);
   return NULL;
 }
 
@@ -21,12 +21,11 @@ void regex_check_replacement(const GRegex *regex, const char *replacement, Place
                              Diagnostics *diagnostics) {
   g_autoptr(GError) error = NULL;
   if (!g_regex_check_replacement(replacement, NULL, &error))
-    diag_invalid(diagnostics, place, "%s", error->message);
+    diag_invalid(diagnostics, place, INVALID_REGEX, error->message);
   EACH_MATCH(escape, "\\\\(?|(\\d)|g<(\\d+)>|.)", error ? "" : replacement)
     if (escape.start[1] >= 0 &&
         match_number(&escape, 1) > (guint64)g_regex_get_capture_count(regex))
-      diag_invalid(diagnostics, place, "the regex has no group %u",
-                   (unsigned)match_number(&escape, 1));
+      diag_invalid(diagnostics, place, NO_SUCH_GROUP, (unsigned)match_number(&escape, 1));
 }
 
 char *regex_replace(Arena *arena, const GRegex *regex, const char *text, const char *replacement) {

@@ -12,7 +12,7 @@ const char *scratch_make(Arena *arena, Diagnostics *diagnostics) {
   g_autoptr(GError) error = NULL;
   g_autofree char *folder = g_dir_make_tmp("tdrefactor-XXXXXX", &error);
   if (!folder)
-    diag_invalid(diagnostics, NOWHERE, "cannot make a temporary folder: %s", error->message);
+    diag_invalid(diagnostics, NOWHERE, NO_TEMPORARY_FOLDER, error->message);
   return folder ? arena_own(arena, realpath(folder, NULL), free) : NULL;
 }
 

@@ -30,8 +30,7 @@ static GPtrArray *paths_of(Invocation *invocation, const WorkTree *tree, bool mu
   for (char **name = invocation->operands; name && *name; name++) {
     const char *path = worktree_relate(tree, worktree_locate(tree, path_join(tree->prefix, *name)));
     if (*path == '/' || (must_exist && !g_file_test(*name, G_FILE_TEST_EXISTS)))
-      diag_invalid(invocation->diagnostics, NOWHERE, "'%s' is no file or folder of this tree",
-                   *name);
+      diag_invalid(invocation->diagnostics, NOWHERE, PATH_OUTSIDE_TREE, *name);
     g_ptr_array_add(paths, (char *)path);
   }
   return paths;
@@ -46,15 +45,15 @@ static void advise(const GPtrArray *problems, const CheckOptions *options,
     certain += !problem->is_fixed && problem->fix;
   }
   if (certain && options->fixes)
-    diag_note(diagnostics, NOWHERE, "--fix leaves a line that differs in the work tree");
+    diag_note(diagnostics, NOWHERE, FIX_LEAVES_LINE);
   else if (certain)
-    diag_note(diagnostics, NOWHERE, "'tdrefactor check%s --fix' mends %u of %s",
+    diag_note(diagnostics, NOWHERE, FIX_IS_AVAILABLE,
               options->is_staged ? " --staged"
               : options->since   ? arena_printf(diagnostics->arena, " --since %s", options->since)
                                  : "",
               certain, print_count(diagnostics->arena, left, "finding"));
   if (left)
-    diag_note(diagnostics, NOWHERE, "'// tdrefactor: ignore' on its line silences a finding");
+    diag_note(diagnostics, NOWHERE, HOW_TO_IGNORE);
 }
 
 // NULL if the check could not be made.
@@ -66,8 +65,7 @@ static GPtrArray *find_problems(Invocation *invocation, const CheckOptions *opti
   if (!query.tree)
     return NULL;
   if (query.is_staged && !query.tree->is_git)
-    diag_invalid(diagnostics, NOWHERE, "nothing is staged: '%s' is not in a git work tree",
-                 query.tree->top);
+    diag_invalid(diagnostics, NOWHERE, NO_INDEX, query.tree->top);
   query.paths = paths_of(invocation, query.tree, !query.is_staged && !query.since);
   query.rules = rule_files_load(invocation, query.tree, &query.settings, options->rules);
   GPtrArray *problems = diagnostics_failed(diagnostics) ? NULL : check(invocation->request, &query);

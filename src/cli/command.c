@@ -88,9 +88,9 @@ static char **with_values_apart(char **arguments) {
 }
 
 void command_misuse(Invocation *invocation, const Command *command, const char *problem) {
-  diag_invalid(invocation->diagnostics, NOWHERE, "%s", problem);
-  diag_note(invocation->diagnostics, NOWHERE, "usage: tdrefactor %s %s; see 'tdrefactor %s --help'",
-            command->name, command->operands, command->name);
+  diag_invalid(invocation->diagnostics, NOWHERE, BAD_USAGE, problem);
+  diag_note(invocation->diagnostics, NOWHERE, USAGE, command->name, command->operands,
+            command->name);
 }
 
 bool command_parse(Invocation *invocation, const Command *command, char **arguments,
@@ -141,8 +141,7 @@ static const char *tree_folder(Invocation *invocation, const WorkTree *tree, con
   char real[PATH_MAX];
   if (realpath(folder, real))
     return worktree_relate(tree, real);
-  diag_invalid(invocation->diagnostics, NOWHERE, "cannot open the folder '%s': %s", folder,
-               g_strerror(errno));
+  diag_invalid(invocation->diagnostics, NOWHERE, CANNOT_OPEN_FOLDER, folder, g_strerror(errno));
   return "";
 }
 
@@ -157,10 +156,7 @@ bool command_lock_tree(Invocation *invocation, const WorkTree *tree) {
     invocation->lock = lock_try(invocation->arena, tree);
   }
   if (!invocation->lock)
-    diag_refuse(
-        invocation->diagnostics, NOWHERE,
-        "another run has been in git or its hooks for %d seconds; try again when it is done",
-        LONGEST_WAIT);
+    diag_refuse(invocation->diagnostics, NOWHERE, TREE_IS_BUSY, LONGEST_WAIT);
   return invocation->lock != NULL;
 }
 
@@ -170,15 +166,14 @@ static void warn_of_journal(Invocation *invocation, const WorkTree *tree) {
     return;
   Writer writer = lock_writer(tree);
   if (writer == WRITER_OTHER)
-    diag_note(diagnostics, NOWHERE,
-              "another run is writing in this tree, so files may be half old and half new");
+    diag_note(diagnostics, NOWHERE, TREE_IS_BEING_WRITTEN);
   if (writer != WRITER_NONE)
     return;
   const GPtrArray *pending = recovery_describe(invocation->arena, tree);
   EACH(const char, line, pending)
-    diag_warn(diagnostics, NOWHERE, "a recovery is pending: a run was killed amid %s", line);
+    diag_warn(diagnostics, NOWHERE, RECOVERY_PENDING, line);
   if (pending->len)
-    diag_note(diagnostics, NOWHERE, RECOVERY_ADVICE);
+    diag_note(diagnostics, NOWHERE, HOW_TO_RECOVER);
 }
 
 // A run that writes keeps the tree to its end, so that its plan cannot go stale. A hook's run is
@@ -189,7 +184,7 @@ static void take_tree(Invocation *invocation, const WorkTree *tree) {
   } else if (lock_writer(tree) != WRITER_ANCESTOR && command_lock_tree(invocation, tree)) {
     recovery_run(invocation->arena, tree, RECOVER_IF_UNTOUCHED, invocation->diagnostics);
     if (diagnostics_failed(invocation->diagnostics))
-      diag_note(invocation->diagnostics, NOWHERE, RECOVERY_ADVICE);
+      diag_note(invocation->diagnostics, NOWHERE, HOW_TO_RECOVER);
   }
 }
 
@@ -206,9 +201,7 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   guint64 dialect = 0;
   if (invocation->dialect &&
       !g_ascii_string_to_unsigned(invocation->dialect, 10, 1, G_MAXINT, &dialect, NULL))
-    diag_invalid(diagnostics, NOWHERE,
-                 "--dialect takes a major version of LLVM, such as 18, not '%s'",
-                 invocation->dialect);
+    diag_invalid(diagnostics, NOWHERE, BAD_DIALECT_OPTION, invocation->dialect);
   settings->dialect = (unsigned)dialect;
   settings->tblgen = invocation->tblgen;
   settings->build = invocation->build ? tree_folder(invocation, tree, invocation->build) : NULL;
@@ -216,8 +209,8 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
     g_ptr_array_add(settings->folders, (char *)tree_folder(invocation, tree, *folder));
   settings_load(arena, tree, settings, diagnostics);
   if (invocation->commits && !tree->is_git) {
-    diag_refuse(diagnostics, NOWHERE, "cannot commit: '%s' is not in a git work tree", tree->top);
-    diag_note(diagnostics, NOWHERE, "use -i, or take the patch");
+    diag_refuse(diagnostics, NOWHERE, COMMIT_OUTSIDE_GIT, tree->top);
+    diag_note(diagnostics, NOWHERE, USE_PATCH_INSTEAD);
   }
   return diagnostics_failed(diagnostics) ? NULL : tree;
 }
@@ -236,8 +229,8 @@ Program *command_open(Invocation *invocation) {
 bool command_passes(Invocation *invocation) {
   Diagnostics *diagnostics = invocation->diagnostics;
   if (invocation->is_strict && diagnostics->worst == SEVERITY_WARNING) {
-    diag_refuse(diagnostics, NOWHERE, "--strict refuses a result that has warnings");
-    diag_note(diagnostics, NOWHERE, "deal with the places above, or leave out --strict");
+    diag_refuse(diagnostics, NOWHERE, STRICT_REFUSAL);
+    diag_note(diagnostics, NOWHERE, LEAVE_OUT_STRICT);
   }
   return !diagnostics_failed(diagnostics);
 }
@@ -250,7 +243,7 @@ int command_finish(Invocation *invocation) {
   if (invocation->as_json)
     print_json_report(invocation->report, diagnostics);
   if (fflush(stdout) || ferror(stdout))
-    diag_invalid(diagnostics, NOWHERE, "cannot write to standard output: %s", g_strerror(errno));
+    diag_invalid(diagnostics, NOWHERE, CANNOT_WRITE_OUTPUT, g_strerror(errno));
   print_diagnostics(diagnostics);
   if (!diagnostics_failed(diagnostics))
     print_plain(stderr, "%s", invocation->summary->str);

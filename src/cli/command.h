@@ -59,9 +59,6 @@ void command_misuse(Invocation *invocation, const Command *command, const char *
 // A step about `name`, with the selector that the options give.
 Step *command_step(Invocation *invocation, const char *name);
 
-#define RECOVERY_ADVICE                                                                            \
-  "'tdrefactor recover --finish' completes it, and 'tdrefactor recover --undo' takes it back"
-
 // Waits for another run that writes, and keeps the tree to the command's end. Refuses if that run
 // stays in git for too long.
 bool command_lock_tree(Invocation *invocation, const WorkTree *tree);

@@ -28,10 +28,8 @@ static void refuse_hidden_uses(const Uncommitted *uncommitted, const Migration *
           (finding->kind == FINDING_UNRESOLVED && state->is_left_out)))
       continue;
     refused = source;
-    diag_refuse(diagnostics, finding->place,
-                "the commit would keep this use in HEAD, since '%s' %s", source->path,
-                state->problem);
-    diag_note(diagnostics, NOWHERE, "%s", state->remedy);
+    diag_refuse(diagnostics, finding->place, USE_HIDDEN_IN_HEAD, source->path, state->problem);
+    diag_note(diagnostics, NOWHERE, REMEDY, state->remedy);
   }
 }
 
@@ -60,15 +58,13 @@ static void plan_on_head(Invocation *invocation, const GPtrArray *migrations,
   }
   if (diagnostics_failed(diagnostics) || (!path && !diagnostics_failed(own)))
     return;
-  diag_refuse(diagnostics, NOWHERE,
-              "the commit would not be right for HEAD, which differs from the work tree in '%s'",
-              uncommitted->example);
+  diag_refuse(diagnostics, NOWHERE, HEAD_DIFFERS, uncommitted->example);
   if (path)
-    diag_note(diagnostics, NOWHERE, "HEAD needs other edits in '%s'", path);
+    diag_note(diagnostics, NOWHERE, HEAD_NEEDS_EDITS, path);
   EACH(const Diagnostic, cause, own->items)
     if (cause->severity >= SEVERITY_REFUSAL)
-      diag_note(diagnostics, cause->place, "in HEAD: %s", cause->message);
-  diag_note(diagnostics, NOWHERE, "commit or stash that work first, or use -i");
+      diag_note(diagnostics, cause->place, CAUSE_IN_HEAD, cause->message);
+  diag_note(diagnostics, NOWHERE, PUT_WORK_AWAY_OR_EDIT);
 }
 
 const char *committable_head(Invocation *invocation, const GPtrArray *migrations) {

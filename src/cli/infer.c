@@ -16,8 +16,8 @@ static const struct {
 static void report_rejections(Invocation *invocation, const GPtrArray *rejections) {
   EACH(const Rejection, rejection, rejections) {
     const Step *step = rejection->proposal->step;
-    diag_note(invocation->diagnostics, rejection->proposal->place, "no step for '%s' to '%s': %s",
-              step->name, step->text, rejection->reason);
+    diag_note(invocation->diagnostics, rejection->proposal->place, STEP_NOT_INFERRED, step->name,
+              step->text, rejection->reason);
   }
 }
 

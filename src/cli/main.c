@@ -54,27 +54,26 @@ static void run_command(Invocation *invocation, char **arguments) {
     }
   }
   const char *nearest = word_nearest(*arguments, names);
-  diag_invalid(invocation->diagnostics, NOWHERE, "unknown %s '%s'",
+  diag_invalid(invocation->diagnostics, NOWHERE, UNKNOWN_COMMAND,
                **arguments == '-' ? "option" : "command", *arguments);
   if (nearest)
-    diag_note(invocation->diagnostics, NOWHERE, "did you mean '%s'?", nearest);
+    diag_note(invocation->diagnostics, NOWHERE, DID_YOU_MEAN, nearest);
   else
-    diag_note(invocation->diagnostics, NOWHERE,
-              "options other than -C follow the command; see 'tdrefactor --help'");
+    diag_note(invocation->diagnostics, NOWHERE, OPTIONS_FOLLOW_COMMAND);
 }
 
 static void run(Invocation *invocation, char **arguments) {
   for (; *arguments && g_str_has_prefix(*arguments, "-C"); arguments++) {
     const char *folder = (*arguments)[2] ? *arguments + 2 : *++arguments;
     if (!folder || chdir(folder)) {
-      diag_invalid(invocation->diagnostics, NOWHERE, "cannot start in '%s': %s",
-                   folder ? folder : "", folder ? g_strerror(errno) : "-C needs a folder");
+      diag_invalid(invocation->diagnostics, NOWHERE, CANNOT_START_IN, folder ? folder : "",
+                   folder ? g_strerror(errno) : "-C needs a folder");
       return;
     }
   }
   if (!*arguments) {
     print_help(stderr);
-    diag_invalid(invocation->diagnostics, NOWHERE, "no command is given");
+    diag_invalid(invocation->diagnostics, NOWHERE, NO_COMMAND);
   } else if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, *arguments)) {
     print_help(stdout);
   } else if (!strcmp(*arguments, "--version")) {

@@ -55,6 +55,8 @@ void print_json_report(json_t *report, const Diagnostics *diagnostics) {
   json_t *list = json_array();
   EACH(const Diagnostic, diagnostic, diagnostics->items) {
     json_t *entry = json_of_place(diagnostic->place);
+    g_autofree char *id = message_name(diagnostic->id);
+    json_object_set_new(entry, "id", json_string(id));
     json_object_set_new(entry, "severity", json_string(severities[diagnostic->severity]));
     json_object_set_new(entry, "message", json_of_text(diagnostic->message));
     json_array_append_new(list, entry);

@@ -32,14 +32,13 @@ void print_problems(const GPtrArray *problems, Diagnostics *diagnostics) {
   EACH(Problem, problem, problems) {
     g_autofree char *message = full_message(problem);
     if (problem->is_fixed)
-      diag_note(diagnostics, problem->place, "fixed: %s", problem->message);
+      diag_note(diagnostics, problem->place, FIXED, problem->message);
     else
-      diagnostics_add(diagnostics,
-                      problem->kind == PROBLEM_COMMENT ? SEVERITY_WARNING : SEVERITY_REFUSAL,
-                      problem->place, "%s [%s]", message, kinds[problem->kind].id);
+      diag(diagnostics, problem->kind == PROBLEM_COMMENT ? SEVERITY_WARNING : SEVERITY_REFUSAL,
+           problem->place, STALE_NAME, message, kinds[problem->kind].id);
     diagnostics_offer(diagnostics, problem->fix);
     if (problem->origin.source && !problem->is_fixed && g_hash_table_add(origins, &problem->origin))
-      diag_note(diagnostics, problem->origin, "it came from here, before the change");
+      diag_note(diagnostics, problem->origin, CAME_FROM_HERE);
   }
 }
 

@@ -121,19 +121,20 @@ void print_findings(const GPtrArray *findings, bool all, Diagnostics *diagnostic
   static const struct {
     FindingKind kind;
     Severity severity;
-    const char *label;
+    MessageId id;
+    const char *wording;
     unsigned most;
-  } lists[] = {{FINDING_NAMESAKE, SEVERITY_NOTE, "namesake", 0},
-               {FINDING_MENTION, SEVERITY_NOTE, "mention", MOST_MENTIONS},
-               {FINDING_UNRESOLVED, SEVERITY_WARNING, "unresolved", MOST_UNRESOLVED}};
+  } lists[] = {{FINDING_NAMESAKE, SEVERITY_NOTE, MESSAGE_NAMESAKE, WORDING_NAMESAKE, 0},
+               {FINDING_MENTION, SEVERITY_NOTE, MESSAGE_MENTION, WORDING_MENTION, MOST_MENTIONS},
+               {FINDING_UNRESOLVED, SEVERITY_WARNING, MESSAGE_UNRESOLVED, WORDING_UNRESOLVED,
+                MOST_UNRESOLVED}};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
     unsigned count = 0;
     EACH(const Finding, finding, findings)
       if (finding->kind == lists[i].kind && (count++ < lists[i].most || all))
-        diagnostics_add(diagnostics, lists[i].severity, finding->place, "%s '%s' left: %s",
-                        lists[i].label, finding->name, finding->reason);
+        diagnostics_add(diagnostics, lists[i].severity, finding->place, lists[i].id,
+                        lists[i].wording, finding->name, finding->reason);
     if (!all && lists[i].most && count > lists[i].most)
-      diag_note(diagnostics, NOWHERE, "%u more like these; --verbose or --json lists them all",
-                count - lists[i].most);
+      diag_note(diagnostics, NOWHERE, MORE_LIKE_THESE, count - lists[i].most);
   }
 }

@@ -69,7 +69,7 @@ static void report_picks(Invocation *invocation, const GPtrArray *picks, bool is
   json_object_set_new(invocation->report, "commits", entries);
   print_plain(stdout, "%s", invocation->as_json ? "" : output->str);
   if (conflicts)
-    diag_refuse(invocation->diagnostics, NOWHERE, "%u of %s would conflict", conflicts,
+    diag_refuse(invocation->diagnostics, NOWHERE, WOULD_CONFLICT, conflicts,
                 print_count(invocation->arena, picks->len, "commit"));
 }
 
@@ -87,7 +87,7 @@ static void rebase(Invocation *invocation, const RebaseOptions *options) {
   if (!branch)
     return;
   if (!strcmp(branch_base(branch)->commit, branch->upstream)) {
-    diag_note(diagnostics, NOWHERE, "the branch already has all of '%s'", *invocation->operands);
+    diag_note(diagnostics, NOWHERE, BRANCH_IS_CURRENT, *invocation->operands);
     report_picks(invocation, NULL, false);
     return;
   }
@@ -99,8 +99,7 @@ static void rebase(Invocation *invocation, const RebaseOptions *options) {
   MigratedBranch migrated =
       migrate_branch(workspace, invocation->request, branch, rules, !invocation->skips_proof);
   if (diagnostics_failed(diagnostics))
-    diag_note(diagnostics, NOWHERE,
-              "nothing has changed; mend that on the branch, or give other rules with --rules");
+    diag_note(diagnostics, NOWHERE, MEND_BRANCH);
   print_findings(migrated.findings, invocation->is_verbose, diagnostics);
   json_add_findings(invocation->report, migrated.findings, "edits");
   json_object_set_new(invocation->report, "evaluated", json_integer(migrated.migrations));

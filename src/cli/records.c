@@ -29,7 +29,7 @@ static const Evaluation *evaluate(Invocation *invocation, char **defines) {
   errno = 0;
   const char *path = realpath(*invocation->operands, real) ? worktree_relate(tree, real) : NULL;
   if (!path || !snapshot_read(snapshot, path)) {
-    diag_invalid(diagnostics, NOWHERE, "cannot read '%s': %s", *invocation->operands,
+    diag_invalid(diagnostics, NOWHERE, CANNOT_READ, *invocation->operands,
                  path ? "it is not a readable file" : g_strerror(errno));
     return NULL;
   }

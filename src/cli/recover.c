@@ -12,17 +12,16 @@ static void explain(Invocation *invocation, const WorkTree *tree) {
   }
   const GPtrArray *pending = recovery_describe(invocation->arena, tree);
   EACH(const char, line, pending)
-    diag_refuse(diagnostics, NOWHERE, "a run was killed amid %s", line);
+    diag_refuse(diagnostics, NOWHERE, RUN_WAS_KILLED, line);
   if (pending->len)
-    diag_note(diagnostics, NOWHERE, RECOVERY_ADVICE);
+    diag_note(diagnostics, NOWHERE, HOW_TO_RECOVER);
   g_string_assign(invocation->summary, "nothing to recover\n");
 }
 
 static void recover(Invocation *invocation, const WorkTree *tree, RecoveryWay way) {
   Diagnostics *diagnostics = invocation->diagnostics;
   if (lock_writer(tree) == WRITER_ANCESTOR) {
-    diag_refuse(diagnostics, NOWHERE,
-                "cannot recover from within a hook of the run that is writing");
+    diag_refuse(diagnostics, NOWHERE, RECOVER_IN_HOOK);
     return;
   }
   if (!command_lock_tree(invocation, tree))
@@ -30,8 +29,7 @@ static void recover(Invocation *invocation, const WorkTree *tree, RecoveryWay wa
   if (!recovery_run(invocation->arena, tree, way, diagnostics))
     g_string_assign(invocation->summary, "nothing to recover\n");
   if (diagnostics_failed(diagnostics) && recovery_has_journal(tree))
-    diag_note(diagnostics, NOWHERE, "nothing is lost; try --%s, or --forget to keep all as it is",
-              way == RECOVER_FINISH ? "undo" : "finish");
+    diag_note(diagnostics, NOWHERE, TRY_OTHER_RECOVERY, way == RECOVER_FINISH ? "undo" : "finish");
 }
 
 static void run(Invocation *invocation, char **arguments) {

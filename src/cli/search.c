@@ -22,7 +22,8 @@ static Step *read_step(Invocation *invocation, const char *where) {
   step->kind = STEP_REWRITE;
   step->pattern = td_pattern_parse(arena, source->text, &fault);
   if (!step->pattern)
-    diag_invalid(diagnostics, ((Place){source, (uint32_t)fault.offset, 0}), "%s", fault.message);
+    diag_invalid(diagnostics, ((Place){source, (uint32_t)fault.offset, 0}), INVALID_PATTERN,
+                 fault.message);
   const GPtrArray *documents =
       where && step->pattern
           ? document_parse(arena, source_of(arena, "<where>", where), diagnostics)

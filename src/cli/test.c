@@ -27,9 +27,10 @@ static void report(Invocation *invocation, const Rule *rule, const Example *exam
     print_plain(stdout, "%s: %s: %s\n%s", result.fault ? "FAIL" : "ok", rule->path, example->name,
                 result.diff ? result.diff : "");
   if (result.fault)
-    diag_refuse(invocation->diagnostics, example->place, "%s: %s", example->name, result.fault);
+    diag_refuse(invocation->diagnostics, example->place, EXAMPLE_FAILS, example->name,
+                result.fault);
   EACH(const Diagnostic, said, result.fault || invocation->is_verbose ? result.said->items : NULL)
-    diag_note(invocation->diagnostics, said->place, "%s", said->message);
+    diag_note(invocation->diagnostics, said->place, CAUSE, said->message);
 }
 
 static void run(Invocation *invocation, char **arguments) {
@@ -48,7 +49,7 @@ static void run(Invocation *invocation, char **arguments) {
   unsigned count = 0;
   EACH(const Rule, rule, rules) {
     if (rule->examples->len == 0)
-      diag_warn(invocation->diagnostics, NOWHERE, "'%s' has no examples", rule->path);
+      diag_warn(invocation->diagnostics, NOWHERE, NO_EXAMPLES, rule->path);
     EACH(const Example, example, rule->examples) {
       ExampleResult result = example_run(arena_child(arena), rule, example, &settings, trouble);
       if (!diagnostics_failed(trouble))
@@ -58,7 +59,7 @@ static void run(Invocation *invocation, char **arguments) {
   }
   diagnostics_append(invocation->diagnostics, trouble);
   if (rules->len == 0)
-    diag_warn(invocation->diagnostics, NOWHERE, "there is no rule file to test");
+    diag_warn(invocation->diagnostics, NOWHERE, NO_RULE_FILES);
   g_string_append_printf(invocation->summary, "%s passed\n", print_count(arena, count, "example"));
   command_passes(invocation);
 }

@@ -15,7 +15,7 @@ void verification_run(Invocation *invocation, RootChoice choice, const GPtrArray
   verdict_give(&verification, &request, invocation->is_verbose, invocation->diagnostics);
   if (verification.roots->len == 0 && invocation->is_strict &&
       !diagnostics_failed(invocation->diagnostics))
-    diag_warn(invocation->diagnostics, NOWHERE, "nothing verified");
+    diag_warn(invocation->diagnostics, NOWHERE, NOTHING_VERIFIED);
   command_passes(invocation);
   print_verification(invocation, &verification, output);
   if (invocation->as_json)
@@ -34,10 +34,10 @@ static void add_root(Invocation *invocation, Snapshot *snapshot, const char *nam
   } else if (matches->len == 1 && snapshot_read(snapshot, matches->pdata[0])) {
     list_add_once(roots, matches->pdata[0]);
   } else {
-    diag_invalid(invocation->diagnostics, NOWHERE, "the root '%s' %s", name,
+    diag_invalid(invocation->diagnostics, NOWHERE, BAD_ROOT, name,
                  matches->len > 1 ? "is the end of several paths" : "is no file of this tree");
     EACH(const char, match, matches->len > 1 ? matches : NULL)
-      diag_note(invocation->diagnostics, NOWHERE, "it may be %s", match);
+      diag_note(invocation->diagnostics, NOWHERE, POSSIBLE_ROOT, match);
   }
 }
 

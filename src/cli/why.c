@@ -100,7 +100,7 @@ static void visit(const TdRoot *root, const Evaluation *evaluation, void *contex
 static void refuse(Program *program, const Question *question, const char *record,
                    const GPtrArray *likely) {
   if (question->lacking) {
-    diag_refuse(program_diagnostics(program), NOWHERE, "'%s' has no field named '%s'", record,
+    diag_refuse(program_diagnostics(program), NOWHERE, NO_SUCH_FIELD, record,
                 strrchr(question->text, '.') + 1);
     suggest_names(program, strrchr(question->text, '.') + 1,
                   snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN));
@@ -114,7 +114,7 @@ static void refuse(Program *program, const Question *question, const char *recor
     if (diagnostics_failed(program_diagnostics(program)))
       return;
   }
-  diag_refuse(program_diagnostics(program), NOWHERE, "no root makes a record named '%s'", record);
+  diag_refuse(program_diagnostics(program), NOWHERE, NO_SUCH_RECORD, record);
   suggest_names(program, record, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN));
 }
 

@@ -80,8 +80,8 @@ static bool is_json(const Source *source, Diagnostics *diagnostics) {
   json_auto_t *top =
       json_loadb(source->text + source->start, source->length - source->start, 0, &error);
   if (!top)
-    diag_invalid(diagnostics, (Place){source, source->start + (uint32_t)error.position}, "%s",
-                 error.text);
+    diag_invalid(diagnostics, ((Place){source, source->start + (uint32_t)error.position}),
+                 INVALID_JSON, error.text);
   return top;
 }
 
@@ -97,9 +97,9 @@ static CXCompilationDatabase open_database(Snapshot *snapshot, const char *folde
       source ? clang_CompilationDatabase_fromDirectory(absolute, &error) : NULL;
   if (database)
     return database;
-  diag_invalid(diagnostics, NOWHERE, "cannot read '%s': %s", path,
+  diag_invalid(diagnostics, NOWHERE, CANNOT_READ, path,
                source ? "it is not a compilation database" : "there is no such file");
-  diag_note(diagnostics, NOWHERE, "CMake writes that file with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  diag_note(diagnostics, NOWHERE, HOW_TO_EXPORT_COMMANDS);
   return NULL;
 }
 

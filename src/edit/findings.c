@@ -17,10 +17,8 @@ void verdicts_add(Verdicts *verdicts, Finding finding) {
   const Edit *rival =
       finding.kind == FINDING_EDIT ? plan_add(verdicts->plan, finding.place, finding.text) : NULL;
   if (rival && !diagnostics_failed(verdicts->diagnostics)) {
-    diag_refuse(verdicts->diagnostics, finding.place,
-                "two steps disagree: one makes this '%s', the other '%s'", rival->text,
-                finding.text);
-    diag_note(verdicts->diagnostics, NOWHERE, "give both the same new name, or drop one");
+    diag_refuse(verdicts->diagnostics, finding.place, STEPS_DISAGREE, rival->text, finding.text);
+    diag_note(verdicts->diagnostics, NOWHERE, AGREE_OR_DROP);
   }
   verdicts_note(verdicts, finding);
 }

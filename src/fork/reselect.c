@@ -56,8 +56,7 @@ const Rule *reselect(Program *program, const Rule *rule, const Version *base,
     if (retarget_step(program, step, base, version))
       g_ptr_array_add(own->steps, step);
     else
-      diag_note(program_diagnostics(program), step->name_place,
-                "the branch has taken '%s' away, so its step is left out", step->name);
+      diag_note(program_diagnostics(program), step->name_place, STEP_LEFT_OUT, step->name);
   }
   return own;
 }

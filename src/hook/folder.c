@@ -29,7 +29,7 @@ static const char *repository_at(Arena *arena, const char *folder, Diagnostics *
 
 const HookFolder *hook_folder_find(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
   if (!tree->is_git) {
-    diag_invalid(diagnostics, NOWHERE, "'%s' is not in a git work tree", tree->top);
+    diag_invalid(diagnostics, NOWHERE, NOT_IN_GIT, tree->top);
     return NULL;
   }
   // git's answer takes `core.hooksPath` and linked work trees into account.
@@ -112,9 +112,9 @@ static bool set_excluded(Arena *arena, const HookFolder *folder, bool is_exclude
     g_string_replace(text, lines, g_str_has_suffix(text->str, lines) ? "" : "\n", 1);
   g_mkdir_with_parents(path_folder(file), ACCESSPERMS);
   if (!old && g_file_test(file, G_FILE_TEST_EXISTS))
-    diag_invalid(diagnostics, NOWHERE, "cannot read '%s'", file);
+    diag_invalid(diagnostics, NOWHERE, CANNOT_READ_FILE, file);
   else if (!g_file_set_contents(file, text->str, (gssize)text->len, &error))
-    diag_invalid(diagnostics, NOWHERE, "cannot write '%s': %s", file, error->message);
+    diag_invalid(diagnostics, NOWHERE, CANNOT_WRITE, file, error->message);
   return !diagnostics_failed(diagnostics);
 }
 
@@ -128,8 +128,7 @@ bool hook_folder_hide(Arena *arena, const HookFolder *folder, const char *hook,
   if (git_run(arena, call, diagnostics).ok)
     return true;
   set_excluded(arena, folder, false, diagnostics);
-  diag_refuse(diagnostics, NOWHERE, "git would not ignore '%s', so it could be committed",
-              from_work_tree(folder, hook));
+  diag_refuse(diagnostics, NOWHERE, HOOK_NOT_IGNORED, from_work_tree(folder, hook));
   return false;
 }
 

@@ -64,18 +64,15 @@ static const char *slot_of(const Hooks *hooks) {
 // Takes the result of a system call.
 static bool succeeds(const Hooks *hooks, const char *path, int result) {
   if (result)
-    diag_invalid(hooks->diagnostics, NOWHERE, "cannot write '%s': %s", path, g_strerror(errno));
+    diag_invalid(hooks->diagnostics, NOWHERE, CANNOT_WRITE, path, g_strerror(errno));
   return !result;
 }
 
 static bool may_replace(const Hooks *hooks, const char *path) {
   if (!is_ours(hooks, path) || !hook_script_is_edited(hooks->arena, text_of(hooks, path)))
     return true;
-  diag_refuse(hooks->diagnostics, NOWHERE, "'%s' has been edited, and the edits would be lost",
-              shown(hooks, path));
-  diag_note(hooks->diagnostics, NOWHERE,
-            "move your lines to '%s', which is kept; then delete the edited file and try again",
-            shown(hooks, hooks->earlier));
+  diag_refuse(hooks->diagnostics, NOWHERE, HOOK_WAS_EDITED, shown(hooks, path));
+  diag_note(hooks->diagnostics, NOWHERE, MOVE_HOOK_LINES, shown(hooks, hooks->earlier));
   return false;
 }
 
@@ -108,10 +105,8 @@ static bool free_manager(const Hooks *hooks) {
 static bool write_hook(const Hooks *hooks, const char *slot, const char *script) {
   bool moves = exists(slot) && !is_ours(hooks, slot);
   if (moves && exists(hooks->earlier)) {
-    diag_refuse(hooks->diagnostics, NOWHERE, "cannot keep both '%s' and '%s'", slot,
-                hooks->earlier);
-    diag_note(hooks->diagnostics, NOWHERE,
-              "another program has replaced our hook; remove one of the two");
+    diag_refuse(hooks->diagnostics, NOWHERE, TWO_EARLIER_HOOKS, slot, hooks->earlier);
+    diag_note(hooks->diagnostics, NOWHERE, HOOK_WAS_REPLACED);
     return false;
   }
   if (!succeeds(hooks, slot, g_mkdir_with_parents(hooks->folder->path, ACCESSPERMS)) ||
@@ -121,9 +116,9 @@ static bool write_hook(const Hooks *hooks, const char *slot, const char *script)
   if (g_file_set_contents_full(slot, script, -1, G_FILE_SET_CONTENTS_CONSISTENT, ACCESSPERMS,
                                &error))
     return !access(slot, X_OK) || succeeds(hooks, slot, chmod(slot, 0755) || access(slot, X_OK));
-  diag_invalid(hooks->diagnostics, NOWHERE, "cannot write '%s': %s", slot, error->message);
+  diag_invalid(hooks->diagnostics, NOWHERE, CANNOT_WRITE, slot, error->message);
   if (moves && rename(hooks->earlier, slot))
-    diag_note(hooks->diagnostics, NOWHERE, "the earlier hook is now '%s'", hooks->earlier);
+    diag_note(hooks->diagnostics, NOWHERE, EARLIER_HOOK_MOVED, hooks->earlier);
   return false;
 }
 
@@ -147,9 +142,9 @@ static const char *install(const Hooks *hooks, const GPtrArray *command) {
   const HookFolder *folder = hooks->folder;
   const char *objection = objection_to(hooks);
   if (objection) {
-    diag_refuse(hooks->diagnostics, NOWHERE, "cannot install the hook: %s", objection);
+    diag_refuse(hooks->diagnostics, NOWHERE, CANNOT_INSTALL_HOOK, objection);
     if (is_ours(hooks, hooks->entry))
-      diag_note(hooks->diagnostics, NOWHERE, "'tdrefactor hook uninstall' takes ours out of it");
+      diag_note(hooks->diagnostics, NOWHERE, HOW_TO_UNINSTALL);
     return NULL;
   }
   if (!free_manager(hooks))
@@ -176,17 +171,14 @@ HookInstallation hook_install(Arena *arena, const WorkTree *tree, const GPtrArra
   const char *path = install(&hooks, command);
   const HookManager *manager = manager_of(&hooks, hooks.entry);
   if (path && hooks.folder->work_tree)
-    diag_note(diagnostics, NOWHERE, "until 'hook uninstall', git ignores '%s'%s",
-              shown(&hooks, path), exists(hooks.earlier) ? " and the earlier hook" : "");
+    diag_note(diagnostics, NOWHERE, HOOK_IS_IGNORED, shown(&hooks, path),
+              exists(hooks.earlier) ? " and the earlier hook" : "");
   if (path && !manager)
     return (HookInstallation){.path = path};
   if (path)
-    diag_note(diagnostics, NOWHERE,
-              "%s runs our hook beside its own; to share the check with every clone, add the "
-              "printed lines to %s instead",
-              manager->name, manager->configuration);
+    diag_note(diagnostics, NOWHERE, MANAGER_RUNS_HOOK, manager->name, manager->configuration);
   else
-    diag_note(diagnostics, NOWHERE, "to run the check, add the printed lines to %s",
+    diag_note(diagnostics, NOWHERE, ADD_HOOK_LINES,
               manager ? manager->configuration : "your pre-commit hook");
   return (HookInstallation){path, hook_manager_lines(arena, manager, command)};
 }
@@ -227,11 +219,9 @@ static GPtrArray *find_ours(const Hooks *hooks) {
 static void rescue_earlier(const Hooks *hooks) {
   const char *slot = slot_of(hooks);
   if (!slot || exists(slot))
-    diag_note(hooks->diagnostics, NOWHERE, "the hook from before ours is still in '%s'",
-              shown(hooks, hooks->earlier));
+    diag_note(hooks->diagnostics, NOWHERE, EARLIER_HOOK_REMAINS, shown(hooks, hooks->earlier));
   else if (succeeds(hooks, slot, rename(hooks->earlier, slot)))
-    diag_note(hooks->diagnostics, NOWHERE, "the hook from before ours is back in '%s'",
-              shown(hooks, slot));
+    diag_note(hooks->diagnostics, NOWHERE, EARLIER_HOOK_RESTORED, shown(hooks, slot));
 }
 
 const char *hook_uninstall(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {

@@ -47,7 +47,7 @@ static GPtrArray *texts_of(const Entry *entry, const char *key) {
 
 static void require(const Entry *entry, const char *key) {
   if (!value_get(entry->map, key))
-    diag_invalid(entry->diagnostics, entry->map->place, "this entry needs '%s'", key);
+    diag_invalid(entry->diagnostics, entry->map->place, ENTRY_LACKS_KEY, key);
 }
 
 // The index of the value among the NULL-ended choices; 0 if it is absent.
@@ -57,8 +57,8 @@ static unsigned choice_of(const Entry *entry, const char *key, const char *const
     if (!strcmp(text, choices[i]))
       return i;
   if (text)
-    diag_invalid(entry->diagnostics, value_get(entry->map, key)->place, "'%s' must be one of: %s",
-                 key, arena_take(entry->arena, g_strjoinv(", ", (char **)choices)));
+    diag_invalid(entry->diagnostics, value_get(entry->map, key)->place, NOT_A_CHOICE, key,
+                 arena_take(entry->arena, g_strjoinv(", ", (char **)choices)));
   return 0;
 }
 
@@ -75,7 +75,7 @@ static GRegex *regex_of(const Entry *entry, const Value *value, const char *head
   GRegex *regex = g_regex_new(arena_printf(entry->arena, "%s(?:%s)%s", head, value->text, tail),
                               G_REGEX_RAW, 0, &error);
   if (!regex)
-    diag_invalid(entry->diagnostics, value->place, "%s", error->message);
+    diag_invalid(entry->diagnostics, value->place, INVALID_REGEX, error->message);
   return regex ? arena_own(entry->arena, regex, (GDestroyNotify)g_regex_unref) : NULL;
 }
 
@@ -138,8 +138,8 @@ static GPtrArray *contexts_of(const Entry *entry) {
     if (context_named(entry->table, id))
       g_ptr_array_add(contexts, context_named(entry->table, id));
     else
-      diag_invalid(entry->diagnostics, value_get(entry->map, "contexts")->place,
-                   "no context has the id '%s'", id);
+      diag_invalid(entry->diagnostics, value_get(entry->map, "contexts")->place, UNKNOWN_CONTEXT,
+                   id);
   return contexts;
 }
 
@@ -251,7 +251,7 @@ static void override_regex(const Entry *entry, const char *key, const char **pat
   const Value *value = value_of(entry, key);
   const GRegex *regex = regex_of(entry, value, "", "");
   if (regex && g_regex_get_capture_count(regex) == 0)
-    diag_invalid(entry->diagnostics, value->place, "the regex of '%s' needs a group", key);
+    diag_invalid(entry->diagnostics, value->place, REGEX_NEEDS_GROUP, key);
   else if (regex)
     *pattern = intern_string(value->text);
 }

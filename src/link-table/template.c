@@ -108,8 +108,8 @@ static bool parse_filter(Arena *arena, char *text, Part *part, Place place,
       g_ptr_array_add(part->filters, filter);
       return true;
     }
-  diag_invalid(diagnostics, place, "unknown filter '%s'", name);
-  diag_note(diagnostics, NOWHERE, "the filters are: %s",
+  diag_invalid(diagnostics, place, UNKNOWN_FILTER, name);
+  diag_note(diagnostics, NOWHERE, KNOWN_FILTERS,
             arena_take(arena, g_strjoinv(", ", (char **)filter_names)));
   return false;
 }
@@ -117,8 +117,7 @@ static bool parse_filter(Arena *arena, char *text, Part *part, Place place,
 static bool parse_hole(Arena *arena, const char *hole, Part *part, Place place,
                        Diagnostics *diagnostics) {
   if (!g_regex_match_simple("^\\w+([.?]\\w+)*(\\||$)", hole, G_REGEX_RAW, 0)) {
-    diag_invalid(diagnostics, place, "'{%s}' does not start with NAME or the name of a field",
-                 hole);
+    diag_invalid(diagnostics, place, BAD_HOLE, hole);
     return false;
   }
   g_auto(GStrv) stages = g_strsplit(hole, "|", -1);
@@ -153,7 +152,7 @@ const LinkTemplate *template_parse(Arena *arena, const char *text, Place place,
     const char *hole = arena_strndup(arena, text + 1, strcspn(text + 1, "}"));
     text += 1 + strlen(hole);
     if (!*text++) {
-      diag_invalid(diagnostics, place, "a '{' is not closed");
+      diag_invalid(diagnostics, place, UNCLOSED_HOLE);
       return NULL;
     }
     if (!parse_hole(arena, hole, part, place, diagnostics))

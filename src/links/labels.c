@@ -250,11 +250,9 @@ void labels_check(const Evaluation *evaluation, const Plan *plan, Diagnostics *d
       continue;
     Place other = traced_origin(check.second, 0, ev_length(check.second));
     other = other.source ? other : ev_step_place(def->steps);
-    diag_refuse(diagnostics, traced_origin(check.first, 0, ev_length(check.first)),
-                "renaming '$%s' collides with the '$%s' at %s:%u", ev_text(check.first),
-                ev_text(check.second), other.source->path, place_line(other));
-    diag_note(diagnostics, ev_step_place(def->steps),
-              "both are operands of '%s'; choose another name", ev_text(def->name));
+    diag_refuse(diagnostics, traced_origin(check.first, 0, ev_length(check.first)), LABEL_COLLIDES,
+                ev_text(check.first), ev_text(check.second), other.source->path, place_line(other));
+    diag_note(diagnostics, ev_step_place(def->steps), LABELS_SHARE_RECORD, ev_text(def->name));
     return;
   }
 }

@@ -101,7 +101,7 @@ CxxMacros *program_macros(const Program *program) { return program->macros; }
 
 void program_refuse_if_cancelled(Program *program) {
   if (request_is_cancelled(program->request))
-    diag_refuse(program->diagnostics, NOWHERE, "the request is cancelled");
+    diag_refuse(program->diagnostics, NOWHERE, CANCELLED);
 }
 
 void *program_extension(Program *program, void *(*make)(Arena *arena)) {
@@ -190,8 +190,7 @@ void program_warn_of_gaps(Program *program, const GPtrArray *sources) {
       char *name = place_copy(program->arena, *include);
       if (!g_hash_table_add(program->reported, name))
         continue;
-      diag_warn(program->diagnostics, *include,
-                "cannot find '%s', so the names that it declares are unknown", name);
-      diag_note(program->diagnostics, NOWHERE, "give the folder that holds it with -I");
+      diag_warn(program->diagnostics, *include, MISSING_INCLUDE, name);
+      diag_note(program->diagnostics, NOWHERE, PASS_INCLUDE_FOLDER);
     }
 }

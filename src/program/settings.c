@@ -32,7 +32,7 @@ void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
   g_autoptr(GError) error = NULL;
   const Source *source = source_load(arena, worktree_locate(tree, name), name, &error);
   if (!source && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-    diag_invalid(diagnostics, NOWHERE, "%s", error->message);
+    diag_invalid(diagnostics, NOWHERE, UNREADABLE_SETTINGS, error->message);
   const Value *top = source ? document_parse_versioned(arena, source, "1", diagnostics) : NULL;
   if (!top || !value_expect_keys(top, keys, diagnostics))
     return;
@@ -46,8 +46,7 @@ void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
   const char *dialect = value_text(top, "dialect", diagnostics);
   guint64 major = 0;
   if (dialect && !g_ascii_string_to_unsigned(dialect, 10, 1, G_MAXINT, &major, NULL))
-    diag_invalid(diagnostics, value_get(top, "dialect")->place,
-                 "'dialect' must be a major version of LLVM, such as 18");
+    diag_invalid(diagnostics, value_get(top, "dialect")->place, BAD_DIALECT_SETTING);
   settings->dialect = settings->dialect ? settings->dialect : (unsigned)major;
   add_paths(arena, tree, top, "include", settings->folders, diagnostics);
   add_paths(arena, tree, top, "roots", settings->roots, diagnostics);
@@ -63,7 +62,7 @@ GPtrArray *settings_roots(Arena *arena, Snapshot *snapshot, const Settings *sett
                          : arena_list(arena);
   EACH(const char, path, settings->roots) {
     if (!snapshot_read(snapshot, path))
-      diag_invalid(diagnostics, NOWHERE, "the root '%s' in .tdrefactor.yaml does not exist", path);
+      diag_invalid(diagnostics, NOWHERE, MISSING_ROOT, path);
     TdRootSpec *root = ARENA_NEW(arena, TdRootSpec);
     root->path = path;
     g_ptr_array_add(roots, root);

@@ -202,11 +202,9 @@ static void expand_regex(Program *program, const Step *model, GPtrArray *steps) 
   if (steps->len > known)
     return;
   if (has_result(program, model))
-    diag_note(program_diagnostics(program), NOWHERE, "already applied: '%s' is '%s'", model->name,
-              model->text);
+    diag_note(program_diagnostics(program), NOWHERE, ALREADY_APPLIED, model->name, model->text);
   else
-    diag_refuse(program_diagnostics(program), model->name_place,
-                "the regex '%s' matches the whole name of no declaration%s", model->name,
+    diag_refuse(program_diagnostics(program), model->name_place, REGEX_MATCHES_NOTHING, model->name,
                 model->selector.file || model->selector.scope || model->selector.kind
                     ? " that is selected"
                     : "");

@@ -12,10 +12,9 @@ static void check_paths(Program *program, const Plan *plan) {
     if (!objection && snapshot_has(program_snapshot(program), source->path))
       continue;
     const Edit *first = plan_edits(plan, source)->pdata[0];
-    diag_refuse(program_diagnostics(program), first->place, "this needs an edit, but its path %s",
+    diag_refuse(program_diagnostics(program), first->place, PATH_NOT_EDITABLE,
                 objection ? objection : "is excluded");
-    diag_note(program_diagnostics(program), NOWHERE,
-              "run the migration in the tree that owns the file");
+    diag_note(program_diagnostics(program), NOWHERE, MIGRATE_IN_OWNER);
   }
 }
 

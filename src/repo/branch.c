@@ -25,18 +25,17 @@ static const char *unfinished_sequence(Arena *arena, const WorkTree *tree) {
 }
 
 void branch_refuse_unfinished(const char *command, Diagnostics *diagnostics) {
-  diag_refuse(diagnostics, NOWHERE, "a 'git %s' is in progress", command);
-  diag_note(diagnostics, NOWHERE, "end it with 'git %1$s --continue' or 'git %1$s --abort'",
-            command);
+  diag_refuse(diagnostics, NOWHERE, GIT_IS_BUSY, command);
+  diag_note(diagnostics, NOWHERE, END_GIT_OPERATION, command);
 }
 
 static void refuse_dirty(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
   const GPtrArray *paths = index_dirty_paths(arena, tree, NULL, diagnostics);
   if (paths->len == 0)
     return;
-  diag_refuse(diagnostics, NOWHERE, "'%s' has uncommitted edits%s", (const char *)paths->pdata[0],
+  diag_refuse(diagnostics, NOWHERE, DIRTY_WORK_TREE, (const char *)paths->pdata[0],
               paths->len > 1 ? arena_printf(arena, ", like %u more", paths->len - 1) : "");
-  diag_note(diagnostics, NOWHERE, "commit or stash that work first");
+  diag_note(diagnostics, NOWHERE, PUT_WORK_AWAY);
 }
 
 bool branch_is_ready(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
@@ -57,10 +56,9 @@ static void refuse_merges(Arena *arena, const Branch *branch, Diagnostics *diagn
   GitCall call = {branch->tree->top, GIT_ARGUMENTS("rev-list", "--merges", "--max-count=1", "HEAD",
                                                    "--not", branch->upstream)};
   EACH(const char, merge, git_words(arena, call, diagnostics)) {
-    diag_refuse(diagnostics, NOWHERE, "the branch has a merge, which cannot be replayed: %s",
+    diag_refuse(diagnostics, NOWHERE, BRANCH_HAS_MERGE,
                 history_describe(arena, branch->tree, merge, diagnostics));
-    diag_note(diagnostics, NOWHERE,
-              "merge upstream instead, and then run 'tdrefactor apply --since UPSTREAM RULES'");
+    diag_note(diagnostics, NOWHERE, MERGE_INSTEAD);
   }
 }
 

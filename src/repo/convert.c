@@ -102,8 +102,7 @@ static const Source *clean(Converter *converter, const Source *source) {
   if (result.ok)
     result = git_run(arena, load, converter->diagnostics);
   if (!result.ok)
-    diag_invalid(converter->diagnostics, NOWHERE, "git cannot convert '%s' for a patch: %s",
-                 source->path, result.errors);
+    diag_invalid(converter->diagnostics, NOWHERE, CANNOT_CONVERT, source->path, result.errors);
   return source_new(arena, source->path, result.output, result.length);
 }
 
@@ -177,7 +176,7 @@ static ConvertedFile *convert_file(Converter *converter, const Origin *origin,
   bool starts_from_disk = before && file->before == snapshot_read(converter->disk, origin->path);
   if (converter->use == PATCH_FOR_AM && converter->tree->is_git && starts_from_disk &&
       !texts_equal(before, origin->blob))
-    diag_warn(converter->diagnostics, NOWHERE, "'%s' %s; commit it before 'git am'", origin->path,
+    diag_warn(converter->diagnostics, NOWHERE, MAIL_NEEDS_COMMIT, origin->path,
               origin->blob ? "has unstaged edits" : "is untracked");
   return ARENA_KEEP(converter->arena, ConvertedFile, .before = before,
                     .after = convert(converter, origin, file->after),

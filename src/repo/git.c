@@ -60,8 +60,8 @@ GitResult git_run(Arena *arena, GitCall call, Diagnostics *diagnostics) {
   g_autoptr(GBytes) output = NULL;
   g_autoptr(GBytes) errors = NULL;
   if (!process || !g_subprocess_communicate(process, NULL, NULL, &output, &errors, &error)) {
-    diag_invalid(diagnostics, NOWHERE, "cannot run git: %s", error->message);
-    diag_note(diagnostics, NOWHERE, "install git and put it on the PATH");
+    diag_invalid(diagnostics, NOWHERE, CANNOT_RUN_GIT, error->message);
+    diag_note(diagnostics, NOWHERE, INSTALL_GIT);
     return (GitResult){.output = "", .errors = ""};
   }
   return (GitResult){g_subprocess_get_successful(process), arena_bytes_text(arena, output),
@@ -73,7 +73,7 @@ GitResult git_step(Arena *arena, GitCall call, Diagnostics *diagnostics) {
     return (GitResult){.output = "", .errors = ""};
   GitResult result = git_run(arena, call, diagnostics);
   if (!result.ok && !diagnostics_failed(diagnostics))
-    diag_refuse(diagnostics, NOWHERE, "'git %s' failed: %s", call.arguments[0], result.errors);
+    diag_refuse(diagnostics, NOWHERE, GIT_FAILED, call.arguments[0], result.errors);
   return result;
 }
 
@@ -102,7 +102,7 @@ GPtrArray *git_split(Arena *arena, GitResult result) {
 GPtrArray *git_records(Arena *arena, GitCall call, Diagnostics *diagnostics) {
   GitResult result = git_run(arena, call, diagnostics);
   if (!result.ok && !diagnostics_failed(diagnostics))
-    diag_invalid(diagnostics, NOWHERE, "'git %s' failed: %s", call.arguments[0], result.errors);
+    diag_invalid(diagnostics, NOWHERE, GIT_FAILED, call.arguments[0], result.errors);
   return git_split(arena, result);
 }
 

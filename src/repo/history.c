@@ -28,8 +28,8 @@ static GPtrArray *history_of_commit(Arena *arena, const WorkTree *tree, const ch
           .output;
   const char *parent = pattern_find(arena, "\\Atree \\w+\\nparent (\\w+)", text, 1);
   if (parent && !objects_commit(arena, tree, parent, diagnostics_new(arena))) {
-    diag_invalid(diagnostics, NOWHERE, "this shallow clone lacks the parent of '%s'", revision);
-    diag_note(diagnostics, NOWHERE, "'git fetch --deepen=1' brings it");
+    diag_invalid(diagnostics, NOWHERE, PARENT_NOT_FETCHED, revision);
+    diag_note(diagnostics, NOWHERE, FETCH_PARENT);
     return NULL;
   }
   GPtrArray *commits = arena_list(arena);

@@ -58,10 +58,7 @@ static void add_those_at_hand(Arena *arena, const WorkTree *tree, const GPtrArra
     if (!g_hash_table_contains(missing, file->object))
       g_ptr_array_add(stored, file);
   if (stored->len < count)
-    diag_note(
-        diagnostics, NOWHERE,
-        "this partial clone has not fetched %u of the source files; uses in them are not seen",
-        count - stored->len);
+    diag_note(diagnostics, NOWHERE, BLOBS_NOT_FETCHED, count - stored->len);
 }
 
 Snapshot *index_snapshot(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,

@@ -35,8 +35,8 @@ static bool find_author(Arena *arena, const WorkTree *tree, Author *author,
       arena, g_regex_split_simple("^(.*) <(.*)> (\\d+) (\\S+)", identity.output, G_REGEX_RAW, 0),
       (GDestroyNotify)g_strfreev);
   if (g_strv_length(parts) < 5) {
-    diag_refuse(diagnostics, NOWHERE, "git does not know who you are, so the mail has no author");
-    diag_note(diagnostics, NOWHERE, "set user.name and user.email with 'git config'");
+    diag_refuse(diagnostics, NOWHERE, NO_AUTHOR);
+    diag_note(diagnostics, NOWHERE, SET_AUTHOR);
     return false;
   }
   *author = (Author){parts[1], parts[2], mail_date(arena, parts[3], parts[4])};
@@ -116,8 +116,7 @@ GPtrArray *change_mail(Arena *arena, const GPtrArray *changes, const char *folde
                                         &author, diagnostics))
     return files;
   if (g_mkdir_with_parents(folder, 0777)) {
-    diag_invalid(diagnostics, NOWHERE, "cannot make the folder '%s': %s", folder,
-                 g_strerror(errno));
+    diag_invalid(diagnostics, NOWHERE, CANNOT_MAKE_FOLDER, folder, g_strerror(errno));
     return files;
   }
   EACH(const Change, change, changes) {
@@ -131,7 +130,7 @@ GPtrArray *change_mail(Arena *arena, const GPtrArray *changes, const char *folde
         arena_take(arena, g_build_filename(folder, file_name(arena, number, change->title), NULL));
     g_autoptr(GError) error = NULL;
     if (!g_file_set_contents(file, mail->str, (gssize)mail->len, &error)) {
-      diag_invalid(diagnostics, NOWHERE, "%s", error->message);
+      diag_invalid(diagnostics, NOWHERE, WRITE_FAILED, error->message);
       break;
     }
     g_ptr_array_add(files, file);

@@ -8,15 +8,14 @@
 const char *objects_commit(Arena *arena, const WorkTree *tree, const char *revision,
                            Diagnostics *diagnostics) {
   if (!tree->is_git) {
-    diag_invalid(diagnostics, NOWHERE, "cannot read '%s': '%s' is not in a git work tree", revision,
-                 tree->top);
+    diag_invalid(diagnostics, NOWHERE, REVISION_OUTSIDE_GIT, revision, tree->top);
     return NULL;
   }
   GitCall call = {tree->top, GIT_ARGUMENTS("rev-parse", "--verify", "--quiet", "--end-of-options",
                                            arena_printf(arena, "%s^{commit}", revision))};
   GitResult result = git_run(arena, call, diagnostics);
   if (!result.ok && !diagnostics_failed(diagnostics))
-    diag_invalid(diagnostics, NOWHERE, "'%s' names no commit of this repository", revision);
+    diag_invalid(diagnostics, NOWHERE, UNKNOWN_REVISION, revision);
   return result.ok ? arena_strndup(arena, result.output, result.length - 1) : NULL;
 }
 
@@ -83,7 +82,7 @@ GPtrArray *objects_read(Arena *arena, const WorkTree *tree, const GPtrArray *fil
     at += strcspn(at, " ");
     at += *at ? 1 + strcspn(at + 1, " \n") : 0;
     if (!result.ok || *at != ' ') {
-      diag_invalid(diagnostics, NOWHERE, "git cannot read the stored '%s': %s", file->path,
+      diag_invalid(diagnostics, NOWHERE, CANNOT_READ_OBJECT, file->path,
                    *result.errors ? result.errors : "its object is missing");
       break;
     }

@@ -42,8 +42,8 @@ static GString *diff_with_context(const Patch *patch, const ConvertedFile *file,
                              after ? after->length : 0, path_in(patch, after ? after : before),
                              &options) ||
       git_patch_to_buf(&text, made))
-    diag_invalid(patch->diagnostics, NOWHERE, "cannot make a patch for '%s': %s",
-                 (before ? before : after)->path, git_error_last()->message);
+    diag_invalid(patch->diagnostics, NOWHERE, CANNOT_MAKE_PATCH, (before ? before : after)->path,
+                 git_error_last()->message);
   GString *diff = arena_string(patch->arena);
   g_string_append_len(diff, text.ptr, (gssize)text.size);
   git_buf_dispose(&text);
@@ -135,10 +135,8 @@ static GString *patch_for(Arena *arena, const Change *change, PatchUse use,
   }
   git_libgit2_shutdown();
   if (narrow)
-    diag_warn(diagnostics, NOWHERE,
-              "the patch has files outside '%s', so in that folder 'git apply' %s; use 'git -C %s "
-              "apply'",
-              narrow, fails_there ? "fails" : "skips them", arena_take(arena, g_shell_quote(top)));
+    diag_warn(diagnostics, NOWHERE, PATCH_LEAVES_FOLDER, narrow,
+              fails_there ? "fails" : "skips them", arena_take(arena, g_shell_quote(top)));
   return output;
 }
 

@@ -31,8 +31,7 @@ GPtrArray *revision_pairs(Arena *arena, const WorkTree *tree, const GPtrArray *c
   GPtrArray *pairs = arena_list(arena);
   EACH(StoredChange, change, changes) {
     if (change->is_unmerged)
-      diag_invalid(diagnostics, NOWHERE, "'%s' is unmerged; resolve it and 'git add' it first",
-                   change->before.path);
+      diag_invalid(diagnostics, NOWHERE, UNMERGED_FILE, change->before.path);
     if (change->before.object)
       g_ptr_array_add(files, &change->before);
     if (change->after.object)
@@ -71,8 +70,8 @@ const char *revision_fork_point(Arena *arena, const WorkTree *tree, const char *
       git_run(arena, (GitCall){tree->top, GIT_ARGUMENTS("merge-base", commit, other)}, diagnostics);
   if (base.ok)
     return intern(base.output, base.length - 1);
-  diag_invalid(diagnostics, NOWHERE, "'%s' and %s have no commit in common", revision, own);
-  diag_note(diagnostics, NOWHERE, "in a shallow clone, 'git fetch --deepen' brings more history");
+  diag_invalid(diagnostics, NOWHERE, NO_COMMON_COMMIT, revision, own);
+  diag_note(diagnostics, NOWHERE, FETCH_HISTORY);
   return NULL;
 }
 

@@ -226,7 +226,7 @@ static void report_unreadable(Disk *disk, const char *path, int error) {
     return;
   g_mutex_lock(&disk->lock);
   if (g_hash_table_add(disk->reported, (char *)path))
-    diag_warn(disk->diagnostics, NOWHERE, "cannot read '%s': %s; uses in it are not seen", path,
+    diag_warn(disk->diagnostics, NOWHERE, FILE_NOT_READ, path,
               error == EFBIG
                   ? arena_printf(disk->arena, "it is larger than %zu MiB", source_limit(path) >> 20)
                   : g_strerror(error));

@@ -20,7 +20,7 @@ static bool has_repository_above(const char *folder) {
 const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics) {
   const char *here = arena_own(arena, realpath(".", NULL), free);
   if (!here) {
-    diag_invalid(diagnostics, NOWHERE, "the current folder no longer exists");
+    diag_invalid(diagnostics, NOWHERE, FOLDER_IS_GONE);
     return NULL;
   }
   WorkTree *tree = ARENA_NEW(arena, WorkTree);
@@ -102,8 +102,8 @@ static void walk_folder(const WorkTree *tree, GPtrArray *files, Diagnostics *dia
     else if (entry->fts_info == FTS_F)
       g_ptr_array_add(files, (char *)worktree_relate(tree, entry->fts_path));
     else if (entry->fts_info == FTS_DNR)
-      diag_warn(diagnostics, NOWHERE, "cannot read the folder '%s': %s",
-                worktree_relate(tree, entry->fts_path), g_strerror(entry->fts_errno));
+      diag_warn(diagnostics, NOWHERE, FOLDER_NOT_READ, worktree_relate(tree, entry->fts_path),
+                g_strerror(entry->fts_errno));
   }
   fts_close(walk);
 }
@@ -135,11 +135,9 @@ static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
   }
   if (absent->len == 0)
     return;
-  diag_warn(diagnostics, NOWHERE,
-            "this sparse checkout leaves out %u file%s, such as '%s'; uses in absent files are "
-            "not seen",
-            absent->len, absent->len == 1 ? "" : "s", (char *)absent->pdata[0]);
-  diag_note(diagnostics, NOWHERE, "'git sparse-checkout add FOLDER' brings a folder in");
+  diag_warn(diagnostics, NOWHERE, SPARSE_CHECKOUT, absent->len, absent->len == 1 ? "" : "s",
+            (char *)absent->pdata[0]);
+  diag_note(diagnostics, NOWHERE, WIDEN_CHECKOUT);
 }
 
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,

@@ -15,10 +15,10 @@ static void add_file(const ExampleInput *input, const char *name, const Value *t
                      GPtrArray *files) {
   const char *path = path_join("", name);
   if (pattern_matches("(?i)^(/|\\.\\.(/|$)|$)|(^|/)\\.git(/|$)", path))
-    diag_invalid(input->diagnostics, text->key->place, "'%s' is no file within a tree", name);
+    diag_invalid(input->diagnostics, text->key->place, BAD_EXAMPLE_PATH, name);
   EACH(const Source, other, files)
     if (other->path == path)
-      diag_invalid(input->diagnostics, text->key->place, "the example has '%s' twice", path);
+      diag_invalid(input->diagnostics, text->key->place, DUPLICATE_EXAMPLE_FILE, path);
   if (value_expect(text, VALUE_TEXT, input->diagnostics))
     g_ptr_array_add(files,
                     (Source *)source_new(input->arena, path, text->text, strlen(text->text)));
@@ -51,8 +51,7 @@ static Example *read_example(const ExampleInput *input, const Value *map, unsign
                        value_text(map, "refused", diagnostics)};
   example->name = example->name ? example->name : arena_printf(arena, "example %u", number);
   if (example->refusal ? after || (!before && !stays) : !after && (before || !stays))
-    diag_invalid(diagnostics, map->place,
-                 "an example has 'before' with either 'after' or 'refused', or else only 'stays'");
+    diag_invalid(diagnostics, map->place, INCOMPLETE_EXAMPLE);
   const char *beside = path_join(path_folder(input->default_path), "Stays.td");
   const char *steady = example->must_stay ? input->default_path : beside;
   add_files(input, before, input->default_path, example->before);

@@ -7,7 +7,7 @@
 static const TdPattern *reported(const TdPattern *pattern, const Value *value, TdPatternFault fault,
                                  Diagnostics *diagnostics) {
   if (!pattern)
-    diag_invalid(diagnostics, value_place_at(value, fault.offset), "%s", fault.message);
+    diag_invalid(diagnostics, value_place_at(value, fault.offset), INVALID_PATTERN, fault.message);
   return pattern;
 }
 
@@ -64,7 +64,7 @@ static Filter *read_filter(Arena *arena, const Value *map, const TdPattern *patt
   if (!value_expect_keys(map, keys, diagnostics))
     return filter;
   if (map->items->len == 0)
-    diag_invalid(diagnostics, map->place, "an entry of 'where' needs at least one key");
+    diag_invalid(diagnostics, map->place, EMPTY_CONDITION);
   for (int key = 0; key < FILTER_KEY_COUNT; key++)
     filter->tests[key] = read_test(arena, map, keys[key], diagnostics);
   const Value *captures = value_get(map, "capture");
@@ -72,8 +72,8 @@ static Filter *read_filter(Arena *arena, const Value *map, const TdPattern *patt
   filter->captures = read_tests(arena, captures, diagnostics);
   EACH(const TextTest, capture, filter->captures)
     if (!pattern || !td_pattern_hole(pattern, capture->subject))
-      diag_invalid(diagnostics, value_get(captures, capture->subject)->key->place,
-                   "the pattern does not bind '@%s'", capture->subject);
+      diag_invalid(diagnostics, value_get(captures, capture->subject)->key->place, UNBOUND_CAPTURE,
+                   capture->subject);
   filter->inside = filter_read_pattern(arena, value_get(map, "inside"), diagnostics);
   filter->has = filter_read_pattern(arena, value_get(map, "has"), diagnostics);
   filter->exceptions = filters_read(arena, value_get(map, "not"), pattern, diagnostics);

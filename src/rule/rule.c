@@ -58,14 +58,13 @@ Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
   if (rule->title) {
     rule->title = g_strstrip(arena_printf(arena, "%s", rule->title));
     if (!*rule->title || strpbrk(rule->title, "\r\n"))
-      diag_invalid(diagnostics, value_get(top, "title")->place,
-                   "a title is one line; put the rest in 'message'");
+      diag_invalid(diagnostics, value_get(top, "title")->place, TITLE_HAS_LINES);
   }
   const Value *steps = value_get(top, "steps");
   if (steps)
     value_expect(steps, VALUE_LIST, diagnostics);
   else
-    diag_invalid(diagnostics, top->place, "a rule file needs 'steps', a list");
+    diag_invalid(diagnostics, top->place, NO_STEPS);
   EACH(const Value, map, steps && steps->kind == VALUE_LIST ? steps->items : NULL)
     g_ptr_array_add(rule->steps, step_read(arena, map, diagnostics));
   if (diagnostics_failed(diagnostics))
@@ -81,7 +80,7 @@ Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
   g_autoptr(GError) error = NULL;
   const Source *source = source_load(arena, path, path, &error);
   if (!source)
-    diag_invalid(diagnostics, NOWHERE, "cannot read the rule file: %s", error->message);
+    diag_invalid(diagnostics, NOWHERE, UNREADABLE_RULE, error->message);
   return source ? rule_parse(arena, source, diagnostics) : NULL;
 }
 

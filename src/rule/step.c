@@ -38,7 +38,7 @@ void selector_set_at(Selector *selector, const char *at, Place place, Diagnostic
   g_auto(GStrv) parts = g_regex_split_simple("^(.+?)(?::([1-9]\\d{0,8}))?(?::([1-9]\\d{0,8}))?\\z",
                                              at, G_REGEX_RAW | G_REGEX_DOTALL, 0);
   if (g_strv_length(parts) < 2 || g_regex_match_simple(":[-\\d]*$", parts[1], G_REGEX_RAW, 0)) {
-    diag_invalid(diagnostics, place, "'%s' is not FILE or FILE:LINE; lines count from 1", at);
+    diag_invalid(diagnostics, place, BAD_POSITION, at);
     return;
   }
   selector->file = intern_string(parts[1]);
@@ -56,8 +56,8 @@ void selector_set_kind(Selector *selector, const char *kind, Place place,
   if (g_strv_contains(kinds, kind))
     return;
   g_autofree char *all = g_strjoinv(", ", (char **)kinds);
-  diag_invalid(diagnostics, place, "unknown kind '%s'", kind);
-  diag_note(diagnostics, NOWHERE, "the kinds are %s", all);
+  diag_invalid(diagnostics, place, UNKNOWN_KIND, kind);
+  diag_note(diagnostics, NOWHERE, KNOWN_KINDS, all);
 }
 
 static const char *required_text(const Value *map, const char *key, Place *place,
@@ -65,7 +65,7 @@ static const char *required_text(const Value *map, const char *key, Place *place
   const Value *value = value_get(map, key);
   if (!value) {
     const Value *first = map->items->pdata[0];
-    diag_invalid(diagnostics, first->key->place, "this step needs '%s'", key);
+    diag_invalid(diagnostics, first->key->place, STEP_LACKS_KEY, key);
     return NULL;
   }
   *place = value->place;
@@ -92,11 +92,12 @@ static bool find_kind(const Value *map, StepKind *kind, Diagnostics *diagnostics
   }
   const Value *key = map->items->len ? ((const Value *)map->items->pdata[0])->key : NULL;
   const char *nearest = key ? word_nearest(key->text, verbs) : NULL;
-  diag_invalid(diagnostics, key ? key->place : map->place, "unknown step '%s'",
-               key ? key->text : "");
+  diag_invalid(diagnostics, key ? key->place : map->place, UNKNOWN_STEP, key ? key->text : "");
   g_autofree char *all = g_strjoinv(", ", (char **)verbs);
-  diag_note(diagnostics, NOWHERE, nearest ? "did you mean '%s'?" : "a step has one of the keys %s",
-            nearest ? nearest : all);
+  if (nearest)
+    diag_note(diagnostics, NOWHERE, DID_YOU_MEAN, nearest);
+  else
+    diag_note(diagnostics, NOWHERE, KNOWN_STEPS, all);
   return false;
 }
 
@@ -110,7 +111,7 @@ static void reject_keys(const Value *map, const char *const *keys, const char *r
                         Diagnostics *diagnostics) {
   for (; *keys; keys++)
     if (value_get(map, *keys))
-      diag_invalid(diagnostics, value_get(map, *keys)->key->place, "'%s' %s", *keys, reason);
+      diag_invalid(diagnostics, value_get(map, *keys)->key->place, MISPLACED_KEY, *keys, reason);
 }
 
 static GPtrArray *read_pins(Arena *arena, const Value *names, const TdPattern *pattern,
@@ -121,7 +122,7 @@ static GPtrArray *read_pins(Arena *arena, const Value *names, const TdPattern *p
        names && value_expect(names, VALUE_MAP, diagnostics) ? names->items : NULL) {
     Pin *pin = ARENA_KEEP(arena, Pin, intern_string(item->key->text), item->key->place);
     if (!g_ptr_array_find(td_pattern_words(arena, pattern), pin->name, NULL))
-      diag_invalid(diagnostics, pin->place, "the pattern has no name '%s'", pin->name);
+      diag_invalid(diagnostics, pin->place, NAME_NOT_IN_PATTERN, pin->name);
     if (value_expect_keys(item, keys, diagnostics))
       read_selector(item, &pin->selector, diagnostics);
     g_ptr_array_add(pins, pin);
@@ -152,9 +153,9 @@ static GPtrArray *read_arguments(Arena *arena, const Value *value, Diagnostics *
   EACH(const Value, argument, arguments)
     if (value_expect(argument, VALUE_TEXT, diagnostics) &&
         !g_hash_table_add(seen, (char *)argument->text))
-      diag_invalid(diagnostics, argument->place, "'%s' is given twice", argument->text);
+      diag_invalid(diagnostics, argument->place, DUPLICATE_ARGUMENT, argument->text);
   if (value && arguments->len == 0)
-    diag_invalid(diagnostics, value->place, "this list needs the name of a template argument");
+    diag_invalid(diagnostics, value->place, ARGUMENT_NAME_NEEDED);
   return arguments;
 }
 
@@ -173,8 +174,7 @@ static void read_pattern(Arena *arena, const Value *map, const char *name_key, S
     return;
   if (step->kind != STEP_REWRITE && step->kind != STEP_REMOVE &&
       !td_pattern_is_statement(step->pattern))
-    diag_invalid(diagnostics, step->name_place, "'%s' takes a pattern of whole statements",
-                 name_key);
+    diag_invalid(diagnostics, step->name_place, STATEMENTS_NEEDED, name_key);
   reject_keys(map, (const char *const[]){"in", "kind", NULL},
               "picks a symbol; a pattern is narrowed with 'where' and 'names'", diagnostics);
   step->pins = read_pins(arena, value_get(map, "names"), step->pattern, diagnostics);
@@ -188,7 +188,7 @@ static void read_clone(Arena *arena, const Value *map, Step *step, Diagnostics *
   if (value_get(map, "to"))
     step->text = required_text(map, "to", &step->text_place, diagnostics);
   else if (step->substitutions->len == 0)
-    diag_invalid(diagnostics, step->name_place, "a clone needs 'to' or 'substitute'");
+    diag_invalid(diagnostics, step->name_place, CLONE_LACKS_CHANGE);
 }
 
 static void read_new_argument(Arena *arena, const Value *map, Step *step,
@@ -197,8 +197,7 @@ static void read_new_argument(Arena *arena, const Value *map, Step *step,
   const TdPattern *parsed = filter_read_pattern(arena, declaration, diagnostics);
   if (parsed && (parsed->first->kind != TD_PARAMETER || td_next(parsed->first) ||
                  g_hash_table_size(parsed->holes)))
-    diag_invalid(diagnostics, declaration->place,
-                 "a template argument is declared as 'TYPE NAME' or 'TYPE NAME = DEFAULT'");
+    diag_invalid(diagnostics, declaration->place, BAD_ARGUMENT_DECLARATION);
   step->pattern = parsed;
   step->arguments =
       read_arguments(arena, value_get(map, step->goes_before ? "before" : "after"), diagnostics);
@@ -243,8 +242,7 @@ Step *step_read(Arena *arena, const Value *map, Diagnostics *diagnostics) {
     return step;
   step->goes_before = value_get(map, "before");
   if (step->goes_before && value_get(map, "after"))
-    diag_invalid(diagnostics, value_get(map, "before")->key->place,
-                 "%s takes 'after' or 'before', not both",
+    diag_invalid(diagnostics, value_get(map, "before")->key->place, AFTER_AND_BEFORE,
                  step->kind == STEP_INSERT ? "an insert" : "a new argument");
   const char *name_key = step->kind == STEP_INSERT && step->goes_before ? "before" : form->name_key;
   step->name = required_text(map, name_key, &step->name_place, diagnostics);

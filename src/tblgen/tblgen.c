@@ -78,10 +78,9 @@ const Tblgen *tblgen_find(Arena *arena, Snapshot *snapshot, const Settings *sett
     return tblgen;
   }
   if (settings->tblgen)
-    diag_invalid(diagnostics, NOWHERE, "cannot run '%s': there is no such program",
-                 settings->tblgen);
+    diag_invalid(diagnostics, NOWHERE, NO_SUCH_PROGRAM, settings->tblgen);
   else
-    diag_invalid(diagnostics, NOWHERE, "cannot find llvm-tblgen in a build folder or on the PATH");
+    diag_invalid(diagnostics, NOWHERE, NO_TBLGEN);
   tblgen_advise(&(Tblgen){.wanted = wanted}, diagnostics);
   return NULL;
 }
@@ -89,11 +88,9 @@ const Tblgen *tblgen_find(Arena *arena, Snapshot *snapshot, const Settings *sett
 void tblgen_advise(const Tblgen *tblgen, Diagnostics *diagnostics) {
   Arena *arena = diagnostics->arena;
   const char *version = tblgen->wanted ? arena_printf(arena, "%u", tblgen->wanted) : "N";
-  diag_note(
-      diagnostics, NOWHERE,
-      "%sthe tree needs the llvm-tblgen of LLVM %s%s: install the package llvm-%s, or build it "
-      "with 'ninja llvm-tblgen', and name it with --tblgen or -p",
-      tblgen->version ? arena_printf(arena, "%s is version %u; ", tblgen->path, tblgen->version)
-                      : "",
-      version, tblgen->wanted ? "" : ", the release that it is written for", version);
+  diag_note(diagnostics, NOWHERE, INSTALL_TBLGEN,
+            tblgen->version
+                ? arena_printf(arena, "%s is version %u; ", tblgen->path, tblgen->version)
+                : "",
+            version, tblgen->wanted ? "" : ", the release that it is written for", version);
 }

@@ -30,7 +30,7 @@ void ev_run_check(Ev *ev, const EvCheck *check) {
   int64_t holds = 0;
   if (!check->condition) {
     if (ev->options.shows_dumps)
-      diag_note(ev->diagnostics, td_site_place(check->site), "%s",
+      diag_note(ev->diagnostics, td_site_place(check->site), DUMP,
                 text ? text : ev_show(ev, message));
     return;
   }

@@ -15,7 +15,7 @@ enum {
 
 static void note_includes(Ev *ev, const TdUnit *unit) {
   for (; unit && unit->included_at.node; unit = unit->included_at.unit)
-    diag_note(ev->diagnostics, td_site_place(unit->included_at), "included from here");
+    diag_note(ev->diagnostics, td_site_place(unit->included_at), INCLUDED_FROM);
 }
 
 void ev_fail(Ev *ev, const char *format, ...) {
@@ -32,10 +32,13 @@ void ev_fail(Ev *ev, const char *format, ...) {
   bool is_at_def = def && !ev->is_at_site;
   TdSite site = is_at_def ? def->site : ev->site;
   diag_refuse(ev->diagnostics,
-              is_at_def ? ev_step_place(def) : td_place(site.unit->file, site.node), "%s", message);
+              is_at_def ? ev_step_place(def) : td_place(site.unit->file, site.node),
+              DOES_NOT_EVALUATE, message);
   for (guint i = is_at_def; i < MIN(steps->len, MOST_NOTES); i++) {
-    diag_note(ev->diagnostics, ev_step_place(steps->pdata[i]),
-              i ? "made by this defm" : "in a record that is made here");
+    if (i)
+      diag_note(ev->diagnostics, ev_step_place(steps->pdata[i]), MADE_BY_DEFM);
+    else
+      diag_note(ev->diagnostics, ev_step_place(steps->pdata[i]), MADE_HERE);
   }
   note_includes(ev, outermost ? outermost->site.unit : site.unit);
   longjmp(ev->failure, 1);
@@ -128,7 +131,7 @@ static void prepare(Ev *ev) {
 
 static bool has_faults(Ev *ev, const TdRoot *root) {
   EACH(const TdFault, fault, root->faults) {
-    diag_refuse(ev->diagnostics, fault->place, "%s", fault->message);
+    diag_refuse(ev->diagnostics, fault->place, DOES_NOT_EVALUATE, fault->message);
     note_includes(ev, fault->unit);
   }
   return root->faults->len > 0;

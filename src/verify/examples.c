@@ -50,7 +50,7 @@ ExampleResult example_run(Arena *arena, const Rule *rule, const Example *example
     const char *fault =
         scratch_write(arena, worktree_locate(tree, source->path), source->text, source->length);
     if (fault)
-      diag_invalid(diagnostics, example->place, "cannot set up this example: %s", fault);
+      diag_invalid(diagnostics, example->place, CANNOT_SET_UP_EXAMPLE, fault);
   }
   if (!diagnostics_failed(diagnostics))
     run_in(arena, tree, rule, example, settings, &result);

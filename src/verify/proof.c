@@ -41,12 +41,9 @@ static void prove_equal(Trial *trial, Arena *arena, const GPtrArray *before,
                                                : "it was not made before";
     if (!difference)
       continue;
-    diag_refuse(trial->diagnostics, ev_step_place(record->steps),
-                "the rename would change the record '%s' of %s: %s", ev_text(record->name),
-                trial->before->path, difference);
-    diag_note(trial->diagnostics, NOWHERE,
-              "something computes with the old name; 'tdrefactor why' shows what, and --no-proof "
-              "goes on regardless");
+    diag_refuse(trial->diagnostics, ev_step_place(record->steps), RECORD_WOULD_CHANGE,
+                ev_text(record->name), trial->before->path, difference);
+    diag_note(trial->diagnostics, NOWHERE, SEE_WHY);
     return;
   }
   trial->proof->respelled = arena_list(trial->arena);
@@ -62,9 +59,8 @@ static void add_name(Trial *trial, GPtrArray *names, const EvRecord *record, con
                                             place.source->path, place_line(place))
                              : arena_printf(trial->arena, "%s", ev_text(record->name)));
   if (trial->is_nfc && !diagnostics_failed(trial->diagnostics))
-    diag_refuse(trial->diagnostics, place,
-                "the rule has 'nfc: true', but it would change the record '%s' of %s: %s",
-                ev_text(record->name), trial->before->path, what);
+    diag_refuse(trial->diagnostics, place, NFC_RECORD_CHANGES, ev_text(record->name),
+                trial->before->path, what);
 }
 
 static void list_changes(Trial *trial, Arena *arena, const GPtrArray *before,
@@ -88,9 +84,8 @@ static void list_changes(Trial *trial, Arena *arena, const GPtrArray *before,
       add_name(trial, was ? proof->changed : proof->added, is, difference);
   }
   if (diagnostics_failed(trial->diagnostics))
-    diag_note(trial->diagnostics, NOWHERE,
-              "in all, %u added, %u removed, %u changed; without 'nfc' they are listed",
-              proof->added->len, proof->removed->len, proof->changed->len);
+    diag_note(trial->diagnostics, NOWHERE, NFC_TOTALS, proof->added->len, proof->removed->len,
+              proof->changed->len);
 }
 
 static bool is_edited(void *plan, Place token) { return plan_edit_within(plan, token); }
@@ -112,11 +107,8 @@ static bool refuse_unknown_operator(Trial *trial) {
   EACH(const TdFault, fault, trial->before->faults) {
     if (!fault->is_unknown_operator)
       continue;
-    diag_refuse(trial->diagnostics, fault->place, "%s", fault->message);
-    diag_note(trial->diagnostics, NOWHERE,
-              "so the change to %s cannot be proved; --no-proof goes on, and edits nothing within "
-              "the operator",
-              trial->before->path);
+    diag_refuse(trial->diagnostics, fault->place, UNKNOWN_OPERATOR, fault->message);
+    diag_note(trial->diagnostics, NOWHERE, OPERATOR_STOPS_PROOF, trial->before->path);
     return true;
   }
   return false;
@@ -132,18 +124,16 @@ static void run_trial(void *item, void *unused) {
   const Evaluation *before = old.evaluation;
   if (!before) {
     const Diagnostic *fault = old.faults->items->pdata[0];
-    diag_warn(trial->diagnostics, NOWHERE, "no proof for %s, which does not evaluate as it is",
-              trial->before->path);
-    diag_note(trial->diagnostics, fault->place, "%s", fault->message);
+    diag_warn(trial->diagnostics, NOWHERE, NO_PROOF, trial->before->path);
+    diag_note(trial->diagnostics, fault->place, CAUSE, fault->message);
     return;
   }
   const Evaluated *new = evaluation_of(trial->program, arena, trial->after, TRACE_NONE);
   const Evaluation *after = new->evaluation;
   if (!after) {
-    diag_refuse(trial->diagnostics, NOWHERE,
-                "%s would no longer evaluate; as planned, it has this fault:", trial->before->path);
+    diag_refuse(trial->diagnostics, NOWHERE, WOULD_NOT_EVALUATE, trial->before->path);
     EACH(const Diagnostic, fault, new->faults->items)
-      diag_note(trial->diagnostics, fault->place, "%s", fault->message);
+      diag_note(trial->diagnostics, fault->place, CAUSE, fault->message);
     return;
   }
   trial->proof = ARENA_NEW(trial->arena, Proof);

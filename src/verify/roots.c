@@ -156,10 +156,9 @@ static bool is_generated(const Chooser *chooser, ChosenRoot *root, Severity seve
     root->recipes[side] = own;
   }
   if (root->recipes[AFTER]->len == 0 && is_wanted && (other || severity == SEVERITY_INVALID))
-    diagnostics_add(
-        chooser->diagnostics, severity, NOWHERE, "%s is not verified: %s", root->path,
-        other ? arena_printf(chooser->arena, "the build gives it to another tblgen (%s)", other)
-              : "no build names a back end for it, and it has no target or table");
+    diag(chooser->diagnostics, severity, NOWHERE, ROOT_NOT_VERIFIED, root->path,
+         other ? arena_printf(chooser->arena, "the build gives it to another tblgen (%s)", other)
+               : "no build names a back end for it, and it has no target or table");
   return root->recipes[AFTER]->len > 0;
 }
 
@@ -217,9 +216,8 @@ static GPtrArray *choose_found(const Chooser *chooser, const GPtrArray *specs) {
       g_ptr_array_add(roots, root);
   }
   if (foreign)
-    diag_note(chooser->diagnostics, NOWHERE,
-              "%u more root%s the changed intrinsics, and use%s none; --all verifies those too",
-              foreign, foreign == 1 ? " includes" : "s include", foreign == 1 ? "s" : "");
+    diag_note(chooser->diagnostics, NOWHERE, ROOTS_PASSED_OVER, foreign,
+              foreign == 1 ? " includes" : "s include", foreign == 1 ? "s" : "");
   return roots;
 }
 

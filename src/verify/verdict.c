@@ -45,15 +45,15 @@ static void quote_errors(const Judge *judge, const Run *run) {
   unsigned count = 0;
   EACH_MATCH(line, "^.*\\S", cause ? cause : run->errors)
     if (count++ < MOST_ERROR_LINES)
-      diag_note(judge->diagnostics, NOWHERE, "tblgen: %.*s", LONGEST_ERROR_LINE,
+      diag_note(judge->diagnostics, NOWHERE, TBLGEN_SAID, LONGEST_ERROR_LINE,
                 match_text(judge->arena, &line, 0));
 }
 
 static void report_run(Judge *judge, const Run *run, Severity severity, const char *when) {
   const Recipe *recipe = run->recipe;
   const char *cause = pattern_find(judge->arena, "^.*\\berror:.*", run->errors, 0);
-  diagnostics_add(judge->diagnostics, severity, NOWHERE, "%s: tblgen -%s %s %s", recipe->root,
-                  recipe->back_end, run->how, when);
+  diag(judge->diagnostics, severity, NOWHERE, TBLGEN_FAILED, recipe->root, recipe->back_end,
+       run->how, when);
   if (is_news(judge, cause ? cause : run->errors))
     quote_errors(judge, run);
 }
@@ -62,9 +62,7 @@ static void judge_runs(Judge *judge, const RootReport *report, const GeneratedFi
   const Run *old = file->runs[BEFORE];
   const Run *new = file->runs[AFTER];
   if (file->recipe->unread.source)
-    diag_warn(
-        judge->diagnostics, file->recipe->unread,
-        "the arguments that come from CMake variables are left out; -p takes them from a build");
+    diag_warn(judge->diagnostics, file->recipe->unread, CMAKE_VARIABLES_LEFT_OUT);
   bool old_fails = old && old->end != CHILD_SUCCEEDED;
   bool new_fails = new &&new->end != CHILD_SUCCEEDED;
   if (old_fails && old->end == CHILD_STOPPED) {
@@ -72,8 +70,7 @@ static void judge_runs(Judge *judge, const RootReport *report, const GeneratedFi
   } else if (new_fails && new->end == CHILD_STOPPED) {
     report_run(judge, new, SEVERITY_INVALID, "after the change");
   } else if (old_fails && file->recipe->is_optional && (new_fails || !new)) {
-    diag_note(judge->diagnostics, NOWHERE,
-              "%s: -%s fails on both sides, and the build may not need it", report->root->path,
+    diag_note(judge->diagnostics, NOWHERE, FAILS_ON_BOTH_SIDES, report->root->path,
               file->recipe->back_end);
   } else if (old_fails) {
     // The change may be what mends the build, but without the old rows nothing can be compared.
@@ -94,11 +91,11 @@ static void judge_sameness(const Judge *judge, const RootReport *report,
     is_unbuilt &= !file->runs[side] || !file->runs[side]->packed;
   if (sameness->verdict <= FILE_EQUAL || is_unbuilt)
     return;
-  diag_refuse(judge->diagnostics, NOWHERE, "%s: %s %s%s%s", report->root->path,
-              file->recipe->output, sameness_name(sameness->verdict), sameness->reason ? ": " : "",
+  diag_refuse(judge->diagnostics, NOWHERE, OUTPUT_DIFFERS, report->root->path, file->recipe->output,
+              sameness_name(sameness->verdict), sameness->reason ? ": " : "",
               sameness->reason ? sameness->reason : "");
   EACH(const char, line, sameness->differences)
-    diag_note(judge->diagnostics, NOWHERE, "%s", line);
+    diag_note(judge->diagnostics, NOWHERE, DIFFERING_LINE, line);
 }
 
 // NULL if nothing is wrong with the item.
@@ -137,16 +134,15 @@ static void judge_items(const Judge *judge, const GPtrArray *changes, bool is_ow
     has_new |= complaint && !change->before;
     if (!complaint || !is_news(judge, complaint) || count++ >= judge->limit)
       continue;
-    diagnostics_add(judge->diagnostics, lost_lowering(change) ? SEVERITY_REFUSAL : severity,
-                    change->after->place, "%s", complaint);
+    diag(judge->diagnostics, lost_lowering(change) ? SEVERITY_REFUSAL : severity,
+         change->after->place, BACKING_CHANGED, complaint);
     if (place_compare(change->after->def, change->after->place))
-      diag_note(judge->diagnostics, change->after->def, "it is made from this def");
+      diag_note(judge->diagnostics, change->after->def, MADE_FROM_DEF);
   }
   if (count > judge->limit)
-    diag_note(judge->diagnostics, NOWHERE, "%u more like these; --verbose or --json lists them all",
-              count - judge->limit);
+    diag_note(judge->diagnostics, NOWHERE, MORE_LIKE_THESE, count - judge->limit);
   if (has_new && has_deleted && judge->request->rules->len == 0)
-    diag_note(judge->diagnostics, NOWHERE, "if these are renamed, give the rule file with --rules");
+    diag_note(judge->diagnostics, NOWHERE, PASS_RULES);
 }
 
 void verdict_give(const Verification *verification, const VerifyRequest *request, bool lists_all,
@@ -173,11 +169,11 @@ void verdict_give(const Verification *verification, const VerifyRequest *request
     EACH(const GeneratedFile, file, request->is_nfc ? report->files : NULL)
       judge_sameness(&judge, report, file);
     if (!report->has_backing && !diagnostics_failed(diagnostics))
-      diag_invalid(diagnostics, NOWHERE, "cannot compare the backing in %s", report->root->path);
+      diag_invalid(diagnostics, NOWHERE, CANNOT_COMPARE_BACKING, report->root->path);
   }
   if (judge.rejects_base) {
     tblgen_advise(verification->tblgen, diagnostics);
     if (!request->is_quick)
-      diag_note(diagnostics, NOWHERE, "--quick runs only the back ends that make the tables");
+      diag_note(diagnostics, NOWHERE, WHAT_QUICK_RUNS);
   }
 }

@@ -153,8 +153,8 @@ static bool read_rows(Work *work, const GeneratedFile *file, Side side) {
                 strcmp(run->recipe->back_end, "gen-instr-info") ? BACKING_TABLE : BACKING_MAPPING,
                 cache_unpack(scratch, run->packed));
   if (missing)
-    diag_invalid(work->faults[side], NOWHERE, "cannot find the table '%s' in what -%s makes of %s",
-                 missing, run->recipe->back_end, outline->spec.path);
+    diag_invalid(work->faults[side], NOWHERE, TABLE_NOT_FOUND, missing, run->recipe->back_end,
+                 outline->spec.path);
   return !missing;
 }
 
@@ -263,10 +263,10 @@ static void report_faults(const Work *work, Diagnostics *diagnostics) {
       return;
   if (!diagnostics_failed(work->faults[BEFORE]) && !diagnostics_failed(work->faults[AFTER]))
     return;
-  diag_invalid(diagnostics, NOWHERE, "cannot compare the backing in %s", work->report->root->path);
+  diag_invalid(diagnostics, NOWHERE, CANNOT_COMPARE_BACKING, work->report->root->path);
   for (Side side = BEFORE; side < SIDE_COUNT; side++)
     EACH(const Diagnostic, fault, work->faults[side]->items)
-      diag_note(diagnostics, fault->place, "%s", fault->message);
+      diag_note(diagnostics, fault->place, CAUSE, fault->message);
 }
 
 Verification verify(Arena *arena, const VerifyRequest *request, Diagnostics *diagnostics) {

@@ -66,7 +66,7 @@ static void stage(const Committer *committer) {
 static GitResult call_hook(Arena *arena, GitCall call, Diagnostics *diagnostics) {
   GitResult result = git_run(arena, call, diagnostics);
   if (result.ok && *result.errors)
-    diag_note(diagnostics, NOWHERE, "the %s hook said:\n%s", call.arguments[3], result.errors);
+    diag_note(diagnostics, NOWHERE, HOOK_SAID, call.arguments[3], result.errors);
   return result;
 }
 
@@ -79,8 +79,8 @@ static void run_hook(const Committer *committer, const char *name, const char *f
                   .environment = committer->environment};
   GitResult result = call_hook(committer->arena, call, committer->diagnostics);
   if (!result.ok)
-    diag_refuse(committer->diagnostics, NOWHERE, "the %s hook declined the commit '%s'%s%s", name,
-                committer->title, *result.errors ? ":\n" : "", result.errors);
+    diag_refuse(committer->diagnostics, NOWHERE, HOOK_DECLINED, name, committer->title,
+                *result.errors ? ":\n" : "", result.errors);
 }
 
 // A formatter may change a file, as long as the change is still in it.
@@ -107,9 +107,7 @@ static void check_whole(const Committer *committer, const char *stored_tree) {
                   reapply_is_whole(write->text, objects_read_converted(arena, committer->tree, file,
                                                                        diagnostics)))))
       continue;
-    diag_refuse(diagnostics, NOWHERE,
-                "the commit '%s' would lack edits in '%s': a hook or a filter has taken them out",
-                committer->title, write->path);
+    diag_refuse(diagnostics, NOWHERE, COMMIT_INCOMPLETE, committer->title, write->path);
   }
 }
 
@@ -125,14 +123,13 @@ static const char *settle_message(const Committer *committer) {
   g_autoptr(GError) error = NULL;
   if (!diagnostics_failed(committer->diagnostics) &&
       !g_file_set_contents_full(file, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, &error))
-    diag_refuse(committer->diagnostics, NOWHERE, "%s", error->message);
+    diag_refuse(committer->diagnostics, NOWHERE, WRITE_FAILED, error->message);
   run_hook(committer, "prepare-commit-msg", file, "message");
   run_hook(committer, "commit-msg", file, NULL);
   const Source *edited = source_load(arena, file, file, NULL);
   text = clean_message(committer, edited ? edited->text : "");
   if (!*text && !diagnostics_failed(committer->diagnostics))
-    diag_refuse(committer->diagnostics, NOWHERE, "the commit '%s' is left with no message",
-                committer->title);
+    diag_refuse(committer->diagnostics, NOWHERE, EMPTY_COMMIT_MESSAGE, committer->title);
   return text;
 }
 
@@ -159,8 +156,7 @@ static void land(const Committer *committer, const char *commit) {
   Journal *journal = committer->journal;
   if (objects_find(arena, committer->tree, "HEAD") != journal->head ||
       worktree_branch(arena, committer->tree) != journal->branch) {
-    diag_refuse(committer->diagnostics, NOWHERE, "HEAD moved while the commit '%s' was made",
-                committer->title);
+    diag_refuse(committer->diagnostics, NOWHERE, HEAD_MOVED_IN_COMMIT, committer->title);
     return;
   }
   journal->commit = commit;
@@ -198,8 +194,7 @@ void commit_announce(Arena *arena, const WorkTree *tree, Diagnostics *diagnostic
                   .environment = GIT_ARGUMENTS(index, "GIT_EDITOR=:")};
   GitResult result = call_hook(arena, call, diagnostics);
   if (!result.ok)
-    diag_note(diagnostics, NOWHERE, "the post-commit hook failed%s%s", *result.errors ? ":\n" : "",
-              result.errors);
+    diag_note(diagnostics, NOWHERE, POST_COMMIT_FAILED, *result.errors ? ":\n" : "", result.errors);
 }
 
 void commit_move_index(Arena *arena, const WorkTree *tree, const char *from, const char *to,

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static bool fail(const char *path, Diagnostics *diagnostics) {
-  diag_refuse(diagnostics, NOWHERE, "cannot write '%s': %s", path, g_strerror(errno));
+  diag_refuse(diagnostics, NOWHERE, CANNOT_WRITE, path, g_strerror(errno));
   return false;
 }
 
@@ -29,8 +29,8 @@ static bool is_as_planned(const WorkTree *tree, const FileWrite *write, Diagnost
   if (write->text.from ? texts_equal(files_read(arena, tree, write->path), write->text.from)
                        : !files_has(tree, write->path))
     return true;
-  diag_refuse(diagnostics, NOWHERE, "'%s' changed after the plan was made", write->path);
-  diag_note(diagnostics, NOWHERE, "run the command again");
+  diag_refuse(diagnostics, NOWHERE, FILE_CHANGED_MEANWHILE, write->path);
+  diag_note(diagnostics, NOWHERE, RUN_AGAIN);
   return false;
 }
 

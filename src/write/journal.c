@@ -56,7 +56,7 @@ Journal *journal_new(Arena *arena, const Change *change, WriteGoal goal, Diagnos
                  .head = tree->is_git ? objects_find(arena, tree, "HEAD") : none,
                  .branch = tree->is_git ? worktree_branch(arena, tree) : none, .commit = none);
   if (journal->writes && !access(journal->file, F_OK))
-    diag_refuse(diagnostics, NOWHERE, "cannot write while another hook's write is under way");
+    diag_refuse(diagnostics, NOWHERE, HOOK_WRITE_UNDER_WAY);
   if (!diagnostics_failed(diagnostics))
     journal->staged = describe_index(arena, journal, diagnostics);
   return diagnostics_failed(diagnostics) ? NULL : journal;
@@ -78,16 +78,16 @@ bool journal_store(const Journal *journal, Diagnostics *diagnostics) {
                                   journal->message, journal->commits_to_follow, journal->head,
                                   journal->branch, journal->staged, journal->commit, &writes)))
     return true;
-  diag_refuse(diagnostics, NOWHERE, "cannot write '%s': %s",
-              worktree_relate(journal->tree, journal->file), g_strerror(errno));
+  diag_refuse(diagnostics, NOWHERE, CANNOT_WRITE, worktree_relate(journal->tree, journal->file),
+              g_strerror(errno));
   return false;
 }
 
 bool journal_end(const Journal *journal, Diagnostics *diagnostics) {
   if (durable_remove(journal->file))
     return true;
-  diag_refuse(diagnostics, NOWHERE, "cannot remove '%s': %s",
-              worktree_relate(journal->tree, journal->file), g_strerror(errno));
+  diag_refuse(diagnostics, NOWHERE, CANNOT_REMOVE, worktree_relate(journal->tree, journal->file),
+              g_strerror(errno));
   return false;
 }
 

@@ -101,7 +101,7 @@ static void merge(Arena *arena, GitCall call, const char *onto, Pick *pick,
                                  ours, pick->commit);
   GitResult result = git_run(arena, call, diagnostics);
   if (result.length == 0) {
-    diag_invalid(diagnostics, NOWHERE, "'git merge-tree' failed: %s", result.errors);
+    diag_invalid(diagnostics, NOWHERE, MERGE_FAILED, result.errors);
     return;
   }
   pick->conflicts = git_split(arena, result);

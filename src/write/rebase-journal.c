@@ -18,7 +18,7 @@ const char *rebase_journal_file(const WorkTree *tree) {
 }
 
 static bool fail(const char *verb, const WorkTree *tree, Diagnostics *diagnostics) {
-  diag_refuse(diagnostics, NOWHERE, "cannot %s '%s': %s", verb,
+  diag_refuse(diagnostics, NOWHERE, JOURNAL_FAILED, verb,
               worktree_relate(tree, rebase_journal_file(tree)), g_strerror(errno));
   return false;
 }

@@ -69,7 +69,7 @@ GPtrArray *recovery_describe(Arena *arena, const WorkTree *tree) {
 static RecoveryWay choose_way(const char *what, const char *later_work, bool has_landed,
                               Diagnostics *diagnostics) {
   if (later_work || g_getenv("GIT_INDEX_FILE"))
-    diag_refuse(diagnostics, NOWHERE, "a run was killed amid %s, and %s", what,
+    diag_refuse(diagnostics, NOWHERE, RECOVERY_NEEDED, what,
                 later_work ? later_work : "git is at work now");
   return has_landed ? RECOVER_FINISH : RECOVER_UNDO;
 }
@@ -79,8 +79,7 @@ static void report(const char *what, RecoveryWay way, Diagnostics *diagnostics) 
                                          [RECOVER_UNDO] = "is taken back",
                                          [RECOVER_FORGET] = "is left as it is"};
   if (!diagnostics_failed(diagnostics))
-    diag_note(diagnostics, NOWHERE, "recovered from an interrupted run: %s %s", what,
-              outcomes[way]);
+    diag_note(diagnostics, NOWHERE, RECOVERED, what, outcomes[way]);
 }
 
 static void recover_write(Arena *arena, Journal *journal, RecoveryWay way,
@@ -99,8 +98,7 @@ static void recover_write(Arena *arena, Journal *journal, RecoveryWay way,
     journal_end(journal, diagnostics);
   report(what, way, diagnostics);
   if (way == RECOVER_FINISH && journal->commits_to_follow && !diagnostics_failed(diagnostics))
-    diag_warn(diagnostics, NOWHERE, "%u more of its rule files had not begun; apply those again",
-              journal->commits_to_follow);
+    diag_warn(diagnostics, NOWHERE, RULES_NOT_BEGUN, journal->commits_to_follow);
 }
 
 static void recover_rebase(Arena *arena, const RebaseJournal *journal, RecoveryWay way,

@@ -36,10 +36,9 @@ static void refuse_files_in_the_way(Arena *arena, const RebaseJournal *journal,
       git_records(arena, (GitCall){tree->top, GIT_ARGUMENTS("ls-files", "-z", "--others"), present},
                   diagnostics);
   EACH(const char, path, others)
-    diag_refuse(diagnostics, NOWHERE, "the rebase would overwrite '%s', which is not tracked",
-                path);
+    diag_refuse(diagnostics, NOWHERE, FILE_IN_THE_WAY, path);
   if (others->len)
-    diag_note(diagnostics, NOWHERE, "move it away first");
+    diag_note(diagnostics, NOWHERE, MOVE_FILE_AWAY);
 }
 
 // Migrating the commits takes a while, and the user may have gone on working.
@@ -47,8 +46,8 @@ static bool is_ready(Arena *arena, const RebaseJournal *journal, Diagnostics *di
   const WorkTree *tree = journal->tree;
   if (objects_find(arena, tree, "HEAD") != journal->tip ||
       worktree_branch(arena, tree) != journal->branch) {
-    diag_refuse(diagnostics, NOWHERE, "HEAD moved while the commits were migrated");
-    diag_note(diagnostics, NOWHERE, "run the command again");
+    diag_refuse(diagnostics, NOWHERE, HEAD_MOVED_IN_REBASE);
+    diag_note(diagnostics, NOWHERE, RUN_AGAIN);
   } else if (branch_is_ready(arena, tree, diagnostics)) {
     refuse_files_in_the_way(arena, journal, diagnostics);
   }
@@ -85,12 +84,10 @@ static bool explain_conflict(Arena *arena, const RebaseJournal *journal, Diagnos
   const GPtrArray *paths = git_records(arena, unmerged, diagnostics_new(arena));
   if (!pick || paths->len == 0)
     return false;
-  diag_refuse(diagnostics, NOWHERE, "the rebase stopped at a conflict in %s", pick->description);
+  diag_refuse(diagnostics, NOWHERE, REBASE_CONFLICT, pick->description);
   EACH(const char, path, paths)
-    diag_note(diagnostics, NOWHERE, "'%s' is in conflict", path);
-  diag_note(diagnostics, NOWHERE,
-            "resolve it in the new names, 'git add' it and run 'git rebase --continue'; "
-            "'git rebase --abort' restores the branch");
+    diag_note(diagnostics, NOWHERE, FILE_IN_CONFLICT, path);
+  diag_note(diagnostics, NOWHERE, RESOLVE_CONFLICT);
   return true;
 }
 
@@ -123,19 +120,18 @@ static void take_back(Arena *arena, const RebaseJournal *journal, Diagnostics *d
       rewind_strands_commits(arena, &progress) ? rewind_keep_commits(arena, &progress, own) : NULL;
   if (!rewind_to(arena, &progress, progress.tip, plan, own)) {
     EACH(const Diagnostic, cause, own->items)
-      diag_note(diagnostics, NOWHERE, "%s", cause->message);
-    diag_note(diagnostics, NOWHERE,
-              "nothing is lost; once that is mended, run 'tdrefactor recover --undo'");
+      diag_note(diagnostics, NOWHERE, CAUSE, cause->message);
+    diag_note(diagnostics, NOWHERE, UNDO_LATER);
     return;
   }
-  diag_note(diagnostics, NOWHERE, "%s",
-            progress.has_landed ? "git had replayed every commit, so the branch is rebased"
-                                : "the branch is as it was before the rebase");
+  if (progress.has_landed)
+    diag_note(diagnostics, NOWHERE, BRANCH_IS_REBASED);
+  else
+    diag_note(diagnostics, NOWHERE, BRANCH_RESTORED);
   if (kept)
-    diag_note(diagnostics, NOWHERE, "what was committed meanwhile is on the branch '%s'", kept);
+    diag_note(diagnostics, NOWHERE, COMMITS_KEPT, kept);
   EACH(const char, path, plan ? restore_tangled_paths(plan) : NULL)
-    diag_warn(diagnostics, NOWHERE,
-              "'%s' was edited meanwhile and stays as it is, with text of upstream in it", path);
+    diag_warn(diagnostics, NOWHERE, EDIT_HAS_UPSTREAM_TEXT, path);
 }
 
 void replay_run(Arena *arena, const RebaseJournal *journal, Diagnostics *diagnostics) {
@@ -159,12 +155,12 @@ void replay_run(Arena *arena, const RebaseJournal *journal, Diagnostics *diagnos
     remove_leftovers(arena, journal, diagnostics);
   bool has_failed = !result.ok && !explain_conflict(arena, journal, diagnostics);
   if (has_failed)
-    diag_refuse(diagnostics, NOWHERE, "git did not finish the rebase:\n%s",
+    diag_refuse(diagnostics, NOWHERE, REBASE_FAILED,
                 pattern_replace(arena, "Rebasing \\(\\d+/\\d+\\)\\r|^(Executing: list=|hint:).*\\n",
                                 result.errors, ""));
   if (has_failed && (strstr(result.output, BEGUN) || rebase_journal_load(arena, tree)))
     take_back(arena, journal, diagnostics);
   else if (rebase_journal_end(tree, diagnostics) && has_failed)
-    diag_note(diagnostics, NOWHERE, "the branch is as it was before the rebase");
+    diag_note(diagnostics, NOWHERE, BRANCH_RESTORED);
   lock_hold_signals(false);
 }

@@ -197,11 +197,9 @@ static void remove_git_files(const Restoration *plan, Diagnostics *diagnostics) 
     if (diagnostics_failed(diagnostics) || !is_file_or_link(&file->status))
       continue;
     if (!is_untouched(location, &file->status))
-      diag_refuse(diagnostics, NOWHERE, "'%s' changed while it was being restored",
-                  file->wanted->path);
+      diag_refuse(diagnostics, NOWHERE, FILE_CHANGED_IN_RESTORE, file->wanted->path);
     else if (unlink(location) && errno != ENOENT)
-      diag_refuse(diagnostics, NOWHERE, "cannot remove '%s': %s", file->wanted->path,
-                  g_strerror(errno));
+      diag_refuse(diagnostics, NOWHERE, CANNOT_REMOVE, file->wanted->path, g_strerror(errno));
   }
 }
 

@@ -89,7 +89,7 @@ static void move_head(Arena *arena, const RebaseProgress *progress, const char *
   const RebaseJournal *journal = progress->journal;
   const WorkTree *tree = journal->tree;
   if (objects_find(arena, tree, "HEAD") != progress->head && !diagnostics_failed(diagnostics))
-    diag_refuse(diagnostics, NOWHERE, "HEAD moved while the files were being restored");
+    diag_refuse(diagnostics, NOWHERE, HEAD_MOVED_IN_RESTORE);
   if (!*journal->branch)
     step(arena, tree, GIT_ARGUMENTS("update-ref", "--no-deref", "-m", reason, "HEAD", commit),
          diagnostics);

@@ -20,7 +20,7 @@ ScratchIndex *scratch_index_open(Arena *arena, const WorkTree *tree, Diagnostics
   g_autoptr(GError) error = NULL;
   if (!g_file_copy(from, to, G_FILE_COPY_ALL_METADATA, NULL, NULL, NULL, &error) &&
       error->code != G_IO_ERROR_NOT_FOUND)
-    diag_refuse(diagnostics, NOWHERE, "cannot copy git's index to '%s': %s", file, error->message);
+    diag_refuse(diagnostics, NOWHERE, CANNOT_COPY_INDEX, file, error->message);
   return ARENA_KEEP(arena, ScratchIndex, tree, file,
                     {arena_printf(arena, "GIT_INDEX_FILE=%s", file)});
 }

@@ -45,37 +45,34 @@ static void start_over(Arena *arena, const RebaseProgress *progress, const Resto
   if (rewind_to(arena, progress, journal.tip, plan, diagnostics))
     replay_run(arena, &journal, diagnostics);
   if (kept && diagnostics_failed(diagnostics))
-    diag_note(diagnostics, NOWHERE, "your later commits are also on the branch '%s'", kept);
+    diag_note(diagnostics, NOWHERE, COMMITS_ALSO_KEPT, kept);
   else if (kept)
     git_step(arena, (GitCall){journal.tree->top, GIT_ARGUMENTS("branch", "-D", kept)}, diagnostics);
 }
 
 static void refuse_stranding(Arena *arena, const RebaseProgress *progress,
                              Diagnostics *diagnostics) {
-  diag_refuse(diagnostics, NOWHERE, "that would drop a commit that you have made since: %s",
+  diag_refuse(diagnostics, NOWHERE, WOULD_DROP_COMMIT,
               history_describe(arena, progress->journal->tree, progress->head, diagnostics));
   if (!progress->has_landed)
-    diag_note(diagnostics, NOWHERE,
-              "'git branch NAME' keeps it apart, and --finish keeps it on the branch");
+    diag_note(diagnostics, NOWHERE, HOW_TO_KEEP_COMMIT);
 }
 
 bool settle_rebase_finish(Arena *arena, const RebaseProgress *progress, Diagnostics *diagnostics) {
   if (progress->has_landed && rewind_strands_commits(arena, progress))
     refuse_stranding(arena, progress, diagnostics);
   else if (!progress->has_landed && has_branch_changed(progress))
-    diag_refuse(diagnostics, NOWHERE,
-                "HEAD or the branch has moved since, so the rebase must be planned anew");
+    diag_refuse(diagnostics, NOWHERE, BRANCH_MOVED);
   else if (!progress->has_landed && !progress->journal->picks)
-    diag_refuse(diagnostics, NOWHERE,
-                "git's list of commits is lost, so the rebase must be planned anew");
+    diag_refuse(diagnostics, NOWHERE, PICKS_LOST);
   const Restoration *plan = rewind_plan(arena, progress, progress->tip, diagnostics);
   if (progress->has_landed)
     return rewind_to(arena, progress, progress->tip, plan, diagnostics);
   if (diagnostics_failed(diagnostics))
     return false;
   if (restore_edited_path(plan)) {
-    diag_refuse(diagnostics, NOWHERE, "'%s' has uncommitted edits", restore_edited_path(plan));
-    diag_note(diagnostics, NOWHERE, "commit or stash that work first");
+    diag_refuse(diagnostics, NOWHERE, UNCOMMITTED_EDITS, restore_edited_path(plan));
+    diag_note(diagnostics, NOWHERE, PUT_WORK_AWAY);
     return false;
   }
   start_over(arena, progress, plan, diagnostics);
@@ -84,7 +81,7 @@ bool settle_rebase_finish(Arena *arena, const RebaseProgress *progress, Diagnost
 
 bool settle_rebase_undo(Arena *arena, const RebaseProgress *progress, Diagnostics *diagnostics) {
   if (progress->has_landed && (progress->is_elsewhere || progress->head != progress->tip))
-    diag_refuse(diagnostics, NOWHERE, "git had rebased the branch, and HEAD has moved since");
+    diag_refuse(diagnostics, NOWHERE, MOVED_AFTER_REBASE);
   else if ((progress->has_landed && progress->later->len) ||
            rewind_strands_commits(arena, progress))
     refuse_stranding(arena, progress, diagnostics);
@@ -92,9 +89,8 @@ bool settle_rebase_undo(Arena *arena, const RebaseProgress *progress, Diagnostic
   const Restoration *plan = rewind_plan(arena, progress, commit, diagnostics);
   if (plan && restore_tangled_paths(plan)->len) {
     EACH(const char, path, restore_tangled_paths(plan))
-      diag_refuse(diagnostics, NOWHERE,
-                  "'%s' has been edited since, and those edits need upstream's text", path);
-    diag_note(diagnostics, NOWHERE, "commit or stash that work first");
+      diag_refuse(diagnostics, NOWHERE, EDIT_NEEDS_UPSTREAM, path);
+    diag_note(diagnostics, NOWHERE, PUT_WORK_AWAY);
   }
   return rewind_to(arena, progress, commit, plan, diagnostics);
 }

@@ -73,9 +73,8 @@ static FileWrite *carry(Arena *arena, const FileWrite *write, Direction directio
   if (!write->text.from && !write->text.to)
     return NULL;
   if (!reapply(arena, change_of(write, direction), &result))
-    diag_refuse(diagnostics, NOWHERE,
-                "'%s' has been edited since%s, and those edits need the %s text", write->path,
-                where, direction == FORWARD ? "old" : "new");
+    diag_refuse(diagnostics, NOWHERE, EDIT_IN_THE_WAY, write->path, where,
+                direction == FORWARD ? "old" : "new");
   return texts_equal(result, text)
              ? NULL
              : ARENA_KEEP(arena, FileWrite, write->path, {text, result}, write->access);
@@ -177,7 +176,7 @@ static void refuse_other_branch(Arena *arena, const Journal *journal, Diagnostic
   if (journal->tree->is_git && worktree_branch(arena, journal->tree) != journal->branch &&
       objects_find(arena, journal->tree, "HEAD") != journal->head &&
       !objects_is_ancestor(arena, journal->tree, journal->head, "HEAD"))
-    diag_refuse(diagnostics, NOWHERE, "the run began on %s, and HEAD has left that since",
+    diag_refuse(diagnostics, NOWHERE, LEFT_THE_BRANCH,
                 *journal->branch ? journal->branch : journal->head);
 }
 
@@ -186,8 +185,7 @@ bool settle_finish(Arena *arena, Journal *journal, Diagnostics *diagnostics) {
   if (settle_has_landed(arena, journal))
     return journal_end(journal, diagnostics);
   if (!has_texts(journal))
-    diag_refuse(diagnostics, NOWHERE,
-                "the run had not yet recorded its edits, so it can only be undone");
+    diag_refuse(diagnostics, NOWHERE, EDITS_NOT_RECORDED);
   refuse_other_branch(arena, journal, diagnostics);
   if (diagnostics_failed(diagnostics))
     return false;
@@ -223,7 +221,7 @@ static void refuse_taken_up(Arena *arena, const Journal *journal, GHashTable *fi
     if (file && !diagnostics_failed(diagnostics) && (write->text.from || write->text.to) &&
         reapply_is_made(write->text,
                         objects_read_converted(arena, journal->tree, file, diagnostics)))
-      diag_refuse(diagnostics, NOWHERE, "the edits in '%s' have been %s since", write->path, how);
+      diag_refuse(diagnostics, NOWHERE, EDITS_TAKEN_UP, write->path, how);
   }
 }
 
@@ -247,7 +245,7 @@ static void check_undoable(Arena *arena, const Journal *journal, Diagnostics *di
                     diagnostics);
   else if (objects_find(arena, journal->tree, "HEAD") != journal->commit ||
            worktree_branch(arena, journal->tree) != journal->branch)
-    diag_refuse(diagnostics, NOWHERE, "the run had made its commit, and HEAD has moved since");
+    diag_refuse(diagnostics, NOWHERE, MOVED_AFTER_COMMIT);
   if (journal->goal != GOAL_STAGE)
     refuse_taken_up(arena, journal, staged_since(arena, journal, diagnostics), "staged",
                     diagnostics);

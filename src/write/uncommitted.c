@@ -39,12 +39,8 @@ static GPtrArray *absent_with_uses(Arena *arena, const Change *change, const GPt
     return files;
   guint unfetched = g_hash_table_size(index_unfetched(arena, tree, diagnostics));
   if (unfetched) {
-    diag_refuse(
-        diagnostics, NOWHERE,
-        "this partial clone has not fetched %u of the commit's files, and they may have uses",
-        unfetched);
-    diag_note(diagnostics, NOWHERE,
-              "'git sparse-checkout disable' fetches them; or use -i, and commit by hand");
+    diag_refuse(diagnostics, NOWHERE, COMMIT_NEEDS_BLOBS, unfetched);
+    diag_note(diagnostics, NOWHERE, FETCH_BLOBS);
     return files;
   }
   const GString *words = removed_words(arena, change);
@@ -54,7 +50,7 @@ static GPtrArray *absent_with_uses(Arena *arena, const Change *change, const GPt
                   .input = words->str};
   GitResult found = words->len ? git_run(arena, grep, diagnostics) : (GitResult){.errors = ""};
   if (*found.errors && !found.ok)
-    diag_refuse(diagnostics, NOWHERE, "'git grep' failed: %s", found.errors);
+    diag_refuse(diagnostics, NOWHERE, GREP_FAILED, found.errors);
   GHashTable *paths = arena_string_table(arena);
   EACH(char, record, git_split(arena, found))
     g_hash_table_add(paths, record + strlen("HEAD:"));
@@ -71,9 +67,8 @@ static void refuse_planned(Arena *arena, const GPtrArray *paths, GHashTable *sta
     const PathState *state = g_hash_table_lookup(states, path);
     if (!state)
       continue;
-    diag_refuse(diagnostics, NOWHERE, "'%s' %s, and the commit would take that in", path,
-                state->problem);
-    diag_note(diagnostics, NOWHERE, "%s", state->remedy);
+    diag_refuse(diagnostics, NOWHERE, WOULD_COMMIT_OTHER_WORK, path, state->problem);
+    diag_note(diagnostics, NOWHERE, REMEDY, state->remedy);
   }
 }
 

@@ -33,25 +33,28 @@ static void take_back(Arena *arena, const Journal *journal, Diagnostics *diagnos
   Diagnostics *own = diagnostics_new(arena);
   bool has_landed = settle_has_landed(arena, journal);
   if (!has_landed && settle_undo(arena, journal, own)) {
-    diag_note(diagnostics, NOWHERE, "no file was changed");
+    diag_note(diagnostics, NOWHERE, NOTHING_CHANGED);
     return;
   }
   EACH(const Diagnostic, cause, own->items)
-    diag_note(diagnostics, NOWHERE, "%s", cause->message);
+    diag_note(diagnostics, NOWHERE, CAUSE, cause->message);
   bool stays = has_landed || (!*journal->commit && journal->goal != GOAL_STAGE &&
                               settle_must_stay(arena, journal));
-  if (stays && journal_end(journal, own))
-    diag_note(diagnostics, NOWHERE,
-              has_landed ? "the commit was made all the same" : "so the edits stay, in all files");
-  else
-    diag_note(diagnostics, NOWHERE, "nothing is lost; see 'tdrefactor recover'");
+  if (stays && journal_end(journal, own)) {
+    if (has_landed)
+      diag_note(diagnostics, NOWHERE, COMMIT_WAS_MADE);
+    else
+      diag_note(diagnostics, NOWHERE, EDITS_STAY);
+  } else {
+    diag_note(diagnostics, NOWHERE, SEE_RECOVER);
+  }
 }
 
 static bool run(Arena *arena, Journal *journal, const GPtrArray *staged, Diagnostics *diagnostics) {
   if (!journal || !journal_store(journal, diagnostics)) {
     if (journal)
       durable_remove(journal->file);
-    diag_note(diagnostics, NOWHERE, "no file was changed");
+    diag_note(diagnostics, NOWHERE, NOTHING_CHANGED);
     return false;
   }
   bool is_written = files_replace(arena, journal->tree, journal->writes, diagnostics);
@@ -59,7 +62,7 @@ static bool run(Arena *arena, Journal *journal, const GPtrArray *staged, Diagnos
     stage(arena, journal->tree, staged, diagnostics);
   if (is_written && journal->goal == GOAL_COMMIT &&
       !commit_make(arena, journal, journal->writes, diagnostics))
-    diag_note(diagnostics, NOWHERE, "use -i to make the edits without a commit");
+    diag_note(diagnostics, NOWHERE, EDIT_WITHOUT_COMMIT);
   if (!diagnostics_failed(diagnostics) && journal_end(journal, diagnostics))
     return true;
   take_back(arena, journal, diagnostics);
@@ -83,7 +86,7 @@ GPtrArray *write_commits(Arena *arena, const GPtrArray *changes, const char *hea
   EACH(const Change, change, changes) {
     Journal *journal = journal_new(arena, change, GOAL_COMMIT, diagnostics);
     if (journal && journal->head != head) {
-      diag_refuse(diagnostics, NOWHERE, "HEAD moved after the plan was made");
+      diag_refuse(diagnostics, NOWHERE, HEAD_MOVED_AFTER_PLAN);
       journal = NULL;
     }
     if (journal) {

@@ -6,9 +6,6 @@
 #include "refactor/select/group.h"
 #include "rule/rule.h"
 
-#define COLLIDE_ADVICE                                                                             \
-  "choose another name, or rename that one as well; a 'merge' step makes the two one"
-
 typedef struct {
   const Step *step;
   SymbolGroup *group;

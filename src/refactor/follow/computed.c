@@ -51,11 +51,10 @@ static void check_names(Arena *arena, const Evaluation *evaluation, const GPtrAr
     for (; own->inner && other->inner && own->site.node == other->site.node; own = own->inner)
       other = other->inner;
     Place place = ev_step_place(other);
-    diag_refuse(diagnostics, ev_step_place(own),
-                "renaming '%s' to '%s' collides with the '%s' at %s:%u", change->old, change->new,
+    diag_refuse(diagnostics, ev_step_place(own), RECORD_COLLIDES, change->old, change->new,
                 place_intern(place), place.source->path, place_line(place));
-    diag_note(diagnostics, place, "this makes a record of that name");
-    diag_note(diagnostics, NOWHERE, COLLIDE_ADVICE);
+    diag_note(diagnostics, place, MAKES_THAT_RECORD);
+    diag_note(diagnostics, NOWHERE, HOW_TO_AVOID_COLLISION);
     return;
   }
 }
@@ -105,15 +104,13 @@ static void follow_unevaluated(const RootPass *pass, const TdRoot *root) {
         g_hash_table_contains(root->globals, renaming->group->name) ||
         diagnostics_failed(program_diagnostics(program)))
       continue;
-    diag_refuse(program_diagnostics(program), place,
-                "cannot rename '%s': it is a piece of computed names, and %s does not evaluate",
-                renaming->group->name, root->path);
+    diag_refuse(program_diagnostics(program), place, PIECE_NEEDS_EVALUATION, renaming->group->name,
+                root->path);
     const TdFault *fault = root->faults->len ? root->faults->pdata[0] : NULL;
     if (fault)
-      diag_note(program_diagnostics(program), fault->place, "%s", fault->message);
+      diag_note(program_diagnostics(program), fault->place, CAUSE, fault->message);
     else
-      diag_note(program_diagnostics(program), NOWHERE, "'tdrefactor records --count %s' shows why",
-                root->path);
+      diag_note(program_diagnostics(program), NOWHERE, HOW_TO_SEE_FAULT, root->path);
   }
 }
 

@@ -112,11 +112,9 @@ static void refuse_listed(Program *program, const Renaming *renaming, Diagnostic
          symbol->language == LANGUAGE_TABLEGEN ? symbol->declarations : NULL) {
       if (diagnostics_failed(diagnostics) || !is_listed(program, declaration))
         continue;
-      diag_refuse(diagnostics, declaration->place,
-                  "cannot rename '%s': tblgen knows this %s by name, and its sources are not in "
-                  "the tree",
-                  symbol->name, declaration->kind);
-      diag_note(diagnostics, NOWHERE, "rename it in a checkout that has utils/TableGen");
+      diag_refuse(diagnostics, declaration->place, KNOWN_TO_TBLGEN, symbol->name,
+                  declaration->kind);
+      diag_note(diagnostics, NOWHERE, RENAME_WITH_TBLGEN);
     }
 }
 
@@ -188,8 +186,7 @@ void emitters_conclude(Program *program, const GPtrArray *derived, Verdicts *ver
   }
   EACH(const Source, source, plan_sources(verdicts->plan))
     if (is_emitter(program, source->path)) {
-      diag_note(verdicts->diagnostics, NOWHERE,
-                "this changes a back end, %s; tblgen must be rebuilt", source->path);
+      diag_note(verdicts->diagnostics, NOWHERE, REBUILD_TBLGEN, source->path);
       return;
     }
 }

@@ -121,9 +121,7 @@ static void announce_visible(Program *program, const GPtrArray *derived, Diagnos
         first = first ? first : one;
     guint others = g_hash_table_size(names) - 1;
     if (first)
-      diag_note(diagnostics, first->origin,
-                "users will see this change: the %s '%s' becomes '%s'%s", row->visible, first->old,
-                first->new,
+      diag_note(diagnostics, first->origin, VISIBLE_CHANGE, row->visible, first->old, first->new,
                 others ? arena_printf(program_arena(program), ", and %u more", others) : "");
   }
 }

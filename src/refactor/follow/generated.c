@@ -71,13 +71,12 @@ static void check_new_name(const NamePass *pass, const Derived *derived) {
   if (diagnostics_failed(diagnostics) || derived->is_leftover || (!objection && !rival))
     return;
   if (objection)
-    diag_refuse(diagnostics, derived->origin, "'%s' would generate the name '%s', which %s",
-                derived->record, derived->new, objection);
+    diag_refuse(diagnostics, derived->origin, BAD_GENERATED_NAME, derived->record, derived->new,
+                objection);
   else
-    diag_refuse(diagnostics, derived->origin,
-                "renaming '%s' to '%s' collides with the '%s' at %s:%u", derived->old, derived->new,
+    diag_refuse(diagnostics, derived->origin, RECORD_COLLIDES, derived->old, derived->new,
                 derived->new, rival->place.source->path, place_line(rival->place));
-  diag_note(diagnostics, objection ? NOWHERE : rival->place, "choose another name (link %s)",
+  diag_note(diagnostics, objection ? NOWHERE : rival->place, CHOOSE_NAME_FOR_LINK,
             derived->row->id);
 }
 
@@ -103,9 +102,9 @@ static void admit(NamePass *pass, Derived *derived) {
   if (row && row->refusal && !derived->is_leftover &&
       home_hosts(pass->program, derived->home, row)->len &&
       !diagnostics_failed(pass->verdicts->diagnostics)) {
-    diag_refuse(pass->verdicts->diagnostics, derived->origin, "cannot rename '%s': %s",
-                derived->record, row->refusal);
-    diag_note(pass->verdicts->diagnostics, NOWHERE, "see the link %s", row->id);
+    diag_refuse(pass->verdicts->diagnostics, derived->origin, CANNOT_RENAME, derived->record,
+                row->refusal);
+    diag_note(pass->verdicts->diagnostics, NOWHERE, SEE_LINK, row->id);
   }
   if (row && row->by_receiver)
     derived->has_rival |= derived->is_leftover || may_have_rival(pass, derived);

@@ -124,13 +124,9 @@ static void refuse(const Mender *mender) {
     if (origin.source && (i == 0 || plan_edit_within(mender->verdicts->plan, origin)))
       place = origin;
   }
-  diag_refuse(
-      diagnostics, place,
-      "this is part of a lookup of '%s', which would look for '%s' while the record is named '%s'",
-      ev_text(def->name), mender->found->str, mender->wanted->str);
-  diag_note(diagnostics, ev_step_place(def->steps),
-            "the record is made here; rename its pieces as well, or give the lookup a literal of "
-            "its own");
+  diag_refuse(diagnostics, place, LOOKUP_WOULD_BREAK, ev_text(def->name), mender->found->str,
+              mender->wanted->str);
+  diag_note(diagnostics, ev_step_place(def->steps), MEND_LOOKUP);
 }
 
 void lookups_mend(const Evaluation *evaluation, Verdicts *verdicts) {

@@ -111,16 +111,10 @@ static void judge_chains(Program *program, const GPtrArray *states, GPtrArray *r
     if (feeder && feeder->is_applied && !state->is_applied)
       feeder->is_applied = false;
     else if (feeder && state->is_applied && !program_authorship(program))
-      diag_warn(program_diagnostics(program), step->name_place,
-                "'%s' now names what was '%s', so a stale use of it cannot be told from a new one; "
-                "in a fork, 'apply --since UPSTREAM' can",
-                step->name, feeder->step->name);
+      diag_warn(program_diagnostics(program), step->name_place, NAME_IS_REUSED, step->name,
+                feeder->step->name);
     else if (!state->is_applied && !state->old.is_on_line && is_in_cycle(state, states))
-      diag_warn(
-          program_diagnostics(program), step->name_place,
-          "'%s' is part of a swap; the tree cannot show whether that was applied, and a second "
-          "run swaps it back",
-          step->name);
+      diag_warn(program_diagnostics(program), step->name_place, PART_OF_SWAP, step->name);
   }
 }
 
@@ -158,8 +152,8 @@ void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts) 
   Verdicts again = rename_again(program, steps);
   EACH(const Diagnostic, objection, again.diagnostics->items)
     if (program_authorship(program) && objection->severity >= SEVERITY_REFUSAL)
-      diag_warn(program_diagnostics(program), objection->place,
-                "stale uses of a reused name may be missed: %s", objection->message);
+      diag_warn(program_diagnostics(program), objection->place, REUSED_NAME_UNSURE,
+                objection->message);
   EACH(const Finding, use, again.findings) {
     if (!use->text || use->is_declaration)
       continue;
@@ -174,7 +168,5 @@ void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts) 
     }
   }
   if (verdicts->rebinds && !authorship_has_merge(program_authorship(program)))
-    diag_warn(program_diagnostics(program), NOWHERE,
-              "no merge shows which of the fork's uses of a reused name are older than the rule, "
-              "so all are taken to be; do not run this twice");
+    diag_warn(program_diagnostics(program), NOWHERE, NO_MERGE_FOR_REUSED);
 }

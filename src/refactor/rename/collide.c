@@ -38,12 +38,11 @@ static void add_origins(CollisionCheck *check, const Usage *usage) {
 static bool refuse(const CollisionCheck *check, Place place, const char *verb, Place other,
                    const char *why) {
   Diagnostics *diagnostics = program_diagnostics(check->before);
-  diag_refuse(diagnostics, place, "renaming '%s' to '%s' %s the '%s' at %s:%u",
-              check->renaming->group->name, check->renaming->new_name, verb,
-              place_copy(program_arena(check->before), other), other.source->path,
-              place_line(other));
-  diag_note(diagnostics, other, "%s", why);
-  diag_note(diagnostics, check->renaming->step->text_place, COLLIDE_ADVICE);
+  diag_refuse(diagnostics, place, COLLISION, check->renaming->group->name,
+              check->renaming->new_name, verb, place_copy(program_arena(check->before), other),
+              other.source->path, place_line(other));
+  diag_note(diagnostics, other, COLLISION_CAUSE, why);
+  diag_note(diagnostics, check->renaming->step->text_place, HOW_TO_AVOID_COLLISION);
   return false;
 }
 

@@ -85,13 +85,11 @@ static void refuse_family(const NameSearch *search) {
   if (edit->siblings->len > MOST_SIBLINGS_SHOWN)
     g_string_append_printf(names, " and %u more", edit->siblings->len - MOST_SIBLINGS_SHOWN);
   const char *token = place_copy(arena, edit->token);
-  diag_refuse(diagnostics, edit->token,
-              "cannot rename '%s' alone: this '%s' is also in the name of %s", search->step->name,
-              token, names->str);
+  diag_refuse(diagnostics, edit->token, PIECE_IS_SHARED, search->step->name, token, names->str);
   const Occurrence *occurrence =
       usage_at(program_usage(search->program, token, LANGUAGE_TABLEGEN), edit->token);
-  diag_note(diagnostics, NOWHERE, "to rename them all: tdrefactor rename %s %s %s%s", token,
-            edit->text, occurrence && occurrence->role == ROLE_DECLARATION ? "" : "--string ",
+  diag_note(diagnostics, NOWHERE, RENAME_ALL_SHARERS, token, edit->text,
+            occurrence && occurrence->role == ROLE_DECLARATION ? "" : "--string ",
             select_line_text(arena, &(Step){0}, edit->token));
 }
 
@@ -113,21 +111,20 @@ static Renaming *conclude(const NameSearch *search) {
   const char *name = NULL;
   const char *objection = objection_to(search, &name);
   if (search->other.source) {
-    diag_refuse(program_diagnostics(program), step->name_place,
-                "'%s' names records in several roots", step->name);
+    diag_refuse(program_diagnostics(program), step->name_place, RECORD_IN_SEVERAL_ROOTS,
+                step->name);
     for (int i = 0; i < 2; i++) {
       Place place = i ? search->other : search->statement;
-      diag_note(program_diagnostics(program), place, "one is made here; pick it with %s",
+      diag_note(program_diagnostics(program), place, PICK_THIS_RECORD,
                 select_option_text(program_arena(program), step, "at", place.source->path));
     }
   } else if (objection) {
     refuse_new_name(program, step, search->best ? search->best->token : search->statement, name,
                     objection);
   } else if (!search->best) {
-    diag_refuse(program_diagnostics(program), search->statement,
-                "no single token of the name '%s' can turn it into '%s'", step->name, step->text);
-    diag_note(program_diagnostics(program), NOWHERE,
-              "'tdrefactor why %s' shows its pieces; rename those", step->name);
+    diag_refuse(program_diagnostics(program), search->statement, NO_TOKEN_GIVES_NAME, step->name,
+                step->text);
+    diag_note(program_diagnostics(program), NOWHERE, RENAME_PIECES, step->name);
   } else if (search->best->siblings->len) {
     refuse_family(search);
   } else {

@@ -185,11 +185,11 @@ static bool refuse_mixture(Program *program, const Step *step, const GPtrArray *
       g_ptr_array_add(examples, literal);
   if (groups->len == 1)
     return false;
-  diag_refuse(program_diagnostics(program), step->name_place, "the text '%s' has %u unrelated uses",
-              step->name, groups->len);
+  diag_refuse(program_diagnostics(program), step->name_place, AMBIGUOUS_TEXT, step->name,
+              groups->len);
   EACH(const Literal, literal, examples) {
     Place place = literal->place;
-    diag_note(program_diagnostics(program), place, "pick this one with %s",
+    diag_note(program_diagnostics(program), place, PICK_THIS_TEXT,
               first_field(literal) ? select_option_text(arena, step, "field", first_field(literal))
                                    : select_line_text(arena, step, place));
   }
@@ -209,13 +209,11 @@ static bool names_symbol(Program *program, const char *name, Place place) {
 static void edit_literal(Program *program, const Step *step, const Literal *literal,
                          Verdicts *verdicts) {
   if (names_symbol(program, step->name, literal->place)) {
-    diag_refuse(program_diagnostics(program), literal->place, "this string names the symbol '%s'",
-                step->name);
-    diag_note(program_diagnostics(program), NOWHERE, "rename the symbol, and the string follows");
+    diag_refuse(program_diagnostics(program), literal->place, STRING_NAMES_SYMBOL, step->name);
+    diag_note(program_diagnostics(program), NOWHERE, RENAME_THE_SYMBOL);
   }
   if (literal->is_raw && (strstr(step->text, "}]") || strstr(step->text, ")\"")))
-    diag_refuse(program_diagnostics(program), literal->place,
-                "the new text would end this code block or raw string; choose another");
+    diag_refuse(program_diagnostics(program), literal->place, TEXT_ENDS_BLOCK);
   verdicts_add(
       verdicts,
       (Finding){FINDING_EDIT, literal->place, step->name,
@@ -270,15 +268,14 @@ static void follow_comments(Program *program, const Step *step, const GPtrArray 
 }
 
 static void refuse_absent(Program *program, const Step *step, const GPtrArray *old) {
-  diag_refuse(program_diagnostics(program), step->name_place, "no string has the word '%s'%s",
-              step->name, old->len ? " where the step looks" : "");
+  diag_refuse(program_diagnostics(program), step->name_place, NO_SUCH_WORD, step->name,
+              old->len ? " where the step looks" : "");
   if (old->len == 0) {
-    diag_note(program_diagnostics(program), NOWHERE,
-              "a word runs over letters, digits, '_', '.' and '-'");
+    diag_note(program_diagnostics(program), NOWHERE, WHAT_A_WORD_IS);
     return;
   }
   Place place = ((const Literal *)old->pdata[0])->place;
-  diag_note(program_diagnostics(program), place, "one is here; pick it with %s alone",
+  diag_note(program_diagnostics(program), place, PICK_THIS_WORD,
             select_line_text(program_arena(program), step, place));
 }
 
@@ -298,8 +295,8 @@ void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdi
   if (!choice.is_on_line && (step->selector.line || choice.literals->len == 0)) {
     ChosenLiterals done = choose(program, flow, step, new);
     if (done.is_on_line || (choice.literals->len == 0 && done.literals->len)) {
-      diag_note(program_diagnostics(program), NOWHERE, "already applied: \"%s\" is \"%s\"",
-                step->name, step->text);
+      diag_note(program_diagnostics(program), NOWHERE, STRING_ALREADY_APPLIED, step->name,
+                step->text);
       EACH(const Literal, literal, done.literals)
         if (place_is_tablegen(literal->place))
           plan_add(undoing, literal->place, step->name);

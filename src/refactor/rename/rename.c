@@ -48,8 +48,7 @@ static void resolve_applied(const Resolver *resolver, const StepState *state) {
       const SymbolGroup *successor = group_new(program, step->text, (Anchor){declaration->place});
       g_ptr_array_add(resolver->renamings, dangling_find(program, step, successor));
     }
-  diag_note(program_diagnostics(program), NOWHERE, "already applied: '%s' is '%s'", step->name,
-            step->text);
+  diag_note(program_diagnostics(program), NOWHERE, ALREADY_APPLIED, step->name, step->text);
   // A common new name is weak evidence: the old one may just be misspelt.
   if (!may_dangle && g_hash_table_size(symbols) > 1 && !step->name_place.source)
     suggest_names(program, step->name, NULL);
@@ -78,10 +77,7 @@ static void resolve_declared(const Resolver *resolver, const StepState *state) {
   if (!group)
     return;
   if (!group_follow_operands(program, group))
-    diag_warn(program_diagnostics(program), group_place(group),
-              "the field '%s' is renamed without the operands of that name; before LLVM 16 it then "
-              "encodes an operand by position",
-              group->name);
+    diag_warn(program_diagnostics(program), group_place(group), FIELD_LEAVES_OPERANDS, group->name);
   add_renaming(resolver, state->step, group);
 }
 

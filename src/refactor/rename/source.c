@@ -187,11 +187,11 @@ static GPtrArray *origins_of(Program *program, const Selector *selector, const c
 }
 
 static void refuse_several(Program *program, const Step *step, const GPtrArray *origins) {
-  diag_refuse(program_diagnostics(program), step->name_place,
-              "'%s' is generated from %u unrelated tokens", step->name, origins->len);
+  diag_refuse(program_diagnostics(program), step->name_place, AMBIGUOUS_SOURCE, step->name,
+              origins->len);
   EACH(const Origin, origin, origins) {
-    diag_note(program_diagnostics(program), origin->token, "for '%s'; pick it with %s",
-              origin->record, select_line_text(program_arena(program), step, origin->token));
+    diag_note(program_diagnostics(program), origin->token, PICK_THIS_SOURCE, origin->record,
+              select_line_text(program_arena(program), step, origin->token));
   }
 }
 
@@ -207,15 +207,13 @@ const Step *source_step(Program *program, const Step *step) {
     return step;
   }
   if (step->text && !origin->text) {
-    diag_refuse(program_diagnostics(program), origin->token,
-                "'%s' is generated from this (link %s), and no spelling of it gives '%s'",
-                step->name, origin->link, step->text);
-    diag_note(program_diagnostics(program), NOWHERE,
-              "keep the parts of the name that the back end adds");
+    diag_refuse(program_diagnostics(program), origin->token, NO_SOURCE_GIVES_NAME, step->name,
+                origin->link, step->text);
+    diag_note(program_diagnostics(program), NOWHERE, KEEP_GENERATED_PARTS);
     return step;
   }
   const char *token = place_intern(origin->token);
-  diag_note(program_diagnostics(program), origin->token, "'%s' is generated from this (link %s)",
+  diag_note(program_diagnostics(program), origin->token, GENERATED_FROM,
             is_applied ? step->text : step->name, origin->link);
   const Occurrence *own = usage_at(program_usage(program, token, LANGUAGE_TABLEGEN), origin->token);
   Step *source = step_keep(program_arena(program), *step);

@@ -6,10 +6,8 @@
 
 void refuse_new_name(Program *program, const Step *step, Place place, const char *name,
                      const char *objection) {
-  diag_refuse(program_diagnostics(program), place, "cannot rename '%s': the new name '%s' %s",
-              step->name, name, objection);
-  diag_note(program_diagnostics(program), NOWHERE,
-            "choose another name of letters, digits and '_' that is not reserved");
+  diag_refuse(program_diagnostics(program), place, BAD_NEW_NAME, step->name, name, objection);
+  diag_note(program_diagnostics(program), NOWHERE, CHOOSE_VALID_NAME);
 }
 
 bool validate_new_name(Program *program, const Step *step, const SymbolGroup *group) {
@@ -48,10 +46,8 @@ bool validate_anchor(Program *program, const SymbolGroup *group) {
   const Occurrence *anchor = occurrence_at(program, group->name, place);
   if (place_is_tablegen(place) || !anchor || anchor->role == ROLE_DECLARATION)
     return true;
-  diag_refuse(program_diagnostics(program), place, "cannot rename '%s': %s", group->name,
-              anchor->reason);
-  diag_note(program_diagnostics(program), NOWHERE,
-            "pick the line of its first declaration with 'at'");
+  diag_refuse(program_diagnostics(program), place, CANNOT_RENAME, group->name, anchor->reason);
+  diag_note(program_diagnostics(program), NOWHERE, PICK_FIRST_DECLARATION);
   return false;
 }
 
@@ -61,12 +57,10 @@ bool validate_obstacles(Program *program, const SymbolGroup *group, const Verdic
       bool is_ours = program_owns(program, declaration->place);
       if (is_ours && (!declaration->obstacle || !verdicts || is_mended(verdicts, declaration)))
         continue;
-      diag_refuse(program_diagnostics(program), declaration->place, "cannot rename '%s': %s",
-                  group->name,
+      diag_refuse(program_diagnostics(program), declaration->place, CANNOT_RENAME, group->name,
                   is_ours ? declaration->obstacle
                           : "it is also declared here, outside the files that may be changed");
-      diag_note(program_diagnostics(program), NOWHERE,
-                "'tdrefactor refs' lists its uses for an edit by hand");
+      diag_note(program_diagnostics(program), NOWHERE, EDIT_BY_HAND);
       return false;
     }
   return true;
@@ -81,11 +75,9 @@ void validate_agreement(Program *program, const GPtrArray *renamings) {
         continue;
       EACH(const Anchor, anchor, renaming->group->anchors)
         if (group_anchor_for(program, earlier->group, anchor->place)) {
-          diag_refuse(program_diagnostics(program), anchor->place,
-                      "two steps disagree: one renames this to '%s', the other to '%s'",
+          diag_refuse(program_diagnostics(program), anchor->place, RENAMES_DISAGREE,
                       earlier->new_name, renaming->new_name);
-          diag_note(program_diagnostics(program), renaming->step->text_place,
-                    "give both the same new name, or drop one");
+          diag_note(program_diagnostics(program), renaming->step->text_place, AGREE_OR_DROP);
           return;
         }
     }
@@ -96,11 +88,8 @@ void validate_merged(Program *program, const GPtrArray *renamings) {
     const SymbolGroup *group = renaming->group;
     if (group->successors || authorship_owns(program_authorship(program), group_place(group)))
       continue;
-    diag_refuse(
-        program_diagnostics(program), group_place(group),
-        "upstream's '%s' still has its old name here, and --since leaves upstream's lines alone",
-        renaming->step->name);
-    diag_note(program_diagnostics(program), NOWHERE,
-              "merge the rename first, or leave out --since");
+    diag_refuse(program_diagnostics(program), group_place(group), RENAME_NOT_MERGED,
+                renaming->step->name);
+    diag_note(program_diagnostics(program), NOWHERE, MERGE_RENAME_FIRST);
   }
 }

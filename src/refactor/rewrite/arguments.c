@@ -29,9 +29,8 @@ static int required_position(Program *program, const Step *step, const GPtrArray
   GString *all = arena_string(program_arena(program));
   EACH(const Parameter, parameter, parameters)
     g_string_append_printf(all, "%s%s", all->len ? ", " : "", parameter->name);
-  diag_refuse(program_diagnostics(program), name->place, "'%s' has no template argument '%s'",
-              step->name, name->text);
-  diag_note(program_diagnostics(program), NOWHERE, "it has %s", all->len ? all->str : "none");
+  diag_refuse(program_diagnostics(program), name->place, NO_SUCH_ARGUMENT, step->name, name->text);
+  diag_note(program_diagnostics(program), NOWHERE, KNOWN_ARGUMENTS, all->len ? all->str : "none");
   return -1;
 }
 
@@ -48,13 +47,13 @@ static void refuse_uses(Program *program, const Step *step, TdSite statement, co
                                         : decl->kind <= TD_MEANS_TEXT);
     if (!is_in_way)
       continue;
-    if (is_first)
-      diag_refuse(program_diagnostics(program), step->name_place,
-                  parameter ? "cannot remove the template argument '%s' while it is used"
-                            : "the new template argument '%s' would capture a name that is in use",
-                  name);
-    diag_note(program_diagnostics(program), td_place(statement.unit->file, node),
-              "it is used here");
+    if (is_first) {
+      if (parameter)
+        diag_refuse(program_diagnostics(program), step->name_place, ARGUMENT_IN_USE, name);
+      else
+        diag_refuse(program_diagnostics(program), step->name_place, ARGUMENT_CAPTURES, name);
+    }
+    diag_note(program_diagnostics(program), td_place(statement.unit->file, node), USED_HERE);
     is_first = false;
   }
 }
@@ -71,10 +70,9 @@ static void add_parameter(Program *program, const Step *step, TdSite statement,
     if (td_match_at(program_arena(program), step->pattern, rival->file, rival->node,
                     &is_too_costly))
       return;
-    diag_refuse(program_diagnostics(program), step->text_place,
-                "'%s' has another template argument '%s'", step->name, new->name);
-    diag_note(program_diagnostics(program), td_place(rival->file, rival->node),
-              "it is declared here");
+    diag_refuse(program_diagnostics(program), step->text_place, ARGUMENT_EXISTS, step->name,
+                new->name);
+    diag_note(program_diagnostics(program), td_place(rival->file, rival->node), DECLARED_HERE);
     return;
   }
   refuse_uses(program, step, statement, new->name, NULL);
@@ -179,8 +177,7 @@ static GPtrArray *signatures_of(Program *program, const Step *step, const Symbol
     *signature = signature_of(program, step, site);
     g_ptr_array_add(signatures, signature);
     if (!have_same_names(signature->old, ((const Signature *)signatures->pdata[0])->old))
-      diag_refuse(program_diagnostics(program), declaration->place,
-                  "this declaration of '%s' has other template arguments than the first",
+      diag_refuse(program_diagnostics(program), declaration->place, DECLARATIONS_DIFFER,
                   step->name);
   }
   return signatures;
@@ -193,8 +190,7 @@ Program *step_change_arguments(Program *program, const Step *step, Verdicts *ver
     return program;
   const Signature *first = signatures->len ? signatures->pdata[0] : NULL;
   if (!first || have_same_names(first->old, first->new)) {
-    diag_note(program_diagnostics(program), NOWHERE,
-              "already applied: the template arguments of '%s' are as the step asks", step->name);
+    diag_note(program_diagnostics(program), NOWHERE, ARGUMENTS_ALREADY_APPLIED, step->name);
     return program;
   }
   Draft draft = draft_new(program);

@@ -68,12 +68,11 @@ static void refuse(const Call *call, const Parameter *parameter) {
   Diagnostics *diagnostics = program_diagnostics(call->draft->program);
   if (diagnostics_failed(diagnostics))
     return;
-  diag_refuse(diagnostics, td_place(call->file, call->node),
-              "this use would have no value for the template argument '%s'", parameter->name);
-  diag_note(diagnostics, NOWHERE,
-            parameter->is_new
-                ? "give the new argument a default, or the step a 'value' for this use"
-                : "it has no default that can be written here; pass it by hand first");
+  diag_refuse(diagnostics, td_place(call->file, call->node), ARGUMENT_LACKS_VALUE, parameter->name);
+  if (parameter->is_new)
+    diag_note(diagnostics, NOWHERE, GIVE_DEFAULT);
+  else
+    diag_note(diagnostics, NOWHERE, PASS_BY_HAND);
 }
 
 static Atom *atom_of(const Call *call, const TdNode *argument) {
@@ -148,7 +147,7 @@ static void check_value(Program *program, const Step *step, const GPtrArray *par
     if (piece->kind == TD_PIECE_SPLICE ||
         (piece->name && !parameter_named(parameters, piece->name)))
       diag_invalid(program_diagnostics(program), value_place_at(step->value, piece->offset),
-                   "'%s' is no template argument of '%s'", piece->text, step->name);
+                   NOT_AN_ARGUMENT, piece->text, step->name);
 }
 
 void calls_adapt(const Draft *draft, const Step *step, const Symbol *symbol, Signature signature,

@@ -175,9 +175,8 @@ static Program *place_copies(const Draft *draft, const Step *step, const GPtrArr
       g_hash_table_insert(made, key, copy);
   }
   if (g_hash_table_size(made) == 0 && !diagnostics_failed(program_diagnostics(program))) {
-    diag_refuse(program_diagnostics(program), step->name_place,
-                "the copy would equal its original");
-    diag_note(program_diagnostics(program), NOWHERE, "say what differs with 'to' or 'substitute'");
+    diag_refuse(program_diagnostics(program), step->name_place, CLONE_EQUALS_ORIGINAL);
+    diag_note(program_diagnostics(program), NOWHERE, SAY_WHAT_DIFFERS);
   }
   if (diagnostics_failed(program_diagnostics(program)))
     return program;
@@ -187,8 +186,7 @@ static Program *place_copies(const Draft *draft, const Step *step, const GPtrArr
         !g_hash_table_contains(made, key_of(arena, copy, place_copy(arena, copy->original))))
       place_copy_beside(draft, step, copy, verdicts);
   if (plan_sources(draft->plan)->len == 0)
-    diag_note(program_diagnostics(program), NOWHERE,
-              "already applied: the new text stands beside '%s'", step->name);
+    diag_note(program_diagnostics(program), NOWHERE, CLONE_ALREADY_APPLIED, step->name);
   return draft_finish(draft, step, step->kind == STEP_CLONE ? "clone" : "inserted declaration",
                       verdicts);
 }

@@ -63,9 +63,9 @@ void draft_check_syntax(const TdFile *before, Program *after, const Step *step,
     if (!g_hash_table_contains(known, place_intern(*error)) &&
         !diagnostics_failed(program_diagnostics(after))) {
       diag_refuse(program_diagnostics(after),
-                  step->text_place.source ? step->text_place : step->name_place,
-                  "after this step '%s' would not parse", source->path);
-      diag_note(program_diagnostics(after), *error, "as planned, it has this text");
+                  step->text_place.source ? step->text_place : step->name_place, WOULD_NOT_PARSE,
+                  source->path);
+      diag_note(program_diagnostics(after), *error, PLANNED_TEXT);
     }
 }
 

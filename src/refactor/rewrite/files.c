@@ -56,10 +56,9 @@ bool files_check_free(Program *program, const Step *step, const char *path) {
   if (!objection)
     return true;
   diag_refuse(program_diagnostics(program),
-              step->text_place.source ? step->text_place : step->name_place, "the new file '%s' %s",
-              path, objection);
-  diag_note(program_diagnostics(program), NOWHERE,
-            "choose another path; no file is ever overwritten");
+              step->text_place.source ? step->text_place : step->name_place, BAD_NEW_FILE, path,
+              objection);
+  diag_note(program_diagnostics(program), NOWHERE, CHOOSE_OTHER_PATH);
   return false;
 }
 
@@ -123,11 +122,12 @@ Program *files_clone(Program *program, const Step *step, Verdicts *verdicts) {
   EACH(const char, path, paths)
     if (path_of_clone(arena, step, path) != path)
       g_hash_table_add(made, (char *)path_of_clone(arena, step, path));
-  if (g_hash_table_size(made) == 0)
-    diag_refuse(program_diagnostics(program), step->name_place,
-                paths->len ? "the clone of '%s' would have the same name; give it 'to'"
-                           : "no file's path ends with '%s'",
-                step->name);
+  if (g_hash_table_size(made) == 0) {
+    if (paths->len)
+      diag_refuse(program_diagnostics(program), step->name_place, CLONE_NEEDS_NAME, step->name);
+    else
+      diag_refuse(program_diagnostics(program), step->name_place, NO_SUCH_PATH, step->name);
+  }
   Program *after = program;
   EACH(const char, path, paths) {
     const char *new_path = path_of_clone(arena, step, path);
@@ -135,14 +135,13 @@ Program *files_clone(Program *program, const Step *step, Verdicts *verdicts) {
     if (!model || new_path == path || g_hash_table_contains(made, path))
       continue;
     if (strlen(model->text) != model->length) {
-      diag_refuse(program_diagnostics(program), step->name_place, "'%s' is no text file", path);
+      diag_refuse(program_diagnostics(program), step->name_place, NOT_A_TEXT_FILE, path);
       break;
     }
     const Source *clone = clone_of(arena, step, model, new_path);
     const Source *present = snapshot_read(program_snapshot(after), new_path);
     if (present && present->length == clone->length && !strcmp(present->text, clone->text)) {
-      diag_note(program_diagnostics(program), NOWHERE, "already applied: '%s' is the clone",
-                new_path);
+      diag_note(program_diagnostics(program), NOWHERE, FILE_CLONE_ALREADY_APPLIED, new_path);
     } else if (files_check_free(after, step, new_path)) {
       after = program_derive(after, snapshot_add_copy(program_snapshot(after), path, clone, false));
       verdicts_note(

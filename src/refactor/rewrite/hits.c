@@ -144,9 +144,9 @@ GPtrArray *hits_find(Program *program, const Step *step, Verdicts *verdicts) {
   EACH(const FileMatches, candidate,
        diagnostics_failed(program_diagnostics(program)) ? NULL : find_candidates(&finder))
     if (candidate->is_too_costly) {
-      diag_refuse(program_diagnostics(program), step->name_place,
-                  "this pattern has too many ways to fit a list in '%s'", candidate->source->path);
-      diag_note(program_diagnostics(program), NOWHERE, "use fewer runs in one list");
+      diag_refuse(program_diagnostics(program), step->name_place, PATTERN_TOO_COSTLY,
+                  candidate->source->path);
+      diag_note(program_diagnostics(program), NOWHERE, USE_FEWER_RUNS);
       break;
     } else if (candidate->matches->len) {
       add_hits(&finder, candidate, hits);
@@ -180,12 +180,11 @@ static bool check_symbols(Program *program, const Step *step, const GPtrArray *h
                             place_keep(program_arena(program), meant));
       if (!meant.source || !known || are_one_symbol(program, *known, meant))
         continue;
-      diag_refuse(program_diagnostics(program), step->name_place,
-                  "'%s' means unrelated symbols where this pattern matches", name->own->text);
-      diag_note(program_diagnostics(program), *known, "this is one");
-      diag_note(program_diagnostics(program), meant, "this is another");
-      diag_note(program_diagnostics(program), NOWHERE,
-                "narrow the step with 'at', 'where' or 'names', or take both with 'all: true'");
+      diag_refuse(program_diagnostics(program), step->name_place, AMBIGUOUS_PATTERN_NAME,
+                  name->own->text);
+      diag_note(program_diagnostics(program), *known, ONE_MEANING);
+      diag_note(program_diagnostics(program), meant, OTHER_MEANING);
+      diag_note(program_diagnostics(program), NOWHERE, NARROW_THE_STEP);
       return false;
     }
   return true;
@@ -214,8 +213,7 @@ GPtrArray *hits_to_edit(Program *program, const Step *step, bool nests, Verdicts
 }
 
 void hits_refuse_none(Program *program, const Step *step) {
-  diag_refuse(program_diagnostics(program), step->name_place, "this pattern matches nothing%s",
+  diag_refuse(program_diagnostics(program), step->name_place, PATTERN_MATCHES_NOTHING,
               step->filters || step->selector.file ? " that the step chooses" : "");
-  diag_note(program_diagnostics(program), NOWHERE,
-            "try it, or a part of it, with 'tdrefactor search'");
+  diag_note(program_diagnostics(program), NOWHERE, TRY_SEARCH);
 }

@@ -89,10 +89,9 @@ static bool inserted_is_well_formed(Program *before, Program *after, const Step 
                                      td_project_file(program_td(before), old)->errors->len
                                : has_balanced_brackets(range))
     return true;
-  diag_refuse(program_diagnostics(after), step->text_place, "this text is not valid %s beside '%s'",
+  diag_refuse(program_diagnostics(after), step->text_place, INVALID_INSERTION,
               language_name(language_of(old->path)), step->name);
-  diag_note(program_diagnostics(after), NOWHERE,
-            "give whole declarations, each with its ';' or its braces");
+  diag_note(program_diagnostics(after), NOWHERE, INSERT_WHOLE_DECLARATIONS);
   return false;
 }
 
@@ -160,8 +159,8 @@ static void inserted_warn_of_unknowns(Program *after, Place range) {
     if (is_unknown &&
         usage_at(program_usage(after, node->text, LANGUAGE_TABLEGEN), td_place(file, node))->role ==
             ROLE_UNDECLARED)
-      diag_warn(program_diagnostics(after), td_place(file, node),
-                "the inserted text uses '%s', which is not declared at this point", node->text);
+      diag_warn(program_diagnostics(after), td_place(file, node), INSERTION_USES_UNDECLARED,
+                node->text);
   }
 }
 
@@ -178,11 +177,9 @@ static void check_names(Program *program, Program *after, const Step *step, cons
       rival =
           (Place){snapshot_read(program_snapshot(program), rival.source->path),
                   rival.offset - (rival.offset > range.offset ? range.length : 0), rival.length};
-    diag_refuse(program_diagnostics(program), step->text_place,
-                "the inserted '%s' collides with the one at %s:%u", place_intern(*name),
-                rival.source->path, place_line(rival));
-    diag_note(program_diagnostics(program), rival,
-              "it differs from the text to insert; choose another name, or drop the step");
+    diag_refuse(program_diagnostics(program), step->text_place, INSERTION_COLLIDES,
+                place_intern(*name), rival.source->path, place_line(rival));
+    diag_note(program_diagnostics(program), rival, INSERTION_DIFFERS);
     return;
   }
 }
@@ -204,8 +201,7 @@ Program *step_insert(Program *program, const Step *step, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
   Selection selection = select_narrowed(program, step);
   if (is_applied(program, step, selection)) {
-    diag_note(program_diagnostics(program), NOWHERE, "already applied: the text stands beside '%s'",
-              step->name);
+    diag_note(program_diagnostics(program), NOWHERE, INSERT_ALREADY_APPLIED, step->name);
     return program;
   }
   const Occurrence *declaration = find_neighbour(program, step, selection);
@@ -213,11 +209,13 @@ Program *step_insert(Program *program, const Step *step, Verdicts *verdicts) {
     return program;
   Place extent = extent_of(program, declaration);
   if (!extent.source || !has_code(arena, step, extent.source)) {
-    diag_refuse(program_diagnostics(program), extent.source ? step->text_place : declaration->place,
-                extent.source ? "the text to insert has no code"
-                              : "nothing can be inserted beside a part of a statement");
-    diag_note(program_diagnostics(program), NOWHERE,
-              "'insert' puts a whole declaration beside another");
+    if (extent.source)
+      diag_refuse(program_diagnostics(program),
+                  extent.source ? step->text_place : declaration->place, INSERTION_HAS_NO_CODE);
+    else
+      diag_refuse(program_diagnostics(program),
+                  extent.source ? step->text_place : declaration->place, INSERTION_IN_STATEMENT);
+    diag_note(program_diagnostics(program), NOWHERE, WHAT_INSERT_DOES);
     return program;
   }
   Neighbour neighbour = neighbour_of(arena, extent);

@@ -37,10 +37,9 @@ static Place find_heir(Program *program, const Step *step, const Occurrence *old
       g_ptr_array_add(strcmp(old->scope, heir->scope) ? fitting : near, heir);
   fitting = near->len ? near : fitting;
   if (fitting->len == 0) {
-    diag_refuse(program_diagnostics(program), step->text_place,
-                "no %s '%s' is declared in reach of '%s'", old->kind, step->text, step->name);
-    diag_note(program_diagnostics(program), NOWHERE,
-              "to give it a name that is free, use 'rename'");
+    diag_refuse(program_diagnostics(program), step->text_place, NO_MERGE_PARTNER, old->kind,
+                step->text, step->name);
+    diag_note(program_diagnostics(program), NOWHERE, RENAME_INSTEAD_OF_MERGE);
     return NOWHERE;
   }
   Step own = {step->kind, step->text, .name_place = step->text_place};
@@ -86,10 +85,8 @@ static void check_meaning(const Merger *merger, Program *after, const Plan *plan
       usage_symbol_at(usage, plan_move(plan, program_snapshot(after), use)) ==
           usage_symbol_at(usage, plan_move(plan, program_snapshot(after), merger->heir)))
     return;
-  diag_refuse(program_diagnostics(after), use, "'%s' would not mean the merged symbol here",
-              merger->step->text);
-  diag_note(program_diagnostics(after), merger->heir,
-            "this declaration must come before the use, and no other may hide it");
+  diag_refuse(program_diagnostics(after), use, MERGED_NAME_DIFFERS, merger->step->text);
+  diag_note(program_diagnostics(after), merger->heir, DECLARE_BEFORE_USE);
 }
 
 static bool is_label(Place place) {
@@ -129,8 +126,7 @@ static void check_result(const Merger *merger, Program *after, const Verdicts *v
       check_meaning(merger, after, verdicts->plan, own->place);
     if ((own || place_is_quoted(finding->place)) &&
         is_doubled(after, plan_move(verdicts->plan, program_snapshot(after), finding->place)))
-      diag_warn(program_diagnostics(after), finding->place,
-                "after the merge, '%s' stands here twice", finding->text);
+      diag_warn(program_diagnostics(after), finding->place, MERGE_REPEATS_NAME, finding->text);
   }
 }
 

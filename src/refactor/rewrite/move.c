@@ -196,7 +196,7 @@ static Program *move_file(Program *program, const Step *step, const char *old, V
   const char *new = files_destination(step, old);
   const Source *source = snapshot_read(program_snapshot(program), old);
   if (!source || strlen(source->text) != source->length)
-    diag_refuse(program_diagnostics(program), step->name_place, "'%s' is no text file", old);
+    diag_refuse(program_diagnostics(program), step->name_place, NOT_A_TEXT_FILE, old);
   if (diagnostics_failed(program_diagnostics(program)) || !files_check_free(program, step, new))
     return program;
   follow((Mover){program, old, new, verdicts});
@@ -229,7 +229,7 @@ static const char *former_path(Program *program, const Step *step) {
 static Program *follow_moved(Program *program, const Step *step, const char *old,
                              Verdicts *verdicts) {
   const char *new = files_destination(step, old);
-  diag_note(program_diagnostics(program), NOWHERE, "already applied: '%s' is '%s'", old, new);
+  diag_note(program_diagnostics(program), NOWHERE, ALREADY_APPLIED, old, new);
   GPtrArray *ghosts = arena_list(program_arena(program));
   g_ptr_array_add(ghosts, (Source *)source_new(program_arena(program), old, "", 0));
   Verdicts trial = verdicts_new(program_arena(program), program_diagnostics(program));
@@ -251,10 +251,11 @@ Program *step_move(Program *program, const Step *step, Verdicts *verdicts) {
     return follow_moved(program, step, former, verdicts);
   if (paths->len == 1)
     return move_file(program, step, paths->pdata[0], verdicts);
-  diag_refuse(program_diagnostics(program), step->name_place,
-              paths->len ? "'%s' is the end of several paths" : "no file's path ends with '%s'",
-              step->name);
+  if (paths->len)
+    diag_refuse(program_diagnostics(program), step->name_place, AMBIGUOUS_PATH, step->name);
+  else
+    diag_refuse(program_diagnostics(program), step->name_place, NO_SUCH_PATH, step->name);
   EACH(const char, path, paths)
-    diag_note(program_diagnostics(program), NOWHERE, "it may be %s", path);
+    diag_note(program_diagnostics(program), NOWHERE, POSSIBLE_ROOT, path);
   return program;
 }

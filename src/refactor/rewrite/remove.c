@@ -98,9 +98,7 @@ static GPtrArray *find_references(const Removal *removal) {
   References references = references_of_all(program, groups);
   diagnostics_append(program_diagnostics(program), references.gaps);
   EACH(const Diagnostic, cutoff, references.cutoffs)
-    diag_warn(program_diagnostics(program), cutoff->place,
-              "uses outside TableGen may be missed, since a rename could not be followed: %s",
-              cutoff->message);
+    diag_warn(program_diagnostics(program), cutoff->place, USES_MAY_BE_MISSED, cutoff->message);
   return references.items;
 }
 
@@ -119,17 +117,16 @@ static void check_uses(const Removal *removal, const Step *step, Verdicts *verdi
                                        .reason = "it is about what is removed"});
   }
   if (uses->len)
-    diag_refuse(program_diagnostics(program), step->name_place, "cannot remove '%s': %u use%s",
-                step->name, uses->len, uses->len == 1 ? " remains" : "s remain");
+    diag_refuse(program_diagnostics(program), step->name_place, STILL_USED, step->name, uses->len,
+                uses->len == 1 ? " remains" : "s remain");
   for (guint i = 0; i < MIN(uses->len, MOST_LISTED_USES); i++) {
     const Reference *use = uses->pdata[i];
-    diag_note(program_diagnostics(program), use->place, "'%s' is used here", use->name);
+    diag_note(program_diagnostics(program), use->place, NAME_USED_HERE, use->name);
   }
   if (uses->len > MOST_LISTED_USES)
-    diag_note(program_diagnostics(program), NOWHERE, "'tdrefactor refs' lists the others");
+    diag_note(program_diagnostics(program), NOWHERE, REFS_LISTS_OTHERS);
   if (uses->len)
-    diag_note(program_diagnostics(program), NOWHERE,
-              "take the uses out in an earlier step, or use 'merge'");
+    diag_note(program_diagnostics(program), NOWHERE, REMOVE_USES_FIRST);
 }
 
 // What is gone leaves no trace, so all that can be told is whether something still asks for it.
@@ -137,12 +134,10 @@ static void report_absence(Program *program, const Step *step, Verdicts *verdict
   g_autoptr(GPtrArray) files =
       step->selector.file ? snapshot_find(program_snapshot(program), step->selector.file) : NULL;
   if (files && files->len == 0) {
-    diag_refuse(program_diagnostics(program), step->name_place, "no file's path ends with '%s'",
-                step->selector.file);
+    diag_refuse(program_diagnostics(program), step->name_place, NO_SUCH_PATH, step->selector.file);
     return;
   }
-  diag_note(program_diagnostics(program), NOWHERE, "already applied: there is no '%s' to remove",
-            step->name);
+  diag_note(program_diagnostics(program), NOWHERE, REMOVE_ALREADY_APPLIED, step->name);
   if (step->pattern)
     return;
   EACH(const Occurrence, use, program_usage(program, step->name, LANGUAGE_TABLEGEN)->occurrences)

@@ -21,16 +21,13 @@ typedef struct {
 static void note_split(Replacer *replacer, Place use, const WhereChoice *choice) {
   Program *program = replacer->program;
   if (td_child(choice->assignment, TD_AS_NAME)->start == use.offset) {
-    diag_refuse(program_diagnostics(program), use,
-                "this 'let' also sets '%s' for records that are not chosen", replacer->step->name);
-    diag_note(program_diagnostics(program), NOWHERE, "choose all its records, or split it by hand");
+    diag_refuse(program_diagnostics(program), use, LET_SERVES_OTHERS, replacer->step->name);
+    diag_note(program_diagnostics(program), NOWHERE, CHOOSE_ALL_OR_SPLIT);
     return;
   }
   if (choice->is_cumulative) {
-    diag_refuse(program_diagnostics(program), use,
-                "this 'let' also serves records that are not chosen, and gives only a part of the "
-                "field's value, which another 'let' cannot override");
-    diag_note(program_diagnostics(program), NOWHERE, "choose all its records, or split it by hand");
+    diag_refuse(program_diagnostics(program), use, LET_GIVES_PART);
+    diag_note(program_diagnostics(program), NOWHERE, CHOOSE_ALL_OR_SPLIT);
     return;
   }
   Place *assignment =
@@ -121,13 +118,16 @@ static void check_replacement(const Replacer *replacer, Program *after) {
     EACH(const Occurrence, use, range.source ? usage->occurrences : NULL) {
       if (!place_holds(range, use->place) || use->role != ROLE_UNDECLARED)
         continue;
-      diag_refuse(program_diagnostics(after), finding->place,
-                  "cannot use '%s' here: it is not declared at this point", step->text);
+      diag_refuse(program_diagnostics(after), finding->place, REPLACEMENT_UNDECLARED, step->text);
       const Symbol *elsewhere = usage->symbols->len ? usage->symbols->pdata[0] : NULL;
-      diag_note(program_diagnostics(after),
-                elsewhere ? symbol_declaration(elsewhere)->place : step->text_place,
-                elsewhere ? "TableGen needs this declaration before the use, in the same root"
-                          : "check the spelling, or declare it with an 'insert' step first");
+      if (elsewhere)
+        diag_note(program_diagnostics(after),
+                  elsewhere ? symbol_declaration(elsewhere)->place : step->text_place,
+                  DECLARE_EARLIER);
+      else
+        diag_note(program_diagnostics(after),
+                  elsewhere ? symbol_declaration(elsewhere)->place : step->text_place,
+                  SPELL_OR_INSERT);
       return;
     }
   }
@@ -140,9 +140,8 @@ static SymbolGroup *find_group(Program *program, const Step *step, Selection sel
     if (declaration->symbol->language == LANGUAGE_TABLEGEN)
       g_ptr_array_add(tablegen, declaration);
   if (selection.declarations->len && tablegen->len == 0) {
-    diag_refuse(program_diagnostics(program), step->name_place,
-                "'%s' is a C++ symbol, and 'replace' chooses among uses in TableGen", step->name);
-    diag_note(program_diagnostics(program), NOWHERE, "to change all its uses, use 'rename'");
+    diag_refuse(program_diagnostics(program), step->name_place, REPLACE_IN_CXX, step->name);
+    diag_note(program_diagnostics(program), NOWHERE, RENAME_INSTEAD_OF_REPLACE);
     return NULL;
   }
   return select_group(program, step, step->name, (Selection){tablegen});
@@ -155,9 +154,8 @@ Program *step_replace(Program *program, const Step *step, Verdicts *verdicts) {
                               ? "is the old name"
                               : td_name_objection(step->text, program_dialect(program));
   if (objection) {
-    diag_refuse(diagnostics, step->text_place, "cannot replace '%s': '%s' %s", step->name,
-                step->text, objection);
-    diag_note(diagnostics, NOWHERE, "'with' takes the name of another symbol");
+    diag_refuse(diagnostics, step->text_place, CANNOT_REPLACE, step->name, step->text, objection);
+    diag_note(diagnostics, NOWHERE, WHAT_WITH_TAKES);
     return program;
   }
   Replacer replacer = {program,          step,
@@ -180,12 +178,10 @@ Program *step_replace(Program *program, const Step *step, Verdicts *verdicts) {
   }
   if (step_replace_has_result(program, step)) {
     g_ptr_array_set_size(verdicts->findings, 0);
-    diag_note(diagnostics, NOWHERE, "already applied: '%s' stands for '%s'", step->text,
-              step->name);
+    diag_note(diagnostics, NOWHERE, REPLACE_ALREADY_APPLIED, step->text, step->name);
   } else {
-    diag_refuse(diagnostics, step->name_place, "this step selects no use of '%s'", step->name);
-    diag_note(diagnostics, NOWHERE, "compare 'where' with what 'tdrefactor refs %s' lists",
-              step->name);
+    diag_refuse(diagnostics, step->name_place, NO_USE_SELECTED, step->name);
+    diag_note(diagnostics, NOWHERE, COMPARE_WITH_REFS, step->name);
   }
   return program;
 }

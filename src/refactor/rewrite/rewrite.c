@@ -74,8 +74,7 @@ Program *step_rewrite(Program *program, const Step *step, Verdicts *verdicts) {
     return draft_finish(&draft, step, "rewritten", verdicts);
   }
   if (hits->len || has_result(program, step))
-    diag_note(program_diagnostics(program), NOWHERE,
-              "already applied: no match of '%s' is left to rewrite", step->name);
+    diag_note(program_diagnostics(program), NOWHERE, REWRITE_ALREADY_APPLIED, step->name);
   else if (findings_count(verdicts->findings, FINDING_UNRESOLVED) == 0)
     hits_refuse_none(program, step);
   return program;

@@ -100,10 +100,10 @@ Place extent_alone(Program *program, const Occurrence *declaration) {
                   (place_is_tablegen(name) || !declares_several(extent));
   if (is_whole)
     return extent;
-  diag_refuse(program_diagnostics(program), name,
-              "'%s' is declared as a part of a larger statement", place_intern(name));
-  diag_note(program_diagnostics(program), NOWHERE,
-            strcmp(declaration->kind, "argument") ? "give it a statement of its own first"
-                                                  : "use 'add-argument' or 'remove-argument'");
+  diag_refuse(program_diagnostics(program), name, PART_OF_STATEMENT, place_intern(name));
+  if (strcmp(declaration->kind, "argument"))
+    diag_note(program_diagnostics(program), NOWHERE, OWN_STATEMENT_FIRST);
+  else
+    diag_note(program_diagnostics(program), NOWHERE, USE_ARGUMENT_STEPS);
   return NOWHERE;
 }

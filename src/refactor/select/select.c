@@ -28,9 +28,8 @@ bool select_check_path(Program *program, Step *step) {
       tree, worktree_locate(tree, path_join(is_from_here ? tree->prefix : "", file)));
   const char *objection = worktree_objection(tree, path);
   if (objection) {
-    diag_refuse(program_diagnostics(program), step->name_place, "the path '%s' %s", file,
-                objection);
-    diag_note(program_diagnostics(program), NOWHERE, "name a source file below '%s'", tree->top);
+    diag_refuse(program_diagnostics(program), step->name_place, BAD_PATH, file, objection);
+    diag_note(program_diagnostics(program), NOWHERE, NAME_FILE_BELOW, tree->top);
     return false;
   }
   step->selector.file = path;
@@ -303,7 +302,7 @@ static void list_choices(Program *program, const Step *step, const GPtrArray *de
       shares_line |= other && other->role == declaration->role && offset != place.offset;
     }
     at = shares_line ? arena_printf(arena, "%s:%u", at, place_column(place)) : at;
-    diag_note(program_diagnostics(program), place, "%s; pick it with %s",
+    diag_note(program_diagnostics(program), place, PICK_THIS_SYMBOL,
               select_describe(arena, declaration), select_option_text(arena, step, "at", at));
   }
 }
@@ -340,13 +339,13 @@ static void refuse_unknown(Program *program, const Step *step, const char *name)
     g_string_append_printf(wanted, " in '%s'", selector->scope);
   if (selector->file)
     g_string_append_printf(wanted, " in '%s'", selector->file);
-  diag_refuse(diagnostics, step->name_place, "no %s named '%s' is declared%s",
+  diag_refuse(diagnostics, step->name_place, NOT_DECLARED,
               selector->kind ? selector->kind : "symbol", name, wanted->str);
 
   g_autoptr(GPtrArray) files =
       snapshot_find(program_snapshot(program), selector->file ? selector->file : "");
   if (selector->file && files->len == 0)
-    diag_note(diagnostics, NOWHERE, "no file's path ends with '%s'", selector->file);
+    diag_note(diagnostics, NOWHERE, NO_SUCH_PATH, selector->file);
   Selection anywhere = step->kind == STEP_RENAME
                            ? select_renamable(program, name, &(Selector){0})
                            : select_declarations(program, name, &(Selector){0});
@@ -355,7 +354,7 @@ static void refuse_unknown(Program *program, const Step *step, const char *name)
   const char *why = NULL;
   const Occurrence *example = explain_absence(program, name, &why);
   if (example && elsewhere->len == 0)
-    diag_note(diagnostics, example->place, "%s", why);
+    diag_note(diagnostics, example->place, WHY_NOT_DECLARED, why);
   else if (elsewhere->len == 0)
     suggest_names(program, name, files->len ? files : NULL);
 }
@@ -426,8 +425,7 @@ SymbolGroup *select_group(Program *program, const Step *step, const char *name,
   const GPtrArray *groups = groups_of(program, step, name, selection, choices);
   if (groups->len == 1)
     return groups->pdata[0];
-  diag_refuse(program_diagnostics(program), step->name_place, "'%s' names %u unrelated symbols",
-              name, groups->len);
+  diag_refuse(program_diagnostics(program), step->name_place, AMBIGUOUS_NAME, name, groups->len);
   list_choices(program, step, choices);
   return NULL;
 }

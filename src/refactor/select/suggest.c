@@ -78,8 +78,7 @@ void suggest_names(Program *program, const char *name, const GPtrArray *paths) {
   for (guint i = 0; i < MIN(survey.near->len, MOST_SUGGESTIONS); i++)
     g_string_append_printf(list, "%s'%s'", i ? " or " : "", (const char *)survey.near->pdata[i]);
   if (list->len)
-    diag_note(program_diagnostics(program), NOWHERE, "did you mean %s?", list->str);
+    diag_note(program_diagnostics(program), NOWHERE, NEAR_NAMES, list->str);
   else
-    diag_note(program_diagnostics(program), NOWHERE,
-              "check the spelling; text within quotes is renamed with --string or 'rename-string'");
+    diag_note(program_diagnostics(program), NOWHERE, CHECK_SPELLING);
 }
