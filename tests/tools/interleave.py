@@ -139,7 +139,8 @@ class Scenario:
         # A git that was killed leaves its locks, and tells the user to remove them.
         for stale in self.tree.glob(".git/**/*.lock"):
             stale.unlink()
-        for place, old, new in zip(("the tree", "the index", "the commits"), before, self.lines_in()):
+        places = ("the tree", "the index", "the commits")
+        for place, old, new in zip(places, before, self.lines_in()):
             assert old <= new, f"{sorted(old - new)} went missing from {place}"
 
     def run(self):
