@@ -4,7 +4,8 @@ foreach(source ${unit_tests})
   add_executable(test-${name} ${source})
   target_link_libraries(test-${name} PRIVATE core)
   add_test(NAME unit/${name} COMMAND test-${name})
-  set_tests_properties(unit/${name} PROPERTIES ENVIRONMENT G_TEST_SRCDIR=${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(unit/${name} PROPERTIES
+    ENVIRONMENT "G_TEST_SRCDIR=${CMAKE_CURRENT_SOURCE_DIR};G_SLICE=always-malloc")
 endforeach()
 
 # Without libFuzzer they are only compiled, so that they keep up with the sources.
@@ -19,6 +20,16 @@ foreach(source ${fuzz_targets})
   endif()
   target_link_libraries(fuzz-${name} PRIVATE core)
 endforeach()
+
+add_library(glib-locks OBJECT tools/glib-locks.c)
+target_link_libraries(glib-locks PRIVATE warnings PkgConfig::libraries)
+if(TDREFACTOR_SANITIZE_THREADS)
+  set(wrapped mutex_lock mutex_unlock cond_wait once_impl
+    thread_pool_new thread_pool_push thread_pool_free)
+  list(TRANSFORM wrapped PREPEND LINKER:--wrap=g_)
+  target_link_options(core INTERFACE ${wrapped})
+  target_sources(core INTERFACE $<TARGET_OBJECTS:glib-locks>)
+endif()
 
 add_library(inject MODULE tools/inject.c)
 target_compile_definitions(inject PRIVATE _GNU_SOURCE)

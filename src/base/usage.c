@@ -49,7 +49,7 @@ void usage_join(Usage *usage, Occurrence *a, Occurrence *b) {
     g_hash_table_insert(usage->joined, a, b);
 }
 
-void usage_add_clash(Usage *usage, Place first, Place second, const char *reason) {
+void usage_add_clash(Usage *usage, Place first, Place second, const Reason *reason) {
   Clash *clash = ARENA_NEW(usage->arena, Clash);
   *clash = (Clash){first, second, reason};
   g_ptr_array_add(usage->clashes, clash);

@@ -4,6 +4,8 @@
 #ifndef BASE_USAGE_H
 #define BASE_USAGE_H
 
+#include "base/kinds.h"
+#include "base/reasons.h"
 #include "base/source.h"
 
 typedef enum {
@@ -22,15 +24,15 @@ typedef struct Symbol Symbol;
 typedef struct {
   Place place;
   Role role;
-  Symbol *symbol;        // For a declaration or a use.
-  GPtrArray *candidates; // Symbol *: what an uncertain place, a label or a string may name.
-  bool inferred;         // Bound from the tokens around it, because the parser could not.
-  const char *reason;    // Why it is undeclared, uncertain or inferred.
-  const char *kind;      // For a declaration: "def", "method", ...
-  const char *scope;     // For a declaration: what encloses it, as "a::b".
-  const char *signature; // For a C++ declaration that was parsed: it differs between overloads.
-  bool is_local;         // For a C++ declaration: it lies within a function.
-  const char *obstacle;  // For a declaration: why it cannot be renamed.
+  Symbol *symbol;         // For a declaration or a use.
+  GPtrArray *candidates;  // Symbol *: what an uncertain place, a label or a string may name.
+  bool inferred;          // Bound from the tokens around it, because the parser could not.
+  const Reason *reason;   // Why it is undeclared, uncertain or inferred.
+  SymbolKind kind;        // For a declaration: "def", "method", ...
+  const char *scope;      // For a declaration: what encloses it, as "a::b".
+  const char *signature;  // For a C++ declaration that was parsed: it differs between overloads.
+  bool is_local;          // For a C++ declaration: it lies within a function.
+  const Reason *obstacle; // For a declaration: why it cannot be renamed.
 } Occurrence;
 
 struct Symbol {
@@ -43,7 +45,7 @@ struct Symbol {
 // Two declarations that are distinct symbols, and that the language does not let share a name.
 typedef struct {
   Place first, second;
-  const char *reason;
+  const Reason *reason;
 } Clash;
 
 typedef struct {
@@ -68,7 +70,7 @@ void usage_join(Usage *usage, Occurrence *a, Occurrence *b);
 // One occurrence that stands for all those joined to this one so far.
 Occurrence *usage_leader(Usage *usage, Occurrence *occurrence);
 
-void usage_add_clash(Usage *usage, Place first, Place second, const char *reason);
+void usage_add_clash(Usage *usage, Place first, Place second, const Reason *reason);
 
 // Turns the joins into symbols. Until then `candidates` hold declarations, not symbols.
 void usage_finish(Usage *usage);

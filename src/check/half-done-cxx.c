@@ -9,14 +9,10 @@
 #include "links/columns.h"
 #include "links/embedded.h"
 
-static bool is_kind(const Vanished *vanished, const char *kind) {
-  return !strcmp(vanished->kind, kind);
-}
-
 // The system's headers may take over a removed name such as `round` or `PATH_MAX`.
 static bool may_be_the_systems(const Vanished *vanished) {
   return !vanished->is_certain &&
-         (is_kind(vanished, "macro") || pattern_matches("^([a-z\\d_]+|_.*)$", vanished->name));
+         (vanished->kind == KIND_MACRO || pattern_matches("^([a-z\\d_]+|_.*)$", vanished->name));
 }
 
 static bool quotes(const Source *source, const char *name) {
@@ -30,7 +26,8 @@ static bool has_generated_members(const TreeChange *change, const Vanished *vani
   const Source *source = snapshot_read(program_snapshot(change->after), path);
   bool has_include = false;
   EACH(const CxxSighting, include,
-       source && is_kind(vanished, "method") ? cxx_outline(change->arena, source, "include") : NULL)
+       source && vanished->kind == KIND_METHOD ? cxx_outline(change->arena, source, "include")
+                                               : NULL)
     has_include |= include->in_class && include->role == ROLE_OTHER &&
                    !strcmp(cxx_scope_tail(include->scope), vanished->scope);
   EACH(const char, file,
@@ -138,10 +135,10 @@ static void check_strings(const TreeChange *change, const Vanished *vanished) {
       continue;
     Problem problem = vanished_problem(arena, vanished, fragment->place);
     problem.kind = PROBLEM_BROKEN_LINK;
-    problem.message =
-        arena_printf(arena, "%s '%s', but this change %s that C++ %s",
-                     fragment->is_assembled ? "generated code makes this into" : "this string uses",
-                     vanished->name, vanished->successor ? "renames" : "removes", vanished->kind);
+    problem.message = arena_printf(
+        arena, "%s '%s', but this change %s that C++ %s",
+        fragment->is_assembled ? "generated code makes this into" : "this string uses",
+        vanished->name, vanished->successor ? "renames" : "removes", kind_name(vanished->kind));
     problem.fix = fragment->is_assembled ? NULL : problem.fix;
     problems_add(arena, change->problems, problem);
   }
@@ -155,10 +152,11 @@ static void check_table_keys(const TreeChange *change, const Vanished *vanished)
       was_linked |= place_compare(anchor->place, vanished->place) == 0;
   EACH(const Link, link, was_linked ? links_of(change->after, vanished->name) : NULL)
     EACH(const Anchor, gap, link->gaps)
-      problems_add(change->arena, change->problems,
-                   (Problem){PROBLEM_BROKEN_LINK, gap->place, vanished->name,
-                             arena_printf(change->arena, "'%s': %s", vanished->name, gap->reason),
-                             vanished->successor, .origin = vanished->place});
+      problems_add(
+          change->arena, change->problems,
+          (Problem){PROBLEM_BROKEN_LINK, gap->place, vanished->name,
+                    arena_printf(change->arena, "'%s': %s", vanished->name, gap->reason->text),
+                    vanished->successor, .origin = vanished->place});
 }
 
 static bool is_quoted_in_tablegen(Program *program, const char *name) {
@@ -239,7 +237,7 @@ void half_done_cxx(const TreeChange *change) {
     }
     check_code(change, vanished);
     check_strings(change, vanished);
-    if ((is_kind(vanished, "member") || is_kind(vanished, "type")) &&
+    if ((vanished->kind == KIND_MEMBER || vanished->kind == KIND_TYPE) &&
         is_quoted_in_tablegen(change->after, vanished->name))
       check_table_keys(change, vanished);
   }

@@ -110,7 +110,7 @@ static Vanished *vanished_record(const TreeChange *change, const ChangedRoot *ro
   if (successor && !g_hash_table_contains(root->after->record_named, successor) &&
       !half_done_knows(root->after->root, successor))
     successor = NULL;
-  return ARENA_KEEP(change->arena, Vanished, .name = record->name, .kind = "record", .scope = "",
+  return ARENA_KEEP(change->arena, Vanished, .name = record->name, .kind = KIND_RECORD, .scope = "",
                     .place = cause ? cause->place : *(const Place *)record->statements->pdata[0],
                     .successor = successor, .is_certain = successor && cause->is_certain);
 }

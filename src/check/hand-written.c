@@ -31,7 +31,7 @@ static bool may_fit(const CxxSighting *use, const CxxSighting *declaration) {
     return true;
   CxxFit fit = cxx_fit(use, declaration->kind, declaration->scope, declaration->home);
   bool may_be_inherited =
-      declaration->in_class && use->in_class && strcmp(declaration->kind, "enumerator") != 0;
+      declaration->in_class && use->in_class && declaration->kind != KIND_ENUMERATOR;
   return fit >= (may_be_inherited ? CXX_FIT_OTHER_SCOPE : CXX_FIT_DEPENDENT);
 }
 

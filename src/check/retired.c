@@ -80,7 +80,8 @@ static void take_edits(const Retirement *retirement, const Verdicts *verdicts) {
     Place place = finding->place;
     if ((!finding->text && !finding->built) || language_of(place.source->path) == LANGUAGE_TEXT)
       continue;
-    if (finding->text && g_str_has_prefix(finding->reason, "comment")) {
+    if (finding->text && finding->reason->id >= REASON_COMMENT_BY_FILE &&
+        finding->reason->id <= REASON_COMMENT_ON_FILE) {
       comments_check(verdicts->arena, &(Occurrence){place, ROLE_COMMENT}, finding->text,
                      retirement->rule, retirement->problems);
     } else if (step->kind == STEP_REPLACE) {
@@ -130,8 +131,7 @@ static void check_computed_name(const Retirement *retirement, const TdRoot *root
 }
 
 static void check_computed_names(const Retirement *retirement, const Occurrence *declaration) {
-  if (strcmp(declaration->kind, "defm") != 0 &&
-      (strcmp(declaration->kind, "def") != 0 || !*declaration->scope))
+  if (declaration->kind != KIND_DEFM && (declaration->kind != KIND_DEF || !*declaration->scope))
     return;
   GPtrArray *sources = arena_list(program_arena(retirement->program));
   g_ptr_array_add(sources, (Source *)declaration->place.source);
@@ -179,9 +179,9 @@ static bool spells_old_name(const Retirement *retirement, const LinkRow *row) {
 
 // Whether a name that was made from the old one may be in use, which takes an evaluation to tell.
 static bool may_have_leftovers(const Retirement *retirement, const Occurrence *declaration) {
-  bool is_def = !strcmp(declaration->kind, "def");
+  bool is_def = declaration->kind == KIND_DEF;
   if (!is_def || *declaration->scope)
-    return is_def || !strcmp(declaration->kind, "defm") || !strcmp(declaration->kind, "operand");
+    return is_def || declaration->kind == KIND_DEFM || declaration->kind == KIND_OPERAND;
   EACH(const TdSite, site, td_project_sites(program_td(retirement->program), declaration->place)) {
     const TdDecl *decl = td_slot(site->unit, site->node);
     EACH(const LinkRow, row, program_link_table(retirement->program)->rows)

@@ -8,10 +8,10 @@
 
 // A defm's name, and a def's in a multiclass, is a part of longer names.
 static bool may_be_piece(const Step *step) {
-  const char *kind = step->selector.kind;
+  SymbolKind kind = step->selector.kind;
   if (step->selector.file && language_of(step->selector.file) == LANGUAGE_CXX)
     return false;
-  return !kind || !strcmp(kind, "defm") || (!strcmp(kind, "def") && step->selector.scope);
+  return !kind || kind == KIND_DEFM || (kind == KIND_DEF && step->selector.scope);
 }
 
 // Globs for the C++ names that a back end may make of the step's old name.

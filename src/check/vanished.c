@@ -17,7 +17,7 @@ typedef struct {
 
 // A declaration may move within its `reach`. `shape` is what else must stay the same.
 static void add(Declarations *side, Vanished declaration, const char *reach, const char *shape) {
-  char *key = arena_printf(side->arena, "%s %s %s %s %s", reach, declaration.kind,
+  char *key = arena_printf(side->arena, "%s %s %s %s %s", reach, kind_name(declaration.kind),
                            declaration.scope, declaration.name ? declaration.name : "", shape);
   if (g_hash_table_contains(side->by_key, key))
     return;
@@ -57,7 +57,7 @@ static void read_statements(Declarations *side, const TdFile *file, const TdNode
           folder, is_plain ? "" : text_of(file, name));
     const char *shape = shape_of(side->arena, file, node);
     if (*shape)
-      add(side, (Vanished){NULL, "statement", scope, place}, folder,
+      add(side, (Vanished){NULL, KIND_STATEMENT, scope, place}, folder,
           arena_printf(side->arena, "%s %s", text_of(file, name), shape));
     if (node->kind >= TD_CLASS && node->kind <= TD_DEFM)
       read_statements(side, file, node, intern_string(td_name(file, node)));
@@ -76,7 +76,7 @@ static void read_operands(Declarations *side, const TdFile *file) {
     const TdNode *record = node;
     while (record->up && (record->kind < TD_CLASS || record->kind > TD_DEFM))
       record -= record->up;
-    add(side, (Vanished){NULL, "operand", td_name(file, record), td_place(file, node)},
+    add(side, (Vanished){NULL, KIND_OPERAND, td_name(file, record), td_place(file, node)},
         path_folder(file->source->path), node->text);
   }
 }
@@ -84,9 +84,9 @@ static void read_operands(Declarations *side, const TdFile *file) {
 static void read_cxx(Declarations *side, const Source *source) {
   g_autoptr(Arena) scratch = arena_new();
   EACH(const CxxSighting, sighting, cxx_outline_declarations(scratch, source_whole(source))) {
-    bool is_forward = !strcmp(sighting->kind, "type") && !cxx_defines_type(sighting);
-    if (sighting->function || sighting->in_macro != !strcmp(sighting->kind, "macro") ||
-        sighting->overrides || is_forward || !strcmp(sighting->kind, "namespace"))
+    bool is_forward = sighting->kind == KIND_TYPE && !cxx_defines_type(sighting);
+    if (sighting->function || sighting->in_macro != (sighting->kind == KIND_MACRO) ||
+        sighting->overrides || is_forward || sighting->kind == KIND_NAMESPACE)
       continue;
     add(side,
         (Vanished){place_intern(sighting->place), sighting->kind,
@@ -136,7 +136,7 @@ static uint32_t hunk_of(const FileDelta *file, Place place) {
 
 static const char *group_of(Arena *arena, const Delta *delta, const Vanished *declaration) {
   const char *path = declaration->place.source->path;
-  return arena_printf(arena, "%s %s %u", path, declaration->kind,
+  return arena_printf(arena, "%s %s %u", path, kind_name(declaration->kind),
                       hunk_of(g_hash_table_lookup(delta->by_path, path), declaration->place));
 }
 
@@ -202,7 +202,7 @@ Problem vanished_problem(Arena *arena, const Vanished *vanished, Place use) {
                    vanished->name,
                    arena_printf(arena, "'%s' is still used, but this change %s the %s",
                                 vanished->name, vanished->successor ? "renames" : "removes",
-                                vanished->kind),
+                                kind_name(vanished->kind)),
                    vanished->successor,
                    vanished->is_certain ? vanished->successor : NULL,
                    vanished->place};

@@ -11,7 +11,8 @@
 
 typedef struct {
   const char *name; // NULL for a part of TableGen that only shapes computed names.
-  const char *kind, *scope;
+  SymbolKind kind;
+  const char *scope;
   Place place;
   const char *home;    // Of C++: as in CxxSighting.
   bool is_out_of_line; // A C++ definition with a qualifier.

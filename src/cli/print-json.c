@@ -33,7 +33,9 @@ void json_add_findings(json_t *object, const GPtrArray *findings, const char *ed
     json_object_set_new(entry, "name", json_of_text(finding->name));
     if (finding->text && !strcmp(edits_key, "edits"))
       json_object_set_new(entry, "new", json_of_text(finding->text));
-    json_object_set_new(entry, "reason", json_of_text(finding->reason));
+    json_object_set_new(entry, "reason", json_of_text(finding->reason->text));
+    g_autofree char *cause = reason_name(finding->reason->id);
+    json_object_set_new(entry, "cause", json_string(cause));
     if (finding->link)
       json_object_set_new(entry, "link", json_of_text(finding->link));
     json_array_append_new(json_object_get(object, keys[finding->kind]), entry);

@@ -133,7 +133,7 @@ void print_findings(const GPtrArray *findings, bool all, Diagnostics *diagnostic
     EACH(const Finding, finding, findings)
       if (finding->kind == lists[i].kind && (count++ < lists[i].most || all))
         diagnostics_add(diagnostics, lists[i].severity, finding->place, lists[i].id,
-                        lists[i].wording, finding->name, finding->reason);
+                        lists[i].wording, finding->name, finding->reason->text);
     if (!all && lists[i].most && count > lists[i].most)
       diag_note(diagnostics, NOWHERE, MORE_LIKE_THESE, count - lists[i].most);
   }

@@ -12,7 +12,7 @@ static void print_references(Arena *arena, const GPtrArray *findings) {
     EACH(const Finding, finding, findings) {
       Place place = finding->place;
       if (finding->kind == FINDING_EDIT && language_of(place.source->path) == order[i])
-        print_plain(stdout, "%s: [%s] %s\n", print_location(arena, place), finding->reason,
+        print_plain(stdout, "%s: [%s] %s\n", print_location(arena, place), finding->reason->text,
                     print_excerpt(arena, place));
     }
 }

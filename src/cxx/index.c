@@ -96,7 +96,7 @@ const GPtrArray *cxx_index_sightings(CxxIndex *index, const char *name) {
 static bool needs_bodies(const Subject *subject, const char *path) {
   EACH(const CxxSighting, sighting, g_hash_table_lookup(subject->sightings_in, path))
     if (!sighting->kind || sighting->function ||
-        (cxx_is_source(path) && strcmp(sighting->kind, "macro") != 0))
+        (cxx_is_source(path) && sighting->kind != KIND_MACRO))
       return true;
   return false;
 }
@@ -152,9 +152,8 @@ static const char *host_for(CxxIndex *index, const Subject *subject, const char 
   const char *declaring = declaration->place.source->path;
   if (cxx_graph_sees(index->graph, path, declaring))
     return path;
-  bool may_be_linked =
-      !strcmp(declaration->kind, "function") || !strcmp(declaration->kind, "variable") ||
-      !strcmp(declaration->kind, "type") || !strcmp(declaration->kind, "namespace");
+  bool may_be_linked = declaration->kind == KIND_FUNCTION || declaration->kind == KIND_VARIABLE ||
+                       declaration->kind == KIND_TYPE || declaration->kind == KIND_NAMESPACE;
   bool looks_outward = false;
   EACH(const CxxSighting, sighting, g_hash_table_lookup(subject->sightings_in, path)) {
     if (may_be_linked && sighting->kind && !sighting->function &&

@@ -20,7 +20,7 @@ const char *cxx_name_objection(const char *name) {
 static const char *home_of(const Occurrence *declaration) {
   const char *scope = declaration->scope;
   const char *tail = cxx_scope_tail(scope);
-  return tail > scope && !strcmp(declaration->kind, "enumerator")
+  return tail > scope && declaration->kind == KIND_ENUMERATOR
              ? intern(scope, (size_t)(tail - scope) - 2)
              : scope;
 }
@@ -43,9 +43,9 @@ bool cxx_scope_is_among(const char *scope, const GPtrArray *globs) {
   return false;
 }
 
-CxxFit cxx_fit(const CxxSighting *use, const char *kind, const char *scope, const char *home) {
-  bool is_member = !strcmp(kind, "method") || !strcmp(kind, "member");
-  if (!strcmp(kind, "macro"))
+CxxFit cxx_fit(const CxxSighting *use, SymbolKind kind, const char *scope, const char *home) {
+  bool is_member = kind == KIND_METHOD || kind == KIND_MEMBER;
+  if (kind == KIND_MACRO)
     return use->qualifier || use->is_member_access ? CXX_FIT_DEPENDENT : CXX_FIT_EXACT;
   if (use->is_member_access && !is_member)
     return CXX_FIT_NONE;

@@ -26,7 +26,7 @@ typedef enum {
 } CxxFit;
 
 // How the form of a use fits a declaration that is not local. See CxxSighting for its parts.
-CxxFit cxx_fit(const CxxSighting *use, const char *kind, const char *scope, const char *home);
+CxxFit cxx_fit(const CxxSighting *use, SymbolKind kind, const char *scope, const char *home);
 CxxFit cxx_fit_occurrence(const CxxSighting *use, const Occurrence *declaration);
 
 // Whether a file sees the declaring one or, with `looks_outward`, some includer of it does.

@@ -184,7 +184,7 @@ static void read_code(const Walk *walk, int word, CxxSighting *sighting) {
   sighting->is_dependent =
       sighting->in_macro || at->frame->in_template || tokens_is(tokens, at->start, "template");
   if (sighting->in_macro && word == walk->directive + 2) {
-    sighting->kind = "macro";
+    sighting->kind = KIND_MACRO;
     sighting->scope = sighting->home = intern_string("");
     sighting->function = 0;
     return;
@@ -272,7 +272,7 @@ CxxSighting *cxx_outline_at(Arena *arena, Place word) {
 
 bool cxx_defines_type(const CxxSighting *sighting) {
   const char *rest = place_text(sighting->place) + sighting->place.length;
-  return !g_strcmp0(sighting->kind, "type") && rest[strspn(rest, " \t")] != ';';
+  return sighting->kind == KIND_TYPE && rest[strspn(rest, " \t")] != ';';
 }
 
 const char *cxx_quoted_qualifier(const CxxSighting *sighting) {

@@ -10,7 +10,7 @@
 typedef struct {
   Place place;
   Role role;             // ROLE_UNDECLARED for code that may name a symbol.
-  const char *kind;      // Set if it looks like a declaration.
+  SymbolKind kind;       // Set if it looks like a declaration.
   const char *scope;     // The namespaces, classes, enum and function around it. Interned.
   const char *home;      // The same without an unscoped enum: where the name must be unique.
   const char *qualifier; // The `A::B` of `A::B::name`; NULL if there is none.

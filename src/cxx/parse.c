@@ -75,31 +75,31 @@ static bool is_structor(CXCursor cursor) {
   return kind == CXCursor_Constructor || kind == CXCursor_Destructor;
 }
 
-static const char *kind_of(CXCursor cursor) {
+static SymbolKind kind_of(CXCursor cursor) {
   switch (kind_behind_template(cursor)) {
   case CXCursor_FunctionDecl:
-    return "function";
+    return KIND_FUNCTION;
   case CXCursor_CXXMethod:
-    return "method";
+    return KIND_METHOD;
   case CXCursor_FieldDecl:
-    return "member";
+    return KIND_MEMBER;
   case CXCursor_VarDecl:
   case CXCursor_UnexposedDecl:
-    return is_class(clang_getCursorSemanticParent(cursor)) ? "member" : "variable";
+    return is_class(clang_getCursorSemanticParent(cursor)) ? KIND_MEMBER : KIND_VARIABLE;
   case CXCursor_ParmDecl:
   case CXCursor_TemplateTypeParameter:
   case CXCursor_NonTypeTemplateParameter:
   case CXCursor_TemplateTemplateParameter:
-    return "parameter";
+    return KIND_PARAMETER;
   case CXCursor_EnumConstantDecl:
-    return "enumerator";
+    return KIND_ENUMERATOR;
   case CXCursor_Namespace:
   case CXCursor_NamespaceAlias:
-    return "namespace";
+    return KIND_NAMESPACE;
   case CXCursor_MacroDefinition:
-    return "macro";
+    return KIND_MACRO;
   default:
-    return "type";
+    return KIND_TYPE;
   }
 }
 
@@ -127,7 +127,7 @@ static CxxDeclaration describe(Visit *visit, CXCursor cursor) {
   CxxDeclaration declaration = {place_of(visit, cursor), kind_of(cursor),
                                 .is_definition = clang_isCursorDefinition(cursor)};
   find_scope(cursor, &declaration);
-  declaration.is_local |= !strcmp(declaration.kind, "parameter");
+  declaration.is_local |= declaration.kind == KIND_PARAMETER;
   declaration.signature = take_interned(clang_getCursorUSR(cursor));
   declaration.is_external = clang_getCursorLinkage(cursor) == CXLinkage_External &&
                             cursor.kind != CXCursor_EnumConstantDecl && *declaration.signature &&

@@ -2,12 +2,14 @@
 #ifndef CXX_PARSE_H
 #define CXX_PARSE_H
 
+#include "base/kinds.h"
 #include "cxx/command.h"
 
 // A declaration is known by its place, which is the same in every translation unit.
 typedef struct {
   Place place; // The macro's name, if a macro's body or a paste spells the declared name.
-  const char *kind, *scope, *home;
+  SymbolKind kind;
+  const char *scope, *home;
   const char *signature; // Clang's USR.
   bool is_external;      // Other translation units can declare it again.
   bool is_local, is_definition;

@@ -33,10 +33,6 @@ bool cxx_looks_outward(const CxxSighting *sighting) {
   return cxx_is_fragment(path) || (sighting->is_dependent && !cxx_is_source(path));
 }
 
-static bool is_kind(const Declared *declared, const char *kind) {
-  return !strcmp(declared->details.kind, kind);
-}
-
 static const char *path_of(const Declared *declared) {
   return declared->details.place.source->path;
 }
@@ -84,7 +80,7 @@ static void take_facts(Resolver *resolver) {
       own->has_base |= fact->relation == CXX_OVERRIDES;
     } else if (g_hash_table_contains(resolver->sighting_at, &fact->place)) {
       Occurrence *occurrence = usage_add(usage, fact->place, ROLE_UNCERTAIN);
-      occurrence->reason = "it names several declarations at once";
+      occurrence->reason = REASON(NAMES_SEVERAL);
       add_candidate(usage, occurrence, target);
     }
   }
@@ -112,13 +108,14 @@ static void join_across_units(Resolver *resolver) {
 
 static CxxFit fit_of(const CxxSighting *use, const Declared *declared) {
   const CxxDeclaration *details = &declared->details;
-  if (!details->is_local || is_kind(declared, "macro"))
+  if (!details->is_local || declared->details.kind == KIND_MACRO)
     return cxx_fit(use, details->kind, details->scope, details->home);
   const CxxSighting *own = declared->sighting;
   bool in_scope = own && own->place.source == use->place.source &&
                   own->place.offset < use->place.offset &&
                   (own->function ? own->function == use->function : use->is_dependent);
-  bool has_form = !use->qualifier && use->is_member_access == is_kind(declared, "member");
+  bool has_form =
+      !use->qualifier && use->is_member_access == (declared->details.kind == KIND_MEMBER);
   return in_scope && has_form ? CXX_FIT_EXACT : CXX_FIT_NONE;
 }
 
@@ -150,8 +147,8 @@ static bool names_same_scope(const CxxSighting *sighting, const Declared *declar
 static bool is_redeclaration(Resolver *resolver, const CxxSighting *sighting,
                              const Declared *declared) {
   const char *path = sighting->place.source->path;
-  bool is_macro = !strcmp(sighting->kind, "macro");
-  if (is_macro != is_kind(declared, "macro"))
+  bool is_macro = sighting->kind == KIND_MACRO;
+  if (is_macro != (declared->details.kind == KIND_MACRO))
     return false;
   if (sighting->function)
     return declared->sighting && declared->sighting->block == sighting->block;
@@ -174,11 +171,10 @@ static bool are_one_symbol(Usage *usage, const GPtrArray *declarations) {
 static void infer_declaration(Resolver *resolver, const CxxSighting *sighting) {
   Usage *usage = resolver->usage;
   Declared *own = g_hash_table_lookup(resolver->declared_at, &sighting->place);
-  bool is_macro = !strcmp(sighting->kind, "macro");
+  bool is_macro = sighting->kind == KIND_MACRO;
   if (usage_at(usage, sighting->place) && !is_macro)
     return;
-  Occurrence found = {sighting->place, ROLE_UNCERTAIN,
-                      .reason = "it declares one of several overloads again"};
+  Occurrence found = {sighting->place, ROLE_UNCERTAIN, .reason = REASON(REDECLARES_OVERLOAD)};
   const GPtrArray *locals = g_hash_table_lookup(resolver->locals_in, sighting->place.source->path);
   EACH(const Declared, declared, sighting->function ? locals : resolver->shared)
     if (declared != own && is_redeclaration(resolver, sighting, declared))
@@ -216,10 +212,10 @@ static void infer_use(Resolver *resolver, const CxxSighting *use) {
   if (occurrence->candidates) {
     occurrence->role = ROLE_UNCERTAIN;
     occurrence->inferred = true;
-    occurrence->reason = "libclang cannot bind it, and several declarations are in reach";
+    occurrence->reason = REASON(SEVERAL_IN_REACH);
   } else {
     occurrence->candidates = doubtful.candidates;
-    occurrence->reason = "no declaration of it is in reach; it may be generated";
+    occurrence->reason = REASON(NONE_IN_REACH);
   }
 }
 
@@ -233,35 +229,36 @@ static void settle(const Resolver *resolver, Occurrence *occurrence) {
   Usage *usage = resolver->usage;
   if (occurrence->role == ROLE_UNCERTAIN && is_unread(resolver, occurrence->place)) {
     occurrence->role = ROLE_UNDECLARED;
-    occurrence->reason = "libclang fails on this file";
+    occurrence->reason = REASON(LIBCLANG_FAILS);
   }
   if (occurrence->role != ROLE_UNCERTAIN || !are_one_symbol(usage, occurrence->candidates))
     return;
   usage_join(usage, occurrence, occurrence->candidates->pdata[0]);
   occurrence->role = ROLE_USE;
   occurrence->candidates = NULL;
-  occurrence->reason = occurrence->inferred ? "no other declaration of it is in reach" : NULL;
+  occurrence->reason = occurrence->inferred ? REASON(ONLY_ONE_IN_REACH) : NULL;
 }
 
 static void add_caveats(Resolver *resolver, const Declared *declared) {
   Usage *usage = resolver->usage;
   if (declared->sighting && declared->sighting->overrides && !declared->has_base &&
       g_hash_table_contains(resolver->evidence->parsed, path_of(declared)))
-    declared->occurrence->reason = "it overrides a method of a class that libclang cannot see";
+    declared->occurrence->reason = REASON(UNSEEN_BASE);
   if (place_is(declared->details.place, usage->name))
     return;
   EACH(const Declared, other, resolver->declared)
     if (other->sighting && other->sighting->in_macro &&
         usage_leader(usage, other->occurrence) == usage_leader(usage, declared->occurrence))
       return;
-  declared->occurrence->obstacle = "this macro pastes its name together";
+  declared->occurrence->obstacle = REASON(PASTED_DECLARATION);
 }
 
 static bool share_scope(Resolver *resolver, const Declared *a, const Declared *b) {
   if (a->details.is_local || b->details.is_local)
     return a->sighting && b->sighting && path_of(a) == path_of(b) && a->sighting->function &&
            a->sighting->block == b->sighting->block;
-  if (a->details.home != b->details.home && !is_kind(a, "macro") && !is_kind(b, "macro"))
+  if (a->details.home != b->details.home && a->details.kind != KIND_MACRO &&
+      b->details.kind != KIND_MACRO)
     return false;
   return (a->details.is_external && a->details.signature == b->details.signature) ||
          a->is_foreign || b->is_foreign ||
@@ -276,8 +273,7 @@ static void find_clashes(Resolver *resolver) {
       const Declared *b = all->pdata[j];
       if (a->occurrence->symbol != b->occurrence->symbol && (a->sighting || b->sighting) &&
           share_scope(resolver, a, b))
-        usage_add_clash(resolver->usage, a->details.place, b->details.place,
-                        "the two would be in one scope");
+        usage_add_clash(resolver->usage, a->details.place, b->details.place, REASON(SAME_SCOPE));
     }
 }
 

@@ -152,25 +152,25 @@ static bool continues_declaration(Tokens tokens, int word, int start) {
          follows_type(tokens, first, start, false);
 }
 
-static const char *shape_after_keyword(Tokens tokens, int word) {
+static SymbolKind shape_after_keyword(Tokens tokens, int word) {
   int previous = before(tokens, word);
   int next = after(tokens, word);
   if (tokens_is(tokens, previous, "namespace") && TOKENS_IS_ANY(tokens, next, "{", "::", "="))
-    return "namespace";
+    return KIND_NAMESPACE;
   if (tokens_is(tokens, previous, "using") && tokens_is(tokens, next, "="))
-    return "type";
+    return KIND_TYPE;
   bool is_tagged = TOKENS_IS_ANY(tokens, previous, "class", "struct", "union", "enum");
-  return is_tagged && TOKENS_IS_ANY(tokens, next, "{", ":", ";", "final") ? "type" : NULL;
+  return is_tagged && TOKENS_IS_ANY(tokens, next, "{", ":", ";", "final") ? KIND_TYPE : KIND_NONE;
 }
 
-const char *cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBraces braces,
-                                     bool in_parentheses) {
+SymbolKind cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBraces braces,
+                                    bool in_parentheses) {
   int next = after(tokens, word);
   if (braces == CXX_ENUM || braces == CXX_SCOPED_ENUM)
     return !in_parentheses && TOKENS_IS_ANY(tokens, before(tokens, word), "{", ",") &&
                    !TOKENS_IS_ANY(tokens, next, "(", "::")
-               ? "enumerator"
-               : NULL;
+               ? KIND_ENUMERATOR
+               : KIND_NONE;
   if (shape_after_keyword(tokens, word))
     return shape_after_keyword(tokens, word);
   bool follows_braces = start < word && tokens_is(tokens, before(tokens, word), "}") &&
@@ -178,17 +178,17 @@ const char *cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBrac
   if (!TOKENS_IS_ANY(tokens, next, "(", ";", "=", ",", ")", "[", "{", ":") ||
       !(follows_braces || follows_type(tokens, word, start, in_parentheses && braces == CXX_BODY) ||
         (!in_parentheses && continues_declaration(tokens, word, start))))
-    return NULL;
+    return KIND_NONE;
   if (in_parentheses)
-    return braces == CXX_BODY ? "variable" : "parameter";
+    return braces == CXX_BODY ? KIND_VARIABLE : KIND_PARAMETER;
   if (TOKENS_IS_ANY(tokens, start, "typedef", "class", "struct") &&
       (tokens_is(tokens, start, "typedef") || TOKENS_IS_ANY(tokens, next, "{", ":")))
-    return "type";
+    return KIND_TYPE;
   if (braces == CXX_BODY)
-    return "variable";
+    return KIND_VARIABLE;
   if (tokens_is(tokens, next, "("))
-    return braces == CXX_CLASS ? "method" : "function";
-  return braces == CXX_CLASS ? "member" : "variable";
+    return braces == CXX_CLASS ? KIND_METHOD : KIND_FUNCTION;
+  return braces == CXX_CLASS ? KIND_MEMBER : KIND_VARIABLE;
 }
 
 bool cxx_says_override(Tokens tokens, int word) {

@@ -4,6 +4,7 @@
 #ifndef CXX_SHAPE_H
 #define CXX_SHAPE_H
 
+#include "base/kinds.h"
 #include "base/tokens.h"
 
 typedef enum { CXX_NAMESPACE, CXX_CLASS, CXX_ENUM, CXX_SCOPED_ENUM, CXX_BODY } CxxBraces;
@@ -23,8 +24,8 @@ int cxx_qualified_start(Tokens tokens, int name);
 const char *cxx_qualified_text(Tokens tokens, int first, int last);
 
 // The kind that the word declares, in a statement from `start` within `braces`; NULL if none.
-const char *cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBraces braces,
-                                     bool in_parentheses);
+SymbolKind cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBraces braces,
+                                    bool in_parentheses);
 
 // Whether `override` or `final` follows the parameters after the word.
 bool cxx_says_override(Tokens tokens, int word);

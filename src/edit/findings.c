@@ -1,9 +1,9 @@
 #include "edit/findings.h"
 
-const char *mention_reason(Setting setting) {
-  static const char *const reasons[] = {[IN_STRING] = "in a string",
-                                        [IN_COMMENT] = "in a comment, where it may mean a namesake",
-                                        [IN_TEXT] = "in a file that is neither TableGen nor C++"};
+const Reason *mention_reason(Setting setting) {
+  static const Reason *const reasons[] = {[IN_STRING] = REASON(IN_A_STRING),
+                                          [IN_COMMENT] = REASON(IN_A_COMMENT),
+                                          [IN_TEXT] = REASON(IN_OTHER_FILE)};
   return reasons[setting];
 }
 

@@ -2,6 +2,7 @@
 #ifndef EDIT_FINDINGS_H
 #define EDIT_FINDINGS_H
 
+#include "base/reasons.h"
 #include "edit/plan.h"
 #include "repo/authorship.h"
 
@@ -20,7 +21,7 @@ typedef struct {
   Place place;
   const char *name;
   const char *text; // For an edit, what takes its place.
-  const char *reason;
+  const Reason *reason;
   const char *link; // The link that explains it; NULL for none. Such a verdict is the better one.
   Setting setting;
   const char *proposal; // For a mention: its new name, should nothing else have the old one.
@@ -30,7 +31,7 @@ typedef struct {
 } Finding;
 
 // The reason for a mention of a name outside code.
-const char *mention_reason(Setting setting);
+const Reason *mention_reason(Setting setting);
 
 // The edits of one stage of a migration, with the verdicts that led to them.
 typedef struct {

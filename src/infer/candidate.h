@@ -2,12 +2,13 @@
 #ifndef INFER_CANDIDATE_H
 #define INFER_CANDIDATE_H
 
+#include "base/kinds.h"
 #include "base/source.h"
 
 typedef struct {
   Place place;           // Of the old name.
   const char *old, *new; // Interned, like the next two.
-  const char *kind;      // Of the declaration, as its tokens show it; NULL for a word in a string.
+  SymbolKind kind;       // Of the declaration, as its tokens show it; NULL for a word in a string.
   const char *scope;
   bool is_local;       // To one C++ function.
   bool goes_with_name; // For a word: a declaration is renamed likewise.

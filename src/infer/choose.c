@@ -110,7 +110,7 @@ static Tier tier_of(const Candidate *candidate) {
 
 // A symbol is best named by its header, and an operand by the field that encodes it.
 static int rank_of(const Candidate *candidate) {
-  return cxx_is_source(candidate->place.source->path) || !g_strcmp0(candidate->kind, "operand");
+  return cxx_is_source(candidate->place.source->path) || candidate->kind == KIND_OPERAND;
 }
 
 static int compare_candidates(const void *a, const void *b) {

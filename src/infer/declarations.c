@@ -16,11 +16,10 @@ typedef struct {
   GPtrArray *found;
 } Collector;
 
-static Declaration *add(const Collector *collector, int at, const char *kind, const char *scope,
+static Declaration *add(const Collector *collector, int at, SymbolKind kind, const char *scope,
                         Run whole) {
-  Declaration *declaration =
-      ARENA_KEEP(collector->arena, Declaration, collector->text->items[at].text,
-                 intern_string(kind), scope, at, whole);
+  Declaration *declaration = ARENA_KEEP(collector->arena, Declaration,
+                                        collector->text->items[at].text, kind, scope, at, whole);
   for (const char *letter = scope; *letter; letter++)
     declaration->depth += letter == scope || (letter[0] == ':' && letter[1] == ':');
   g_ptr_array_add(collector->found, declaration);
@@ -32,7 +31,7 @@ static Run run_of(const Lexemes *text, const TdNode *node) {
 }
 
 // Each piece of a pasted name may be renamed on its own.
-static void add_pieces(const Collector *collector, const TdNode *name, const char *kind,
+static void add_pieces(const Collector *collector, const TdNode *name, SymbolKind kind,
                        const char *scope, Run whole) {
   Run run = run_of(collector->text, name);
   for (int at = run.first; at < run.end; at++)
@@ -46,7 +45,7 @@ static void read_node(const Collector *collector, const TdFile *file, const TdNo
   if (name)
     add_pieces(collector, name, td_declared_kind(node), scope, run_of(collector->text, node));
   if (node->kind == TD_LABEL)
-    add_pieces(collector, node, "operand", scope, run_of(collector->text, td_parent(node)));
+    add_pieces(collector, node, KIND_OPERAND, scope, run_of(collector->text, td_parent(node)));
   if (node->kind >= TD_CLASS && node->kind <= TD_DEFM && *td_name(file, node))
     scope = intern_string(
         arena_printf(collector->arena, "%s%s%s", scope, *scope ? "::" : "", td_name(file, node)));
@@ -88,16 +87,16 @@ static void read_cxx(const Collector *collector) {
   const Declaration *function = NULL;
   EACH(const CxxSighting, sighting,
        cxx_outline_declarations(collector->arena, source_whole(text->source))) {
-    bool is_macro = !strcmp(sighting->kind, "macro");
-    bool is_scope = !strcmp(sighting->kind, "type") || !strcmp(sighting->kind, "namespace");
+    bool is_macro = sighting->kind == KIND_MACRO;
+    bool is_scope = sighting->kind == KIND_TYPE || sighting->kind == KIND_NAMESPACE;
     if (sighting->in_macro != is_macro)
       continue;
     int at = lexemes_from(text, sighting->place.offset);
-    bool is_item = !strcmp(sighting->kind, "enumerator") || !strcmp(sighting->kind, "parameter");
+    bool is_item = sighting->kind == KIND_ENUMERATOR || sighting->kind == KIND_PARAMETER;
     // Tokens cannot tell a method's definition from a function's.
-    bool is_callable = !strcmp(sighting->kind, "method") || !strcmp(sighting->kind, "function");
+    bool is_callable = sighting->kind == KIND_METHOD || sighting->kind == KIND_FUNCTION;
     Declaration *declaration =
-        add(collector, at, is_callable ? "function" : sighting->kind, sighting->scope,
+        add(collector, at, is_callable ? KIND_FUNCTION : sighting->kind, sighting->scope,
             is_macro ? rest_of_line(text, at) : extent_of(text, at, is_item));
     declaration->is_local = sighting->function;
     declaration->is_shared =
@@ -130,7 +129,7 @@ static void read_macro_calls(const Collector *collector) {
     for (int at = macro + 2; at < call.end; at++)
       if (text->items[at].kind == LEXEME_NAME && is_mark(text, at - 1, "(,") &&
           is_mark(text, at + 1, ",)"))
-        add(collector, at, "macro argument", text->items[macro].text, call)->depth =
+        add(collector, at, KIND_MACRO_ARGUMENT, text->items[macro].text, call)->depth =
             DEPTH_OF_MEMBERS;
   }
 }

@@ -3,10 +3,13 @@
 #ifndef INFER_DECLARATIONS_H
 #define INFER_DECLARATIONS_H
 
+#include "base/kinds.h"
 #include "repo/alignment.h"
 
 typedef struct Declaration {
-  const char *name, *kind, *scope;    // Interned.
+  const char *name;
+  SymbolKind kind;
+  const char *scope;                  // Interned, like the name.
   int at;                             // The lexeme of the name.
   Run whole;                          // All that it says.
   unsigned depth;                     // Greater than that of the declaration of its scope.
@@ -20,10 +23,6 @@ GPtrArray *declarations_of(Arena *arena, const Lexemes *text);
 
 static inline Place declaration_place(const Declaration *declaration) {
   return lexeme_place(declaration->whole.text, declaration->at);
-}
-
-static inline bool declaration_is(const Declaration *declaration, const char *kind) {
-  return g_str_equal(declaration->kind, kind);
 }
 
 #endif

@@ -75,7 +75,8 @@ static unsigned count_words(const Declaration *declaration, unsigned *numbers) {
 
 // Every TableGen statement has its keyword, which thus says nothing.
 static unsigned keywords_of(const Declaration *declaration) {
-  return declaration->whole.text->items[declaration->whole.first].text == declaration->kind;
+  return declaration->whole.text->items[declaration->whole.first].text ==
+         intern_string(kind_name(declaration->kind));
 }
 
 static void compare_texts_of(const Contrast *contrast, GHashTable *retired, Evidence *evidence) {
@@ -112,7 +113,7 @@ void evidence_weigh(const Contrast *contrast, GHashTable *retired, Evidence *evi
   // What the declaration says of itself is no use of it.
   int uses = (int)contrast_losses(contrast, old);
   int votes = (int)contrast_votes(contrast, old, new);
-  bool has_family = declaration_is(evidence->old, "defm") || declaration_is(evidence->old, "def");
+  bool has_family = evidence->old->kind == KIND_DEFM || evidence->old->kind == KIND_DEF;
   EACH(const Substitute, other, has_family ? contrast->all_substitutes : NULL)
     if (other->old != old && is_derived(evidence, other->old, other->new)) {
       uses += (int)other->count;

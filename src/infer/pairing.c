@@ -51,7 +51,7 @@ static const char *group_of(const Pairer *pairer, const Declaration *declaration
                       is_tablegen              ? path_folder(path)
                       : declaration->is_shared ? "*"
                                                : path,
-                      declaration->kind, is_tablegen ? scope : cxx_scope_tail(scope));
+                      kind_name(declaration->kind), is_tablegen ? scope : cxx_scope_tail(scope));
 }
 
 static const char *key_in(const Pairer *pairer, const Declaration *declaration, const char *name) {
@@ -109,7 +109,7 @@ static const char *body_key(const Pairer *pairer, const Declaration *function, b
 
 // Many functions have one signature, so their prototypes and calls are alike by chance.
 static bool has_other_body(const Pairer *pairer, const Evidence *option) {
-  if (!declaration_is(option->old, "function") || option->sounds_alike)
+  if (option->old->kind != KIND_FUNCTION || option->sounds_alike)
     return false;
   Evidence bodies = {g_hash_table_lookup(pairer->bodies, body_key(pairer, option->old, true)),
                      g_hash_table_lookup(pairer->bodies, body_key(pairer, option->new, false))};
@@ -188,7 +188,7 @@ static bool is_sound(const Pairer *pairer, const Evidence *pair) {
   if (!holders && !takers)
     return true;
   // Anonymous patterns have no scope, so their labels have namesakes everywhere.
-  if (declaration_is(pair->old, "operand") && !*pair->old->scope)
+  if (pair->old->kind == KIND_OPERAND && !*pair->old->scope)
     return pair->is_followed;
   return (!holders || freeing) && pair->likeness >= 1 &&
          (pair->is_followed || (!pair->has_uses && ((freeing && freeing->is_followed) ||
@@ -227,13 +227,13 @@ static void pair_level(Pairer *pairer, const GPtrArray *olds, const GPtrArray *n
   EACH(Declaration, old, olds)
     g_ptr_array_add(table_list(arena, pairer->olds, key_in(pairer, old, old->name)), old);
   EACH(Declaration, new, news)
-    if (!namesakes_in(pairer, pairer->olds, new) && !declaration_is(new, "operand"))
+    if (!namesakes_in(pairer, pairer->olds, new) && new->kind != KIND_OPERAND)
       g_ptr_array_add(born, new);
   EACH(Declaration, old, olds) {
     const Declaration *new = opposite_of(pairer, old);
     if (new &&new->name == old->name)
       continue;
-    if (!namesakes_in(pairer, pairer->news, old) && !declaration_is(old, "operand"))
+    if (!namesakes_in(pairer, pairer->news, old) && old->kind != KIND_OPERAND)
       g_ptr_array_add(gone, old);
     if (new && !strcmp(group_of(pairer, old), group_of(pairer, new)))
       weigh(pairer, options, (Evidence){old, new});
@@ -246,7 +246,7 @@ static void pair_level(Pairer *pairer, const GPtrArray *olds, const GPtrArray *n
       g_ptr_array_add(pairer->result.unpaired, old);
   for (; known < pairer->result.renamed->len; known++) {
     const Evidence *pair = pairer->result.renamed->pdata[known];
-    if (!pair->old->is_local && !declaration_is(pair->old, "operand"))
+    if (!pair->old->is_local && pair->old->kind != KIND_OPERAND)
       g_hash_table_insert(pairer->scopes, (char *)pair->old->name, (char *)pair->new->name);
   }
 }
@@ -264,7 +264,7 @@ static void enrol(Pairer *pairer, const ComparedFile *file, bool is_old, GHashTa
     g_hash_table_insert(pairer->by_lexeme, (Lexeme *)lexeme_of(declaration), declaration);
     g_ptr_array_add(table_list(pairer->arena, levels, GUINT_TO_POINTER(declaration->depth)),
                     declaration);
-    if (declaration_is(declaration, "function"))
+    if (declaration->kind == KIND_FUNCTION)
       enrol_body(pairer, declaration, is_old);
     if (!is_old)
       g_ptr_array_add(

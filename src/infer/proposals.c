@@ -17,7 +17,7 @@ static void propose(Arena *arena, GPtrArray *proposals, Step step, Place place) 
     const Selector *a = &known->step->selector;
     const Selector *b = &step.selector;
     if (known->step->name == step.name && a->file == b->file && a->line == b->line &&
-        a->column == b->column && !g_strcmp0(a->scope, b->scope) && !g_strcmp0(a->kind, b->kind) &&
+        a->column == b->column && !g_strcmp0(a->scope, b->scope) && a->kind == b->kind &&
         known->step->field == step.field)
       return;
   }
@@ -62,7 +62,7 @@ static GPtrArray *take_round(Program *program, const GPtrArray *candidates, GPtr
     if (subject->group) {
       g_ptr_array_add(subjects, subject);
       g_ptr_array_add(groups, subject->group);
-    } else if (!strcmp(candidate->kind, "macro argument")) {
+    } else if (candidate->kind == KIND_MACRO_ARGUMENT) {
       propose(arena, proposals,
               (Step){STEP_RENAME, candidate->old, candidate->new,
                      .selector.file = candidate->place.source->path},

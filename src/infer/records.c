@@ -27,11 +27,11 @@ typedef struct {
 } Review;
 
 static bool names_records(const Candidate *candidate) {
-  return candidate->kind && (!strcmp(candidate->kind, "def") || !strcmp(candidate->kind, "defm"));
+  return candidate->kind && (candidate->kind == KIND_DEF || candidate->kind == KIND_DEFM);
 }
 
 static bool is_plain_def(const Declaration *declaration) {
-  return declaration_is(declaration, "def") && !*declaration->scope;
+  return declaration->kind == KIND_DEF && !*declaration->scope;
 }
 
 bool records_matter(const Lineage *lineage) {

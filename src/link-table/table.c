@@ -230,9 +230,10 @@ static void read_row(const Entry *entry) {
 
 static void read_lookup(const Entry *entry) {
   static const char *const kinds[] = {"class", "def", "field", "part", NULL};
+  static const SymbolKind meant[] = {KIND_CLASS, KIND_DEF, KIND_FIELD, KIND_NONE, KIND_NONE};
   g_ptr_array_add(entry->table->lookups,
                   ARENA_KEEP(entry->arena, LinkLookup,
-                             .kind = kinds[choice_of(entry, "kind", kinds)],
+                             .kind = meant[choice_of(entry, "kind", kinds)],
                              .before = regex_of(entry, value_of(entry, "before"), "", "\"\\z"),
                              .names = texts_of(entry, "names"), .files = texts_of(entry, "files")));
   if (has_only_known_keys(entry))

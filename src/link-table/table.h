@@ -4,6 +4,7 @@
 #define LINK_TABLE_TABLE_H
 
 #include "base/document.h"
+#include "base/kinds.h"
 #include "link-table/template.h"
 
 typedef enum {
@@ -61,7 +62,7 @@ typedef struct {
 
 // How back ends look up one kind of symbol, and which they are known to.
 typedef struct {
-  const char *kind;
+  SymbolKind kind; // None if they test a part of a name.
   GRegex *before;
   GPtrArray *names, *files;
 } LinkLookup;

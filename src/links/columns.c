@@ -51,12 +51,12 @@ typedef struct {
 } ColumnSearch;
 
 static void add_anchor(const ColumnSearch *search, GPtrArray *anchors, Place place,
-                       const char *reason) {
+                       const Reason *reason) {
   g_ptr_array_add(anchors, ARENA_KEEP(program_arena(search->program), Anchor, .place = place,
                                       .reason = reason, .link = search->row->id));
 }
 
-static Link *add_link(const ColumnSearch *search, Place string, const char *reason) {
+static Link *add_link(const ColumnSearch *search, Place string, const Reason *reason) {
   Arena *arena = program_arena(search->program);
   Link *link = ARENA_KEEP(arena, Link, .anchors = arena_list(arena), .derived = arena_list(arena),
                           .gaps = arena_list(arena));
@@ -103,10 +103,8 @@ static Place struct_name_of(const ColumnSearch *search, const TdRecord *table) {
                : name;
 }
 
-static const char *label(const ColumnSearch *search, const char *head, const TdRecord *record,
-                         const char *tail) {
-  return arena_printf(program_arena(search->program), "%s %s%s", head,
-                      record->decl->name ? record->decl->name : "a table", tail);
+static const char *name_of(const TdRecord *table) {
+  return table->decl->name ? table->decl->name : "a table";
 }
 
 static void link_row_fields(const ColumnSearch *search, Link *link, const TdRecord *table) {
@@ -120,7 +118,7 @@ static void link_row_fields(const ColumnSearch *search, Link *link, const TdReco
       td_record_fields(row, search->name, fields);
   EACH(const TdDecl, field, fields)
     add_anchor(search, link->anchors, td_site_place(field->site),
-               label(search, "a column of", table, ""));
+               reason_new(program_arena(search->program), COLUMN, name_of(table)));
 }
 
 static void link_struct_member(const ColumnSearch *search, Link *link, const TdRecord *table,
@@ -130,10 +128,11 @@ static void link_struct_member(const ColumnSearch *search, Link *link, const TdR
                                                  table->statement.unit->file->source->path)
                              : NOWHERE;
   if (member.source)
-    add_anchor(search, link->anchors, member, label(search, "the struct that", table, " fills"));
+    add_anchor(search, link->anchors, member,
+               reason_new(program_arena(search->program), ROW_STRUCT, name_of(table)));
   else if (is_key)
     add_anchor(search, link->gaps, ((Anchor *)link->anchors->pdata[0])->place,
-               "generated code reads this key from a C++ struct, whose member was not found");
+               REASON(KEY_WITHOUT_MEMBER));
 
   const char *prefix = search->row->column_prefix;
   g_autofree char *typed = g_strconcat(prefix, search->name, NULL);
@@ -144,7 +143,8 @@ static void link_struct_member(const ColumnSearch *search, Link *link, const TdR
       link->derived,
       ARENA_KEEP(program_arena(search->program), DerivedName, .prefix = prefix,
                  .anchor = {td_site_place(type_field->site),
-                            label(search, "types a column of", table, ""), search->row->id}));
+                            reason_new(program_arena(search->program), COLUMN_TYPE, name_of(table)),
+                            search->row->id}));
 }
 
 static const TdRecord *table_of(const ColumnSearch *search, const TdRecord *record,
@@ -161,14 +161,16 @@ static void link_string(const ColumnSearch *search, const TdRecord *record,
   const TdRecord *table = table_of(search, record, search->row->through);
   if (!table)
     return;
-  g_autofree char *head = g_strdup_printf("names it in %s of", string->field);
-  Link *link = add_link(search, string->place, label(search, head, record, ""));
+
+  Link *link = add_link(
+      search, string->place,
+      reason_new(program_arena(search->program), NAMED_IN_FIELD, string->field, name_of(record)));
   const TdDecl *class = g_hash_table_lookup(search->root->classes, search->name);
   if (string->role != TABLE_CLASS)
     link_row_fields(search, link, table);
   else if (class)
     add_anchor(search, link->anchors, td_site_place(class->site),
-               label(search, "the rows of", record, ""));
+               reason_new(program_arena(search->program), ROW_CLASS, name_of(record)));
   if (string->role == TABLE_MEMBER || string->role == TABLE_KEY)
     link_struct_member(search, link, table, string->role == TABLE_KEY);
 }
@@ -177,13 +179,14 @@ static void link_struct(const ColumnSearch *search, const TdRecord *table) {
   Place name = struct_name_of(search, table);
   if (!name.source || !place_is(name, search->name))
     return;
-  Link *link = add_link(search, name, label(search, "names the struct that", table, " fills"));
+  Link *link = add_link(
+      search, name, reason_new(program_arena(search->program), NAMES_ROW_STRUCT, name_of(table)));
   Place type = row_struct_type(search->program, search->name, name.source->path);
   if (type.source)
-    add_anchor(search, link->anchors, type, label(search, "the struct that", table, " fills"));
+    add_anchor(search, link->anchors, type,
+               reason_new(program_arena(search->program), ROW_STRUCT, name_of(table)));
   else
-    add_anchor(search, link->gaps, name,
-               "generated code uses a C++ struct of this name, which was not found");
+    add_anchor(search, link->gaps, name, REASON(STRUCT_NOT_FOUND));
 }
 
 static void link_root(const ColumnSearch *search) {
@@ -213,7 +216,7 @@ const GPtrArray *links_of(Program *program, const char *name) {
   GPtrArray *with_strings = arena_list(program_arena(program));
   EACH(const Occurrence, occurrence, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences)
     if (occurrence->role == ROLE_STRING ? !strchr("$ ", place_text(occurrence->place)[-1])
-                                        : !g_strcmp0(occurrence->kind, "class"))
+                                        : occurrence->kind == KIND_CLASS)
       list_add_once(with_strings, occurrence->place.source);
   EACH(const TdRoot, root, td_project_roots(program_td(program), with_strings))
     EACH(const LinkRow, row, program_link_table(program)->rows)

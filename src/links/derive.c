@@ -27,11 +27,11 @@ Deriver *deriver_new(Program *program, LinkView view, Verdicts *verdicts) {
 }
 
 Finding derived_finding(Arena *arena, const Derived *derived, FindingKind kind, Place place,
-                        const char *doubt) {
+                        const Reason *doubt) {
   const char *id = derived->row ? derived->row->id : "macro";
-  const char *reason = kind == FINDING_NAMESAKE ? "another symbol"
-                       : doubt                  ? arena_printf(arena, "%s (link %s)", doubt, id)
-                               : arena_printf(arena, "link %s, from '%s'", id, derived->record);
+  const Reason *reason = kind == FINDING_NAMESAKE ? REASON(ANOTHER_SYMBOL)
+                         : doubt ? reason_around(arena, doubt, BY_LINK, doubt->text, id)
+                                 : reason_new(arena, LINK_FROM, id, derived->record);
   return (Finding){kind,   place,     derived->old, kind == FINDING_EDIT ? derived->new : NULL,
                    reason, .link = id};
 }
@@ -88,8 +88,8 @@ static void find_change(const LinkSpelling *old, void *context) {
   EACH(Derived, other, alike)
     if (other->row == row && have_same_scope(other->scopes, change.scopes)) {
       if (other->new != change.new)
-        other->doubt = arena_printf(arena, "it becomes '%s' for '%s', and '%s' for '%s'",
-                                    other->new, other->record, change.new, change.record);
+        other->doubt = reason_new(arena, SPELLING_SPLITS, other->new, other->record, change.new,
+                                  change.record);
       return;
     }
   change.scopes = subjects_scopes(arena, row, subject);
@@ -111,8 +111,8 @@ static void note_keeper(Pass *pass, Derived *derived, const LinkSpelling *keeper
   bool will_follow = !pass->deriver->is_backward && derived->row->kind >= LINK_DEMANDED &&
                      derived->row->kind <= LINK_CODE && template_sole_field(keeper->template);
   if (!derived->doubt && !will_follow)
-    derived->doubt = arena_printf(program_arena(pass->deriver->program), "'%s' keeps this spelling",
-                                  ev_text(keeper->subject->def->name));
+    derived->doubt = reason_new(program_arena(pass->deriver->program), SPELLING_IS_KEPT,
+                                ev_text(keeper->subject->def->name));
 }
 
 static void note_longer(Pass *pass, const LinkRow *row, GString *text) {
@@ -160,7 +160,7 @@ static void mend_string(const Pass *pass, const Derived *derived, const EvValue 
     if (is_whole ? plan_touches(verdicts->plan, origin)
                  : strstr(planned->str, derived->new) != NULL)
       continue;
-    const char *doubt = is_whole ? derived->doubt : "a string is built from this piece";
+    const Reason *doubt = is_whole ? derived->doubt : REASON(STRING_FROM_PIECE);
     origin = is_whole ? origin : traced_origin(string, offset, 1);
     if (origin.source)
       verdicts_add(verdicts,
@@ -252,9 +252,7 @@ void derive_unevaluated(Deriver *deriver, const TdRoot *root, const TdDecl *def,
   Derived derived = {.home = home_of(program, root, NULL),
                      .record = def->name,
                      .origin = td_site_place(def->site)};
-  derived.doubt =
-      arena_printf(program_arena(program),
-                   "it may be generated from '%s', whose root does not evaluate", def->name);
+  derived.doubt = reason_new(program_arena(program), ROOT_UNEVALUATED, def->name);
   EACH(const LinkRow, row, program_link_table(program)->rows) {
     if ((row->kind != LINK_GENERATED && row->kind != LINK_TEXT) || row->each ||
         !subjects_include(row, def->record))

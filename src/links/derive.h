@@ -17,7 +17,7 @@ typedef struct {
   GPtrArray *scopes;     // NULL for wherever the generated code is included.
   const char *record;
   Place origin;        // The token that changes it.
-  const char *doubt;   // Why its uses cannot simply get the new name.
+  const Reason *doubt; // Why its uses cannot simply get the new name.
   GPtrArray *longer;   // The row's other spellings that start with this one.
   bool is_shared;      // Its record is not the root's own, but serves several.
   bool is_record_name; // The spelling is just that.
@@ -53,7 +53,7 @@ GPtrArray *derived_in_hosts(Program *program, Derived derived);
 
 // A finding at a use of it, with the row as its reason.
 Finding derived_finding(Arena *arena, const Derived *derived, FindingKind kind, Place place,
-                        const char *doubt);
+                        const Reason *doubt);
 
 // A table from each old spelling, keyed by its text, to its `Derived *`.
 GHashTable *derived_by_spelling(Arena *arena, const GPtrArray *derived);

@@ -74,9 +74,8 @@ bool embedded_is_bound(Program *program, Place word) {
   return false;
 }
 
-const char *embedded_reason(Arena *arena, const Fragment *fragment) {
-  return fragment->row ? arena_printf(arena, "link %s", fragment->row->id)
-                       : "its qualified name in a string";
+const Reason *embedded_reason(Arena *arena, const Fragment *fragment) {
+  return fragment->row ? reason_new(arena, LINK, fragment->row->id) : REASON(QUALIFIED_IN_STRING);
 }
 
 // One parse answers for the same call in all the fragments of a host.

@@ -26,7 +26,7 @@ void embedded_settle(Program *program, const Fragment *fragment, Binding *bindin
 bool embedded_can_name(const Symbol *symbol);
 
 // The reason and the link's id for a finding at the word.
-const char *embedded_reason(Arena *arena, const Fragment *fragment);
+const Reason *embedded_reason(Arena *arena, const Fragment *fragment);
 const char *embedded_link_id(const Fragment *fragment);
 
 // Whether some declaration fits the word of a TableGen string.

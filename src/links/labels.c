@@ -196,8 +196,8 @@ static GPtrArray *find_links(Program *program, const char *name, const GPtrArray
       g_ptr_array_add(link->anchors,
                       ARENA_KEEP(arena, Anchor, .place = member->place,
                                  .reason = usage_symbol_at(usage, member->place)
-                                               ? "the field that encodes the operand"
-                                               : "the same operand",
+                                               ? REASON(ENCODES_OPERAND)
+                                               : REASON(SAME_OPERAND),
                                  .link = g_hash_table_lookup(grouper.inner_links, &member->place)));
     g_ptr_array_add(links, link);
   }

@@ -5,9 +5,9 @@
 #include "program/program.h"
 
 typedef struct {
-  Place place;        // A declaration, or the content of a string.
-  const char *reason; // NULL for what the user picked.
-  const char *link;   // The id of the row that ties it in, if one does.
+  Place place;          // A declaration, or the content of a string.
+  const Reason *reason; // NULL for what the user picked.
+  const char *link;     // The id of the row that ties it in, if one does.
 } Anchor;
 
 // A declaration whose name is the linked one behind a prefix.

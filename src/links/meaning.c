@@ -115,9 +115,9 @@ static bool stands_for(Program *program, const Derived *derived, const Occurrenc
            place_compare(declaration->place, derived->origin) == 0;
   if (derived->scopes)
     return cxx_scope_is_among(declaration->scope, derived->scopes);
-  return !program_owns(program, declaration->place) || !strcmp(declaration->kind, "macro") ||
+  return !program_owns(program, declaration->place) || declaration->kind == KIND_MACRO ||
          (path_is_under(path, derived->home->folder) &&
-          (!strcmp(declaration->kind, "function") || g_str_has_suffix(path, ".inc")));
+          (declaration->kind == KIND_FUNCTION || g_str_has_suffix(path, ".inc")));
 }
 
 static bool is_local(Reader *reader, NameUse use) {
@@ -275,16 +275,15 @@ Reading reader_read(Reader *reader, const GPtrArray *alike, NameUse use) {
   EACH(const Derived, derived, alike) {
     Meaning meaning = read_one(reader, derived, use);
     if (meaning == MEANS_IT && best.meaning == MEANS_IT && derived->new != best.derived->new)
-      return (Reading){MEANS_PERHAPS, derived, "two records that give this name now differ"};
+      return (Reading){MEANS_PERHAPS, derived, REASON(RECORDS_DIFFER)};
     if (meaning > best.meaning)
       best = (Reading){meaning, derived};
   }
   if (best.meaning == MEANS_OTHER || (best.meaning == MEANS_IT && !best.derived->doubt))
     return best;
-  best.doubt = best.derived->doubt ? best.derived->doubt
-               : use.sighting->is_member_access
-                   ? "the class of this object is unknown, and several have such a member"
-                   : "this may be the generated name, but its scope is unclear";
+  best.doubt = best.derived->doubt              ? best.derived->doubt
+               : use.sighting->is_member_access ? REASON(UNKNOWN_RECEIVER)
+                                                : REASON(UNCLEAR_SCOPE);
   best.meaning = MEANS_PERHAPS;
   return best;
 }

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
   Meaning meaning;
   const Derived *derived; // The one that is meant, or else any of that spelling.
-  const char *doubt;
+  const Reason *doubt;
 } Reading;
 
 typedef struct Reader Reader;

@@ -35,7 +35,7 @@ Place row_struct_member(Program *program, const char *type, const char *member,
     if (!definition.source)
       continue;
     EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), member))
-      if (sighting->place.source == definition.source && !g_strcmp0(sighting->kind, "member") &&
+      if (sighting->place.source == definition.source && sighting->kind == KIND_MEMBER &&
           !strcmp(cxx_scope_tail(sighting->scope), name))
         return sighting->place;
     add_bases(types, definition);

@@ -116,7 +116,7 @@ GString *rule_format(Arena *arena, const Rule *rule) {
     append_entry(arena, text, "    ", "to", step->text);
     append_entry(arena, text, "    ", "at", at);
     append_entry(arena, text, "    ", "in", selector->scope);
-    append_entry(arena, text, "    ", "kind", selector->kind);
+    append_entry(arena, text, "    ", "kind", kind_name(selector->kind));
     append_entry(arena, text, "    ", "field", step->field);
     g_string_append(text, step->takes_all ? "    all: true\n" : "");
   }

@@ -48,16 +48,14 @@ void selector_set_at(Selector *selector, const char *at, Place place, Diagnostic
 
 void selector_set_kind(Selector *selector, const char *kind, Place place,
                        Diagnostics *diagnostics) {
-  static const char *const kinds[] = {
-      "class",      "multiclass", "def",       "defm",      "defset",   "deftype", "defvar",
-      "field",      "argument",   "variable",  "operand",   "function", "method",  "member",
-      "enumerator", "type",       "parameter", "namespace", "macro",    NULL};
-  selector->kind = kind;
-  if (g_strv_contains(kinds, kind))
-    return;
-  g_autofree char *all = g_strjoinv(", ", (char **)kinds);
+  g_autoptr(GString) all = g_string_new("");
+  for (selector->kind = KIND_CLASS; selector->kind < KIND_SELECTABLE; selector->kind++) {
+    if (!strcmp(kind, kind_name(selector->kind)))
+      return;
+    g_string_append_printf(all, "%s%s", all->len ? ", " : "", kind_name(selector->kind));
+  }
   diag_invalid(diagnostics, place, UNKNOWN_KIND, kind);
-  diag_note(diagnostics, NOWHERE, KNOWN_KINDS, all);
+  diag_note(diagnostics, NOWHERE, KNOWN_KINDS, all->str);
 }
 
 static const char *required_text(const Value *map, const char *key, Place *place,

@@ -2,13 +2,15 @@
 #ifndef RULE_STEP_H
 #define RULE_STEP_H
 
+#include "base/kinds.h"
 #include "rule/filter.h"
 
 // Which of the symbols of one name is meant. Any part may be absent.
 typedef struct {
   const char *file;
   unsigned line, column;
-  const char *scope, *kind;
+  const char *scope;
+  SymbolKind kind;
 } Selector;
 
 static inline Selector selector_at(Place place) {

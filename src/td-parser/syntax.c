@@ -95,11 +95,11 @@ bool td_is_lookup(const TdNode *node) {
   return type && type->kind == TD_IDENTIFIER;
 }
 
-const char *td_declared_kind(const TdNode *node) {
-  static const char *const kinds[TD_KIND_COUNT] = {
-      [TD_CLASS] = "class",     [TD_DEF] = "def",       [TD_MULTICLASS] = "multiclass",
-      [TD_DEFM] = "defm",       [TD_DEFSET] = "defset", [TD_DEFTYPE] = "deftype",
-      [TD_DEFVAR] = "defvar",   [TD_FIELD] = "field",   [TD_PARAMETER] = "argument",
-      [TD_FOREACH] = "variable"};
+SymbolKind td_declared_kind(const TdNode *node) {
+  static const SymbolKind kinds[TD_KIND_COUNT] = {
+      [TD_CLASS] = KIND_CLASS,     [TD_DEF] = KIND_DEF,       [TD_MULTICLASS] = KIND_MULTICLASS,
+      [TD_DEFM] = KIND_DEFM,       [TD_DEFSET] = KIND_DEFSET, [TD_DEFTYPE] = KIND_DEFTYPE,
+      [TD_DEFVAR] = KIND_DEFVAR,   [TD_FIELD] = KIND_FIELD,   [TD_PARAMETER] = KIND_ARGUMENT,
+      [TD_FOREACH] = KIND_VARIABLE};
   return kinds[node->kind];
 }

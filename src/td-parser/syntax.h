@@ -6,6 +6,7 @@
 #ifndef TD_PARSER_SYNTAX_H
 #define TD_PARSER_SYNTAX_H
 
+#include "base/kinds.h"
 #include "base/source.h"
 
 // The formatter indents these lists further on each run.
@@ -51,7 +52,7 @@ typedef struct {
 const TdFile *td_parse(Arena *arena, const Source *source);
 
 // What the node declares, as selectors call it; NULL if nothing.
-const char *td_declared_kind(const TdNode *node);
+SymbolKind td_declared_kind(const TdNode *node);
 
 // Whether text that did not parse lies within the range.
 bool td_has_error(const TdFile *file, Place range);

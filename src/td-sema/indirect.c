@@ -44,23 +44,23 @@ static bool regex_fits(Place literal, const char *name) {
   return regex && g_regex_match(regex, name, 0, NULL);
 }
 
-static const char *reason_for(const TdUnit *unit, const TdNode *node, const TdDecl *def,
-                              const char *new_name) {
+static const Reason *reason_for(const TdUnit *unit, const TdNode *node, const TdDecl *def,
+                                const char *new_name) {
   if (td_is_lookup(node))
-    return lookup_fits(unit, node, def) ? "this lookup may build the old name" : NULL;
+    return lookup_fits(unit, node, def) ? REASON(LOOKUP_MAY_FIT) : NULL;
   if (node->kind != TD_STRING || td_parent(node)->kind != TD_DAG)
     return NULL;
   const TdNode *head = td_child(td_parent(node), TD_AS_VALUE);
   Place text = td_content(unit->file, node);
   if (head && !g_strcmp0(head->text, "sequence") && sequence_fits(text, def->name))
-    return "this sequence may spell the old name";
+    return REASON(SEQUENCE_MAY_FIT);
   if (!head || g_strcmp0(head->text, "instregex") != 0 ||
       !td_record_derives_from(def->record, "Instruction"))
     return NULL;
   bool matched = regex_fits(text, def->name);
   return matched == regex_fits(text, new_name) ? NULL
-         : matched ? "this regex matches the old name and not the new one"
-                   : "this regex starts to match the new name";
+         : matched                             ? REASON(REGEX_LOSES_NAME)
+                                               : REASON(REGEX_GAINS_NAME);
 }
 
 GPtrArray *td_indirect_uses(Arena *arena, const TdRoot *root, const TdDecl *def,
@@ -68,7 +68,7 @@ GPtrArray *td_indirect_uses(Arena *arena, const TdRoot *root, const TdDecl *def,
   GPtrArray *uses = arena_list(arena);
   EACH(const TdUnit, unit, root->units)
     for (const TdNode *node = unit->file->nodes, *end = node + node->size; node < end; node++) {
-      const char *reason = reason_for(unit, node, def, new_name);
+      const Reason *reason = reason_for(unit, node, def, new_name);
       if (!reason)
         continue;
       TdIndirectUse *use = ARENA_NEW(arena, TdIndirectUse);

@@ -2,11 +2,12 @@
 #ifndef TD_SEMA_INDIRECT_H
 #define TD_SEMA_INDIRECT_H
 
+#include "base/reasons.h"
 #include "td-sema/model.h"
 
 typedef struct {
   Place place;
-  const char *reason;
+  const Reason *reason;
 } TdIndirectUse;
 
 // A `TdIndirectUse *` for each pasted lookup, `sequence` and `instregex` of the root that fits the

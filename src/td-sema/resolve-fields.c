@@ -38,9 +38,8 @@ static void meet_surroundings(Usage *usage, const TdRecord *record, const GPtrAr
       if (around->site.node->kind == TD_ASSIGNMENT)
         td_resolve_use(usage, name, field);
       else
-        usage_add_clash(
-            usage, td_site_place(name), td_site_place(field->site),
-            "a loop variable replaces the field of its name in every record of the loop");
+        usage_add_clash(usage, td_site_place(name), td_site_place(field->site),
+                        REASON(LOOP_VARIABLE_AND_FIELD));
   }
 }
 

@@ -16,9 +16,9 @@ static const char *scope_of(Arena *arena, const TdRecord *owner) {
 }
 
 static Occurrence *add_declaration(Usage *usage, Place place, const TdDecl *decl) {
-  static const char *const kinds[] = {"class",    "multiclass", "def",     "defm",
-                                      "defset",   "deftype",    "defvar",  "field",
-                                      "argument", "variable",   "variable"};
+  static const SymbolKind kinds[] = {KIND_CLASS,    KIND_MULTICLASS, KIND_DEF,     KIND_DEFM,
+                                     KIND_DEFSET,   KIND_DEFTYPE,    KIND_DEFVAR,  KIND_FIELD,
+                                     KIND_ARGUMENT, KIND_VARIABLE,   KIND_VARIABLE};
   Occurrence *occurrence = usage_add(usage, place, ROLE_DECLARATION);
   occurrence->role = ROLE_DECLARATION;
   occurrence->kind = kinds[decl->kind];
@@ -51,15 +51,12 @@ static void add_unbound(Usage *usage, const TdFile *file, Tokens tokens, Place p
               : token->kind == TOKEN_STRING ? ROLE_STRING
               : node->kind == TD_LABEL      ? ROLE_LABEL
                                             : ROLE_UNDECLARED;
-  const char *reason = "nothing in its root declares it";
+  const Reason *reason = REASON(NOT_IN_ROOT);
   if (role == ROLE_UNDECLARED && node->kind != TD_IDENTIFIER) {
     Place unknown =
         node->kind == TD_ERROR ? td_unknown_operator_at(file->source, node->start) : NOWHERE;
-    reason = unknown.source
-                 ? arena_printf(usage->arena,
-                                "it is within the unknown operator '%s', which may bind it",
-                                place_intern(unknown))
-                 : "its statement has a syntax error";
+    reason = unknown.source ? reason_new(usage->arena, IN_UNKNOWN_OPERATOR, place_intern(unknown))
+                            : REASON(IN_BROKEN_STATEMENT);
     bool is_broken = node->kind == TD_ERROR;
     EACH(const Place, error, file->errors)
       is_broken |= place_holds(*error, place);
@@ -86,8 +83,7 @@ static void resolve_global(Resolver *resolver, TdSite site, Occurrence *occurren
   if (origin && origin->decl->name == resolver->usage->name)
     td_resolve_use(resolver->usage, site, origin->decl);
   else if (origin && !occurrence->symbol && occurrence->role > ROLE_USE)
-    *occurrence = (Occurrence){occurrence->place, ROLE_OTHER,
-                               .reason = "it is a record whose name is computed"};
+    *occurrence = (Occurrence){occurrence->place, ROLE_OTHER, .reason = REASON(COMPUTED_RECORD)};
 }
 
 // The def or defm whose name is pasted from the site; NULL if there is none.
@@ -125,12 +121,11 @@ static void resolve_declaration(Resolver *resolver, const TdDecl *decl) {
   const TdDecl *field =
       is_variable && decl->owner ? td_record_field(decl->owner, decl->name) : NULL;
   if (field)
-    usage_add_clash(usage, place, td_site_place(field->site),
-                    "a variable cannot have the name of a field of its record");
+    usage_add_clash(usage, place, td_site_place(field->site), REASON(VARIABLE_AND_FIELD));
   if (resolver->maker.origin && g_hash_table_lookup(resolver->root->globals, decl->name) == decl) {
     TdSite statement = resolver->maker.origin->statement;
     statement.node = td_child(statement.node, TD_AS_NAME);
-    usage_add_clash(usage, place, td_site_place(statement), "this makes a record of that name");
+    usage_add_clash(usage, place, td_site_place(statement), REASON(MAKES_RECORD));
   }
 }
 
@@ -170,7 +165,7 @@ static void add_candidates(Resolver *resolver, Occurrence *occurrence) {
   if (occurrence->role <= ROLE_USE)
     return;
   EACH(Occurrence, declaration, resolver->declarations) {
-    if (is_field && strcmp(declaration->kind, "field") != 0)
+    if (is_field && declaration->kind != KIND_FIELD)
       continue;
     if (!occurrence->candidates)
       occurrence->candidates = arena_list(resolver->usage->arena);
@@ -194,13 +189,13 @@ static void resolve_root(Usage *usage, const TdRoot *root, GHashTable *places) {
 // A field of a record that we cannot type is the root's only field of that name, if it has but one.
 static void settle_field(Usage *usage, Occurrence *occurrence) {
   Occurrence *first = usage_leader(usage, occurrence->candidates->pdata[0]);
-  occurrence->reason = "the record's type is unknown, and its root has several such fields";
+  occurrence->reason = REASON(UNTYPED_RECORD);
   occurrence->role = ROLE_UNCERTAIN;
   EACH(Occurrence, candidate, occurrence->candidates)
     if (usage_leader(usage, candidate) != first)
       return;
-  *occurrence = (Occurrence){occurrence->place, ROLE_USE, .inferred = true,
-                             .reason = "its root has no other field of that name"};
+  *occurrence =
+      (Occurrence){occurrence->place, ROLE_USE, .inferred = true, .reason = REASON(ONLY_FIELD)};
   usage_join(usage, occurrence, first);
 }
 

@@ -39,6 +39,7 @@ config.environment.update(
     # Its default quarantine and stack depth cost more than the tests' own work.
     ASAN_OPTIONS="exitcode=99:quarantine_size_mb=16:malloc_context_size=6",
     UBSAN_OPTIONS="exitcode=99",
+    G_SLICE="always-malloc",
 )
 for name in "TDREFACTOR_ALL_FAULTS", "GIT_DEFAULT_REF_FORMAT":
     if name in os.environ:

@@ -56,7 +56,7 @@ static void names_the_record_and_the_field_that_differ(void) {
   Plan *rewrite = plan_new(arena);
   plan_add(rewrite, source_whole(snapshot_read(program_snapshot(toy), "Toy.td")), text);
   Program *program = program_after(toy, rewrite);
-  const Migration *whole = plan_rename(program, "size", "count", (Selector){.kind = "argument"});
+  const Migration *whole = plan_rename(program, "size", "count", (Selector){.kind = KIND_ARGUMENT});
   const Finding *use = whole->findings->pdata[whole->findings->len - 1];
   Migration partial = without(whole, use);
   prove(&partial);

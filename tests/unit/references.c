@@ -41,7 +41,7 @@ static const char *describe(Arena *arena, References references) {
   EACH(const Reference, reference, references.items)
     g_string_append_printf(text, "%s:%u %s %d %d %s\n", reference->place.source->path,
                            reference->place.offset, reference->name, reference->role,
-                           reference->certainty, reference->reason);
+                           reference->certainty, reference->reason->text);
   return text->str;
 }
 

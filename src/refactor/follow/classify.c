@@ -32,7 +32,7 @@ void renamings_warn_of_gaps(const GPtrArray *renamings, Diagnostics *diagnostics
   EACH(const Renaming, renaming, renamings)
     EACH(const Link, link, renaming->group->links)
       EACH(const Anchor, gap, link->gaps)
-        diag_warn(diagnostics, gap->place, LINK_GAP, gap->reason);
+        diag_warn(diagnostics, gap->place, LINK_GAP, gap->reason->text);
 }
 
 // The one new name of all the `SymbolGroup *`; NULL if they get several, or there are none.
@@ -63,7 +63,8 @@ static void classify_name(Program *program, const GPtrArray *groups, GHashTable 
     verdicts_add(verdicts, finding);
     const Occurrence *own = reference->occurrence;
     if (finding.text && own->role == ROLE_DECLARATION && own->reason)
-      diag_warn(program_diagnostics(program), own->place, RENAMED_ALONE, finding.name, own->reason);
+      diag_warn(program_diagnostics(program), own->place, RENAMED_ALONE, finding.name,
+                own->reason->text);
   }
 }
 

@@ -53,7 +53,7 @@ static bool is_edited(Program *program, const Change *change, const Plan *plan) 
 
 static const char *doubt_about(const Change *change, const Binding *binding) {
   if (change->derived->doubt)
-    return change->derived->doubt;
+    return change->derived->doubt->text;
   EACH(const Place, declaration, binding->declarations)
     if (!path_is_under(declaration->source->path, change->derived->home->folder) &&
         !change->derived->is_shared && change->derived->home->target)
@@ -64,8 +64,7 @@ static const char *doubt_about(const Change *change, const Binding *binding) {
 static void report(const Change *change, Place place, const char *doubt, Verdicts *verdicts) {
   Finding finding =
       derived_finding(verdicts->arena, change->derived, FINDING_UNRESOLVED, place,
-                      arena_printf(verdicts->arena, "generated code now needs '%s', but %s",
-                                   change->new->name, doubt));
+                      reason_new(verdicts->arena, DEMAND_UNMET, change->new->name, doubt));
   finding.name = change->old->name;
   verdicts_add(verdicts, finding);
 }
@@ -91,8 +90,7 @@ static void follow_binding(Program *program, const Change *change, const Binding
       continue;
     }
     const char *link = change->derived->row->id;
-    const char *reason =
-        arena_printf(arena, "demanded by '%s' (link %s)", change->derived->record, link);
+    const Reason *reason = reason_new(arena, DEMANDED, change->derived->record, link);
     SymbolGroup *group = group_new(program, name, (Anchor){*declaration, reason, link});
     g_ptr_array_add(renamings, ARENA_KEEP(arena, Renaming, step, group, change->new->name));
   }
@@ -202,10 +200,9 @@ void demanded_accept(Program *program, const Plan *proposals, const GPtrArray *r
     EACH(const Edit, edit, plan_edits(proposals, source)) {
       const Derived *cause = g_hash_table_lookup(causes, &edit->place);
       if (cause && !g_hash_table_contains(check.rejected, &edit->place))
-        verdicts_add(
-            verdicts,
-            (Finding){FINDING_EDIT, edit->place, place_intern(edit->place), edit->text,
-                      arena_printf(arena, "builds '%s' (link %s)", cause->old, cause->row->id),
-                      cause->row->id, IN_STRING});
+        verdicts_add(verdicts,
+                     (Finding){FINDING_EDIT, edit->place, place_intern(edit->place), edit->text,
+                               reason_new(arena, BUILDS_DEMANDED, cause->old, cause->row->id),
+                               cause->row->id, IN_STRING});
     }
 }

@@ -36,21 +36,18 @@ static void judge(Program *program, const EmbeddedWord *embedded, const GPtrArra
     return;
   if (!renamed) {
     finding.kind = FINDING_NAMESAKE;
-    finding.reason = "where this is compiled, it is another symbol";
+    finding.reason = REASON(COMPILED_ELSEWHERE);
   } else if (fragment->is_assembled) {
     if (is_derived(derived, fragment, renamed->new_name))
       return;
-    finding.reason = arena_printf(
-        arena,
-        "generated code makes that name from this (%s); rename this, or name '%s' in a field",
-        embedded_reason(arena, fragment), renamed->new_name);
+    finding.reason = reason_new(arena, ASSEMBLED_NAME, embedded_reason(arena, fragment)->text,
+                                renamed->new_name);
   } else if (all_agree) {
     finding.kind = FINDING_EDIT;
     finding.text = renamed->new_name;
     finding.reason = embedded_reason(arena, fragment);
   } else {
-    finding.reason = arena_printf(arena, "this may name a namesake too, which keeps its name (%s)",
-                                  embedded_reason(arena, fragment));
+    finding.reason = reason_new(arena, MAY_NAME_NAMESAKE, embedded_reason(arena, fragment)->text);
   }
   verdicts_add(verdicts, finding);
 }
@@ -90,9 +87,8 @@ static void edit_qualified_strings(Program *program, const Renaming *renaming, V
          embedded_can_name(symbol) ? cxx_index_sightings(program_cxx(program), name) : NULL) {
       const char *qualifier = cxx_quoted_qualifier(sighting);
       if (qualifier && cxx_is_known_in(symbol_declaration(symbol), qualifier))
-        verdicts_add(verdicts,
-                     (Finding){FINDING_EDIT, sighting->place, name, renaming->new_name,
-                               "a string that is its qualified name", "qualified-name", IN_STRING});
+        verdicts_add(verdicts, (Finding){FINDING_EDIT, sighting->place, name, renaming->new_name,
+                                         REASON(QUALIFIED_STRING), "qualified-name", IN_STRING});
     }
 }
 

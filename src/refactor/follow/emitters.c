@@ -21,19 +21,19 @@ static GPtrArray *emitters_of(Program *program) {
   return paths;
 }
 
-// The kind of symbol that the call around the string looks up; NULL if it is no known call.
-static const char *kind_looked_up(const Program *program, Place string) {
+// The row for the call around the string; NULL if it is no known call.
+static const LinkLookup *lookup_around(const Program *program, Place string) {
   uint32_t line = place_line(string);
   uint32_t start = source_line(string.source, MAX(line, 2) - 1).offset;
   EACH(const LinkLookup, lookup, program_link_table(program)->lookups)
     if (lookup->before && g_regex_match_full(lookup->before, string.source->text + start,
                                              string.offset - start, 0, 0, NULL, NULL))
-      return lookup->kind;
+      return lookup;
   return NULL;
 }
 
-static bool is_global(const Occurrence *declaration, const char *kind) {
-  return !strcmp(declaration->kind, kind) && (!*declaration->scope || !strcmp(kind, "field"));
+static bool is_global(const Occurrence *declaration, SymbolKind kind) {
+  return declaration->kind == kind && (!*declaration->scope || kind == KIND_FIELD);
 }
 
 // An emitter reads the records of its own project, and `X86Foo.cpp` those of its own target.
@@ -44,7 +44,7 @@ static unsigned nearness(const char *emitter, const char *declaring) {
          path_is_test(declaring);
 }
 
-static void judge_string(Program *program, const Renaming *renaming, Place string, const char *kind,
+static void judge_string(Program *program, const Renaming *renaming, Place string, SymbolKind kind,
                          Verdicts *verdicts) {
   const char *name = renaming->group->name;
   unsigned best = 0;
@@ -65,14 +65,13 @@ static void judge_string(Program *program, const Renaming *renaming, Place strin
   Finding finding = {FINDING_EDIT, string, name, .link = "back-end", .setting = IN_STRING};
   if (!renamed) {
     finding.kind = FINDING_NAMESAKE;
-    finding.reason = arena_printf(arena, "a back end looks up another %s", kind);
+    finding.reason = reason_new(arena, BACK_END_LOOKS_UP_OTHER, kind_name(kind));
   } else if (left) {
     finding.kind = FINDING_UNRESOLVED;
-    finding.reason =
-        arena_printf(arena, "a back end looks up a %s by this string, and several have it", kind);
+    finding.reason = reason_new(arena, BACK_END_LOOKS_UP_SEVERAL, kind_name(kind));
   } else {
     finding.text = renaming->new_name;
-    finding.reason = arena_printf(arena, "a back end looks up the %s by this string", kind);
+    finding.reason = reason_new(arena, BACK_END_LOOKS_UP, kind_name(kind));
   }
   verdicts_add(verdicts, finding);
 }
@@ -113,7 +112,7 @@ static void refuse_listed(Program *program, const Renaming *renaming, Diagnostic
       if (diagnostics_failed(diagnostics) || !is_listed(program, declaration))
         continue;
       diag_refuse(diagnostics, declaration->place, KNOWN_TO_TBLGEN, symbol->name,
-                  declaration->kind);
+                  kind_name(declaration->kind));
       diag_note(diagnostics, NOWHERE, RENAME_WITH_TBLGEN);
     }
 }
@@ -132,9 +131,9 @@ void emitters_follow(Program *program, const GPtrArray *renamings, Verdicts *ver
            is_emitter(program, source->path)
                ? word_places(program_arena(program), source_whole(source), name)
                : NULL) {
-        const char *kind = place_is_quoted(*place) ? kind_looked_up(program, *place) : NULL;
-        if (kind && strcmp(kind, "part") != 0)
-          judge_string(program, renaming, *place, kind, verdicts);
+        const LinkLookup *lookup = place_is_quoted(*place) ? lookup_around(program, *place) : NULL;
+        if (lookup && lookup->kind)
+          judge_string(program, renaming, *place, lookup->kind, verdicts);
       }
   }
 }
@@ -157,15 +156,14 @@ static void check_parts(Program *program, const Source *emitter, const GPtrArray
           is_suffix ? g_str_has_suffix(record->old, part) : strstr(record->old, part) != NULL;
       bool has =
           is_suffix ? g_str_has_suffix(record->new, part) : strstr(record->new, part) != NULL;
-      if (had == has || g_strcmp0(kind_looked_up(program, string), "part") != 0)
+      const LinkLookup *lookup = had != has ? lookup_around(program, string) : NULL;
+      if (!lookup || lookup->kind)
         continue;
-      verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, string, part,
-                                       .reason = arena_printf(
-                                           program_arena(program),
-                                           "a back end tests names for this, so it may treat "
-                                           "'%s' otherwise than '%s'",
-                                           record->new, record->old),
-                                       .link = "back-end", .setting = IN_STRING});
+      verdicts_add(verdicts,
+                   (Finding){FINDING_UNRESOLVED, string, part,
+                             .reason = reason_new(program_arena(program), BACK_END_TESTS_PART,
+                                                  record->new, record->old),
+                             .link = "back-end", .setting = IN_STRING});
       break;
     }
   }

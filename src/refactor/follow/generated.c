@@ -202,7 +202,7 @@ static void judge_fragments_of(const NamePass *pass, const char *name) {
       g_hash_table_insert(readings, &fragment->place, arena_copy(arena, &reading, sizeof reading));
       g_ptr_array_add(firsts, fragment);
     } else if (known->meaning != reading.meaning) {
-      *known = (Reading){MEANS_PERHAPS, reading.derived, "this code serves other records too"};
+      *known = (Reading){MEANS_PERHAPS, reading.derived, REASON(SHARED_CODE)};
     }
   }
   EACH(const Fragment, fragment, firsts) {
@@ -210,10 +210,9 @@ static void judge_fragments_of(const NamePass *pass, const char *name) {
     Derived assembled = *reading.derived;
     assembled.row = fragment->row;
     if (fragment->is_assembled && reading.meaning != MEANS_OTHER)
-      reading = (Reading){MEANS_PERHAPS, &assembled, "generated code builds it from this"};
-    reading.doubt = reading.doubt || reading.meaning != MEANS_PERHAPS
-                        ? reading.doubt
-                        : "this string may become C++ that uses it";
+      reading = (Reading){MEANS_PERHAPS, &assembled, REASON(ASSEMBLED)};
+    reading.doubt = reading.doubt || reading.meaning != MEANS_PERHAPS ? reading.doubt
+                                                                      : REASON(STRING_MAY_BE_CXX);
     if (reading.meaning != MEANS_OTHER || (fragment->row && !fragment->is_assembled))
       add_reading(pass, reading, fragment->place, IN_STRING);
   }

@@ -28,9 +28,9 @@ static void edit(const Mender *mender, const EvValue *piece, const char *text) {
   const char *name = ev_text(mender->lookup->def->name);
   verdicts_add(mender->verdicts,
                (Finding){FINDING_EDIT, origin, place_intern(origin), intern_string(text),
-                         place_is(origin, name) ? "use"
-                                                : arena_printf(mender->verdicts->arena,
-                                                               "builds the name '%s'", name)});
+                         place_is(origin, name)
+                             ? REASON(USE)
+                             : reason_new(mender->verdicts->arena, BUILDS_NAME, name)});
 }
 
 // The new text of the part of the def's name from `start` to `end`; NULL if a change straddles it.

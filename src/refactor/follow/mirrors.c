@@ -35,9 +35,7 @@ static void report(Program *program, const Renaming *renaming, Place place, cons
                          select_line_text(arena, renaming->step, place));
   verdicts_add(verdicts,
                (Finding){FINDING_UNRESOLVED, place, name,
-                         .reason = arena_printf(arena, "this %s by convention; to rename it, %s",
-                                                what, step),
-                         .link = "mirror"});
+                         .reason = reason_new(arena, MIRROR, what, step), .link = "mirror"});
 }
 
 void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
@@ -52,11 +50,11 @@ void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArra
         !program_sources(program, name, LANGUAGE_TABLEGEN)->len)
       continue;
     EACH(const Occurrence, def, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences) {
-      if (def->role != ROLE_DECLARATION || strcmp(def->kind, "def") != 0 || *def->scope)
+      if (def->role != ROLE_DECLARATION || def->kind != KIND_DEF || *def->scope)
         continue;
       bool is_renamed = plan_touches(verdicts->plan, def->place);
       EACH(const CxxSighting, other, cxx_index_sightings(program_cxx(program), name))
-        if (!g_strcmp0(other->kind, "enumerator") &&
+        if (other->kind == KIND_ENUMERATOR &&
             path_is_under(other->place.source->path, path_folder(def->place.source->path)) &&
             plan_touches(verdicts->plan, other->place) != is_renamed &&
             !generates_itself(program, def->place))

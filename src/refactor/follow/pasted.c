@@ -111,9 +111,9 @@ static void report(const MacroPass *pass, const CxxWord *word, const Derived *de
     if (!places[i].source || !program_owns(pass->program, places[i]) ||
         !g_hash_table_add(pass->reported, place_keep(pass->scratch, places[i])))
       continue;
-    const char *doubt = i ? arena_printf(arena, "this macro pastes it together, as at %s:%u",
-                                         word->call.source->path, place_line(word->call))
-                          : arena_printf(arena, "this call builds it, and %s", why);
+    const Reason *doubt =
+        i ? reason_new(arena, MACRO_PASTES, word->call.source->path, place_line(word->call))
+          : reason_new(arena, CALL_BUILDS, why);
     Finding finding = derived_finding(arena, derived, FINDING_UNRESOLVED, places[i], doubt);
     finding.built = is_sure && i == 0 ? word->text : NULL;
     verdicts_add(pass->verdicts, finding);
@@ -139,7 +139,7 @@ static void mend(const MacroPass *pass, const BuiltWord *built) {
       finding.text = edit.text;
       finding.built = word->text;
       if (word->count > 1)
-        finding.reason = arena_printf(arena, "pasted into '%s'; %s", word->text, finding.reason);
+        finding.reason = reason_new(arena, PASTED_INTO, word->text, finding.reason->text);
       verdicts_add(pass->verdicts, finding);
       return;
     }
@@ -158,7 +158,7 @@ static void judge(const MacroPass *pass, const BuiltWord *built) {
   if (reading.meaning == MEANS_IT && planned(pass, word, NULL) != wanted(built))
     mend(pass, built);
   else if (reading.meaning == MEANS_PERHAPS)
-    report(pass, word, reading.derived, reading.doubt, false);
+    report(pass, word, reading.derived, reading.doubt->text, false);
   if (word->count > 1)
     return;
   Place argument = word->pieces->place;
@@ -166,7 +166,7 @@ static void judge(const MacroPass *pass, const BuiltWord *built) {
   verdicts_add(pass->verdicts, derived_finding(pass->verdicts->arena, reading.derived,
                                                reading.meaning == MEANS_OTHER ? FINDING_NAMESAKE
                                                                               : FINDING_UNRESOLVED,
-                                               argument, "the macro's call needs an edit by hand"));
+                                               argument, REASON(CALL_NEEDS_EDIT)));
 }
 
 // An argument that is renamed for its own sake takes along the names that are pasted from it.
@@ -234,7 +234,7 @@ SymbolGroup *pasted_arguments(Program *program, const char *name, const Selector
   EACH(const char, path, paths->len == 1 ? files_to_expand(program, scratch, paths) : NULL)
     EACH(const CxxWord, word, cxx_macros_expand(program_macros(program), scratch, path, NULL))
       for (unsigned i = 0; word->count > 1 && i < word->count; i++) {
-        Anchor piece = {word->pieces[i].place, "the argument that declarations are made from"};
+        Anchor piece = {word->pieces[i].place, REASON(DECLARING_ARGUMENT)};
         if (!word->pieces[i].is_argument || !place_is(piece.place, name) ||
             group_anchor_for(program, found, piece.place))
           continue;

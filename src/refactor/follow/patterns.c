@@ -121,8 +121,7 @@ static bool try_edit(const Renames *renames, const Pattern *pattern, const NewNa
         continue;
       verdicts_add(renames->verdicts,
                    (Finding){FINDING_EDIT, origin, place_intern(origin), intern_string(swap->new),
-                             arena_printf(renames->verdicts->arena, "keeps the pattern on '%s'",
-                                          lost->old)});
+                             reason_new(renames->verdicts->arena, KEEPS_PATTERN, lost->old)});
       return true;
     }
   return false;
@@ -140,11 +139,9 @@ static void mend_pattern(const Renames *renames, const Pattern *pattern) {
   for (uint32_t i = 0; i < pattern->string->count && !place.source; i++)
     place = ev_piece_origin(pattern->string->items[i]);
   Arena *arena = renames->verdicts->arena;
-  const char *reason =
-      !name->old ? "this sequence would spell other records"
-      : is_lost ? arena_printf(arena, "this pattern picks '%s', and would not pick '%s'", name->old,
-                               name->new)
-                : arena_printf(arena, "this pattern would start to pick '%s'", name->new);
+  const Reason *reason = !name->old ? REASON(SEQUENCE_CHANGES)
+                         : is_lost  ? reason_new(arena, PATTERN_LOSES, name->old, name->new)
+                                    : reason_new(arena, PATTERN_GAINS, name->new);
   if (place.source)
     verdicts_add(renames->verdicts,
                  (Finding){FINDING_UNRESOLVED, place, place_intern(place), .reason = reason});

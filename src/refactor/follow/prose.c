@@ -72,16 +72,16 @@ static void promote(Verdicts *verdicts, Finding mention, const Consensus *consen
   const Edit *closed = NULL;
   if (mention.setting == IN_TEXT) {
     mention.text = is_unique && is_name_in_document(mention.place) ? mention.proposal : NULL;
-    mention.reason = "document: the name is unique in the tree";
+    mention.reason = REASON(UNIQUE_IN_DOCUMENT);
   } else if (in_file && in_file != mixed) {
     mention.text = in_file;
-    mention.reason = "comment: its file uses the name for this symbol alone";
+    mention.reason = REASON(COMMENT_BY_FILE);
   } else if (is_unique && !is_stray_word(mention, consensus)) {
     mention.text = mention.proposal;
-    mention.reason = "comment: the name is unique in the tree";
+    mention.reason = REASON(COMMENT_UNIQUE);
   } else if ((closed = comment_closed_edit(verdicts->plan, mention.place))) {
     mention.text = closed->text;
-    mention.reason = "comment: it closes a block that names the symbol";
+    mention.reason = REASON(COMMENT_CLOSES_BLOCK);
   }
   mention.kind = FINDING_EDIT;
   mention.is_quiet = false;

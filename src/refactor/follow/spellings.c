@@ -18,16 +18,16 @@ static bool is_undeclared(Program *program, Place place) {
 // It has no reason if the word is only prose.
 static Finding judge(Program *program, Place place, Setting setting, bool is_in_root) {
   if (setting == IN_STRING && is_in_root && place_is_quoted(place))
-    return (Finding){FINDING_UNRESOLVED, .reason = "this string may be used to look it up"};
+    return (Finding){FINDING_UNRESOLVED, .reason = REASON(STRING_MAY_LOOK_UP)};
   if (setting == IN_COMMENT && is_in_root)
-    return (Finding){FINDING_EDIT, .reason = "comment: its root has a record of that name"};
+    return (Finding){FINDING_EDIT, .reason = REASON(COMMENT_BY_ROOT)};
   if (setting != IN_CODE)
     return (Finding){FINDING_MENTION};
   if (!place_is_tablegen(place))
-    return (Finding){FINDING_UNRESOLVED, .reason = "it may be generated from the record"};
+    return (Finding){FINDING_UNRESOLVED, .reason = REASON(MAY_BE_GENERATED)};
   return is_in_root && is_undeclared(program, place)
-             ? (Finding){FINDING_EDIT, .reason = "use"}
-             : (Finding){FINDING_NAMESAKE, .reason = "another symbol"};
+             ? (Finding){FINDING_EDIT, .reason = REASON(USE)}
+             : (Finding){FINDING_NAMESAKE, .reason = REASON(ANOTHER_SYMBOL)};
 }
 
 static void classify_file(Program *program, const Source *source, const Deriver *deriver) {

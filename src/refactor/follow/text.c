@@ -165,20 +165,18 @@ static bool is_unique(Program *program, const Derived *derived) {
   return true;
 }
 
-static const char *doubt_about(Program *program, const TextMatch *hit, GHashTable *uniqueness) {
+static const Reason *doubt_about(Program *program, const TextMatch *hit, GHashTable *uniqueness) {
   const Derived *derived = hit->derived;
   if (derived->doubt)
     return derived->doubt;
   if (hit->context->only_reports)
-    return "this may be that name";
+    return REASON(MAY_BE_THAT_NAME);
   if (hit->ownership == OWNED)
     return NULL;
   if (!g_hash_table_contains(uniqueness, derived))
     g_hash_table_insert(uniqueness, (Derived *)derived,
                         is_unique(program, derived) ? program : NULL);
-  return g_hash_table_lookup(uniqueness, derived)
-             ? NULL
-             : "the file does not show which target or tool it is for";
+  return g_hash_table_lookup(uniqueness, derived) ? NULL : REASON(UNKNOWN_OWNER);
 }
 
 static void judge(Program *program, const TextMatch *hit, Place place, GHashTable *uniqueness,
@@ -189,8 +187,7 @@ static void judge(Program *program, const TextMatch *hit, Place place, GHashTabl
     return;
   bool is_upgrade =
       derived->row->visible && globs_match(program_link_table(program)->upgrades, hit->path);
-  const char *doubt = is_upgrade ? "what upgrades old input keeps the old name"
-                                 : doubt_about(program, hit, uniqueness);
+  const Reason *doubt = is_upgrade ? REASON(UPGRADES_INPUT) : doubt_about(program, hit, uniqueness);
   Finding finding = derived_finding(program_arena(program), derived,
                                     is_upgrade ? FINDING_MENTION
                                     : doubt    ? FINDING_UNRESOLVED

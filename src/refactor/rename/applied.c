@@ -163,8 +163,7 @@ void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts) 
       verdicts->rebinds = true;
     } else if (!program_authorship(program) && use->setting <= IN_STRING) {
       verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, use->place, use->name,
-                                       .reason = "the name is reused, so this use may be stale",
-                                       .setting = use->setting});
+                                       .reason = REASON(NAME_IS_REUSED), .setting = use->setting});
     }
   }
   if (verdicts->rebinds && !authorship_has_merge(program_authorship(program)))

@@ -105,7 +105,7 @@ static bool check_clashes(const CollisionCheck *check, const Symbol *new) {
     Place other = is_first ? clash->second : clash->first;
     if (usage_symbol_at(check->usage, own) == new && !is_ours(check, origin_of(check, other)))
       return refuse(check, old_place(check, own), "collides with", old_place(check, other),
-                    clash->reason);
+                    clash->reason->text);
   }
   return true;
 }

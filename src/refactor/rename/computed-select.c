@@ -130,8 +130,8 @@ static Renaming *conclude(const NameSearch *search) {
   } else {
     SymbolGroup *group = group_of_places(program, place_intern(search->best->token));
     group_add(program, group,
-              (Anchor){search->best->token, arena_printf(program_arena(program),
-                                                         "a piece of the name '%s'", step->name)});
+              (Anchor){search->best->token,
+                       reason_new(program_arena(program), PIECE_OF_NAME, step->name)});
     group->is_name_piece = true;
     return ARENA_KEEP(program_arena(program), Renaming, step, group, search->best->text);
   }
@@ -139,7 +139,7 @@ static Renaming *conclude(const NameSearch *search) {
 }
 
 bool computed_may_select(const Selector *selector) {
-  return !selector->scope && (!selector->kind || !strcmp(selector->kind, "def")) &&
+  return !selector->scope && (!selector->kind || selector->kind == KIND_DEF) &&
          (!selector->file || language_of(selector->file) == LANGUAGE_TABLEGEN);
 }
 

@@ -64,8 +64,7 @@ Renaming *dangling_find(Program *program, const Step *step, const SymbolGroup *s
     // One guess must not overturn another.
     if (suspect->role != ROLE_UNDECLARED && occurrence_at(trial, step->text, place)->inferred)
       continue;
-    group_add(program, group,
-              (Anchor){suspect->place, "use of the old name that was left dangling"});
+    group_add(program, group, (Anchor){suspect->place, REASON(DANGLING_USE)});
   }
   return renaming;
 }

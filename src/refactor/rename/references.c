@@ -23,12 +23,13 @@ static Deriver *probe_new(Program *program, const char *record) {
 }
 
 static Reference *reference_from(Arena *arena, const Finding *finding) {
-  return ARENA_KEEP(arena, Reference, .place = finding->place, .name = finding->name,
-                    .role = finding->is_declaration ? REFERENCE_DECLARATION
-                                                    : (ReferenceRole)finding->setting,
-                    .certainty = (Certainty)finding->kind,
-                    .reason = pattern_replace(arena, PROBE_PATTERN, finding->reason, "NEW"),
-                    .link = finding->link);
+  return ARENA_KEEP(
+      arena, Reference, .place = finding->place, .name = finding->name,
+      .role = finding->is_declaration ? REFERENCE_DECLARATION : (ReferenceRole)finding->setting,
+      .certainty = (Certainty)finding->kind,
+      .reason = reason_format(arena, finding->reason->id, "%s",
+                              pattern_replace(arena, PROBE_PATTERN, finding->reason->text, "NEW")),
+      .link = finding->link);
 }
 
 static References probe_follow(Deriver *probe, const GPtrArray *groups) {
@@ -67,13 +68,13 @@ References references_of(Program *program, const SymbolGroup *group) {
   return references_of_all(program, groups);
 }
 
-static void add_pieces(const Deriver *probe, const EvValue *string, const char *reason) {
+static void add_pieces(const Deriver *probe, const EvValue *string, const Reason *reason) {
   for (uint32_t i = 0; i < string->count; i++) {
     Place origin = ev_piece_origin(string->items[i]);
     if (origin.source && !plan_touches(probe->verdicts->plan, origin))
       verdicts_add(probe->verdicts,
                    (Finding){FINDING_EDIT, origin, place_intern(origin), place_intern(origin),
-                             place_is(origin, probe->view.record) ? "use" : reason});
+                             place_is(origin, probe->view.record) ? REASON(USE) : reason});
   }
 }
 
@@ -82,10 +83,10 @@ static void add_record(const TdRoot *root, const Evaluation *evaluation, void *c
   const EvRecord *def = evaluation ? ev_find_def(evaluation, probe->view.record) : NULL;
   if (!def || def->is_anonymous)
     return;
-  add_pieces(probe, def->name, "a piece of its name");
+  add_pieces(probe, def->name, REASON(PIECE_OF_ITS_NAME));
   EACH(const EvLookup, lookup, evaluation->lookups)
     if (lookup->def == def)
-      add_pieces(probe, lookup->name, "builds its name for a lookup");
+      add_pieces(probe, lookup->name, REASON(BUILDS_ITS_NAME));
   EACH(const TdUnit, unit, root->units)
     g_hash_table_add(probe->sources, (Source *)unit->file->source);
   derive_root(probe, root, evaluation);

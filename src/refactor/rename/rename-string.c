@@ -214,28 +214,27 @@ static void edit_literal(Program *program, const Step *step, const Literal *lite
   }
   if (literal->is_raw && (strstr(step->text, "}]") || strstr(step->text, ")\"")))
     diag_refuse(program_diagnostics(program), literal->place, TEXT_ENDS_BLOCK);
-  verdicts_add(
-      verdicts,
-      (Finding){FINDING_EDIT, literal->place, step->name,
-                literal->is_raw ? step->text : escape(program_arena(program), step->text),
-                first_field(literal)
-                    ? arena_printf(program_arena(program), "string that reaches the field %s",
-                                   step->field ? step->field : first_field(literal))
-                    : "string",
-                .setting = IN_STRING});
+  verdicts_add(verdicts,
+               (Finding){FINDING_EDIT, literal->place, step->name,
+                         literal->is_raw ? step->text : escape(program_arena(program), step->text),
+                         first_field(literal)
+                             ? reason_new(program_arena(program), STRING_IN_FIELD,
+                                          step->field ? step->field : first_field(literal))
+                             : REASON(STRING),
+                         .setting = IN_STRING});
 }
 
 static void report_rest(Program *program, TdFlow *flow, const Step *step, const GPtrArray *old,
                         const GPtrArray *chosen, Verdicts *verdicts) {
   const char *field = step->field ? step->field : first_field(chosen->pdata[0]);
   EACH(const Literal, literal, old) {
-    Finding finding = {FINDING_MENTION, literal->place, step->name, .reason = "in another string",
-                       .setting = IN_STRING};
+    Finding finding = {FINDING_MENTION, literal->place, step->name,
+                       .reason = REASON(IN_ANOTHER_STRING), .setting = IN_STRING};
     if (place_is_tablegen(literal->place) && field) {
       bool shares_field = g_ptr_array_find(td_flow_fields(flow, literal->place), field, NULL);
       finding.kind = shares_field ? FINDING_UNRESOLVED : FINDING_NAMESAKE;
-      finding.reason = arena_printf(program_arena(program), "this string %s the field %s",
-                                    shares_field ? "may also reach" : "does not reach", field);
+      finding.reason = reason_new(program_arena(program), STRING_AND_FIELD,
+                                  shares_field ? "may also reach" : "does not reach", field);
     }
     verdicts_add(verdicts, finding);
   }
@@ -258,11 +257,11 @@ static void follow_comments(Program *program, const Step *step, const GPtrArray 
           !place_is_quoted(*place))
         continue;
       const Edit *closed = comment_closed_edit(verdicts->plan, *place);
-      verdicts_add(verdicts, (Finding){closed ? FINDING_EDIT : FINDING_MENTION, *place, step->name,
-                                       closed ? closed->text : NULL,
-                                       closed ? "comment: it closes a block that has the string"
-                                              : "in a comment",
-                                       .setting = IN_STRING});
+      verdicts_add(verdicts,
+                   (Finding){closed ? FINDING_EDIT : FINDING_MENTION, *place, step->name,
+                             closed ? closed->text : NULL,
+                             closed ? REASON(COMMENT_CLOSES_STRING) : REASON(IN_SOME_COMMENT),
+                             .setting = IN_STRING});
     }
   }
 }

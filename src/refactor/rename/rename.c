@@ -38,7 +38,8 @@ static void resolve_applied(const Resolver *resolver, const StepState *state) {
   const Step *step = state->step;
   EACH(const Occurrence, declaration, state->new.declarations)
     if (place_is_tablegen(declaration->place) &&
-        g_strv_contains((const char *const[]){"def", "defm", "operand", NULL}, declaration->kind))
+        (declaration->kind == KIND_DEF || declaration->kind == KIND_DEFM ||
+         declaration->kind == KIND_OPERAND))
       plan_add(resolver->undoing, declaration->place, step->name);
   // The new name may have had namesakes all along, and a dangling use may mean any of them.
   GHashTable *symbols = arena_table(program_arena(program));

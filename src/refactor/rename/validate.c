@@ -46,7 +46,8 @@ bool validate_anchor(Program *program, const SymbolGroup *group) {
   const Occurrence *anchor = occurrence_at(program, group->name, place);
   if (place_is_tablegen(place) || !anchor || anchor->role == ROLE_DECLARATION)
     return true;
-  diag_refuse(program_diagnostics(program), place, CANNOT_RENAME, group->name, anchor->reason);
+  diag_refuse(program_diagnostics(program), place, CANNOT_RENAME, group->name,
+              anchor->reason->text);
   diag_note(program_diagnostics(program), NOWHERE, PICK_FIRST_DECLARATION);
   return false;
 }
@@ -58,8 +59,7 @@ bool validate_obstacles(Program *program, const SymbolGroup *group, const Verdic
       if (is_ours && (!declaration->obstacle || !verdicts || is_mended(verdicts, declaration)))
         continue;
       diag_refuse(program_diagnostics(program), declaration->place, CANNOT_RENAME, group->name,
-                  is_ours ? declaration->obstacle
-                          : "it is also declared here, outside the files that may be changed");
+                  (is_ours ? declaration->obstacle : REASON(FOREIGN_DECLARATION))->text);
       diag_note(program_diagnostics(program), NOWHERE, EDIT_BY_HAND);
       return false;
     }

@@ -149,16 +149,16 @@ static const Symbol *find_template(Program *program, const Step *step) {
   GPtrArray *templates = arena_list(program_arena(program));
   Selector selector = step->selector;
   for (int is_multiclass = 0; is_multiclass <= 1; is_multiclass++) {
-    selector.kind = is_multiclass ? "multiclass" : "class";
+    selector.kind = is_multiclass ? KIND_MULTICLASS : KIND_CLASS;
     EACH(Occurrence, declaration,
-         step->selector.kind && strcmp(step->selector.kind, selector.kind) != 0
+         step->selector.kind && step->selector.kind != selector.kind
              ? NULL
              : select_declarations(program, step->name, &selector).declarations)
       if (place_is_tablegen(declaration->place))
         g_ptr_array_add(templates, declaration);
   }
   Step own = *step;
-  own.selector.kind = step->selector.kind ? step->selector.kind : "class or multiclass";
+  own.selector.kind = step->selector.kind ? step->selector.kind : KIND_TEMPLATE;
   return select_group(program, &own, step->name, (Selection){templates})
              ? ((const Occurrence *)templates->pdata[0])->symbol
              : NULL;
@@ -199,5 +199,5 @@ Program *step_change_arguments(Program *program, const Step *step, Verdicts *ver
     edit_declaration(&draft, *signature);
   return diagnostics_failed(program_diagnostics(program))
              ? program
-             : draft_finish(&draft, step, "template arguments", verdicts);
+             : draft_finish(&draft, step, REASON(TEMPLATE_ARGUMENTS), verdicts);
 }

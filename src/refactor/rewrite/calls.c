@@ -165,9 +165,9 @@ void calls_adapt(const Draft *draft, const Step *step, const Symbol *symbol, Sig
     Call call = {draft, step, signature, file, td_parent(name)};
     bool is_call = call.node && name->role == TD_AS_NAME &&
                    (call.node->kind == TD_PARENT || call.node->kind == TD_INSTANCE);
-    const char *doubt = use->role == ROLE_UNCERTAIN || (is_call && use->role == ROLE_UNDECLARED)
-                            ? use->reason
-                            : NULL;
+    const Reason *doubt = use->role == ROLE_UNCERTAIN || (is_call && use->role == ROLE_UNDECLARED)
+                              ? use->reason
+                              : NULL;
     is_call = is_call && use->symbol == symbol;
     Holding holding =
         is_call && step->filters
@@ -178,10 +178,10 @@ void calls_adapt(const Draft *draft, const Step *step, const Symbol *symbol, Sig
     if (is_call && read_call(&call))
       adapt_call(&call, step->template && holding == HOLDS_ALWAYS);
     else if (is_call)
-      doubt = "it passes an argument that is not declared";
+      doubt = REASON(UNDECLARED_ARGUMENT);
     if (doubt || holding == HOLDS_PARTLY)
       verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, use->place, symbol->name,
-                                       .reason = doubt ? doubt : WHERE_DOUBT});
+                                       .reason = doubt ? doubt : REASON(CHOSEN_IN_PART)});
   }
 }
 

@@ -69,7 +69,7 @@ static void copy_symbol(const Draft *draft, const Step *step, GPtrArray *copies)
   if (!place_is_tablegen(picked))
     groups_complete(program, groups);
   const Symbol *symbol = usage_symbol_at(program_usage_at(program, step->name, picked), picked);
-  bool is_member = !strcmp(symbol_declaration(symbol)->kind, "member");
+  bool is_member = symbol_declaration(symbol)->kind == KIND_MEMBER;
   EACH(const Occurrence, occurrence,
        place_is_tablegen(picked) ? selection.declarations : symbol->occurrences) {
     Place name = occurrence->place;
@@ -145,7 +145,7 @@ static void place_copy_beside(const Draft *draft, const Step *step, const Copy *
   Place taken = *closer ? NOWHERE : edited_clone(draft->arena, copy);
   if (taken.source) {
     verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, taken, place_intern(taken),
-                                     .reason = "it has the name of the copy, and other text"});
+                                     .reason = REASON(COPY_NAME_TAKEN)});
     return;
   }
   Edit edit = neighbour_insertion(draft->arena, neighbour, copy->text, step->goes_before);
@@ -187,7 +187,7 @@ static Program *place_copies(const Draft *draft, const Step *step, const GPtrArr
       place_copy_beside(draft, step, copy, verdicts);
   if (plan_sources(draft->plan)->len == 0)
     diag_note(program_diagnostics(program), NOWHERE, CLONE_ALREADY_APPLIED, step->name);
-  return draft_finish(draft, step, step->kind == STEP_CLONE ? "clone" : "inserted declaration",
+  return draft_finish(draft, step, step->kind == STEP_CLONE ? REASON(CLONE) : REASON(INSERTED),
                       verdicts);
 }
 

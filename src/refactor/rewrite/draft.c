@@ -50,7 +50,7 @@ static void follow_in_closing_comments(const Draft *draft, const Source *source,
                            : NULL;
     if (edit && edit->place.length == word->length)
       verdicts_add(verdicts, (Finding){FINDING_EDIT, *word, place_intern(*word), edit->text,
-                                       "comment: it closes a block that names the symbol"});
+                                       REASON(COMMENT_CLOSES_BLOCK)});
   }
 }
 
@@ -69,7 +69,7 @@ void draft_check_syntax(const TdFile *before, Program *after, const Step *step,
     }
 }
 
-Program *draft_finish(const Draft *draft, const Step *step, const char *reason,
+Program *draft_finish(const Draft *draft, const Step *step, const Reason *reason,
                       Verdicts *verdicts) {
   EACH(const Source, source, plan_sources(draft->plan)) {
     EACH(const Edit, edit, plan_edits(draft->plan, source))

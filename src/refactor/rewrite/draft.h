@@ -31,6 +31,7 @@ void draft_check_syntax(const TdFile *before, Program *after, const Step *step,
 
 // Makes verdicts of the edits, and returns the program that they lead to. Refuses TableGen that no
 // longer parses.
-Program *draft_finish(const Draft *draft, const Step *step, const char *reason, Verdicts *verdicts);
+Program *draft_finish(const Draft *draft, const Step *step, const Reason *reason,
+                      Verdicts *verdicts);
 
 #endif

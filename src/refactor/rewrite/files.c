@@ -146,7 +146,7 @@ Program *files_clone(Program *program, const Step *step, Verdicts *verdicts) {
       after = program_derive(after, snapshot_add_copy(program_snapshot(after), path, clone, false));
       verdicts_note(
           verdicts,
-          (Finding){FINDING_EDIT, {clone, clone->start, 0}, path, new_path, "cloned file"});
+          (Finding){FINDING_EDIT, {clone, clone->start, 0}, path, new_path, REASON(CLONED_FILE)});
       if (language_of(new_path) == LANGUAGE_TABLEGEN)
         draft_check_syntax(td_project_file(program_td(program), model), after, step, clone);
     }

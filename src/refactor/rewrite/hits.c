@@ -60,7 +60,7 @@ static GPtrArray *find_candidates(Finder *finder) {
     EACH(const Place, error, td_project_file(program_td(program), candidate->source)->errors)
       if (words->len && has_words(program_arena(program), *error, words))
         verdicts_add(finder->verdicts, (Finding){FINDING_UNRESOLVED, *error, finder->step->name,
-                                                 .reason = "this statement has a syntax error"});
+                                                 .reason = REASON(STATEMENT_IS_BROKEN)});
   return candidates;
 }
 
@@ -124,10 +124,10 @@ static void add_hits(const Finder *finder, const FileMatches *candidate, GPtrArr
       verdicts_add(finder->verdicts,
                    (Finding){holding == HOLDS_NEVER ? FINDING_NAMESAKE : FINDING_UNRESOLVED,
                              hit->place, finder->step->name,
-                             .reason = is_broken                 ? "it has a syntax error"
-                                       : holding == HOLDS_PARTLY ? WHERE_DOUBT
-                                       : is_meant                ? "a match that is not chosen"
-                                                  : "a name here is no use of that symbol"});
+                             .reason = is_broken                 ? REASON(MATCH_IS_BROKEN)
+                                       : holding == HOLDS_PARTLY ? REASON(CHOSEN_IN_PART)
+                                       : is_meant                ? REASON(MATCH_NOT_CHOSEN)
+                                                                 : REASON(MATCH_OF_NAMESAKE)});
   }
 }
 

@@ -127,9 +127,9 @@ static Place inserted_rival(Program *before, Program *after, const Plan *plan, P
   if (!place_is_tablegen(name)) {
     const Occurrence *own = usage_at(usage, name);
     EACH(const Occurrence, other, own && own->kind ? usage->occurrences : NULL) {
-      bool overloads = other->kind && !strcmp(other->kind, own->kind) &&
-                       (!strcmp(own->kind, "method") || !strcmp(own->kind, "function")) &&
-                       own->signature && own->signature != other->signature;
+      bool overloads = other->kind && other->kind == own->kind &&
+                       (own->kind == KIND_METHOD || own->kind == KIND_FUNCTION) && own->signature &&
+                       own->signature != other->signature;
       if (other->kind && other->place.source == name.source && other->scope == own->scope &&
           !other->is_local && !place_holds(range, other->place) && !overloads)
         return other->place;
@@ -219,14 +219,14 @@ Program *step_insert(Program *program, const Step *step, Verdicts *verdicts) {
     return program;
   }
   Neighbour neighbour = neighbour_of(arena, extent);
-  bool is_enumerator = !strcmp(declaration->kind, "enumerator");
+  bool is_enumerator = declaration->kind == KIND_ENUMERATOR;
   bool lacks_comma =
       is_enumerator && !step->goes_before && place_text(extent)[extent.length - 1] != ',';
   const char *text = indented(arena, step->text, neighbour_line_break(arena, neighbour));
   if (is_enumerator && !lacks_comma && !strpbrk(text, ",/"))
     text = arena_printf(arena, "%s,", text);
   Edit edit = neighbour_insertion(arena, neighbour, text, step->goes_before);
-  Finding finding = {FINDING_EDIT, edit.place, step->name, edit.text, "inserted declaration"};
+  Finding finding = {FINDING_EDIT, edit.place, step->name, edit.text, REASON(INSERTED)};
   if (lacks_comma && finding.place.offset == place_end(extent))
     finding.text = arena_printf(arena, ",%s", finding.text);
   else if (lacks_comma)

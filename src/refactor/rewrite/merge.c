@@ -19,12 +19,11 @@ typedef struct {
 
 static bool may_inherit(Program *program, const Occurrence *old, const Occurrence *heir) {
   Place place = old->place;
-  if (strcmp(old->kind, heir->kind) != 0 ||
-      place_is_tablegen(place) != place_is_tablegen(heir->place))
+  if (old->kind != heir->kind || place_is_tablegen(place) != place_is_tablegen(heir->place))
     return false;
   if (!place_is_tablegen(place))
     return !strcmp(old->scope, heir->scope);
-  return (!strcmp(old->kind, "field") || !strcmp(old->scope, heir->scope)) &&
+  return (old->kind == KIND_FIELD || !strcmp(old->scope, heir->scope)) &&
          program_share_root(program, place.source->path, heir->place.source->path);
 }
 
@@ -37,8 +36,8 @@ static Place find_heir(Program *program, const Step *step, const Occurrence *old
       g_ptr_array_add(strcmp(old->scope, heir->scope) ? fitting : near, heir);
   fitting = near->len ? near : fitting;
   if (fitting->len == 0) {
-    diag_refuse(program_diagnostics(program), step->text_place, NO_MERGE_PARTNER, old->kind,
-                step->text, step->name);
+    diag_refuse(program_diagnostics(program), step->text_place, NO_MERGE_PARTNER,
+                kind_name(old->kind), step->text, step->name);
     diag_note(program_diagnostics(program), NOWHERE, RENAME_INSTEAD_OF_MERGE);
     return NOWHERE;
   }
@@ -159,8 +158,7 @@ Program *step_merge(Program *program, const Step *step, Verdicts *verdicts) {
   EACH(const Finding, finding, trial.findings)
     if (!plan_touches(merger.draft.plan, finding->place))
       verdicts_add(verdicts, *finding);
-  Program *after =
-      draft_finish(&merger.draft, step, "the declaration that is merged away", verdicts);
+  Program *after = draft_finish(&merger.draft, step, REASON(MERGED_AWAY), verdicts);
   check_result(&merger, after, verdicts);
   return after;
 }

@@ -24,7 +24,7 @@ static const char *relative(Arena *arena, const char *folder, const char *path) 
   return g_string_append(way, path + strlen(folder) + (*folder != '\0'))->str;
 }
 
-static void edit(const Mover *mover, Place place, const char *text, const char *reason) {
+static void edit(const Mover *mover, Place place, const char *text, const Reason *reason) {
   if (!place_is(place, text))
     verdicts_add(mover->verdicts,
                  (Finding){FINDING_EDIT, place, place_intern(place), text, reason});
@@ -59,7 +59,7 @@ static bool follow_in_tablegen(const Mover *mover, Place mention) {
                                  : NULL;
     if (included && included->path == mover->old) {
       edit(mover, name, include_name(mover, place_intern(name), path_folder(root->spec.path)),
-           "include");
+           REASON(INCLUDE));
       break;
     }
   }
@@ -90,7 +90,7 @@ static void follow_in_cxx(const Mover *mover, CxxGraph *graph, const Source *sou
     else if (include->path == mover->old)
       name = include_name(mover, include->name, path_folder(source->path));
     EACH(const Place, place, name ? include_places(arena, source, include->name) : NULL)
-      edit(mover, *place, name, "include");
+      edit(mover, *place, name, REASON(INCLUDE));
   }
 }
 
@@ -104,7 +104,7 @@ static bool follow_in_cmake(const Mover *mover, Place mention) {
   const char *folder = path_folder(mention.source->path);
   const char *name = place_intern(written);
   if (*name != '/' && path_join(folder, name) == mover->old) {
-    edit(mover, written, relative(arena, folder, mover->new), "CMake entry");
+    edit(mover, written, relative(arena, folder, mover->new), REASON(CMAKE_ENTRY));
     return true;
   }
   // As in `${CMAKE_CURRENT_SOURCE_DIR}/Sub/Name.cpp`.
@@ -113,7 +113,7 @@ static bool follow_in_cmake(const Mover *mover, Place mention) {
     return false;
   edit(mover, written,
        arena_printf(arena, "/%s", relative(arena, path_strip(mover->old, name + 1), mover->new)),
-       "CMake entry");
+       REASON(CMAKE_ENTRY));
   return true;
 }
 
@@ -127,15 +127,14 @@ static void judge_mention(const Mover *mover, Place mention, bool is_comment) {
   if (is_comment && mover->is_unique && path_ends_with(mover->old, written))
     edit(mover, written_path(mention),
          strchr(written, '/') ? include_name(mover, written, "") : path_base(mover->new),
-         "comment: the file's name is unique in the tree");
+         REASON(COMMENT_ON_FILE));
   else
     verdicts_add(mover->verdicts,
                  (Finding){mover->is_unique || path_is_under(mover->old, path_folder(path)) ||
                                    (strchr(written, '/') && path_ends_with(mover->old, written))
                                ? FINDING_MENTION
                                : FINDING_NAMESAKE,
-                           mention, path_base(mover->old),
-                           .reason = "it may name the file that is moved"});
+                           mention, path_base(mover->old), .reason = REASON(MAY_NAME_FILE)});
 }
 
 static void follow_in(const Mover *mover, CxxGraph *graph, const Source *source) {
@@ -166,9 +165,8 @@ static void report_stems(const Mover *mover) {
            ? word_places(arena, source_whole(cmake), stem)
            : NULL)
     if (word->offset && place_text(*word)[-1] == '(' && place_text(*word)[word->length] != '.')
-      verdicts_add(mover->verdicts,
-                   (Finding){FINDING_UNRESOLVED, *word, place_intern(*word),
-                             .reason = "CMake may make the moved file's name from this"});
+      verdicts_add(mover->verdicts, (Finding){FINDING_UNRESOLVED, *word, place_intern(*word),
+                                              .reason = REASON(CMAKE_MAY_NAME_FILE)});
 }
 
 static void follow(Mover mover) {
@@ -179,7 +177,7 @@ static void follow(Mover mover) {
   const Source *moved = snapshot_read(program_snapshot(program), mover.old);
   Edit banner = files_banner_edit(program_arena(program), moved, mover.new);
   if (banner.text)
-    edit(&mover, banner.place, banner.text, "banner");
+    edit(&mover, banner.place, banner.text, REASON(BANNER));
   GPtrArray *words = arena_list(program_arena(program));
   g_ptr_array_add(words, (char *)intern_string(name));
   GPtrArray *sources =
@@ -203,7 +201,7 @@ static Program *move_file(Program *program, const Step *step, const char *old, V
   Snapshot *edited = plan_apply(verdicts->plan, program_snapshot(program));
   const Source *text = snapshot_read(edited, old);
   verdicts_note(verdicts,
-                (Finding){FINDING_EDIT, {source, source->start, 0}, old, new, "moved file"});
+                (Finding){FINDING_EDIT, {source, source->start, 0}, old, new, REASON(MOVED_FILE)});
   return program_derive(
       program,
       snapshot_add_copy(edited, old,
@@ -237,7 +235,7 @@ static Program *follow_moved(Program *program, const Step *step, const char *old
                                                          arena_list(program_arena(program)))),
                  old, new, &trial});
   EACH(const Finding, finding, trial.findings)
-    if (finding->text && !g_str_has_prefix(finding->reason, "comment"))
+    if (finding->text && finding->reason->id != REASON_COMMENT_ON_FILE)
       verdicts_add(verdicts, *finding);
   return program_after(program, verdicts->plan);
 }

@@ -114,7 +114,7 @@ static void check_uses(const Removal *removal, const Step *step, Verdicts *verdi
       g_ptr_array_add(uses, reference);
     else
       verdicts_add(verdicts, (Finding){FINDING_MENTION, reference->place, reference->name,
-                                       .reason = "it is about what is removed"});
+                                       .reason = REASON(ABOUT_REMOVED)});
   }
   if (uses->len)
     diag_refuse(program_diagnostics(program), step->name_place, STILL_USED, step->name, uses->len,
@@ -163,5 +163,5 @@ Program *step_remove(Program *program, const Step *step, Verdicts *verdicts) {
     check_uses(&removal, step, verdicts);
   Draft draft = draft_new(program);
   erase(&draft, removal.places);
-  return draft_finish(&draft, step, "removed", verdicts);
+  return draft_finish(&draft, step, REASON(REMOVED), verdicts);
 }

@@ -57,8 +57,8 @@ static void add_own_let(Replacer *replacer, const TdSite *statement) {
                            place_copy(arena, indent));
   else
     g_string_append(text, " in ");
-  verdicts_add(replacer->verdicts, (Finding){FINDING_EDIT, place, replacer->step->name, text->str,
-                                             "a 'let' of its own for a chosen record"});
+  verdicts_add(replacer->verdicts,
+               (Finding){FINDING_EDIT, place, replacer->step->name, text->str, REASON(OWN_LET)});
 }
 
 static void replace_use(Replacer *replacer, Place use) {
@@ -67,7 +67,7 @@ static void replace_use(Replacer *replacer, Place use) {
   plan_add(replacer->values, use, step->text);
   if (choice.chosen->len && !choice.has_others) {
     verdicts_add(replacer->verdicts,
-                 (Finding){FINDING_EDIT, use, step->name, step->text, "chosen use"});
+                 (Finding){FINDING_EDIT, use, step->name, step->text, REASON(CHOSEN_USE)});
     return;
   }
   if (choice.chosen->len)
@@ -75,8 +75,8 @@ static void replace_use(Replacer *replacer, Place use) {
   verdicts_add(
       replacer->verdicts,
       choice.is_doubtful
-          ? (Finding){FINDING_UNRESOLVED, use, step->name, .reason = WHERE_DOUBT}
-          : (Finding){FINDING_NAMESAKE, use, step->name, .reason = "a use that is not chosen"});
+          ? (Finding){FINDING_UNRESOLVED, use, step->name, .reason = REASON(CHOSEN_IN_PART)}
+          : (Finding){FINDING_NAMESAKE, use, step->name, .reason = REASON(USE_NOT_CHOSEN)});
 }
 
 static void replace_uses(Replacer *replacer, const SymbolGroup *group) {
@@ -96,7 +96,7 @@ static void replace_uses(Replacer *replacer, const SymbolGroup *group) {
         comment_closed_edit(replacer->verdicts->plan, occurrence->place))
       verdicts_add(replacer->verdicts,
                    (Finding){FINDING_EDIT, occurrence->place, name, replacer->step->text,
-                             "comment: it closes a block that names the symbol"});
+                             REASON(COMMENT_CLOSES_BLOCK)});
 }
 
 bool step_replace_has_result(Program *program, const Step *step) {

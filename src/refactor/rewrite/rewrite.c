@@ -70,8 +70,8 @@ Program *step_rewrite(Program *program, const Step *step, Verdicts *verdicts) {
   if (plan_sources(draft.plan)->len) {
     EACH(const Hit, hit, done)
       verdicts_add(verdicts, (Finding){FINDING_MENTION, hit->place, step->name,
-                                       .reason = "it has the form of the result already"});
-    return draft_finish(&draft, step, "rewritten", verdicts);
+                                       .reason = REASON(HAS_RESULT_FORM)});
+    return draft_finish(&draft, step, REASON(REWRITTEN), verdicts);
   }
   if (hits->len || has_result(program, step))
     diag_note(program_diagnostics(program), NOWHERE, REWRITE_ALREADY_APPLIED, step->name);

@@ -22,7 +22,7 @@ bool embedded_may_name(Program *program, const Binding *binding, const SymbolGro
 
 static void add_anchor(Arena *arena, Link *link, Place place, const Fragment *fragment) {
   g_ptr_array_add(link->anchors, ARENA_KEEP(arena, Anchor, place,
-                                            link->anchors->len ? "named by the same string"
+                                            link->anchors->len ? REASON(SAME_STRING)
                                                                : embedded_reason(arena, fragment),
                                             embedded_link_id(fragment)));
 }

@@ -68,12 +68,12 @@ Place extent_of(Program *program, const Occurrence *declaration) {
   Place name = declaration->place;
   if (declaration->symbol->language == LANGUAGE_TABLEGEN)
     return tablegen_extent(program, name, false);
-  if (!strcmp(declaration->kind, "parameter"))
+  if (declaration->kind == KIND_PARAMETER)
     return NOWHERE;
   g_autoptr(Arena) arena = arena_new();
   Tokens tokens = tokens_of(arena, name.source, LANGUAGE_CXX);
   int index = tokens_index_at(tokens, name.offset);
-  bool is_enumerator = !strcmp(declaration->kind, "enumerator");
+  bool is_enumerator = declaration->kind == KIND_ENUMERATOR;
   return place_between(name.source,
                        tokens.items[first_token(tokens, index, is_enumerator)].place.offset,
                        place_end(tokens.items[last_token(tokens, index, is_enumerator)].place));
@@ -101,7 +101,7 @@ Place extent_alone(Program *program, const Occurrence *declaration) {
   if (is_whole)
     return extent;
   diag_refuse(program_diagnostics(program), name, PART_OF_STATEMENT, place_intern(name));
-  if (strcmp(declaration->kind, "argument"))
+  if (declaration->kind != KIND_ARGUMENT)
     diag_note(program_diagnostics(program), NOWHERE, OWN_STATEMENT_FIRST);
   else
     diag_note(program_diagnostics(program), NOWHERE, USE_ARGUMENT_STEPS);

@@ -87,7 +87,7 @@ bool group_follow_operands(Program *program, SymbolGroup *group) {
   GPtrArray *sources = arena_list(program_arena(program));
   EACH(const Occurrence, label, program_usage(program, group->name, LANGUAGE_TABLEGEN)->occurrences)
     EACH(const Symbol, field, label->candidates)
-      if (label->role == ROLE_LABEL && !strcmp(symbol_declaration(field)->kind, "field") &&
+      if (label->role == ROLE_LABEL && symbol_declaration(field)->kind == KIND_FIELD &&
           group_anchor_for(program, group, symbol_declaration(field)->place))
         list_add_once(sources, label->place.source);
   if (sources->len == 0)
@@ -120,8 +120,8 @@ bool group_has_language(const SymbolGroup *group, Language language) {
 
 bool group_names_records(Program *program, const SymbolGroup *group) {
   EACH(const Symbol, symbol, group_symbols(program, group))
-    if (!strcmp(symbol_declaration(symbol)->kind, "def") ||
-        !strcmp(symbol_declaration(symbol)->kind, "defm"))
+    if (symbol_declaration(symbol)->kind == KIND_DEF ||
+        symbol_declaration(symbol)->kind == KIND_DEFM)
       return true;
   return group->is_name_piece;
 }

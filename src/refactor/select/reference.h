@@ -32,7 +32,7 @@ typedef struct {
   const char *name; // The symbol's, or one that is derived from it.
   ReferenceRole role;
   Certainty certainty;
-  const char *reason;
+  const Reason *reason;
   const char *link; // The id of the row that ties it in, if one does.
   // Only `references_written` sets these.
   const Occurrence *occurrence; // NULL in a test or a document.

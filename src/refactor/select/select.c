@@ -51,19 +51,16 @@ static bool scope_has(const char *scope, const char *wanted, bool must_end) {
   return must_end ? g_str_has_suffix(whole, part) : strstr(whole, part) != NULL;
 }
 
-static bool kind_matches(const char *wanted, const Occurrence *declaration) {
-  return !wanted || !strcmp(wanted, declaration->kind) ||
-         (!strcmp(wanted, "class") && !strcmp(declaration->kind, "type"));
+static bool kind_matches(SymbolKind wanted, const Occurrence *declaration) {
+  return !wanted || wanted == declaration->kind ||
+         (wanted == KIND_CLASS && declaration->kind == KIND_TYPE);
 }
 
 bool select_may_pick(const Selector *selector, Language language) {
-  static const char *const tablegen_only[] = {"multiclass", "def",    "defm",  "defset",
-                                              "deftype",    "defvar", "field", "argument",
-                                              "operand",    NULL};
   if (selector->file)
     return language_of(selector->file) == language;
-  return language == LANGUAGE_TABLEGEN || !selector->kind ||
-         !g_strv_contains(tablegen_only, selector->kind);
+  return language == LANGUAGE_TABLEGEN || selector->kind <= KIND_CLASS ||
+         selector->kind == KIND_VARIABLE || selector->kind >= KIND_FUNCTION;
 }
 
 void select_prepare(Program *program, const char *name, const Selector *selector) {
@@ -209,13 +206,13 @@ Selection select_renamable(Program *program, const char *name, const Selector *s
   Selection declared = select_declarations(program, name, selector);
   if (declared.is_on_line || (declared.declarations->len && !selector->line) ||
       !select_may_pick(selector, LANGUAGE_TABLEGEN) ||
-      (selector->kind && strcmp(selector->kind, "operand") != 0))
+      (selector->kind && selector->kind != KIND_OPERAND))
     return declared;
   GPtrArray *labels = arena_list(program_arena(program));
   EACH(Occurrence, label, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences) {
     if (label->role != ROLE_LABEL || !select_matches_file(selector, label->place))
       continue;
-    label->kind = "operand";
+    label->kind = KIND_OPERAND;
     label->scope = scope_of_label(program, label->place);
     if (!selector->scope || scope_has(label->scope, selector->scope, false))
       g_ptr_array_add(labels, label);
@@ -284,9 +281,9 @@ const char *select_line_text(Arena *arena, const Step *step, Place place) {
 const char *select_describe(Arena *arena, const Occurrence *declaration) {
   const char *language =
       language_name(place_is_tablegen(declaration->place) ? LANGUAGE_TABLEGEN : LANGUAGE_CXX);
-  return *declaration->scope
-             ? arena_printf(arena, "%s %s in '%s'", language, declaration->kind, declaration->scope)
-             : arena_printf(arena, "%s %s", language, declaration->kind);
+  return *declaration->scope ? arena_printf(arena, "%s %s in '%s'", language,
+                                            kind_name(declaration->kind), declaration->scope)
+                             : arena_printf(arena, "%s %s", language, kind_name(declaration->kind));
 }
 
 static void list_choices(Program *program, const Step *step, const GPtrArray *declarations) {
@@ -340,7 +337,7 @@ static void refuse_unknown(Program *program, const Step *step, const char *name)
   if (selector->file)
     g_string_append_printf(wanted, " in '%s'", selector->file);
   diag_refuse(diagnostics, step->name_place, NOT_DECLARED,
-              selector->kind ? selector->kind : "symbol", name, wanted->str);
+              selector->kind ? kind_name(selector->kind) : "symbol", name, wanted->str);
 
   g_autoptr(GPtrArray) files =
       snapshot_find(program_snapshot(program), selector->file ? selector->file : "");
@@ -364,7 +361,7 @@ static bool is_same_family(Program *program, const SymbolGroup *group,
                            const Occurrence *declaration) {
   Place first = group_place(group);
   const Occurrence *own = occurrence_at(program, group->name, first);
-  if (strcmp(own->kind, "defm") != 0 || strcmp(declaration->kind, "defm") != 0 || *own->scope ||
+  if (own->kind != KIND_DEFM || declaration->kind != KIND_DEFM || *own->scope ||
       *declaration->scope)
     return false;
   EACH(const TdSite, a, td_project_sites(program_td(program), first))

@@ -17,9 +17,6 @@ bool where_admits_file(const Where *where, const char *path);
 // A condition on evaluated values may hold for only some of the records that a statement makes.
 typedef enum { HOLDS_NEVER, HOLDS_PARTLY, HOLDS_ALWAYS } Holding;
 
-#define WHERE_DOUBT                                                                                \
-  "'value' holds for only some of the records that are made here, or they cannot be evaluated"
-
 // For the match of a pattern that starts at the site, or without a match for the site's node.
 Holding where_holds(Where *where, TdSite site, const TdMatch *match);
 

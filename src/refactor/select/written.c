@@ -17,18 +17,14 @@ typedef struct {
   GHashTable *homes;        // The files that have an anchor.
 } Query;
 
-static bool is_kind(const Occurrence *declaration, const char *kind) {
-  return !strcmp(declaration->kind, kind);
-}
-
 static void note_visibility(Query *query, const Symbol *symbol) {
   const Occurrence *declaration = symbol_declaration(symbol);
   if (symbol->language == LANGUAGE_CXX)
     query->in_cxx |= !declaration->is_local;
   else
-    query->in_tablegen |= !is_kind(declaration, "argument") && !is_kind(declaration, "variable") &&
-                          !is_kind(declaration, "defm") &&
-                          (is_kind(declaration, "field") || !*declaration->scope);
+    query->in_tablegen |= declaration->kind != KIND_ARGUMENT &&
+                          declaration->kind != KIND_VARIABLE && declaration->kind != KIND_DEFM &&
+                          (declaration->kind == KIND_FIELD || !*declaration->scope);
 }
 
 static SymbolGroup *group_at(const Query *query, Place place) {
@@ -49,29 +45,29 @@ static GPtrArray *candidate_groups(const Query *query, const Occurrence *occurre
   return groups;
 }
 
-static const char *doubt_about_string(const Query *query, const Occurrence *string) {
+static const Reason *doubt_about_string(const Query *query, const Occurrence *string) {
   bool may_look_up = query->in_tablegen && place_is_quoted(string->place);
   if (!place_is_tablegen(string->place))
     return may_look_up && globs_match(program_link_table(query->program)->emitters,
                                       string->place.source->path)
-               ? "a TableGen back end may look it up by this string"
+               ? REASON(BACK_END_MAY_LOOK_UP)
                : NULL;
   if (may_look_up)
-    return candidate_groups(query, string)->len ? "this string may be used to look it up" : NULL;
-  return query->in_cxx ? "this string may become C++ that uses it" : NULL;
+    return candidate_groups(query, string)->len ? REASON(STRING_MAY_LOOK_UP) : NULL;
+  return query->in_cxx ? REASON(STRING_MAY_BE_CXX) : NULL;
 }
 
-static const char *doubt_about_namesake(const Query *query, const Occurrence *occurrence) {
+static const Reason *doubt_about_namesake(const Query *query, const Occurrence *occurrence) {
   const Occurrence *declaration = symbol_declaration(occurrence->symbol);
   if (query->in_cxx && occurrence->role == ROLE_DECLARATION && occurrence->reason)
     return occurrence->reason;
   bool is_generated = !program_owns(query->program, declaration->place) &&
                       g_str_has_suffix(declaration->place.source->path, ".inc");
-  return is_generated && query->in_tablegen ? "it is declared in generated code" : NULL;
+  return is_generated && query->in_tablegen ? REASON(DECLARED_IN_GENERATED) : NULL;
 }
 
 // Why an occurrence outside the groups may be a use all the same; NULL if it cannot be.
-static const char *doubt_about(const Query *query, const Occurrence *occurrence) {
+static const Reason *doubt_about(const Query *query, const Occurrence *occurrence) {
   bool is_tablegen = place_is_tablegen(occurrence->place);
   switch (occurrence->role) {
   case ROLE_STRING:
@@ -93,11 +89,12 @@ static void confirm(Program *program, Reference *reference, SymbolGroup *group) 
   Arena *arena = program_arena(program);
   const Occurrence *occurrence = reference->occurrence;
   const Anchor *anchor = group_anchor_for(program, group, occurrence->place);
-  const char *what = occurrence->role == ROLE_DECLARATION ? "declaration"
-                     : occurrence->inferred ? arena_printf(arena, "use: %s", occurrence->reason)
-                                            : "use";
+  const Reason *what = occurrence->role == ROLE_DECLARATION ? REASON(DECLARATION)
+                       : occurrence->inferred
+                           ? reason_new(arena, INFERRED_USE, occurrence->reason->text)
+                           : REASON(USE);
   if (anchor->reason && occurrence->symbol && !group->successors)
-    reference->reason = arena_printf(arena, "%s, linked as %s", what, anchor->reason);
+    reference->reason = reason_new(arena, LINKED, what->text, anchor->reason->text);
   else
     reference->reason = anchor->reason ? anchor->reason : what;
   // An override that has lost its base is one more use of that.
@@ -127,7 +124,7 @@ static Reference *reference_at(const Query *query, const Occurrence *occurrence)
     confirm(query->program, reference, group);
   } else if (names_only_the_groups(query, occurrence)) {
     reference->groups = candidate_groups(query, occurrence);
-    reference->reason = "use: all that it can name gets this name";
+    reference->reason = REASON(ALL_CANDIDATES_FOLLOW);
   } else if ((reference->reason = doubt_about(query, occurrence))) {
     reference->certainty = CERTAINTY_DOUBTFUL;
   } else if (!occurrence_is_code(occurrence)) {
@@ -135,10 +132,12 @@ static Reference *reference_at(const Query *query, const Occurrence *occurrence)
     reference->reason = mention_reason((Setting)reference->role);
   } else {
     reference->certainty = CERTAINTY_NAMESAKE;
-    reference->reason = occurrence->symbol
-                            ? select_describe(arena, symbol_declaration(occurrence->symbol))
-                        : occurrence->role == ROLE_LABEL ? "an operand label"
-                                                         : "another symbol";
+    reference->reason =
+        occurrence->symbol
+            ? reason_new(arena, NAMESAKE,
+                         select_describe(arena, symbol_declaration(occurrence->symbol)))
+        : occurrence->role == ROLE_LABEL ? REASON(OPERAND_LABEL)
+                                         : REASON(ANOTHER_SYMBOL);
   }
   return reference;
 }
