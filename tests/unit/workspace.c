@@ -62,7 +62,7 @@ static unsigned rename_in(Program *program, const char *old, const char *new) {
   const Migration *migration = migrate(program, rule_of_steps(arena, steps));
   if (migration)
     prove(migration);
-  return diagnostics_failed(program_diagnostics(program))
+  return !migration || diagnostics_failed(program_diagnostics(program))
              ? 0
              : findings_count(migration->findings, FINDING_EDIT);
 }

@@ -223,7 +223,7 @@ Selection select_renamable(Program *program, const char *name, const Selector *s
 
 GPtrArray *select_nearby(Program *program, const char *name, Selector *selector) {
   GPtrArray *found = select_renamable(program, name, selector).declarations;
-  if (found->len || !selector->file)
+  if (!selector->file || (found && found->len))
     return found;
   g_autoptr(GPtrArray) homes = snapshot_find(program_snapshot(program), selector->file);
   Selector anywhere = {.scope = selector->scope, .kind = selector->kind};
