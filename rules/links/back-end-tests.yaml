@@ -31,6 +31,8 @@ owners:
   Xtensa: xtensa
 
 contexts:
+  - id: any-word
+    owner: target
   # MIR is in .mir files, and in the checks of tests that stop or print between passes.
   - id: mir-opcode
     files: ["*.mir", "*.ll"]
@@ -38,23 +40,28 @@ contexts:
     before: '(^\s*|[\w}]:\s+|= |\}\})(([a-z-]+) )*'
     after: '\s|$|\{\{'
     owner: target
+    names-records: true
   - id: mc-instruction
     files: "*test/*"
     before: '<MCInst #?\S* '
     owner: target
+    names-records: true
   - id: mir-register
     files: ["*.mir", "*.ll"]
     has: 'body: +\||-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
     before: '\$'
     owner: target
+    names-records: true
   - id: mir-line-register
     before: '\$'
     line: '\b(implicit|killed|renamable|liveins|Registers)\b|[%$]\S+ = [A-Z]'
     owner: target
+    names-records: true
   - id: mir-line-opcode
     before: '[%$]\S+ = ([a-z-]+ )*'
     after: '\s|$'
     owner: target
+    names-records: true
   # Before LLVM 7 a register has a `%`, which in a .ll file may be a value or assembly.
   - id: old-mir-register
     files: "*.mir"
@@ -65,14 +72,17 @@ contexts:
   - id: mir-class
     before: '(%\w+(\.\w+)?|\]\](\.\w+)?|\}\}\w*|reg(use|def)(-ec)?):|\bid: .*, class: +'
     owner: target
+    names-records: true
   - id: mir-class-of-result
     files: "*test/*"
     before: '[A-Z\d]: +'
     after: ' = [A-Z]'
     owner: target
+    names-records: true
   - id: mir-subregister
     before: '(%\d+|\]\]|\}\}|%subreg)\.|subreg: '
     owner: target
+    names-records: true
   - id: mir-named-subregister
     files: "*.mir"
     line: '^ {4}'
@@ -88,11 +98,13 @@ contexts:
     after: '[,"''\s]|\{\{|$'
     line: '[-"]m?attr|features?\b|",?[+-][\w.-]+(,[+-][\w.-]+)*,?"|,[+-][\w.-]+,'
     owner: target
+    names-records: true
   - id: feature-without-sign
     files: "*test/*"
     before: '-mattr[= ]([+-]?[\w.-]+,)*'
     after: '[,\s]|$'
     owner: target
+    names-records: true
   - id: assembly
     files: ["*test/*.s", "*test/*.S", "*test/*.txt"]
     before: '^\s*([\w.]+:\s*)?'
@@ -128,6 +140,7 @@ contexts:
     before: '-(mcpu|mtune|target-cpu|tune-cpu)[= ]"?|"(target|tune)-cpu"="'
     after: '(?![\w.+-])'
     owner: target
+    names-records: true
   - id: generic-opcode-list
     files: "*/TargetOpcodes.def"
     before: 'HANDLE_TARGET_OPCODE(_MARKER)?\((\w+, *)?'

@@ -28,6 +28,28 @@ conventions:
   joined-in: "*.mir"
   joined-in-own: "*.ll"
 
+  # What lies above one of these is a project: llvm/lib/IR is in the project llvm.
+  source-folders: [include, lib, source, src, tools, utils]
+
+  # What is said in these files can break nothing.
+  prose-files: ["*.md", "*.rst", "*.html", "*.tex", "*.txt", "*.TXT", "*.1", "*.pod", "*.svg", "*.dot",
+    "*.patch", "*.diff", "*README*", "*LICENSE*", "*CREDITS*", "*CODEOWNERS", "*ChangeLog*", "*NEWS",
+    "*.mailmap", "*.git-blame-ignore-revs"]
+
+  # A string in one of these fields is for people or for an assembler, and names no record.
+  text-fields: [Name, name, "*Asm", AsmName, AsmString, AltNames, "*Mnemonic*",
+    "*mnemonic*", "Desc*", "desc*", "*Desc", "*Help*", "*Text", "text", Summary, summary, "Doc*", Content,
+    Heading, Comment, Label, Title, "*Message", Note]
+
+  # The start of a comment that a test's tools read: `; CHECK-NEXT:`, `// expected-error`.
+  check-line: '^\W*(?!(?i:fixme|todo|note|xxx|example|requires|xfail|unsupported)\b)([\w-]+)(?:\{\w+\})?:|expected-'
+
+  # A name that a test or a script gives to something of its own: a function, a value or a label.
+  own-symbol: >-
+    (?x)(?|^(?:define|declare)\b[^@\n]*@"?(?!llvm\.)([\w.$-]+)|^@"?([\w.$-]+)"?[ ]=|%(?!subreg\.)([A-Za-z_][\w.-]*)
+    |^[ \t]*(?:bb\.\d+\.)?([\w.$]+):(?!:)|\bname:[ \t]+'?([\w.]+)|(?:\bdef|\bclass|\bfunction|\bstruct|\bfunc[ ]@|[#]define|\.globl|\.macro)[ \t]*(\w+)
+    |^[ \t]*(\w+)[ \t]*=[^=]|\b(?i:set|function|macro|option)\((\w+)|^\w[\w \t*&:<>]*\b(\w+)\([^;\n]*\)[ \t]*\{|\[\[(\w+):)
+
   # A target's main classes derive from generated ones. Without those, libclang would not see that
   # their methods override the ones of the code generator.
   stand-ins:

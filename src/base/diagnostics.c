@@ -23,19 +23,27 @@ void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, M
   va_end(arguments);
 
   Diagnostic *diagnostic = ARENA_NEW(diagnostics->arena, Diagnostic);
-  *diagnostic = (Diagnostic){id, severity, place, message};
+  *diagnostic = (Diagnostic){id, severity, place, message, .step = diagnostics->step};
   g_ptr_array_add(diagnostics->items, diagnostic);
   diagnostics->worst = MAX(diagnostics->worst, severity);
 }
 
-void diagnostics_offer(Diagnostics *diagnostics, const char *fix) {
-  ((Diagnostic *)diagnostics->items->pdata[diagnostics->items->len - 1])->fix = fix;
+static Diagnostic *last_of(const Diagnostics *diagnostics) {
+  return diagnostics->items->pdata[diagnostics->items->len - 1];
 }
+
+void diagnostics_offer(Diagnostics *diagnostics, const char *fix) {
+  last_of(diagnostics)->fix = fix;
+}
+
+void diagnostics_mark_gap(Diagnostics *diagnostics) { last_of(diagnostics)->is_gap = true; }
 
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other) {
   EACH(const Diagnostic, found, other->items) {
     diagnostics_add(diagnostics, found->severity, found->place, found->id, "%s", found->message);
-    if (found->fix)
-      diagnostics_offer(diagnostics, arena_printf(diagnostics->arena, "%s", found->fix));
+    Diagnostic *copy = last_of(diagnostics);
+    copy->fix = found->fix ? arena_printf(diagnostics->arena, "%s", found->fix) : NULL;
+    copy->step = found->step ? found->step : copy->step;
+    copy->is_gap = found->is_gap;
   }
 }

@@ -1,4 +1,4 @@
-// What went wrong, collected as values. Only src/cli prints them.
+// What went wrong, collected as values. Only src/print prints them.
 #ifndef BASE_DIAGNOSTICS_H
 #define BASE_DIAGNOSTICS_H
 
@@ -31,12 +31,16 @@ typedef struct {
   Place place;
   const char *message;
   const char *fix; // What should stand at the place. May be NULL.
+  unsigned step;   // The number of the step that has caused it; 0 if none has.
+  bool is_gap;     // A warning that something was not looked at, which stops a change.
 } Diagnostic;
 
 typedef struct {
   Arena *arena;
   GPtrArray *items;
   Severity worst;
+  unsigned step;   // Is given to those that are added.
+  bool is_stopped; // The errors are doubts, which --partial would pass over.
 } Diagnostics;
 
 Diagnostics *diagnostics_new(Arena *arena);
@@ -46,6 +50,9 @@ void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, M
 
 // Gives the last one its `fix`.
 void diagnostics_offer(Diagnostics *diagnostics, const char *fix);
+
+// Makes the last one a gap.
+void diagnostics_mark_gap(Diagnostics *diagnostics);
 
 // Copies those of `other`, which may then be freed.
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other);
@@ -59,6 +66,8 @@ static inline bool diagnostics_failed(const Diagnostics *diagnostics) {
   diagnostics_add(diagnostics, severity, place, MESSAGE_##name, WORDING_##name, ##__VA_ARGS__)
 #define diag_note(diagnostics, ...) diag(diagnostics, SEVERITY_NOTE, __VA_ARGS__)
 #define diag_warn(diagnostics, ...) diag(diagnostics, SEVERITY_WARNING, __VA_ARGS__)
+#define diag_gap(diagnostics, ...)                                                                 \
+  (diag_warn(diagnostics, __VA_ARGS__), diagnostics_mark_gap(diagnostics))
 #define diag_refuse(diagnostics, ...) diag(diagnostics, SEVERITY_REFUSAL, __VA_ARGS__)
 #define diag_invalid(diagnostics, ...) diag(diagnostics, SEVERITY_INVALID, __VA_ARGS__)
 

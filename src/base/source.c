@@ -134,8 +134,9 @@ Place source_indent(const Source *source, uint32_t offset) {
 }
 
 Language language_of(const char *path) {
-  static const char *const cxx[] = {".cpp", ".h",   ".c",   ".def", ".inc", ".cc",
-                                    ".hpp", ".cxx", ".hxx", ".hh",  ".inl", NULL};
+  static const char *const cxx[] = {".cpp", ".h",   ".c",   ".def",  ".inc", ".cc",  ".hpp",
+                                    ".cxx", ".hxx", ".hh",  ".inl",  ".ipp", ".tcc", ".tpp",
+                                    ".cuh", ".c++", ".h++", ".cppm", NULL};
   const char *suffix = strrchr(path, '.');
   if (!suffix)
     return LANGUAGE_TEXT;

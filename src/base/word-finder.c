@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { PAIRS = 1 << 16, LONGEST_WINDOW = 255, LANES = 4 };
+enum { PAIRS = 1 << 16, LONGEST_WINDOW = 255, LANES = 4, CASE_BIT = 0x20 };
 
 struct WordFinder {
   size_t window;
@@ -22,17 +22,26 @@ static unsigned pair_ending(const WordFinder *finder, const char *last) {
 
 typedef struct {
   const char *text;
-  GHashTable *seen; // NULL until a word is found.
+  WordVisitor visit;
+  void *context;
 } Visit;
+
+const char *word_loosen(const char *text) {
+  g_autofree char *word = g_strconcat("\1", text, NULL);
+  return intern_string(word);
+}
 
 static void compare_words(Visit *visit, const GPtrArray *words, size_t start) {
   const char *text = visit->text;
   EACH(const char, word, words) {
-    if (*word != text[start] || strncmp(text + start, word, strlen(word)) != 0 ||
-        !word_stands_alone(text, start, strlen(word)))
+    const char *own = word_text(word);
+    if ((*own | CASE_BIT) != (text[start] | CASE_BIT))
       continue;
-    visit->seen = visit->seen ? visit->seen : g_hash_table_new(NULL, NULL);
-    g_hash_table_add(visit->seen, (char *)word);
+    size_t length = strlen(own);
+    if (word_is_loose(word)
+            ? !g_ascii_strncasecmp(text + start, own, length)
+            : !strncmp(text + start, own, length) && word_stands_alone(text, start, length))
+      visit->visit(word, start, visit->context);
   }
 }
 
@@ -46,8 +55,9 @@ static inline size_t advance(Visit *visit, const WordFinder *finder, size_t last
 }
 
 // Each jump waits for the one before it, so several parts of the text are walked in step.
-GHashTable *word_finder_run(const WordFinder *finder, const char *text, size_t length) {
-  Visit visit = {text};
+void word_finder_each(const WordFinder *finder, const char *text, size_t length, WordVisitor show,
+                      void *context) {
+  Visit visit = {text, show, context};
   size_t last[LANES];
   size_t end[LANES];
   bool all_go_on = true;
@@ -65,24 +75,44 @@ GHashTable *word_finder_run(const WordFinder *finder, const char *text, size_t l
   for (size_t lane = 0; lane < LANES; lane++)
     while (last[lane] < end[lane])
       last[lane] = advance(&visit, finder, last[lane]);
-  return visit.seen;
+}
+
+static void add_found(const char *word, size_t offset, void *context) {
+  (void)offset;
+  GHashTable **seen = context;
+  *seen = *seen ? *seen : g_hash_table_new(NULL, NULL);
+  g_hash_table_add(*seen, (char *)word);
+}
+
+GHashTable *word_finder_run(const WordFinder *finder, const char *text, size_t length) {
+  GHashTable *seen = NULL;
+  word_finder_each(finder, text, length, add_found, &seen);
+  return seen;
+}
+
+// `flips` says which bytes of each pair are taken in their other case.
+static void add_word(Arena *arena, WordFinder *finder, const char *word, unsigned flips) {
+  const char *text = word_text(word);
+  for (size_t last = finder->window > 1; last < finder->window; last++) {
+    uint8_t *jump = &finder->jump[pair_ending(finder, text + last) ^ flips];
+    *jump = (uint8_t)MIN(*jump, finder->window - 1 - last);
+  }
+  GPtrArray **ending = &finder->words_at[pair_ending(finder, text + finder->window - 1) ^ flips];
+  *ending = *ending ? *ending : arena_list(arena);
+  g_ptr_array_add(*ending, (char *)word);
 }
 
 WordFinder *word_finder_new(Arena *arena, const GPtrArray *words, guint first) {
+  static const unsigned flips[] = {0, CASE_BIT, CASE_BIT << 8, CASE_BIT << 8 | CASE_BIT};
   WordFinder *finder = ARENA_NEW(arena, WordFinder);
   finder->window = LONGEST_WINDOW;
   for (guint i = first; i < words->len; i++)
-    finder->window = MIN(finder->window, strlen(words->pdata[i]));
+    finder->window = MIN(finder->window, strlen(word_text(words->pdata[i])));
   memset(finder->jump, (int)MAX(finder->window - 1, 1), sizeof finder->jump);
   for (guint i = first; i < words->len; i++) {
     const char *word = words->pdata[i];
-    for (size_t last = finder->window > 1; last < finder->window; last++) {
-      uint8_t *jump = &finder->jump[pair_ending(finder, word + last)];
-      *jump = (uint8_t)MIN(*jump, finder->window - 1 - last);
-    }
-    GPtrArray **ending = &finder->words_at[pair_ending(finder, word + finder->window - 1)];
-    *ending = *ending ? *ending : arena_list(arena);
-    g_ptr_array_add(*ending, (char *)word);
+    for (size_t j = 0; j < (word_is_loose(word) ? G_N_ELEMENTS(flips) : 1); j++)
+      add_word(arena, finder, word, flips[j]);
   }
   return finder;
 }

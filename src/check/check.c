@@ -2,10 +2,10 @@
 
 #include "base/paths.h"
 #include "check/half-done.h"
-#include "check/reach.h"
 #include "check/retired.h"
 #include "check/standing.h"
 #include "check/triggers.h"
+#include "check/vicinity.h"
 #include "repo/git.h"
 #include "repo/index.h"
 
@@ -23,7 +23,7 @@ typedef struct {
 static bool is_code(const char *path) { return language_of(path) != LANGUAGE_TEXT; }
 
 // NULL for the disk.
-static Snapshot *open_snapshot(const Checker *checker, Reach reach, const Delta *delta) {
+static Snapshot *open_snapshot(const Checker *checker, Vicinity reach, const Delta *delta) {
   Arena *arena = checker->arena;
   const CheckQuery *query = checker->query;
   Diagnostics *diagnostics = checker->diagnostics;
@@ -48,8 +48,8 @@ static Program *program_of(Checker *checker, const SuspectChange *change) {
   Settings settings = checker->query->settings;
   settings.is_hasty = true;
   change = checker->is_merge ? NULL : change;
-  Reach reach = reach_of(checker->arena, checker->query->tree, &settings.links->conventions, change,
-                         checker->diagnostics);
+  Vicinity reach = vicinity_of(checker->arena, checker->query->tree, &settings.links->conventions,
+                               change, checker->diagnostics);
   settings.root_folders = reach.root_folders;
   Snapshot *snapshot = open_snapshot(checker, reach, change ? change->delta : NULL);
   checker->program =

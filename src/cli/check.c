@@ -1,8 +1,8 @@
 #include "base/paths.h"
 #include "check/fix.h"
 #include "cli/print-problems.h"
-#include "cli/print-text.h"
 #include "cli/rule-files.h"
+#include "print/text.h"
 
 typedef struct {
   char *since, *format;

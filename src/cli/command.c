@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
 #include "base/timings.h"
-#include "cli/print-json.h"
-#include "cli/print-text.h"
-#include "cli/print-timings.h"
+#include "print/json.h"
+#include "print/text.h"
+#include "print/timings.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -28,6 +28,10 @@ static void add_options(GOptionContext *context, Invocation *in, OptionSets sets
       {"commit", 0, 0, G_OPTION_ARG_NONE, &in->commits, "Change the files and commit them", NULL},
       {"no-proof", 0, 0, G_OPTION_ARG_NONE, &in->skips_proof, "Do not evaluate the planned tree",
        NULL},
+      {"partial", 0, 0, G_OPTION_ARG_NONE, &in->is_partial,
+       "Make the certain edits even if places are unresolved", NULL},
+      {"interactive", 0, 0, G_OPTION_ARG_NONE, &in->is_interactive,
+       "Ask what to do at each unresolved place", NULL},
       {"verify", 0, 0, G_OPTION_ARG_NONE, &in->verifies,
        "Go on only if 'verify' passes on the planned tree", NULL},
       {"format-patch", 0, 0, TEXT_OPTION, &in->mail_folder, "Write mail for 'git am' into DIR",
@@ -233,6 +237,33 @@ bool command_passes(Invocation *invocation) {
     diag_note(diagnostics, NOWHERE, LEAVE_OUT_STRICT);
   }
   return !diagnostics_failed(diagnostics);
+}
+
+bool command_is_certain(Invocation *invocation, const GPtrArray *findings) {
+  Diagnostics *diagnostics = invocation->diagnostics;
+  print_findings(findings, invocation->is_verbose, diagnostics);
+  if (invocation->as_json)
+    json_add_findings(invocation->report, findings, "edits");
+  if (!command_passes(invocation) || invocation->is_partial)
+    return !diagnostics_failed(diagnostics);
+  unsigned unresolved = findings_count(findings, FINDING_UNRESOLVED);
+  unsigned gaps = 0;
+  EACH(Diagnostic, diagnostic, diagnostics->items) {
+    gaps += diagnostic->is_gap;
+    diagnostic->severity = diagnostic->is_gap ? SEVERITY_REFUSAL : diagnostic->severity;
+  }
+  if (unresolved + gaps == 0)
+    return true;
+  diagnostics->is_stopped = true;
+  if (gaps)
+    diag_refuse(diagnostics, NOWHERE, STOPPED_BY_GAP, unresolved);
+  else
+    diag_refuse(diagnostics, NOWHERE, STOPPED, unresolved);
+  if (gaps || invocation->is_rebase)
+    diag_note(diagnostics, NOWHERE, HOW_TO_PASS_GAP);
+  else
+    diag_note(diagnostics, NOWHERE, HOW_TO_GO_ON);
+  return false;
 }
 
 int command_finish(Invocation *invocation) {

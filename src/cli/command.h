@@ -30,6 +30,8 @@ typedef struct {
   int64_t start;
   gboolean verifies, is_quick, is_nfc, lists_unbacked;
   gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof, shows_timings;
+  gboolean is_partial, is_interactive;
+  bool is_rebase;
   bool writes; // In another way than by -i or --commit.
 } Invocation;
 
@@ -68,8 +70,12 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings);
 Workspace *command_workspace(Invocation *invocation);
 Program *command_open(Invocation *invocation);
 
-// Under --strict, turns what could not be resolved into a refusal. Returns whether all is well.
+// Under --strict, turns a warning into a refusal. Returns whether all is well.
 bool command_passes(Invocation *invocation);
+
+// Lists what the `Finding *` leave, and stops the run if any of that, or a gap, leaves a doubt.
+// Returns whether the result may be delivered.
+bool command_is_certain(Invocation *invocation, const GPtrArray *findings);
 
 // Prints what is left to print, and returns the exit status.
 int command_finish(Invocation *invocation);

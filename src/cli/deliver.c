@@ -1,10 +1,11 @@
 #include "cli/deliver.h"
 
 #include "cli/committable.h"
-#include "cli/print-json.h"
 #include "cli/print-proof.h"
-#include "cli/print-text.h"
 #include "cli/verification.h"
+#include "print/ask.h"
+#include "print/json.h"
+#include "print/text.h"
 #include "write/write.h"
 
 #include <stdio.h>
@@ -14,6 +15,42 @@ static GPtrArray *all_findings(Arena *arena, const GPtrArray *migrations) {
   EACH(const Migration, migration, migrations)
     g_ptr_array_extend(findings, migration->findings, NULL, NULL);
   return findings;
+}
+
+static Rule *with_decisions(Arena *arena, const Rule *model, GPtrArray *decisions) {
+  Rule *rule = rule_with_steps(arena, model, model->steps);
+  rule->decisions = arena_list(arena);
+  EACH(Decision, decision, model->decisions)
+    g_ptr_array_add(rule->decisions, decision);
+  g_ptr_array_extend(rule->decisions, decisions, NULL, NULL);
+  return rule;
+}
+
+// The answers become decisions of the rule, which is planned again, just as it will be unattended.
+static Migration *migrate_asking(Invocation *invocation, Program *program, const Rule *rule) {
+  Arena *arena = invocation->arena;
+  Diagnostics *diagnostics = invocation->diagnostics;
+  guint known = diagnostics->items->len;
+  Migration *migration = migrate(program, rule);
+  GPtrArray *decisions = migration ? ask_decisions(arena, migration) : NULL;
+  if (!decisions || decisions->len == 0)
+    return migration;
+  GString *record = arena_string(arena);
+  decisions_format(arena, decisions, record);
+  print_plain(stderr, "With these lines, %s runs unattended:\n%s",
+              rule->path ? rule->path : "a rule file", record->str);
+  // The second plan repeats those of the first, but for the few that are said once.
+  GPtrArray *first = arena_list(arena);
+  while (diagnostics->items->len > known)
+    g_ptr_array_add(first, g_ptr_array_steal_index(diagnostics->items, known));
+  migration = migrate(program, with_decisions(arena, rule, decisions));
+  GHashTable *said = arena_string_table(arena);
+  EACH(const Diagnostic, diagnostic, diagnostics->items)
+    g_hash_table_add(said, (char *)diagnostic->message);
+  EACH(Diagnostic, diagnostic, first)
+    if (!g_hash_table_contains(said, diagnostic->message))
+      g_ptr_array_add(diagnostics->items, diagnostic);
+  return migration;
 }
 
 GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
@@ -30,21 +67,19 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
   GPtrArray *migrations = arena_list(invocation->arena);
   GPtrArray *plain = arena_list(invocation->arena);
   EACH(const Rule, rule, rules) {
-    Migration *migration = migrate(program, rule);
+    Migration *migration = invocation->is_interactive ? migrate_asking(invocation, program, rule)
+                                                      : migrate(program, rule);
     const GPtrArray *proofs = migration && !invocation->skips_proof ? prove(migration) : NULL;
     if (!migration || diagnostics_failed(invocation->diagnostics))
       return NULL;
-    EACH(const Proof, proof, proofs)
-      print_proof(invocation, proof);
+    print_renames(invocation, migration);
+    print_proofs(invocation, proofs);
     g_ptr_array_add(migrations, migration);
     g_ptr_array_add(plain, (Rule *)migration->rule);
     program = migration->after;
   }
-  GPtrArray *findings = all_findings(invocation->arena, migrations);
-  print_findings(findings, invocation->is_verbose, invocation->diagnostics);
-  if (invocation->as_json)
-    json_add_findings(invocation->report, findings, "edits");
-  if (command_passes(invocation) && invocation->verifies)
+  if (command_is_certain(invocation, all_findings(invocation->arena, migrations)) &&
+      invocation->verifies)
     verification_run(invocation,
                      (RootChoice){{original, program_snapshot(program)}, program_settings(program)},
                      plain, invocation->summary);

@@ -1,8 +1,8 @@
 #include "infer/infer.h"
 #include "cli/deliver.h"
-#include "cli/print-json.h"
-#include "cli/print-text.h"
 #include "infer/residue.h"
+#include "print/json.h"
+#include "print/text.h"
 #include "repo/history.h"
 
 enum { MOST_LISTED = 20 };

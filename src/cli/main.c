@@ -2,8 +2,8 @@
 #include "base/parallel.h"
 #include "base/words.h"
 #include "cli/command.h"
-#include "cli/print-text.h"
 #include "cxx/parse.h"
+#include "print/text.h"
 #include "repo/change.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "cli/print-problems.h"
 
 #include "check/problem.h"
-#include "cli/print-json.h"
+#include "print/json.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -5,6 +5,9 @@
 #include "verify/proof.h"
 
 // Adds a root's line to the summary, and its entry to the report.
-void print_proof(Invocation *invocation, const Proof *proof);
+void print_proofs(Invocation *invocation, const GPtrArray *proofs);
+
+// Adds to the summary what was renamed, and which links have followed.
+void print_renames(Invocation *invocation, const Migration *migration);
 
 #endif

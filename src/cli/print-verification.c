@@ -1,6 +1,6 @@
-#include "cli/print-json.h"
-#include "cli/print-text.h"
 #include "cli/verification.h"
+#include "print/json.h"
+#include "print/text.h"
 
 enum { MOST_TABLES = 3, MOST_DELETED = 8, TITLE_WIDTH = 26 };
 

@@ -1,10 +1,10 @@
 #include "base/words.h"
 #include "cli/command.h"
-#include "cli/print-json.h"
-#include "cli/print-text.h"
 #include "cli/rule-files.h"
 #include "fork/carry.h"
 #include "infer/infer.h"
+#include "print/json.h"
+#include "print/text.h"
 #include "repo/history.h"
 #include "write/replay.h"
 
@@ -78,6 +78,7 @@ static void rebase(Invocation *invocation, const RebaseOptions *options) {
   Diagnostics *diagnostics = invocation->diagnostics;
   Settings settings;
   invocation->writes = !options->is_dry;
+  invocation->is_rebase = true;
   const WorkTree *tree = command_find_tree(invocation, &settings);
   const GPtrArray *rules =
       tree && options->rules ? rule_files_load(invocation, tree, &settings, options->rules) : NULL;
@@ -100,10 +101,9 @@ static void rebase(Invocation *invocation, const RebaseOptions *options) {
       migrate_branch(workspace, invocation->request, branch, rules, !invocation->skips_proof);
   if (diagnostics_failed(diagnostics))
     diag_note(diagnostics, NOWHERE, MEND_BRANCH);
-  print_findings(migrated.findings, invocation->is_verbose, diagnostics);
-  json_add_findings(invocation->report, migrated.findings, "edits");
+
   json_object_set_new(invocation->report, "evaluated", json_integer(migrated.migrations));
-  if (!command_passes(invocation))
+  if (!command_is_certain(invocation, migrated.findings))
     return;
   const GPtrArray *picks =
       (options->is_dry ? picks_try : picks_prepare)(arena, branch, migrated.results, diagnostics);
@@ -129,6 +129,8 @@ static void run(Invocation *invocation, char **arguments) {
        "Migrate by this rule file instead of inferring one; may be repeated", "FILE"},
       {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &options.is_dry, "Only say which commits would apply",
        NULL},
+      {"partial", 0, 0, G_OPTION_ARG_NONE, &invocation->is_partial,
+       "Go on even if places on the branch's lines are unresolved", NULL},
       {"no-proof", 0, 0, G_OPTION_ARG_NONE, &invocation->skips_proof,
        "Do not evaluate the migrated tip", NULL},
       {0}};

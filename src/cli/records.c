@@ -1,5 +1,5 @@
+#include "print/records.h"
 #include "cli/command.h"
-#include "cli/print-records.h"
 #include "td-sema/dialect.h"
 
 #include <errno.h>

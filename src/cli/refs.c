@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "cli/print-json.h"
-#include "cli/print-text.h"
+#include "print/json.h"
+#include "print/text.h"
 #include "refactor/rename/references.h"
 #include "refactor/select/select.h"
 
@@ -31,7 +31,7 @@ static GPtrArray *find_references(Program *program, const Step *step) {
     if (reference->certainty == CERTAINTY_SURE)
       list_add_once(sources, reference->place.source);
   }
-  diagnostics_append(program_diagnostics(program), references.gaps);
+
   program_warn_of_gaps(program, sources);
   return findings;
 }

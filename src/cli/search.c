@@ -1,7 +1,7 @@
 #include "base/patterns.h"
 #include "cli/command.h"
-#include "cli/print-json.h"
-#include "cli/print-text.h"
+#include "print/json.h"
+#include "print/text.h"
 #include "refactor/rewrite/hits.h"
 #include "refactor/select/select.h"
 

@@ -1,6 +1,6 @@
-#include "cli/print-json.h"
-#include "cli/print-text.h"
 #include "cli/rule-files.h"
+#include "print/json.h"
+#include "print/text.h"
 #include "verify/examples.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "base/paths.h"
-#include "cli/print-text.h"
 #include "cli/rule-files.h"
 #include "cli/verification.h"
+#include "print/text.h"
 #include "repo/revision.h"
 #include "verify/verdict.h"
 

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/print-text.h"
+#include "print/text.h"
 #include "program/evaluations.h"
 #include "refactor/select/select.h"
 #include "refactor/select/suggest.h"

@@ -26,11 +26,13 @@ static bool has_suffix(const char *path, const char *const *suffixes) {
 }
 
 bool cxx_is_source(const char *path) {
-  return has_suffix(path, (const char *const[]){".cpp", ".c", ".cc", ".cxx", NULL});
+  return has_suffix(path,
+                    (const char *const[]){".cpp", ".c", ".cc", ".cxx", ".c++", ".cppm", NULL});
 }
 
 bool cxx_is_fragment(const char *path) {
-  return has_suffix(path, (const char *const[]){".def", ".inc", ".inl", NULL});
+  return has_suffix(path,
+                    (const char *const[]){".def", ".inc", ".inl", ".ipp", ".tcc", ".tpp", NULL});
 }
 
 CxxGraph *cxx_graph_new(Arena *arena, Snapshot *snapshot, Search *search, GHashTable *folders) {

@@ -268,7 +268,7 @@ static bool schedule(CxxIndex *index, const Wish *wish, GPtrArray *parses) {
 }
 
 static void note_failure(CxxIndex *index, const char *host, const GPtrArray *wishes) {
-  diag_warn(index->diagnostics, NOWHERE, LIBCLANG_CRASHES, host);
+  diag_gap(index->diagnostics, NOWHERE, LIBCLANG_CRASHES, host);
   EACH(const Wish, wish, wishes)
     if (wish->host == host)
       g_hash_table_add(wish->subject->evidence.failed, (char *)wish->path);

@@ -262,6 +262,11 @@ GPtrArray *cxx_outline_among(Arena *arena, const Source *source, GHashTable *nam
                         word_places_among(scratch, source, names));
 }
 
+GPtrArray *cxx_outline_places(Arena *arena, const Source *source, const GPtrArray *words) {
+  g_autoptr(Arena) scratch = arena_new();
+  return outline_places(arena, scratch, tokens_of(scratch, source, LANGUAGE_CXX), words);
+}
+
 CxxSighting *cxx_outline_at(Arena *arena, Place word) {
   g_autoptr(Arena) scratch = arena_new();
   GPtrArray *places = arena_list(scratch);

@@ -30,6 +30,8 @@ GPtrArray *cxx_outline(Arena *arena, const Source *source, const char *name);
 // The same for each identifier that is a key of `names`, or with NULL for all.
 GPtrArray *cxx_outline_among(Arena *arena, const Source *source, GHashTable *names);
 
+// The same for each `Place *`, which are in order, and for one.
+GPtrArray *cxx_outline_places(Arena *arena, const Source *source, const GPtrArray *words);
 CxxSighting *cxx_outline_at(Arena *arena, Place word);
 
 // The same for every word within `range` that looks like a declaration.

@@ -8,14 +8,17 @@ const Reason *mention_reason(Setting setting) {
 }
 
 Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics) {
-  return (Verdicts){arena, diagnostics, plan_new(arena), arena_list(arena)};
+  return (Verdicts){arena, diagnostics, plan_new(arena), arena_list(arena),
+                    .sought = arena_list(arena)};
 }
 
 void verdicts_add(Verdicts *verdicts, Finding finding) {
   if (!authorship_owns(verdicts->since, finding.place))
     return;
-  const Edit *rival =
-      finding.kind == FINDING_EDIT ? plan_add(verdicts->plan, finding.place, finding.text) : NULL;
+  const Edit *rival = finding.kind == FINDING_EDIT
+                          ? plan_add_for(verdicts->plan, finding.place, finding.text,
+                                         finding.step ? finding.step : verdicts->step)
+                          : NULL;
   if (rival && !diagnostics_failed(verdicts->diagnostics)) {
     diag_refuse(verdicts->diagnostics, finding.place, STEPS_DISAGREE, rival->text, finding.text);
     diag_note(verdicts->diagnostics, NOWHERE, AGREE_OR_DROP);
@@ -23,7 +26,13 @@ void verdicts_add(Verdicts *verdicts, Finding finding) {
   verdicts_note(verdicts, finding);
 }
 
+void verdicts_caveat(Verdicts *verdicts, Place place, const Reason *reason, unsigned step) {
+  verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, place, place_intern(place), .reason = reason,
+                                   .step = step, .is_caveat = true});
+}
+
 void verdicts_note(Verdicts *verdicts, Finding finding) {
+  finding.step = finding.step ? finding.step : verdicts->step;
   g_ptr_array_add(verdicts->findings, arena_copy(verdicts->arena, &finding, sizeof finding));
 }
 
@@ -33,10 +42,16 @@ static int compare_findings(const void *a, const void *b) {
   const Finding *first = *(const Finding *const *)a;
   const Finding *second = *(const Finding *const *)b;
   int order = place_compare(first->place, second->place);
+  order = order ? order : first->is_caveat - second->is_caveat;
   order = order ? order : (second->kind == FINDING_EDIT) - (first->kind == FINDING_EDIT);
   order = order ? order : (second->link != NULL) - (first->link != NULL);
   order = order ? order : weakness[first->kind] - weakness[second->kind];
   return order ? order : (second->proposal != NULL) - (first->proposal != NULL);
+}
+
+static bool repeats(const Finding *last, const Finding *next) {
+  return place_compare(last->place, next->place) == 0 && last->name == next->name &&
+         last->is_caveat == next->is_caveat && (!next->is_caveat || last->step == next->step);
 }
 
 void verdicts_settle(Verdicts *verdicts) {
@@ -45,8 +60,8 @@ void verdicts_settle(Verdicts *verdicts) {
   int kept = 0;
   const Finding *last = NULL;
   EACH(Finding, finding, findings)
-    if ((finding->text || !plan_touches(verdicts->plan, finding->place)) &&
-        (!last || place_compare(last->place, finding->place) != 0 || last->name != finding->name))
+    if ((finding->text || finding->is_caveat || !plan_touches(verdicts->plan, finding->place)) &&
+        !(last && repeats(last, finding)))
       last = findings->pdata[kept++] = finding;
   g_ptr_array_set_size(findings, kept);
 }

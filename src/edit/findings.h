@@ -28,10 +28,22 @@ typedef struct {
   const char *built;    // At a macro's call or piece: the old name that it is sure to build.
   bool is_quiet;        // No news to the user, who has applied the step before.
   bool is_declaration;
+  unsigned step;      // The number of the step that has caused it.
+  const char *origin; // The file that declares what is renamed. May be NULL.
+  const char *likely; // For an unresolved place: what may have to stand there.
+  const char *row;    // And a link row that would settle its like. Both may be NULL.
+  bool is_caveat;     // It is unresolved whether or not the place is edited.
+  bool is_far;        // A mention outside the symbol's reach.
 } Finding;
 
 // The reason for a mention of a name outside code.
 const Reason *mention_reason(Setting setting);
+
+typedef struct {
+  const char *word;
+  const char *origin; // May be NULL.
+  unsigned step;
+} Sought;
 
 // The edits of one stage of a migration, with the verdicts that led to them.
 typedef struct {
@@ -39,15 +51,27 @@ typedef struct {
   Diagnostics *diagnostics;
   Plan *plan;
   GPtrArray *findings;
-  bool allows_collisions; // The caller takes the declarations away that would collide.
-  Authorship *since;      // If set, a verdict on a line of upstream is dropped.
-  bool rebinds;           // An edit makes a name mean another symbol, so records change.
+  bool allows_collisions;     // The caller takes the declarations away that would collide.
+  Authorship *since;          // If set, a verdict on a line of upstream is dropped.
+  bool rebinds;               // An edit makes a name mean another symbol, so records change.
+  unsigned step;              // Is given to the findings that have none.
+  bool sweeps;                // What no link explains is looked for too.
+  const GPtrArray *decisions; // Of the rule.
+  GPtrArray *sought;          // Sought *: the words whose uses the verdicts should cover.
 } Verdicts;
 
 Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics);
 
+// What is added from now on, and each diagnostic, is that step's. With 0 it is no step's.
+static inline void verdicts_turn_to(Verdicts *verdicts, unsigned step) {
+  verdicts->step = verdicts->diagnostics->step = step;
+}
+
 // An edit also goes into the plan. It is refused if another step edits those bytes differently.
 void verdicts_add(Verdicts *verdicts, Finding finding);
+
+// Adds an unresolved finding on a place that may be edited all the same.
+void verdicts_caveat(Verdicts *verdicts, Place place, const Reason *reason, unsigned step);
 
 // Keeps a verdict on something that is no part of the plan, such as a file that is moved.
 void verdicts_note(Verdicts *verdicts, Finding finding);

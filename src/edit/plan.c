@@ -41,6 +41,10 @@ static bool amounts_to(const Edit *whole, Place word, const char *text) {
 }
 
 const Edit *plan_add(Plan *plan, Place place, const char *text) {
+  return plan_add_for(plan, place, text, 0);
+}
+
+const Edit *plan_add_for(Plan *plan, Place place, const char *text, unsigned step) {
   GPtrArray *edits = table_list(plan->arena, plan->edits, place.source->path);
   guint index = first_from(edits, place.offset);
   // An insertion goes before the replacement that starts at the same byte.
@@ -61,7 +65,7 @@ const Edit *plan_add(Plan *plan, Place place, const char *text) {
 
   if (edits->len == 0)
     list_add_once(plan->sources, place.source);
-  g_ptr_array_insert(edits, (int)index, ARENA_KEEP(plan->arena, Edit, place, text));
+  g_ptr_array_insert(edits, (int)index, ARENA_KEEP(plan->arena, Edit, place, text, step));
   return NULL;
 }
 
@@ -90,6 +94,11 @@ const Edit *plan_edit_within(const Plan *plan, Place range) {
   guint index = first_from(edits, range.offset);
   const Edit *edit = edits && index < edits->len ? edits->pdata[index] : NULL;
   return edit && place_holds(range, edit->place) ? edit : NULL;
+}
+
+unsigned plan_step_within(const Plan *plan, Place range) {
+  const Edit *edit = plan && range.source ? plan_edit_within(plan, range) : NULL;
+  return edit ? edit->step : 0;
 }
 
 bool plan_touches(const Plan *plan, Place range) {

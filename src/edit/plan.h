@@ -7,6 +7,7 @@
 typedef struct {
   Place place;
   const char *text;
+  unsigned step;      // The number of the step that has caused it; 0 if that is unknown.
   uint32_t end_after; // Where the text ends in the result; `plan_apply` sets it.
 } Edit;
 
@@ -16,6 +17,9 @@ Plan *plan_new(Arena *arena);
 
 // Returns the edit that is in the way, or NULL once the plan has this one.
 const Edit *plan_add(Plan *plan, Place place, const char *text);
+
+// The same for an edit that a step causes.
+const Edit *plan_add_for(Plan *plan, Place place, const char *text, unsigned step);
 
 // Inserts the text, after what another insertion puts at that place.
 void plan_append(Plan *plan, Place place, const char *text);
@@ -32,6 +36,9 @@ guint plan_first_after(const GPtrArray *edits, uint32_t offset);
 
 // The first edit that lies within `range`; NULL if there is none.
 const Edit *plan_edit_within(const Plan *plan, Place range);
+
+// The step of that edit; 0 if there is none.
+unsigned plan_step_within(const Plan *plan, Place range);
 
 // Whether an edit changes any byte of `range`.
 bool plan_touches(const Plan *plan, Place range);

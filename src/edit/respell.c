@@ -58,3 +58,13 @@ void respell_string(GString *output, const Plan *plan, const EvValue *string) {
   for (uint32_t i = 0; i < string->count; i++)
     respell_piece(output, plan, string->items[i]);
 }
+
+const Edit *respell_cause(const Plan *plan, const EvValue *string) {
+  for (uint32_t i = 0; i < string->count; i++) {
+    Place origin = ev_piece_origin(string->items[i]);
+    const GPtrArray *edits = origin.source ? plan_edits(plan, origin.source) : NULL;
+    if (edits && plan_touches(plan, origin))
+      return edits->pdata[plan_first_after(edits, origin.offset)];
+  }
+  return NULL;
+}

@@ -9,6 +9,9 @@
 void respell_piece(GString *output, const Plan *plan, const EvValue *piece);
 void respell_string(GString *output, const Plan *plan, const EvValue *string);
 
+// The first edit of one of the string's tokens; NULL if there is none.
+const Edit *respell_cause(const Plan *plan, const EvValue *string);
+
 // What must stand between the first `head` characters of `old` and `tail`, for the whole to be
 // `wanted`. Interned; NULL if nothing can.
 const char *respell_middle(const char *old, size_t head, const char *tail, const char *wanted);

@@ -124,8 +124,8 @@ static void transfer_version(Migrator *migrator, const Version *version, GHashTa
       if (migrate_version(migrator, version, false, diagnostics_new(arena)))
         result = transfer(arena, source, examples, migrator->clues, &is_doubtful);
       else
-        diag_warn(diagnostics, NOWHERE, COMMIT_NOT_MIGRATED,
-                  history_describe(arena, migrator->branch->tree, version->commit, diagnostics));
+        diag_gap(diagnostics, NOWHERE, COMMIT_NOT_MIGRATED,
+                 history_describe(arena, migrator->branch->tree, version->commit, diagnostics));
     }
     g_hash_table_insert(done, (Source *)source, (Source *)result);
   }

@@ -126,7 +126,8 @@ static void read_context(const Entry *entry) {
                            .owner = choice_of(entry, "owner", owners),
                            .in_code = flag_of(entry, "in-code"),
                            .only_reports = flag_of(entry, "only-report"),
-                           .only_if_owned = flag_of(entry, "only-if-owned")};
+                           .only_if_owned = flag_of(entry, "only-if-owned"),
+                           .names_records = flag_of(entry, "names-records")};
   list_add_once(entry->table->contexts, context);
   if (has_only_known_keys(entry))
     require(entry, "id");
@@ -150,7 +151,7 @@ static void read_spelling_keys(const Entry *entry, LinkRow *row) {
   row->each = texts_of(entry, "each");
   row->match = regex_of(entry, value_of(entry, "match"), "", "");
   row->instances_of = text_of(entry, "instances-of");
-  row->scopes = row->kind <= LINK_TEXT ? templates_of(entry, "scope") : NULL;
+  row->scopes = row->kind != LINK_STRING ? templates_of(entry, "scope") : NULL;
   row->outputs = row->kind <= LINK_CODE ? texts_of(entry, "output") : NULL;
 }
 
@@ -184,6 +185,12 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
     row->fields = texts_of(entry, "fields");
     row->before = regex_of(entry, value_of(entry, "before"), "", "\\z");
     return "fields";
+  case LINK_ORDER:
+    row->sort_keys = templates_of(entry, "first-by");
+    row->sorting =
+        choice_of(entry, "compare", (const char *const[]){"numeric", "plain", "register", NULL});
+    row->numbers = text_of(entry, "numbers");
+    return "class";
   case LINK_OPERAND:
     row->fields = texts_of(entry, "fields");
     return "fields";
@@ -203,8 +210,8 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
 
 static void read_row(const Entry *entry) {
   // In the order of LinkKind.
-  static const char *const kinds[] = {"generated", "member", "demanded", "code", "text",
-                                      "string",    "table",  "operand",  NULL};
+  static const char *const kinds[] = {"generated", "member", "demanded", "code",    "text",
+                                      "string",    "order",  "table",    "operand", NULL};
   require(entry, "id");
   require(entry, "is");
   LinkRow *row = ARENA_KEEP(
@@ -274,6 +281,11 @@ static void read_conventions(const Entry *entry) {
   override_text(entry, "options-mark", &conventions->options_mark);
   override_texts(entry, "joined-in", &conventions->joined_in);
   override_texts(entry, "joined-in-own", &conventions->joined_in_own);
+  override_texts(entry, "source-folders", &conventions->source_folders);
+  override_texts(entry, "prose-files", &conventions->prose_files);
+  override_texts(entry, "text-fields", &conventions->text_fields);
+  override_regex(entry, "check-line", &conventions->check_line);
+  override_regex(entry, "own-symbol", &conventions->own_symbol);
   EACH(Value, pair, items_of(entry, "stand-ins", VALUE_MAP))
     if (value_expect(pair, VALUE_TEXT, entry->diagnostics))
       g_ptr_array_insert(conventions->stand_ins, 0, pair);

@@ -14,6 +14,7 @@ typedef enum {
   LINK_CODE,      // C++ that is pasted into generated code.
   LINK_TEXT,      // A name in tests, documents and strings.
   LINK_STRING,    // A name in the strings of other records.
+  LINK_ORDER,     // A back end numbers these records in the order of their names.
   LINK_TABLE,     // Strings that name a class, its fields and a C++ struct.
   LINK_OPERAND,   // Fields whose records have operand labels of the record that holds them.
 } LinkKind;
@@ -32,8 +33,10 @@ typedef struct {
   GPtrArray *files;
   GRegex *has, *line, *before, *after;
   LinkOwner owner;
-  bool in_code, only_reports, only_if_owned;
+  bool in_code, only_reports, only_if_owned, names_records;
 } LinkContext;
+
+typedef enum { SORT_NUMERIC, SORT_PLAIN, SORT_REGISTER } LinkSorting;
 
 typedef struct {
   const char *id;
@@ -52,6 +55,9 @@ typedef struct {
   GRegex *before;
   const char *rows, *through, *structure, *column_prefix;
   GPtrArray *columns, *members, *keys;
+  GPtrArray *sort_keys; // LinkTemplate *: what counts before the name.
+  LinkSorting sorting;
+  const char *numbers;
 } LinkRow;
 
 // Who a test belongs to: a target, by the architectures of its triples, or a root, by its commands.
@@ -73,6 +79,8 @@ typedef struct {
   const char *triple, *command, *run_mark, *options_mark;
   GPtrArray *target_users, *operand_lists, *operand_dags, *generated_files;
   GPtrArray *joined_in, *joined_in_own;
+  GPtrArray *source_folders, *prose_files, *text_fields;
+  const char *check_line, *own_symbol;
   GPtrArray *stand_ins; // Value *: C++ under a glob, the latest first.
 } LinkConventions;
 

@@ -1,7 +1,9 @@
 #include "link-table/template.h"
 
+#include "base/name-parts.h"
 #include "base/words.h"
 #include "edit/respell.h"
+#include "td-eval/sets.h"
 
 #include <string.h>
 
@@ -9,7 +11,8 @@
 typedef void (*FilterFunction)(GString *text, size_t start, const char *argument);
 
 typedef struct {
-  FilterFunction apply; // NULL for `classes`, which needs the record.
+  FilterFunction apply; // NULL for `classes` and `members`, which need the record.
+  bool counts_members;
   const char *argument;
 } Filtering;
 
@@ -53,6 +56,11 @@ static void camel(GString *text, size_t start, const char *unused) {
       capital(g_string_erase(text, (gssize)at, 1), at, unused);
 }
 
+static void snake(GString *text, size_t start, const char *unused) {
+  (void)unused;
+  name_split(text, start);
+}
+
 static void drop(GString *text, size_t start, const char *prefix) {
   if (g_str_has_prefix(text->str + start, prefix))
     g_string_erase(text, (gssize)start, (gssize)strlen(prefix));
@@ -91,11 +99,12 @@ static void times(GString *text, size_t start, const char *factor) {
   g_string_append_printf(g_string_truncate(text, start), "%" G_GUINT64_FORMAT, product);
 }
 
-static const char *const filter_names[] = {"lower", "upper",   "capital", "uncapital", "camel",
-                                           "drop",  "chop",    "after",   "replace",   "word",
-                                           "times", "classes", NULL};
-static const FilterFunction filter_functions[] = {lower, upper, capital, uncapital, camel, drop,
-                                                  chop,  after, replace, word,      times, NULL};
+static const char *const filter_names[] = {"lower", "upper", "capital", "uncapital", "camel",
+                                           "drop",  "chop",  "after",   "replace",   "word",
+                                           "times", "snake", "classes", "members",   NULL};
+static const FilterFunction filter_functions[] = {lower, upper, capital, uncapital, camel,
+                                                  drop,  chop,  after,   replace,   word,
+                                                  times, snake, NULL,    NULL};
 
 static bool parse_filter(Arena *arena, char *text, Part *part, Place place,
                          Diagnostics *diagnostics) {
@@ -104,6 +113,7 @@ static bool parse_filter(Arena *arena, char *text, Part *part, Place place,
   for (size_t i = 0; filter_names[i]; i++)
     if (!strcmp(name, filter_names[i])) {
       Filtering *filter = ARENA_KEEP(arena, Filtering, .apply = filter_functions[i],
+                                     .counts_members = !strcmp(name, "members"),
                                      .argument = intern_string(colon ? colon + 1 : ""));
       g_ptr_array_add(part->filters, filter);
       return true;
@@ -209,7 +219,10 @@ static bool append_value(const EvValue *value, const Part *part, LinkView view, 
                          LinkInput *input) {
   const EvRecord *def = value->kind == EV_DEF ? value->pointer : NULL;
   int64_t number = 0;
-  if (def && part->filters->len && !((const Filtering *)part->filters->pdata[0])->apply) {
+  const Filtering *first = part->filters->len ? part->filters->pdata[0] : NULL;
+  if (first && first->counts_members) {
+    g_string_append_printf(output, "%u", ev_set_size(value, first->argument));
+  } else if (def && first && !first->apply) {
     EACH(const EvRecord, class, def->shape->classes)
       g_string_append_printf(output, "%s ", ev_text(class->name));
   } else if (def && view.record && !strcmp(ev_text(def->name), view.record)) {

@@ -32,8 +32,15 @@ Finding derived_finding(Arena *arena, const Derived *derived, FindingKind kind, 
   const Reason *reason = kind == FINDING_NAMESAKE ? REASON(ANOTHER_SYMBOL)
                          : doubt ? reason_around(arena, doubt, BY_LINK, doubt->text, id)
                                  : reason_new(arena, LINK_FROM, id, derived->record);
-  return (Finding){kind,   place,     derived->old, kind == FINDING_EDIT ? derived->new : NULL,
-                   reason, .link = id};
+  return (Finding){kind,
+                   place,
+                   derived->old,
+                   kind == FINDING_EDIT ? derived->new : NULL,
+                   reason,
+                   .link = id,
+                   .step = derived->step,
+                   .origin = derived->origin.source->path,
+                   .likely = place_is(place, derived->old) ? derived->new : NULL};
 }
 
 GHashTable *derived_by_spelling(Arena *arena, const GPtrArray *derived) {
@@ -82,6 +89,7 @@ static void find_change(const LinkSpelling *old, void *context) {
                     .origin = changed_token(pass->deriver->view.plan, old),
                     .is_record_name = !strcmp(old->text->str, ev_text(subject->def->name)),
                     .is_leftover = is_backward};
+  change.step = plan_step_within(pass->deriver->view.plan, change.origin);
   if (change.scopes && change.scopes->len == 0)
     return;
   GPtrArray *alike = table_list(pass->scratch, pass->by_spelling, change.old);
@@ -252,6 +260,7 @@ void derive_unevaluated(Deriver *deriver, const TdRoot *root, const TdDecl *def,
   Derived derived = {.home = home_of(program, root, NULL),
                      .record = def->name,
                      .origin = td_site_place(def->site)};
+  derived.step = plan_step_within(deriver->view.plan, derived.origin);
   derived.doubt = reason_new(program_arena(program), ROOT_UNEVALUATED, def->name);
   EACH(const LinkRow, row, program_link_table(program)->rows) {
     if ((row->kind != LINK_GENERATED && row->kind != LINK_TEXT) || row->each ||

@@ -17,6 +17,7 @@ typedef struct {
   GPtrArray *scopes;     // NULL for wherever the generated code is included.
   const char *record;
   Place origin;        // The token that changes it.
+  unsigned step;       // That of the token's edit.
   const Reason *doubt; // Why its uses cannot simply get the new name.
   GPtrArray *longer;   // The row's other spellings that start with this one.
   bool is_shared;      // Its record is not the root's own, but serves several.
@@ -33,11 +34,19 @@ typedef struct {
   Verdicts *verdicts;
   GPtrArray *derived;
   GHashTable *seen;
-  // The records whose names change and that have no declaration: the old names, the new one of
+  // The records whose names change and that have no declaration: the old names, the `NewName *` of
   // each, and the set of the files of their roots.
   GPtrArray *computed;
   GHashTable *new_names, *sources;
 } Deriver;
+
+// A record whose name a plan changes.
+typedef struct {
+  const EvRecord *def;
+  const char *old, *new;
+  Place origin; // The token that changes it.
+  unsigned step;
+} NewName;
 
 Deriver *deriver_new(Program *program, LinkView view, Verdicts *verdicts);
 

@@ -18,6 +18,10 @@ LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evalua
   EACH(const EvRecord, def, evaluation && !home->target ? evaluation->defs : NULL)
     if (ev_record_is_a(def, conventions_of(program)->target_class))
       home->target = intern_string(ev_text(def->name));
+  EACH(const TdRecord, record, evaluation || home->target ? NULL : root->records)
+    if (record->decl->kind == TD_DECL_DEF &&
+        td_record_derives_from(record, conventions_of(program)->target_class))
+      home->target = record->decl->name;
   return home;
 }
 
@@ -26,7 +30,7 @@ static bool is_output(const Program *program, const char *name, const LinkRow *r
                      path_base(name));
 }
 
-static bool is_named_after(const LinkHome *home, const char *name) {
+bool home_names_file(const LinkHome *home, const char *name) {
   const char *base = path_base(name);
   return g_str_has_prefix(base, home->stem) ||
          (home->target && g_str_has_prefix(base, home->target));
@@ -38,7 +42,7 @@ static bool is_siblings(Program *program, const LinkHome *home, const char *name
   const char *mark = strstr(base, conventions_of(program)->generated_mark);
   g_autofree char *sibling =
       g_strdup_printf("%.*s.td", (int)(mark ? mark - base : (int)strcspn(base, ".")), base);
-  return !is_named_after(home, name) &&
+  return !home_names_file(home, name) &&
          snapshot_has(program_snapshot(program), path_join(home->folder, sibling));
 }
 
@@ -53,7 +57,7 @@ static void add_hosts(Program *program, const char *path, const char *name, GPtr
 
 // As in "mlir/Dialect/X/Passes.h.inc", which any file may include.
 static bool has_own_path(const LinkHome *home, const CxxInclude *include) {
-  return !include->path && strchr(include->name, '/') && is_named_after(home, include->name) &&
+  return !include->path && strchr(include->name, '/') && home_names_file(home, include->name) &&
          path_ends_with(home->folder, path_folder(include->name));
 }
 
@@ -77,7 +81,7 @@ static GPtrArray *find_hosts(Program *program, const LinkHome *home, const LinkR
       // Several roots may have one name, so a file that is in the tree must be beside this one.
       bool is_elsewhere = include->path && !path_is_under(include->path, folder);
       if (!is_elsewhere && is_output(program, include->name, row) &&
-          (by_name ? is_named_after(home, include->name)
+          (by_name ? home_names_file(home, include->name)
                    : !include->path && !is_siblings(program, home, include->name)) &&
           list_add_once(names, include->name))
         add_hosts(program, path, include->name, hosts);

@@ -27,6 +27,9 @@ static inline const LinkConventions *conventions_of(const Program *program) {
 // `evaluation` may be NULL.
 LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evaluation);
 
+// Whether the base name starts with that of the root, or of its target.
+bool home_names_file(const LinkHome *home, const char *name);
+
 // Each `LinkHost *` of the files that the row is about.
 const GPtrArray *home_hosts(Program *program, LinkHome *home, const LinkRow *row);
 

@@ -98,7 +98,7 @@ static void try_word(const JoinSearch *search, const LinkRow *row, const char *w
 }
 
 static GPtrArray *files_of(Program *program, Arena *arena, const LinkHome *home) {
-  const Owners *owners = owners_new(arena, program_link_table(program));
+  const Owners *owners = owners_of(program);
   GPtrArray *paths = arena_list(arena);
   EACH(char, path, snapshot_files(program_snapshot(program)))
     if (language_of(path) == LANGUAGE_CXX

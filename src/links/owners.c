@@ -8,6 +8,7 @@
 struct Owners {
   const LinkTable *table;
   GRegex *triple, *command;
+  GPtrArray *targets; // The folders of the tree's own, which the table need not list.
 };
 
 static GRegex *compile(Arena *arena, const char *pattern) {
@@ -15,10 +16,32 @@ static GRegex *compile(Arena *arena, const char *pattern) {
                    (GDestroyNotify)g_regex_unref);
 }
 
-Owners *owners_new(Arena *arena, const LinkTable *table) {
-  return ARENA_KEEP(arena, Owners, .table = table,
-                    .triple = compile(arena, table->conventions.triple),
-                    .command = compile(arena, table->conventions.command));
+static void *owners_new(Arena *arena) { return ARENA_NEW(arena, Owners); }
+
+const Owners *owners_of(Program *program) {
+  Owners *owners = program_extension(program, owners_new);
+  if (owners->table)
+    return owners;
+  Arena *arena = program_arena(program);
+  const LinkConventions *conventions = conventions_of(program);
+  *owners = (Owners){program_link_table(program), compile(arena, conventions->triple),
+                     compile(arena, conventions->command), arena_list(arena)};
+  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))
+    if (path_ends_with(path_folder(path_folder(path)), conventions->targets_folder))
+      list_add_once(owners->targets, path_folder(path));
+  return owners;
+}
+
+bool owners_has_others(const Owners *owners, const LinkHome *home) {
+  EACH(const char, folder, owners->targets)
+    if (folder != home->folder)
+      return true;
+  return false;
+}
+
+static bool starts_with_name(const char *word, const char *name) {
+  size_t length = name ? strlen(name) : 0;
+  return length && !g_ascii_strncasecmp(word, name, length) && !g_ascii_islower(word[length]);
 }
 
 static bool is_key_of(const LinkOwnerRow *row, const LinkHome *home) {
@@ -36,10 +59,11 @@ static Ownership owner_of_word(const Owners *owners, const LinkHome *home, const
     is_listed |= is_key_of(row, home);
     is_others |= matches;
   }
-  size_t length = home->target ? strlen(home->target) : 0;
-  if (length && !is_listed && !g_ascii_strncasecmp(word, home->target, length) &&
-      !g_ascii_islower(word[length]))
+  if (!is_listed && starts_with_name(word, home->target))
     return OWNED;
+  EACH(const char, folder, owners->targets)
+    is_others |=
+        home->target && folder != home->folder && starts_with_name(word, path_base(folder));
   return is_others ? OWNED_BY_OTHER : OWNER_UNKNOWN;
 }
 

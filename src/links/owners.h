@@ -9,7 +9,10 @@ typedef enum { OWNED, OWNED_BY_OTHER, OWNER_UNKNOWN } Ownership;
 
 typedef struct Owners Owners;
 
-Owners *owners_new(Arena *arena, const LinkTable *table);
+const Owners *owners_of(Program *program);
+
+// Whether the tree has any other target.
+bool owners_has_others(const Owners *owners, const LinkHome *home);
 
 // Any thread may call these. `text` is a whole file or a part of it.
 Ownership owners_by_path(const Owners *owners, const LinkHome *home, const char *path);

@@ -26,7 +26,7 @@ static void add_paths(Arena *arena, const WorkTree *tree, const Value *top, cons
 
 void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
                    Diagnostics *diagnostics) {
-  static const char name[] = ".tdrefactor.yaml";
+  static const char name[] = SETTINGS_FILE;
   static const char *const keys[] = {"version", "build",  "dialect", "exclude",       "include",
                                      "roots",   "tblgen", "rules",   LINK_TABLE_KEYS, NULL};
   g_autoptr(GError) error = NULL;

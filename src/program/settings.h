@@ -6,6 +6,8 @@
 #include "repo/snapshot.h"
 
 // Paths are interned, and lead from the top of the tree unless they are absolute.
+#define SETTINGS_FILE ".tdrefactor.yaml"
+
 typedef struct {
   unsigned dialect;   // 0 for the tree's own.
   const char *build;  // May be NULL.

@@ -5,7 +5,10 @@
 #include "base/patterns.h"
 #include "base/regex.h"
 #include "base/words.h"
+#include "program/evaluations.h"
+#include "refactor/rename/stages.h"
 #include "refactor/select/select.h"
+#include "td-eval/text.h"
 
 #include <string.h>
 
@@ -26,7 +29,7 @@ static const char *new_name(Arena *arena, const Step *step, const char *word) {
 
 static Step *plain_step(Arena *arena, const Step *model, const char *name, const char *text) {
   return ARENA_KEEP(arena, Step, STEP_RENAME, name, text, model->name_place, model->text_place,
-                    model->selector);
+                    model->selector, .number = model->number);
 }
 
 const Rule *bulk_for_words(Arena *arena, const Rule *rule, const GPtrArray *words) {
@@ -146,13 +149,21 @@ static void add_symbols(Program *program, const Step *model, Step *step, Selecti
   }
 }
 
-// Whether the tree declares something that the replacement could have made.
+static const char *result_pattern(Arena *arena, const Step *step) {
+  return pattern_replace(arena, "\\\\[luLUE]",
+                         pattern_replace(arena, "\\\\(\\d|g<\\w+>)", step->text, ".*"), "");
+}
+
+// For the names that the replacement could have made. May be NULL.
+static const GRegex *result_regex(Arena *arena, const Step *step) {
+  return regex_compile(arena, result_pattern(arena, step), true, NOWHERE, diagnostics_new(arena));
+}
+
 static bool has_result(Program *program, const Step *step) {
   Arena *arena = program_arena(program);
   Step result = *step;
-  result.name = pattern_replace(arena, "\\\\[luLUE]",
-                                pattern_replace(arena, "\\\\(\\d|g<\\w+>)", step->text, ".*"), "");
-  result.regex = regex_compile(arena, result.name, true, NOWHERE, diagnostics_new(arena));
+  result.name = result_pattern(arena, step);
+  result.regex = result_regex(arena, step);
   GHashTable *words = arena_table(arena);
   GHashTable *near = words_at(program, &step->selector);
   if (result.regex)
@@ -174,6 +185,65 @@ static bool may_dangle(Program *program, const Step *step) {
       if (use->role == ROLE_UNDECLARED)
         return true;
   return false;
+}
+
+typedef struct {
+  Program *program;
+  const Step *model;
+  GHashTable *written; // The tokens that the regex renames for their own sake.
+  GHashTable *taken;   // A computed name with the file that makes it.
+  GPtrArray *steps;
+  bool has_result;
+} ComputedSearch;
+
+static bool is_selected(const ComputedSearch *search, const EvRecord *def) {
+  bool is_in_file = false;
+  for (const EvStep *step = def->steps; step; step = step->inner)
+    is_in_file |= select_matches_file(&search->model->selector, ev_step_place(step));
+  for (uint32_t i = 0; i < def->name->count; i++) {
+    Place origin = ev_piece_origin(def->name->items[i]);
+    if (origin.source && g_hash_table_contains(search->written, place_intern(origin)))
+      return false;
+  }
+  return is_in_file && program_owns(search->program, ev_step_place(def->steps));
+}
+
+static void add_computed(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  ComputedSearch *search = context;
+  Arena *arena = program_arena(search->program);
+  g_autoptr(Arena) scratch = arena_new();
+  const GRegex *result = result_regex(scratch, search->model);
+  guint known = search->steps->len;
+  EACH(const EvRecord, def, evaluation ? evaluation->defs : NULL) {
+    if (def->is_anonymous)
+      continue;
+    search->has_result =
+        search->has_result ||
+        (result && g_regex_match(result, ev_text(def->name), 0, NULL) && is_selected(search, def));
+    const char *new = new_name(scratch, search->model, ev_text(def->name));
+    const char *old = new ? intern_string(ev_text(def->name)) : NULL;
+    if (new == old || g_hash_table_contains(root->globals, old) || !is_selected(search, def))
+      continue;
+    Step *step = plain_step(arena, search->model, old, new);
+    step->selector = (Selector){ev_step_place(def->steps).source->path};
+    if (g_hash_table_add(search->taken, arena_printf(arena, "%s %s", old, step->selector.file)))
+      g_ptr_array_add(search->steps, step);
+  }
+  // Each of those steps will read the evaluation again.
+  if (search->steps->len > known)
+    evaluation_at_hand(search->program, arena, root);
+}
+
+// Returns whether a record has a name that the replacement could have made.
+static bool expand_computed(Program *program, const Step *model, GPtrArray *steps, guint first) {
+  Arena *arena = program_arena(program);
+  ComputedSearch search = {program, model, arena_table(arena), arena_string_table(arena), steps};
+  for (guint i = first; i < steps->len; i++)
+    g_hash_table_add(search.written, (char *)((const Step *)steps->pdata[i])->name);
+  if (computed_may_select(&model->selector))
+    traced_each(program, traced_roots_for(program, NULL, model->selector.file), add_computed,
+                &search);
+  return search.has_result;
 }
 
 static void expand_regex(Program *program, const Step *model, GPtrArray *steps) {
@@ -199,9 +269,10 @@ static void expand_regex(Program *program, const Step *model, GPtrArray *steps) 
     else if (may_dangle(program, step) && select_for(program, model, step->text).declarations->len)
       g_ptr_array_add(steps, step);
   }
+  bool has_computed_result = expand_computed(program, model, steps, known);
   if (steps->len > known)
     return;
-  if (has_result(program, model))
+  if (has_computed_result || has_result(program, model))
     diag_note(program_diagnostics(program), NOWHERE, ALREADY_APPLIED, model->name, model->text);
   else
     diag_refuse(program_diagnostics(program), model->name_place, REGEX_MATCHES_NOTHING, model->name,
@@ -212,12 +283,14 @@ static void expand_regex(Program *program, const Step *model, GPtrArray *steps) 
 
 const Rule *bulk_expand(Program *program, const Rule *rule) {
   Rule *plain = rule_with_steps(program_arena(program), rule, arena_list(program_arena(program)));
-  EACH(Step, step, rule->steps)
+  EACH(Step, step, rule->steps) {
+    program_diagnostics(program)->step = step->number;
     if (step->regex)
       expand_regex(program, step, plain->steps);
     else if (step->kind == STEP_RENAME && step->takes_all)
       add_symbols(program, step, step, select_for(program, step, step->name), plain->steps);
     else
       g_ptr_array_add(plain->steps, step);
+  }
   return plain;
 }

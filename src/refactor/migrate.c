@@ -2,8 +2,11 @@
 
 #include "base/words.h"
 #include "refactor/bulk.h"
+#include "refactor/follow/decided.h"
 #include "refactor/rewrite/steps.h"
 #include "refactor/select/select.h"
+#include "refactor/sweep/sweep.h"
+#include "refactor/sweep/unseen.h"
 
 static void check_paths(Program *program, const Plan *plan) {
   EACH(const Source, source, plan_sources(plan)) {
@@ -18,14 +21,86 @@ static void check_paths(Program *program, const Plan *plan) {
   }
 }
 
+// An error that arose amid all renames is the step's whose edit, or whose text, it points at.
+static void attribute_errors(const Rule *rule, const Verdicts *verdicts, guint first) {
+  const GPtrArray *items = verdicts->diagnostics->items;
+  for (guint i = first; i < items->len; i++) {
+    Diagnostic *error = items->pdata[i];
+    if (error->step || error->severity < SEVERITY_REFUSAL || !error->place.source)
+      continue;
+    error->step = plan_step_within(verdicts->plan, error->place);
+    EACH(const Step, step, rule->steps)
+      if (step->name_place.source &&
+          (place_compare(step->name_place, error->place) == 0 ||
+           (step->text_place.source && place_compare(step->text_place, error->place) == 0)))
+        error->step = step->number;
+  }
+}
+
+// The text of a place after a plan that leaves it alone.
+static Place place_after(const Plan *plan, Program *after, Place place) {
+  Place moved = {snapshot_read(program_snapshot(after), place.source->path), place.offset,
+                 place.length};
+  EACH(const Edit, edit, plan_edits(plan, place.source))
+    if (place_end(edit->place) <= place.offset)
+      moved.offset += (uint32_t)strlen(edit->text) - edit->place.length;
+  return moved;
+}
+
+typedef struct {
+  Finding *finding;
+  Place place; // In the latest program.
+} Doubt;
+
+// A later step may rewrite or remove what an earlier one could not resolve.
+static void carry_doubts(Migration *migration, const Verdicts *verdicts, Program *after) {
+  GPtrArray *open = arena_list(verdicts->arena);
+  EACH(Doubt, doubt, migration->doubts)
+    if (plan_touches(verdicts->plan, doubt->place))
+      g_ptr_array_remove(migration->findings, doubt->finding);
+    else
+      g_ptr_array_add(open, doubt);
+  EACH(Finding, finding, verdicts->findings)
+    if (finding->kind == FINDING_UNRESOLVED && !finding->is_caveat)
+      g_ptr_array_add(open, ARENA_KEEP(verdicts->arena, Doubt, finding, finding->place));
+  migration->doubts = arena_list(verdicts->arena);
+  EACH(Doubt, doubt, open) {
+    doubt->place = place_after(verdicts->plan, after, doubt->place);
+    if (doubt->place.source)
+      g_ptr_array_add(migration->doubts, doubt);
+  }
+}
+
+static Verdicts start_stage(Program *program, const Rule *rule, unsigned step) {
+  Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
+  verdicts.sweeps = !program_settings(program)->is_hasty;
+  verdicts.decisions = rule->decisions;
+  verdicts_turn_to(&verdicts, step);
+  return verdicts;
+}
+
+// The number that all the renames have; 0 if they have several.
+static unsigned sole_rename(const Rule *rule) {
+  unsigned number = 0;
+  EACH(const Step, step, rule->steps) {
+    if (step_is_rename(step) && number && step->number != number)
+      return 0;
+    number = step_is_rename(step) ? step->number : number;
+  }
+  return number;
+}
+
 static bool finish_stage(Migration *migration, Verdicts *verdicts, Program *after) {
   Program *program = migration->after;
   if (!diagnostics_failed(program_diagnostics(program))) {
     check_paths(program, verdicts->plan);
     program_warn_of_gaps(program, plan_sources(verdicts->plan));
+    unseen_report(program, verdicts->sought);
   }
   program_refuse_if_cancelled(program);
-  verdicts_settle(verdicts);
+  verdicts_turn_to(verdicts, 0);
+  decided_settle(verdicts, false);
+  carry_doubts(migration, verdicts, after);
   // That the rule file has the old names is no news.
   const char *own_file =
       migration->rule->path
@@ -70,23 +145,30 @@ void migrate_expect(Program *program, const Rule *rule) {
   EACH(const Step, step, rule->steps) {
     if (!step->regex && (step_retires(step) || is_word(step->name)))
       expect(program, step->name);
-    if (!step->regex && step_retires(step))
+    if (!step->regex && step_retires(step)) {
       expect(program, step->text);
+      sweep_expect_name(program, step->name);
+    }
   }
 }
 
 Migration *migrate(Program *program, const Rule *rule) {
   Arena *arena = program_arena(program);
   rule = rule_copy(arena, rule);
-  EACH(Step, step, rule->steps)
+  Diagnostics *diagnostics = program_diagnostics(program);
+  guint known = diagnostics->items->len;
+  EACH(Step, step, rule->steps) {
+    diagnostics->step = step->number;
     select_check_path(program, step);
+  }
   migrate_expect(program, rule);
   rule = diagnostics_failed(program_diagnostics(program)) ? rule : bulk_expand(program, rule);
   if (diagnostics_failed(program_diagnostics(program)))
     return NULL;
-  Verdicts verdicts = verdicts_new(arena, program_diagnostics(program));
+  Verdicts verdicts = start_stage(program, rule, sole_rename(rule));
   verdicts.since = program_authorship(program);
   Renamed renamed = steps_rename(program, rule->steps, &verdicts);
+  attribute_errors(rule, &verdicts, known);
   Migration *migration = ARENA_KEEP(arena, Migration, rule_with_steps(arena, rule, renamed.steps),
                                     program, program, .findings = arena_list(arena));
   if (!finish_stage(migration, &verdicts, renamed.after))
@@ -97,7 +179,9 @@ Migration *migrate(Program *program, const Rule *rule) {
   EACH(const Step, step, rule->steps) {
     if (step_is_rename(step))
       continue;
-    verdicts = verdicts_new(arena, program_diagnostics(program));
+    verdicts = start_stage(program, rule, step->number);
+    if (is_word(step->name))
+      g_ptr_array_add(verdicts.sought, ARENA_KEEP(arena, Sought, step->name, .step = step->number));
     // A match is taken or left as a whole.
     verdicts.since = step->kind == STEP_REPLACE ? program_authorship(program) : NULL;
     if (!finish_stage(migration, &verdicts, run_step(migration->after, step, &verdicts)))

@@ -12,6 +12,7 @@ typedef struct {
   Program *renamed;    // After the renames, which come first.
   const Plan *renames; // From `before` to that.
   GPtrArray *findings; // The places of a later step are those after the steps before it.
+  GPtrArray *doubts;   // The unresolved ones that a later step may still do away with.
   bool rebinds;        // The renames mend uses that had come to name the wrong symbol.
 } Migration;
 

@@ -23,7 +23,7 @@ typedef struct {
   Arena *arena; // Guarded by `lock`, like `sources` and `diagnostics`.
   const WorkTree *tree;
   Diagnostics *diagnostics;
-  GPtrArray *untracked;
+  GPtrArray *untracked, *absent;
   GHashTable *sources, *reported;
   GHashTable *stamps;  // Of the sources that were read from disk.
   GHashTable *unborn;  // Files that a change makes. They stay absent when it has been written.
@@ -60,10 +60,10 @@ static Listing *listing_of(Arena *arena, GPtrArray *files, GHashTable *gone) {
 }
 
 Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
-  Disk *disk = ARENA_KEEP(arena, Disk, .arena = arena_child(arena), .tree = tree,
-                          .diagnostics = diagnostics, .untracked = arena_list(arena),
-                          .sources = arena_table(arena), .reported = arena_table(arena),
-                          .stamps = arena_table(arena), .unborn = arena_table(arena));
+  Disk *disk = ARENA_KEEP(
+      arena, Disk, .arena = arena_child(arena), .tree = tree, .diagnostics = diagnostics,
+      .untracked = arena_list(arena), .absent = arena_list(arena), .sources = arena_table(arena),
+      .reported = arena_table(arena), .stamps = arena_table(arena), .unborn = arena_table(arena));
   Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
   *snapshot = (Snapshot){arena, disk, snapshot, arena_table(arena),
                          listing_of(arena, arena_list(arena), arena_table(arena))};
@@ -74,7 +74,8 @@ Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *exc
                         Diagnostics *diagnostics) {
   Snapshot *snapshot = snapshot_open_unlisted(arena, tree, diagnostics);
   int64_t start = g_get_monotonic_time();
-  GPtrArray *files = worktree_files(arena, tree, excluded, snapshot->disk->untracked, diagnostics);
+  GPtrArray *files = worktree_files(arena, tree, excluded, snapshot->disk->untracked,
+                                    snapshot->disk->absent, diagnostics);
   snapshot->listing = listing_of(arena, files, arena_table(arena));
   timings_add("Listing files", start);
   return snapshot;
@@ -183,6 +184,12 @@ GPtrArray *snapshot_differences(Snapshot *first, Snapshot *second) {
 }
 
 const GPtrArray *snapshot_untracked(const Snapshot *snapshot) { return snapshot->disk->untracked; }
+
+const GPtrArray *snapshot_absent(const Snapshot *snapshot) { return snapshot->disk->absent; }
+
+GPtrArray *snapshot_unread(const Snapshot *snapshot) {
+  return table_keys(snapshot->arena, snapshot->disk->reported);
+}
 
 const WorkTree *snapshot_tree(const Snapshot *snapshot) { return snapshot->disk->tree; }
 

@@ -40,6 +40,10 @@ GPtrArray *snapshot_differences(Snapshot *first, Snapshot *second);
 // The files of the disk that git does not track.
 const GPtrArray *snapshot_untracked(const Snapshot *snapshot);
 
+// The paths that a sparse checkout leaves out, and those that could not be read so far.
+const GPtrArray *snapshot_absent(const Snapshot *snapshot);
+GPtrArray *snapshot_unread(const Snapshot *snapshot);
+
 const WorkTree *snapshot_tree(const Snapshot *snapshot);
 
 // The snapshot of the disk that lies under all overlays.

@@ -102,8 +102,8 @@ static void walk_folder(const WorkTree *tree, GPtrArray *files, Diagnostics *dia
     else if (entry->fts_info == FTS_F)
       g_ptr_array_add(files, (char *)worktree_relate(tree, entry->fts_path));
     else if (entry->fts_info == FTS_DNR)
-      diag_warn(diagnostics, NOWHERE, FOLDER_NOT_READ, worktree_relate(tree, entry->fts_path),
-                g_strerror(entry->fts_errno));
+      diag_gap(diagnostics, NOWHERE, FOLDER_NOT_READ, worktree_relate(tree, entry->fts_path),
+               g_strerror(entry->fts_errno));
   }
   fts_close(walk);
 }
@@ -118,12 +118,12 @@ GPtrArray *worktree_patterns(Arena *arena, const WorkTree *tree) {
 }
 
 // A record is "TAG MODE OBJECT STAGE\tPATH". The tag S marks a file that may be left out.
-static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
+static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files, GPtrArray *absent,
                          Diagnostics *diagnostics) {
   GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "-t", "--stage"),
                   .patterns = worktree_patterns(arena, tree)};
   GPtrArray *records = git_records(arena, call, diagnostics);
-  GPtrArray *absent = arena_list(arena);
+
   EACH(const char, record, records) {
     const char *path = intern_string(strchr(record, '\t') + 1);
     bool is_unmerged_twin = files->len && files->pdata[files->len - 1] == path;
@@ -133,22 +133,17 @@ static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
         *record == 'S' && !g_file_test(worktree_locate(tree, path), G_FILE_TEST_EXISTS);
     g_ptr_array_add(is_absent ? absent : files, (char *)path);
   }
-  if (absent->len == 0)
-    return;
-  diag_warn(diagnostics, NOWHERE, SPARSE_CHECKOUT, absent->len, absent->len == 1 ? "" : "s",
-            (char *)absent->pdata[0]);
-  diag_note(diagnostics, NOWHERE, WIDEN_CHECKOUT);
 }
 
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                          GPtrArray *others, Diagnostics *diagnostics) {
+                          GPtrArray *others, GPtrArray *absent, Diagnostics *diagnostics) {
   GPtrArray *found = arena_list(arena);
   GPtrArray *untracked = arena_list(arena);
   if (tree->is_git) {
     GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard",
                                              tree->skips_tests ? "--exclude=test/" : NULL)};
     GitJob *walk = git_start(arena, call);
-    list_tracked(arena, tree, found, diagnostics);
+    list_tracked(arena, tree, found, absent, diagnostics);
     untracked = git_finish(walk, diagnostics);
   } else {
     walk_folder(tree, untracked, diagnostics);
@@ -167,6 +162,14 @@ GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *e
   EACH(const char, path, found)
     if (!path_is_among(path, excluded))
       g_ptr_array_add(files, (char *)path);
+  for (guint i = absent->len; excluded && i-- > 0;)
+    if (path_is_among(absent->pdata[i], excluded))
+      g_ptr_array_remove_index_fast(absent, i);
+  if (absent->len) {
+    diag_warn(diagnostics, NOWHERE, SPARSE_CHECKOUT, absent->len, absent->len == 1 ? "" : "s",
+              (char *)absent->pdata[0]);
+    diag_note(diagnostics, NOWHERE, WIDEN_CHECKOUT);
+  }
   if (others->len)
     g_ptr_array_sort(files, compare_texts);
   return files;

@@ -18,9 +18,9 @@ const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics);
 
 // The interned paths of the user's files, in order: those that git tracks or does not ignore,
 // outside build folders and outside the folders or globs in `excluded`. The untracked ones are also
-// appended to `others`.
+// appended to `others`, and those that a sparse checkout leaves out to `absent`.
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                          GPtrArray *others, Diagnostics *diagnostics);
+                          GPtrArray *others, GPtrArray *absent, Diagnostics *diagnostics);
 
 // The pathspecs that keep git to the files of interest; NULL for all.
 GPtrArray *worktree_patterns(Arena *arena, const WorkTree *tree);

@@ -39,15 +39,24 @@ static const char *default_title(Arena *arena, const Rule *rule) {
   return title->str;
 }
 
+static void number_steps(const GPtrArray *steps) {
+  unsigned count = 0;
+  EACH(Step, step, steps) {
+    count++;
+    step->number = step->number ? step->number : count;
+  }
+}
+
 Rule *rule_of_steps(Arena *arena, GPtrArray *steps) {
+  number_steps(steps);
   Rule *rule = ARENA_KEEP(arena, Rule, .steps = steps);
   rule->title = default_title(arena, rule);
   return rule;
 }
 
 Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
-  static const char *const keys[] = {"version", "title",    "message", "steps",
-                                     "nfc",     "examples", NULL};
+  static const char *const keys[] = {"version", "title",    "message",   "steps",
+                                     "nfc",     "examples", "decisions", NULL};
   const Value *top = document_parse_versioned(arena, source, "1", diagnostics);
   if (!top || !value_expect_keys(top, keys, diagnostics))
     return NULL;
@@ -67,6 +76,8 @@ Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics) {
     diag_invalid(diagnostics, top->place, NO_STEPS);
   EACH(const Value, map, steps && steps->kind == VALUE_LIST ? steps->items : NULL)
     g_ptr_array_add(rule->steps, step_read(arena, map, diagnostics));
+  number_steps(rule->steps);
+  rule->decisions = decisions_read(arena, value_get(top, "decisions"), diagnostics);
   if (diagnostics_failed(diagnostics))
     return NULL;
   rule->examples = examples_read(arena, value_get(top, "examples"), rule, diagnostics);
@@ -82,6 +93,10 @@ Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics) {
   if (!source)
     diag_invalid(diagnostics, NOWHERE, UNREADABLE_RULE, error->message);
   return source ? rule_parse(arena, source, diagnostics) : NULL;
+}
+
+bool rule_is_in(const char *path, const char *text) {
+  return g_str_has_suffix(path, ".yaml") && pattern_matches("\\brename(-string)?\"?:", text);
 }
 
 Rule *rule_with_steps(Arena *arena, const Rule *model, GPtrArray *steps) {
@@ -109,9 +124,7 @@ GString *rule_format(Arena *arena, const Rule *rule) {
   g_string_append(text, rule->steps->len ? "steps:\n" : "steps: []\n");
   EACH(const Step, step, rule->steps) {
     const Selector *selector = &step->selector;
-    const char *at = selector->file;
-    at = selector->line ? arena_printf(arena, "%s:%u", at, selector->line) : at;
-    at = selector->column ? arena_printf(arena, "%s:%u", at, selector->column) : at;
+    const char *at = selector_at_text(arena, selector);
     append_entry(arena, text, "  - ", step_verb(step->kind), step->name);
     append_entry(arena, text, "    ", "to", step->text);
     append_entry(arena, text, "    ", "at", at);
@@ -120,5 +133,6 @@ GString *rule_format(Arena *arena, const Rule *rule) {
     append_entry(arena, text, "    ", "field", step->field);
     g_string_append(text, step->takes_all ? "    all: true\n" : "");
   }
+  decisions_format(arena, rule->decisions, text);
   return text;
 }

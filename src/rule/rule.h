@@ -2,19 +2,22 @@
 #ifndef RULE_RULE_H
 #define RULE_RULE_H
 
-#include "rule/step.h"
+#include "rule/decision.h"
 
 typedef struct {
   const char *path; // NULL for a rule from the command line.
   const char *title, *message;
   GPtrArray *steps;
   bool is_nfc;
-  GPtrArray *examples;
+  GPtrArray *examples, *decisions;
 } Rule;
 
 // NULL, with errors, if the file cannot be read or is invalid.
 Rule *rule_load(Arena *arena, const char *path, Diagnostics *diagnostics);
 Rule *rule_parse(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+// Whether a file looks like one that renames.
+bool rule_is_in(const char *path, const char *text);
 
 // A copy whose steps are the caller's own.
 Rule *rule_copy(Arena *arena, const Rule *model);

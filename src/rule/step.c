@@ -46,6 +46,12 @@ void selector_set_at(Selector *selector, const char *at, Place place, Diagnostic
   selector->column = parts[2] && parts[3] ? (unsigned)strtoul(parts[3], NULL, 10) : 0;
 }
 
+const char *selector_at_text(Arena *arena, const Selector *selector) {
+  const char *at = selector->file;
+  at = selector->line ? arena_printf(arena, "%s:%u", at, selector->line) : at;
+  return selector->column ? arena_printf(arena, "%s:%u", at, selector->column) : at;
+}
+
 void selector_set_kind(Selector *selector, const char *kind, Place place,
                        Diagnostics *diagnostics) {
   g_autoptr(GString) all = g_string_new("");

@@ -61,6 +61,7 @@ typedef struct {
   GPtrArray *pins, *substitutions;
   GPtrArray *arguments; // Value *: the template arguments that it names.
   const Value *value;   // What a new template argument is given; `template` is made of it.
+  unsigned number;      // In its file, from 1. The steps that it expands to have the same.
 } Step;
 
 // Reports what is wrong with it.
@@ -80,6 +81,9 @@ static inline bool step_retires(const Step *step) { return step->kind <= STEP_ME
 
 // Makes a regex of the step's name.
 void step_set_regex(Arena *arena, Step *step, Diagnostics *diagnostics);
+
+// "FILE:LINE:COLUMN", as far as the selector has those. NULL if it has no file.
+const char *selector_at_text(Arena *arena, const Selector *selector);
 
 // These check a value and store it. `place` is where it was written.
 void selector_set_at(Selector *selector, const char *at, Place place, Diagnostics *diagnostics);

@@ -8,7 +8,8 @@
 #include <string.h>
 
 // A test that has a word is read again, but it can be large, and thousands may have the word.
-enum { LARGEST_TEXT_KEPT = 1 << 16 };
+// So may a short loose word.
+enum { LARGEST_TEXT_KEPT = 1 << 16, SHORTEST_LOOSE_KEPT = 8 };
 
 // What reading one version of a file has shown.
 typedef struct {
@@ -63,12 +64,13 @@ void search_expect(Search *search, const char *word) {
 
 // The caller frees the list, which ends with NULL.
 static GPtrArray *read_directives(const char *text, size_t length, bool *has_paste) {
-  static const char keyword[] = "include";
+
   GPtrArray *includes = g_ptr_array_new();
   const char *end = text + length;
   for (const char *at = text; (at = memchr(at, '#', (size_t)(end - at)));) {
     *has_paste |= at[1] == '#';
     at += 1 + strspn(at + 1, " \t");
+    const char *keyword = *at == 'i' && at[1] == 'm' ? "import" : "include";
     if (strncmp(at, keyword, strlen(keyword)) != 0)
       continue;
     at += strlen(keyword);
@@ -124,11 +126,14 @@ static bool survey_file(const ScannedFile *file, void *context) {
   if (includes)
     facts->includes = keep_includes(survey->arena, includes);
   g_autoptr(GList) found = words ? g_hash_table_get_keys(words) : NULL;
-  for (const GList *word = found; word; word = word->next)
+  bool is_wanted = false;
+  for (const GList *word = found; word; word = word->next) {
     g_hash_table_add(g_hash_table_lookup(survey->found, word->data), (char *)file->path);
+    is_wanted |= !word_is_loose(word->data) || strlen(word->data) > SHORTEST_LOOSE_KEPT;
+  }
   if (language == LANGUAGE_TEXT)
-    return words && file->length <= LARGEST_TEXT_KEPT;
-  return words || language == LANGUAGE_TABLEGEN || (has_paste && !path_is_test(file->path));
+    return is_wanted && file->length <= LARGEST_TEXT_KEPT;
+  return is_wanted || language == LANGUAGE_TABLEGEN || (has_paste && !path_is_test(file->path));
 }
 
 // NULL if the file has not been read, or has changed since.

@@ -68,12 +68,15 @@ static void obey_directive(TdBinder *binder, Place place) {
   if (g_str_has_prefix(word, "if")) {
     bool is_taken = g_hash_table_contains(binder->macros, macro) == g_str_has_prefix(word, "ifdef");
     g_array_append_val(arms, is_taken);
+    list_add_once(binder->root->switches, macro);
   } else if (g_str_has_prefix(word, "else") && arms->len) {
     g_array_index(arms, bool, arms->len - 1) ^= true;
   } else if (g_str_has_prefix(word, "endif") && arms->len) {
     g_array_set_size(arms, arms->len - 1);
-  } else if (g_str_has_prefix(word, "define") && binder->is_active) {
-    g_hash_table_add(binder->macros, macro);
+  } else if (g_str_has_prefix(word, "define")) {
+    g_hash_table_add(binder->defined, macro);
+    if (binder->is_active)
+      g_hash_table_add(binder->macros, macro);
   }
   set_active(binder, !arms->len || !memchr(arms->data, false, arms->len), place);
 }
@@ -184,7 +187,8 @@ const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *sp
                    .globals = arena_table(arena),
                    .fields = arena_table(arena),
                    .missing_includes = arena_list(arena),
-                   .faults = arena_list(arena)};
+                   .faults = arena_list(arena),
+                   .switches = arena_list(arena)};
   g_autoptr(GArray) arms = g_array_new(false, false, sizeof(bool));
   TdBinder binder = {.arena = arena,
                      .reader = reader,
@@ -192,11 +196,15 @@ const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *sp
                      .root = root,
                      .included = arena_table(arena),
                      .macros = arena_table(arena),
+                     .defined = arena_table(arena),
                      .arms = arms,
                      .is_active = true,
                      .locals = arena_list(arena)};
   EACH(char, macro, spec->defines)
     g_hash_table_add(binder.macros, macro);
   bind_file(&binder, snapshot_read(reader->snapshot, spec->path), (TdSite){0});
+  for (guint i = root->switches->len; i-- > 0;)
+    if (g_hash_table_contains(binder.defined, root->switches->pdata[i]))
+      g_ptr_array_remove_index(root->switches, i);
   return root;
 }

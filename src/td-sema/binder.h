@@ -20,6 +20,7 @@ typedef struct {
 
   TdInclusion *inclusion;
   GHashTable *included, *macros;
+  GHashTable *defined; // The macros that any arm defines.
   unsigned inclusions, open_statements;
   GArray *arms; // A bool for each open #ifdef: whether its current arm is taken.
   bool is_active;

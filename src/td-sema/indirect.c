@@ -1,6 +1,7 @@
 #include "td-sema/indirect.h"
 
 #include "base/llvm-regex.h"
+#include "base/patterns.h"
 
 #include <string.h>
 
@@ -32,8 +33,8 @@ static bool sequence_fits(Place format, const char *name) {
   g_autoptr(GString) pattern = g_string_new_len(place_text(format), format.length);
   g_autofree char *escaped = g_regex_escape_string(pattern->str, -1);
   g_string_printf(pattern, "^%s$", escaped);
-  g_string_replace(pattern, "%u", "\\d+", 0);
-  g_string_replace(pattern, "%d", "\\d+", 0);
+  g_autoptr(Arena) scratch = arena_new();
+  g_string_assign(pattern, pattern_replace(scratch, "%\\d*[udixX]", pattern->str, "[[:xdigit:]]+"));
   return g_regex_match_simple(pattern->str, name, G_REGEX_RAW, 0);
 }
 

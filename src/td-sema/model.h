@@ -100,6 +100,7 @@ typedef struct {
   GHashTable *fields;          // Name -> all its `TdDecl *`.
   GPtrArray *missing_includes; // Place *.
   GPtrArray *faults;
+  GPtrArray *switches; // The macros that it tests and does not define: a build may, with -D.
 } TdRoot;
 
 // Is shown each statement that lies within no other, in any file, as soon as it is bound.

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "program/evaluations.h"
 #include "repo/change.h"
+#include "tblgen/variants.h"
 #include "td-eval/text.h"
 #include "verify/equal.h"
 #include "verify/partners.h"
@@ -41,6 +42,7 @@ static void prove_equal(Trial *trial, Arena *arena, const GPtrArray *before,
                                                : "it was not made before";
     if (!difference)
       continue;
+    trial->diagnostics->step = plan_step_within(trial->plan, ev_step_place(record->steps));
     diag_refuse(trial->diagnostics, ev_step_place(record->steps), RECORD_WOULD_CHANGE,
                 ev_text(record->name), trial->before->path, difference);
     diag_note(trial->diagnostics, NOWHERE, SEE_WHY);
@@ -124,7 +126,7 @@ static void run_trial(void *item, void *unused) {
   const Evaluation *before = old.evaluation;
   if (!before) {
     const Diagnostic *fault = old.faults->items->pdata[0];
-    diag_warn(trial->diagnostics, NOWHERE, NO_PROOF, trial->before->path);
+    diag_gap(trial->diagnostics, NOWHERE, NO_PROOF, trial->before->path);
     diag_note(trial->diagnostics, fault->place, CAUSE, fault->message);
     return;
   }
@@ -147,6 +149,18 @@ static int larger_first(const void *a, const void *b) {
          (int)(*(Trial *const *)a)->before->records->len;
 }
 
+// The step of all the edits in a root; 0 if there are several.
+static unsigned step_within(const Plan *plan, const TdRoot *root) {
+  unsigned step = 0;
+  EACH(const TdUnit, unit, plan ? root->units : NULL)
+    EACH(const Edit, edit, plan_edits(plan, unit->file->source)) {
+      if (step && edit->step && edit->step != step)
+        return 0;
+      step = edit->step ? edit->step : step;
+    }
+  return step;
+}
+
 static void prove_stage(Program *before, Program *after, const Plan *plan, bool is_nfc,
                         GPtrArray *proofs) {
   Arena *arena = program_arena(before);
@@ -155,7 +169,7 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, bool 
        change_files(arena, &(Change){program_snapshot(before), program_snapshot(after)}))
     if (file->before && language_of(file->before->path) == LANGUAGE_TABLEGEN)
       g_ptr_array_add(old_sources, (Source *)file->before);
-  const GPtrArray *old_roots = program_affected_roots(before, old_sources);
+  const GPtrArray *old_roots = variants_of(before, program_affected_roots(before, old_sources));
   const GPtrArray *new_roots = td_project_rebind(program_td(after), program_td(before), old_roots);
   GPtrArray *trials = arena_list(arena);
   for (guint i = 0; i < old_roots->len; i++) {
@@ -170,13 +184,21 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, bool 
   g_ptr_array_sort(queue, larger_first);
   parallel_each("Proving", queue, run_trial, NULL);
 
-  EACH(const Trial, trial, trials) {
-    // The roots that share a file would all repeat its fault.
-    if (!diagnostics_failed(program_diagnostics(before)))
-      diagnostics_append(program_diagnostics(before), trial->diagnostics);
-    if (trial->proof)
+  g_autoptr(GHashTable) proved = g_hash_table_new(NULL, NULL);
+  EACH(const Trial, trial, trials)
+    if (trial->proof && g_hash_table_add(proved, (char *)trial->before->path))
       g_ptr_array_add(proofs, trial->proof);
+  EACH(const Trial, trial, trials) {
+    // A root may evaluate only with some macros, or only without.
+    bool is_excused =
+        is_variant(trial->before) || g_hash_table_contains(proved, trial->before->path);
+    program_diagnostics(before)->step = step_within(plan, trial->before);
+    // The roots that share a file would all repeat its fault.
+    if (!diagnostics_failed(program_diagnostics(before)) &&
+        (!is_excused || diagnostics_failed(trial->diagnostics)))
+      diagnostics_append(program_diagnostics(before), trial->diagnostics);
   }
+  program_diagnostics(before)->step = 0;
 }
 
 GPtrArray *prove(const Migration *migration) {

@@ -13,8 +13,7 @@ typedef struct {
 } Proof;
 
 // Each `Proof *`. It refuses renames that change a record, under `nfc` any step that does, and
-// steps after which a root no longer evaluates. A root that did not evaluate before only has a
-// warning.
+// steps after which a root no longer evaluates. A root that did not evaluate before is a gap.
 GPtrArray *prove(const Migration *migration);
 
 #endif

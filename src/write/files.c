@@ -118,7 +118,8 @@ static int64_t time_of(const char *file) {
 const char *files_saved_since(Arena *arena, const WorkTree *tree, const char *reference,
                               const GPtrArray *own) {
   GPtrArray *untracked = arena_list(arena);
-  const GPtrArray *paths = worktree_files(arena, tree, NULL, untracked, diagnostics_new(arena));
+  const GPtrArray *paths =
+      worktree_files(arena, tree, NULL, untracked, arena_list(arena), diagnostics_new(arena));
   GHashTable *passed = words_set(arena, own);
   EACH(char, path, untracked)
     if (language_of(path) == LANGUAGE_TEXT)

@@ -45,6 +45,8 @@ def main():
     check_keys(schema, UNKNOWN)
     check_keys(definitions["condition"], {"steps": [{**step, "where": UNKNOWN}]})
     check_keys(definitions["example"], {"steps": [step], "examples": [UNKNOWN]})
+    for verb in "edit", "leave":
+        check_keys(definitions[verb], {"steps": [step], "decisions": [{verb: "X", **UNKNOWN}]})
     kinds = listed({"steps": [{**step, "kind": "none"}]}, "the kinds are")
     assert kinds == set(definitions["kind"]["enum"])
 

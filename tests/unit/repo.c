@@ -42,9 +42,10 @@ static void refuses_a_file_that_changed_after_the_plan(void) {
   g_assert_cmpstr(first->message, ==, "'1.td' changed after the plan was made");
   g_assert_cmpstr(on_disk(arena, before, "0.td"), ==, "old");
   g_assert_cmpstr(on_disk(arena, before, "1.td"), ==, "odd");
-  g_assert_cmpuint(
-      worktree_files(arena, snapshot_tree(before), NULL, arena_list(arena), diagnostics)->len, ==,
-      2);
+  g_assert_cmpuint(worktree_files(arena, snapshot_tree(before), NULL, arena_list(arena),
+                                  arena_list(arena), diagnostics)
+                       ->len,
+                   ==, 2);
 }
 
 static char *random_text(Arena *arena, GRand *random, const char *letters, int shortest,

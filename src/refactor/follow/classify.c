@@ -1,5 +1,6 @@
 #include "refactor/follow/classify.h"
 
+#include "base/paths.h"
 #include "refactor/select/reference.h"
 
 const Renaming *renaming_of(Program *program, const GPtrArray *renamings, const char *name,
@@ -8,6 +9,13 @@ const Renaming *renaming_of(Program *program, const GPtrArray *renamings, const 
     if (renaming->group->name == name && group_anchor_for(program, renaming->group, place))
       return renaming;
   return NULL;
+}
+
+Place renaming_origin(const Renaming *renaming) {
+  const GPtrArray *successors = renaming->group->successors;
+  if (!successors)
+    return group_place(renaming->group);
+  return successors->len ? symbol_declaration(successors->pdata[0])->place : NOWHERE;
 }
 
 void renamings_complete(Program *program, GPtrArray *renamings) {
@@ -28,57 +36,84 @@ void renamings_complete(Program *program, GPtrArray *renamings) {
       }
 }
 
-void renamings_warn_of_gaps(const GPtrArray *renamings, Diagnostics *diagnostics) {
+void renamings_report_gaps(const GPtrArray *renamings, Verdicts *verdicts) {
   EACH(const Renaming, renaming, renamings)
     EACH(const Link, link, renaming->group->links)
       EACH(const Anchor, gap, link->gaps)
-        diag_warn(diagnostics, gap->place, LINK_GAP, gap->reason->text);
+        verdicts_caveat(verdicts, gap->place, gap->reason, renaming->step->number);
 }
 
 // The one new name of all the `SymbolGroup *`; NULL if they get several, or there are none.
-static const char *common_name(GHashTable *new_names, const GPtrArray *groups) {
-  const char *common = groups ? g_hash_table_lookup(new_names, groups->pdata[0]) : NULL;
-  EACH(const SymbolGroup, group, groups)
-    if (g_hash_table_lookup(new_names, group) != common)
+static const char *common_name(GHashTable *by_group, const GPtrArray *groups) {
+  const char *common = NULL;
+  EACH(const SymbolGroup, group, groups) {
+    const Renaming *renaming = g_hash_table_lookup(by_group, group);
+    if (common && renaming->new_name != common)
       return NULL;
+    common = renaming->new_name;
+  }
   return common;
 }
 
-static void classify_name(Program *program, const GPtrArray *groups, GHashTable *new_names,
+// The group that a place is most likely about: one that it may name, or else the nearest.
+static const SymbolGroup *likeliest(Program *program, const GPtrArray *groups,
+                                    const Reference *reference) {
+  if (reference->groups || groups->len == 1)
+    return (reference->groups ? reference->groups : groups)->pdata[0];
+  const char *path = reference->place.source->path;
+  const SymbolGroup *best = groups->pdata[0];
+  EACH(const SymbolGroup, group, groups) {
+    EACH(const Symbol, candidate, reference->occurrence ? reference->occurrence->candidates : NULL)
+      if (group_anchor_for(program, group, symbol_declaration(candidate)->place))
+        return group;
+    if (path_shared_depth(path, group_place(group).source->path) >
+        path_shared_depth(path, group_place(best).source->path))
+      best = group;
+  }
+  return best;
+}
+
+static void classify_name(Program *program, const GPtrArray *groups, GHashTable *by_group,
                           Verdicts *verdicts) {
   bool is_applied = true;
   EACH(const SymbolGroup, group, groups)
     is_applied &= group->successors != NULL;
   EACH(const Reference, reference, references_written(program, groups)) {
+    const Renaming *renaming = g_hash_table_lookup(by_group, likeliest(program, groups, reference));
     Finding finding = reference_finding(reference);
-    finding.text = common_name(new_names, reference->groups);
+    finding.text = common_name(by_group, reference->groups);
+    finding.step = renaming->step->number;
+    finding.origin =
+        renaming_origin(renaming).source ? renaming_origin(renaming).source->path : NULL;
+    finding.likely = renaming->new_name;
     if (finding.kind == FINDING_EDIT && !finding.text) {
       finding.kind = FINDING_UNRESOLVED;
       finding.reason = reference->occurrence->reason;
     }
     if (finding.setting >= IN_COMMENT && !is_applied)
-      finding.proposal = g_hash_table_lookup(new_names, groups->pdata[0]);
+      finding.proposal = renaming->new_name;
     finding.is_quiet =
         is_applied && finding.kind != FINDING_EDIT && finding.kind != FINDING_UNRESOLVED;
     verdicts_add(verdicts, finding);
     const Occurrence *own = reference->occurrence;
     if (finding.text && own->role == ROLE_DECLARATION && own->reason)
-      diag_warn(program_diagnostics(program), own->place, RENAMED_ALONE, finding.name,
-                own->reason->text);
+      verdicts_caveat(verdicts, own->place,
+                      reason_around(verdicts->arena, own->reason, RENAMED_ALONE, own->reason->text),
+                      finding.step);
   }
 }
 
 void classify_renamings(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
   GHashTable *by_name = arena_table(arena);
-  GHashTable *new_names = arena_table(arena); // By group.
-  EACH(const Renaming, renaming, renamings) {
+  GHashTable *by_group = arena_table(arena);
+  EACH(Renaming, renaming, renamings) {
     g_ptr_array_add(table_list(arena, by_name, renaming->group->name), renaming->group);
-    g_hash_table_insert(new_names, renaming->group, (char *)renaming->new_name);
+    g_hash_table_insert(by_group, renaming->group, renaming);
   }
   EACH(const Renaming, renaming, renamings) {
     const GPtrArray *groups = g_hash_table_lookup(by_name, renaming->group->name);
     if (groups->pdata[0] == renaming->group)
-      classify_name(program, groups, new_names, verdicts);
+      classify_name(program, groups, by_group, verdicts);
   }
 }

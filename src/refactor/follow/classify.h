@@ -19,8 +19,11 @@ const Renaming *renaming_of(Program *program, const GPtrArray *renamings, const 
 // Completes the group of each `Renaming *`, and appends those of the names that it derives.
 void renamings_complete(Program *program, GPtrArray *renamings);
 
-// Warns where a link should go on from one of the groups, and we cannot tell to what.
-void renamings_warn_of_gaps(const GPtrArray *renamings, Diagnostics *diagnostics);
+// Where a link should go on from one of the groups, and we cannot tell to what, is unresolved.
+void renamings_report_gaps(const GPtrArray *renamings, Verdicts *verdicts);
+
+// The declaration that it starts from; nowhere if that is not known.
+Place renaming_origin(const Renaming *renaming);
 
 // Each `Renaming *` has a complete group.
 void classify_renamings(Program *program, const GPtrArray *renamings, Verdicts *verdicts);

@@ -7,6 +7,8 @@
 #include "links/labels.h"
 #include "program/evaluations.h"
 #include "refactor/follow/patterns.h"
+#include "refactor/sweep/order.h"
+#include "tblgen/variants.h"
 #include "td-sema/indirect.h"
 
 #include <string.h>
@@ -17,6 +19,7 @@ typedef struct {
   Verdicts *verdicts;
   bool has_labels;
   Deriver *deriver;
+  const Leftovers *leftovers;
 } RootPass;
 
 static GPtrArray *changed_names(Arena *arena, const Evaluation *evaluation, const Plan *plan) {
@@ -26,8 +29,9 @@ static GPtrArray *changed_names(Arena *arena, const Evaluation *evaluation, cons
     respell_string(g_string_truncate(name, 0), plan, def->name);
     if (!strcmp(name->str, ev_text(def->name)))
       continue;
+    const Edit *cause = respell_cause(plan, def->name);
     g_ptr_array_add(changes, ARENA_KEEP(arena, NewName, def, intern_string(ev_text(def->name)),
-                                        intern_string(name->str)));
+                                        intern_string(name->str), cause->place, cause->step));
   }
   return changes;
 }
@@ -51,6 +55,7 @@ static void check_names(Arena *arena, const Evaluation *evaluation, const GPtrAr
     for (; own->inner && other->inner && own->site.node == other->site.node; own = own->inner)
       other = other->inner;
     Place place = ev_step_place(other);
+    diagnostics->step = change->step;
     diag_refuse(diagnostics, ev_step_place(own), RECORD_COLLIDES, change->old, change->new,
                 place_intern(place), place.source->path, place_line(place));
     diag_note(diagnostics, place, MAKES_THAT_RECORD);
@@ -65,7 +70,8 @@ static void remember(Deriver *deriver, const TdRoot *root, const GPtrArray *chan
     if (g_hash_table_contains(root->globals, change->old))
       continue;
     has_computed = true;
-    if (g_hash_table_insert(deriver->new_names, (char *)change->old, (char *)change->new))
+    if (g_hash_table_insert(deriver->new_names, (char *)change->old,
+                            arena_copy(program_arena(deriver->program), change, sizeof *change)))
       g_ptr_array_add(deriver->computed, (char *)change->old);
   }
   EACH(const TdUnit, unit, has_computed ? root->units : NULL)
@@ -90,7 +96,8 @@ static void report_indirect_uses(Program *program, const TdRoot *root, const GPt
     EACH(const TdIndirectUse, use,
          def ? td_indirect_uses(program_arena(program), root, def, renaming->new_name) : NULL)
       verdicts_add(deriver->verdicts,
-                   (Finding){FINDING_UNRESOLVED, use->place, def->name, .reason = use->reason});
+                   (Finding){FINDING_UNRESOLVED, use->place, def->name, .reason = use->reason,
+                             .step = renaming->step->number});
   }
 }
 
@@ -117,7 +124,7 @@ static void follow_unevaluated(const RootPass *pass, const TdRoot *root) {
 static void follow_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
   RootPass *pass = context;
   Verdicts *verdicts = pass->verdicts;
-  if (!evaluation)
+  if (!evaluation && !is_variant(root))
     follow_unevaluated(pass, root);
   if (!evaluation || diagnostics_failed(verdicts->diagnostics))
     return;
@@ -133,13 +140,18 @@ static void follow_root(const TdRoot *root, const Evaluation *evaluation, void *
   patterns_mend(evaluation, changes, verdicts);
   remember(pass->deriver, root, changes);
   derive_root(pass->deriver, root, evaluation);
+  if (pass->leftovers->sweep)
+    sweep_add_root(pass->leftovers->sweep, evaluation, changes);
+  if (pass->leftovers->families && changes->len)
+    order_add_root(pass->program, evaluation, changes, verdicts->plan, pass->leftovers->families);
 }
 
 void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArray *sources,
-                     Deriver *deriver) {
+                     Deriver *deriver, const Leftovers *leftovers) {
   Arena *arena = program_arena(program);
   Verdicts *verdicts = deriver->verdicts;
-  RootPass pass = {program, arena_list(arena), verdicts, .deriver = deriver};
+  RootPass pass = {program, arena_list(arena), verdicts, .deriver = deriver,
+                   .leftovers = leftovers};
   bool follows_all = false;
   EACH(Renaming, renaming, renamings) {
     if (renaming->group->successors)
@@ -165,6 +177,6 @@ void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArr
         g_ptr_array_add(roots, root);
     if (roots->len == 0)
       break;
-    traced_each(program, roots, follow_root, &pass);
+    traced_each(program, variants_of(program, roots), follow_root, &pass);
   }
 }

@@ -92,7 +92,9 @@ static void follow_binding(Program *program, const Change *change, const Binding
     const char *link = change->derived->row->id;
     const Reason *reason = reason_new(arena, DEMANDED, change->derived->record, link);
     SymbolGroup *group = group_new(program, name, (Anchor){*declaration, reason, link});
-    g_ptr_array_add(renamings, ARENA_KEEP(arena, Renaming, step, group, change->new->name));
+    Step *cause = step_keep(arena, *step);
+    cause->number = change->derived->step;
+    g_ptr_array_add(renamings, ARENA_KEEP(arena, Renaming, cause, group, change->new->name));
   }
 }
 

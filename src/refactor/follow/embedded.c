@@ -30,8 +30,13 @@ static void judge(Program *program, const EmbeddedWord *embedded, const GPtrArra
       renamed = own ? own : renamed;
     }
   Arena *arena = program_arena(program);
-  Finding finding = {FINDING_UNRESOLVED, fragment->place, fragment->name, .setting = IN_STRING,
-                     .link = embedded_link_id(fragment)};
+  Finding finding = {FINDING_UNRESOLVED,
+                     fragment->place,
+                     fragment->name,
+                     .setting = IN_STRING,
+                     .link = embedded_link_id(fragment),
+                     .step = renamed ? renamed->step->number : 0,
+                     .likely = renamed && !fragment->is_assembled ? renamed->new_name : NULL};
   if (!renamed && (!fragment->row || fragment->is_assembled))
     return;
   if (!renamed) {
@@ -88,7 +93,8 @@ static void edit_qualified_strings(Program *program, const Renaming *renaming, V
       const char *qualifier = cxx_quoted_qualifier(sighting);
       if (qualifier && cxx_is_known_in(symbol_declaration(symbol), qualifier))
         verdicts_add(verdicts, (Finding){FINDING_EDIT, sighting->place, name, renaming->new_name,
-                                         REASON(QUALIFIED_STRING), "qualified-name", IN_STRING});
+                                         REASON(QUALIFIED_STRING), "qualified-name", IN_STRING,
+                                         .step = renaming->step->number});
     }
 }
 

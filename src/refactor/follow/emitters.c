@@ -62,7 +62,13 @@ static void judge_string(Program *program, const Renaming *renaming, Place strin
     ++*(edit && edit->text == renaming->new_name ? &renamed : &left);
   }
   Arena *arena = program_arena(program);
-  Finding finding = {FINDING_EDIT, string, name, .link = "back-end", .setting = IN_STRING};
+  Finding finding = {FINDING_EDIT,
+                     string,
+                     name,
+                     .link = "back-end",
+                     .setting = IN_STRING,
+                     .step = renaming->step->number,
+                     .likely = renaming->new_name};
   if (!renamed) {
     finding.kind = FINDING_NAMESAKE;
     finding.reason = reason_new(arena, BACK_END_LOOKS_UP_OTHER, kind_name(kind));
@@ -163,7 +169,7 @@ static void check_parts(Program *program, const Source *emitter, const GPtrArray
                    (Finding){FINDING_UNRESOLVED, string, part,
                              .reason = reason_new(program_arena(program), BACK_END_TESTS_PART,
                                                   record->new, record->old),
-                             .link = "back-end", .setting = IN_STRING});
+                             .link = "back-end", .setting = IN_STRING, .step = record->step});
       break;
     }
   }

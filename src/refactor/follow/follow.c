@@ -6,7 +6,8 @@
 // 4. The uses of derived names, now that all are known: in strings, C++ and macros, then in tests,
 //    which pass over what is edited already.
 // 5. Reports on what the plan splits or leaves behind.
-// 6. Prose, which follows the verdicts on all code of its spelling.
+// 6. The sweep for what no link explains, and for C++ that relies on the order of names.
+// 7. Prose, which follows the verdicts on all code of its spelling.
 
 #include "refactor/follow/follow.h"
 
@@ -15,6 +16,7 @@
 #include "refactor/follow/generated.h"
 #include "refactor/follow/passes.h"
 #include "refactor/follow/prose.h"
+#include "refactor/sweep/order.h"
 
 static bool is_spelled_class(Program *program, Place place) {
   EACH(const TdSite, site, td_project_sites(program_td(program), place)) {
@@ -53,10 +55,10 @@ static GPtrArray *telling_sources(Program *program, const Verdicts *verdicts, gu
 typedef struct {
   Deriver deriver;
   GPtrArray *failed; // The roots that do not evaluate.
-} Leftovers;
+} Undoing;
 
 static void derive_visited(const TdRoot *root, const Evaluation *evaluation, void *context) {
-  Leftovers *leftovers = context;
+  Undoing *leftovers = context;
   if (evaluation)
     derive_root(&leftovers->deriver, root, evaluation);
   else
@@ -65,7 +67,7 @@ static void derive_visited(const TdRoot *root, const Evaluation *evaluation, voi
 
 static void derive_leftovers(Program *program, const Plan *undoing, const Deriver *forward) {
   Arena *arena = program_arena(program);
-  Leftovers leftovers = {*forward, arena_list(arena)};
+  Undoing leftovers = {*forward, arena_list(arena)};
   leftovers.deriver.view = (LinkView){undoing};
   leftovers.deriver.is_backward = true;
   traced_each(program, program_affected_roots(program, plan_sources(undoing)), derive_visited,
@@ -79,7 +81,8 @@ static void derive_leftovers(Program *program, const Plan *undoing, const Derive
   Plan *moved = plan_new(arena);
   EACH(const Source, source, plan_sources(undoing))
     EACH(const Edit, edit, plan_edits(undoing, source))
-      plan_add(moved, plan_move(plan, program_snapshot(mended), edit->place), edit->text);
+      plan_add_for(moved, plan_move(plan, program_snapshot(mended), edit->place), edit->text,
+                   edit->step);
   Verdicts discarded = verdicts_new(arena, diagnostics_new(arena));
   leftovers.deriver.view = (LinkView){moved};
   leftovers.deriver.verdicts = &discarded;
@@ -97,7 +100,8 @@ static GPtrArray *with_namesakes(Arena *arena, const GPtrArray *all, const GPtrA
 }
 
 // A demanded method may stand in further strings, and those may demand more.
-static void follow_demands(Deriver *deriver, GPtrArray *renamings, const Step *step) {
+static void follow_demands(Deriver *deriver, GPtrArray *renamings, const Step *step,
+                           const Leftovers *leftovers) {
   Program *program = deriver->program;
   Verdicts *verdicts = deriver->verdicts;
   for (guint done = 0;
@@ -108,7 +112,7 @@ static void follow_demands(Deriver *deriver, GPtrArray *renamings, const Step *s
     g_ptr_array_extend(renamings, more, NULL, NULL);
     guint first = verdicts->findings->len;
     classify_renamings(program, with_namesakes(program_arena(program), renamings, more), verdicts);
-    computed_follow(program, NULL, telling_sources(program, verdicts, first), deriver);
+    computed_follow(program, NULL, telling_sources(program, verdicts, first), deriver, leftovers);
   }
 }
 
@@ -139,7 +143,15 @@ void follow_renamings(Deriver *deriver, GPtrArray *renamings, const Step *step,
                   verdicts);
   emitters_follow(program, renamings, verdicts);
   g_ptr_array_extend(strings, telling_sources(program, verdicts, first), NULL, NULL);
-  computed_follow(program, renamings, strings, deriver);
+  // A probe's name says nothing of where the record will stand.
+  Leftovers leftovers = {
+      verdicts->sweeps ? sweep_new(program, verdicts) : NULL,
+      verdicts->sweeps && !deriver->view.name ? arena_list(program_arena(program)) : NULL};
+  computed_follow(program, renamings, strings, deriver, &leftovers);
+  if (leftovers.sweep) {
+    lost_add(program, renamings, verdicts, leftovers.sweep);
+    sweep_expect(leftovers.sweep);
+  }
   if (undoing && plan_sources(undoing)->len)
     derive_leftovers(program, undoing, deriver);
   // One pass over the disk serves all that follows.
@@ -150,7 +162,7 @@ void follow_renamings(Deriver *deriver, GPtrArray *renamings, const Step *step,
         search_expect(program_search(program), derived->new);
     }
   computed_classify(program, deriver);
-  follow_demands(deriver, renamings, step);
+  follow_demands(deriver, renamings, step, &leftovers);
   if (diagnostics_failed(verdicts->diagnostics))
     return;
   embedded_judge(program, renamings, deriver->derived, verdicts);
@@ -159,5 +171,14 @@ void follow_renamings(Deriver *deriver, GPtrArray *renamings, const Step *step,
   mirrors_report(program, renamings, deriver->derived, verdicts);
   emitters_conclude(program, deriver->derived, verdicts);
   announce_visible(program, deriver->derived, verdicts->diagnostics);
-  prose_settle(verdicts);
+  if (leftovers.sweep && !diagnostics_failed(verdicts->diagnostics)) {
+    lost_add(program, renamings, verdicts, leftovers.sweep);
+    EACH(const Derived, derived, deriver->derived)
+      if (derived->row->kind != LINK_CODE && !derived->is_record_name)
+        g_ptr_array_add(verdicts->sought, ARENA_KEEP(verdicts->arena, Sought, derived->old,
+                                                     derived->origin.source->path, derived->step));
+    sweep_run(leftovers.sweep);
+    order_judge(program, leftovers.families, verdicts);
+  }
+  prose_settle(program, verdicts);
 }

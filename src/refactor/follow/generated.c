@@ -131,8 +131,13 @@ static void add_prose(const NamePass *pass, const GPtrArray *alike, Place place,
   const Derived *derived = alike->pdata[0];
   bool is_telling = !derived->is_record_name || setting == IN_TEXT ||
                     path_is_under(place.source->path, derived->home->folder);
-  prose_add(pass->verdicts, place, setting, is_telling && !derived->doubt ? derived->new : NULL,
-            derived->is_leftover);
+  prose_add(pass->verdicts,
+            (Finding){.place = place,
+                      .setting = setting,
+                      .proposal = is_telling && !derived->doubt ? derived->new : NULL,
+                      .is_quiet = derived->is_leftover,
+                      .step = derived->step,
+                      .origin = derived->origin.source->path});
 }
 
 static void judge_string(const NamePass *pass, const GPtrArray *alike,
@@ -297,7 +302,8 @@ static GPtrArray *hand_written(Program *program, const GPtrArray *renamings, GPt
       g_ptr_array_add(
           all, ARENA_KEEP(arena, Derived, .old = symbol->name, .new = renaming->new_name,
                           .scopes = cxx_scopes_of(arena, declaration), .record = symbol->name,
-                          .origin = declaration->place, .has_rival = usage->symbols->len > 1));
+                          .origin = declaration->place, .step = renaming->step->number,
+                          .has_rival = usage->symbols->len > 1));
       EACH(const Occurrence, use, symbol->occurrences)
         if (use->obstacle || cxx_is_fragment(use->place.source->path) ||
             (use->role == ROLE_DECLARATION && strstr(use->place.source->text, "##")))

@@ -23,6 +23,12 @@ static bool is_editable(const Mender *mender, const EvValue *piece) {
          !plan_edit_within(mender->verdicts->plan, origin);
 }
 
+static unsigned step_of(const Mender *mender) {
+  const Edit *cause = respell_cause(mender->verdicts->plan, mender->lookup->def->name);
+  cause = cause ? cause : respell_cause(mender->verdicts->plan, mender->lookup->name);
+  return cause ? cause->step : 0;
+}
+
 static void edit(const Mender *mender, const EvValue *piece, const char *text) {
   Place origin = ev_piece_origin(piece);
   const char *name = ev_text(mender->lookup->def->name);
@@ -30,7 +36,8 @@ static void edit(const Mender *mender, const EvValue *piece, const char *text) {
                (Finding){FINDING_EDIT, origin, place_intern(origin), intern_string(text),
                          place_is(origin, name)
                              ? REASON(USE)
-                             : reason_new(mender->verdicts->arena, BUILDS_NAME, name)});
+                             : reason_new(mender->verdicts->arena, BUILDS_NAME, name),
+                         .step = step_of(mender)});
 }
 
 // The new text of the part of the def's name from `start` to `end`; NULL if a change straddles it.
@@ -124,6 +131,7 @@ static void refuse(const Mender *mender) {
     if (origin.source && (i == 0 || plan_edit_within(mender->verdicts->plan, origin)))
       place = origin;
   }
+  diagnostics->step = step_of(mender);
   diag_refuse(diagnostics, place, LOOKUP_WOULD_BREAK, ev_text(def->name), mender->found->str,
               mender->wanted->str);
   diag_note(diagnostics, ev_step_place(def->steps), MEND_LOOKUP);

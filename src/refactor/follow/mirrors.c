@@ -33,9 +33,9 @@ static void report(Program *program, const Renaming *renaming, Place place, cons
                          renaming->new_name, place.source->path)
           : arena_printf(arena, "run 'tdrefactor rename %s %s %s'", name, renaming->new_name,
                          select_line_text(arena, renaming->step, place));
-  verdicts_add(verdicts,
-               (Finding){FINDING_UNRESOLVED, place, name,
-                         .reason = reason_new(arena, MIRROR, what, step), .link = "mirror"});
+  verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, place, name,
+                                   .reason = reason_new(arena, MIRROR, what, step),
+                                   .link = "mirror", .step = renaming->step->number});
 }
 
 void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,

@@ -4,6 +4,13 @@
 
 #include "links/derive.h"
 #include "refactor/follow/classify.h"
+#include "refactor/sweep/sweep.h"
+
+// What the roots show for the checks that need no link. Each is NULL if its check is not wanted.
+typedef struct {
+  Sweep *sweep;
+  GPtrArray *families;
+} Leftovers;
 
 // For the renamed symbols whose names a string only helps to build: the edits that would build the
 // new names. They may change other names as well.
@@ -22,7 +29,7 @@ void emitters_follow(Program *program, const GPtrArray *renamings, Verdicts *ver
 // for a lookup, and the patterns that match it. Refuses names that collide. The deriver is shown
 // each root, among them those of the `Source *`, whose strings have changed.
 void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArray *sources,
-                     Deriver *deriver);
+                     Deriver *deriver, const Leftovers *leftovers);
 
 // For each root of those: edits the token that spells the changed part of each name. That may
 // rename further records, which are followed in turn. Refuses a lookup that no edit can keep right.
@@ -47,6 +54,9 @@ void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts)
 // Reports the other half of each pair that the plan splits, with the step that would rename it.
 void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
                     Verdicts *verdicts);
+
+// Gives the sweep the names of the `Renaming *`, and the texts of the string steps.
+void lost_add(Program *program, const GPtrArray *renamings, const Verdicts *verdicts, Sweep *sweep);
 
 // Says that tblgen must be rebuilt, if so, and warns where a back end tests a part of a name.
 void emitters_conclude(Program *program, const GPtrArray *derived, Verdicts *verdicts);

@@ -3,10 +3,9 @@
 #include "edit/respell.h"
 #include "links/instregex.h"
 #include "program/evaluations.h"
+#include "td-eval/sets.h"
 
 #include <string.h>
-
-enum { LONGEST_SEQUENCE = 1 << 16 };
 
 // A run of a record's name, and what it becomes.
 typedef struct {
@@ -48,28 +47,15 @@ static const NewName *regex_misfit(const Renames *renames, const char *old, cons
   return gained;
 }
 
-static char *spell(const char *format, int64_t number) {
-  GString *name = g_string_new(format);
-  g_autofree char *digits = g_strdup_printf("%" G_GINT64_FORMAT, number);
-  g_string_replace(name, "%u", digits, 1);
-  g_string_replace(name, "%d", digits, 1);
-  return g_string_free(name, false);
-}
-
 // The first member that the new format does not spell as it should.
 static const NewName *sequence_misfit(const Renames *renames, const Pattern *pattern,
                                       const char *format) {
   static const NewName unchanged = {0};
-  int64_t ends[3] = {0, 0, 1};
-  for (uint32_t i = 0; i < 3 && 4 + 2 * i < pattern->dag->count; i++)
-    ev_as_int(pattern->dag->items[4 + 2 * i], &ends[i]);
-  int64_t last = MIN(MAX(ends[0], ends[1]), LONGEST_SEQUENCE);
-  int64_t stride = CLAMP(ends[2], -LONGEST_SEQUENCE, LONGEST_SEQUENCE);
-  for (int64_t number = MAX(MIN(ends[0], ends[1]), 0); number <= last; number++) {
-    if (stride && (number - ends[0] % stride) % stride)
-      continue;
-    g_autofree char *old = spell(ev_text(pattern->string), number);
-    g_autofree char *new = spell(format, number);
+  g_autoptr(GArray) numbers = ev_sequence_numbers(pattern->dag);
+  for (guint i = 0; i < numbers->len; i++) {
+    int64_t number = g_array_index(numbers, int64_t, i);
+    g_autofree char *old = ev_sequence_name(ev_text(pattern->string), number);
+    g_autofree char *new = ev_sequence_name(format, number);
     const NewName *change = g_hash_table_lookup(renames->new_names, old);
     if (strcmp(change ? change->new : old, new) != 0)
       return change ? change : &unchanged;
@@ -121,7 +107,8 @@ static bool try_edit(const Renames *renames, const Pattern *pattern, const NewNa
         continue;
       verdicts_add(renames->verdicts,
                    (Finding){FINDING_EDIT, origin, place_intern(origin), intern_string(swap->new),
-                             reason_new(renames->verdicts->arena, KEEPS_PATTERN, lost->old)});
+                             reason_new(renames->verdicts->arena, KEEPS_PATTERN, lost->old),
+                             .step = lost->step});
       return true;
     }
   return false;
@@ -144,7 +131,9 @@ static void mend_pattern(const Renames *renames, const Pattern *pattern) {
                                     : reason_new(arena, PATTERN_GAINS, name->new);
   if (place.source)
     verdicts_add(renames->verdicts,
-                 (Finding){FINDING_UNRESOLVED, place, place_intern(place), .reason = reason});
+                 (Finding){FINDING_UNRESOLVED, place, place_intern(place), .reason = reason,
+                           .step = name->step ? name->step
+                                              : plan_step_within(renames->verdicts->plan, place)});
 }
 
 static void search(const Renames *renames, const EvValue *value) {

@@ -3,13 +3,7 @@
 #ifndef REFACTOR_FOLLOW_PATTERNS_H
 #define REFACTOR_FOLLOW_PATTERNS_H
 
-#include "edit/findings.h"
-#include "td-eval/evaluate.h"
-
-typedef struct {
-  const EvRecord *def;
-  const char *old, *new;
-} NewName;
+#include "links/derive.h"
 
 // Keeps each on the records that it picks, by editing a literal where that does it. The others are
 // unresolved. `changes` has a `NewName *` for each record whose name changes.

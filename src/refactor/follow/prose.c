@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "edit/comments.h"
+#include "refactor/sweep/reach.h"
 
 #include <string.h>
 
@@ -15,11 +16,12 @@ typedef struct {
 
 static const char mixed[] = "";
 
-void prose_add(Verdicts *verdicts, Place place, Setting setting, const char *proposal,
-               bool is_quiet) {
-  verdicts_add(verdicts, (Finding){FINDING_MENTION, place, place_intern(place),
-                                   .reason = mention_reason(setting), .setting = setting,
-                                   .proposal = is_quiet ? NULL : proposal, .is_quiet = is_quiet});
+void prose_add(Verdicts *verdicts, Finding mention) {
+  mention.kind = FINDING_MENTION;
+  mention.name = place_intern(mention.place);
+  mention.reason = mention_reason(mention.setting);
+  mention.proposal = mention.is_quiet ? NULL : mention.proposal;
+  verdicts_add(verdicts, mention);
 }
 
 static const char *merge(const char *known, const char *next) {
@@ -68,7 +70,8 @@ static bool is_stray_word(Finding mention, const Consensus *consensus) {
 static void promote(Verdicts *verdicts, Finding mention, const Consensus *consensus) {
   const char *in_file =
       consensus ? g_hash_table_lookup(consensus->in_file, mention.place.source->path) : NULL;
-  bool is_unique = mention.proposal && (!consensus || consensus->in_tree == mention.proposal);
+  bool is_unique =
+      mention.proposal && !mention.is_far && (!consensus || consensus->in_tree == mention.proposal);
   const Edit *closed = NULL;
   if (mention.setting == IN_TEXT) {
     mention.text = is_unique && is_name_in_document(mention.place) ? mention.proposal : NULL;
@@ -89,9 +92,25 @@ static void promote(Verdicts *verdicts, Finding mention, const Consensus *consen
     verdicts_add(verdicts, mention);
 }
 
-void prose_settle(Verdicts *verdicts) {
+static bool is_far(Program *program, const Finding *mention) {
+  const Source *source = mention->place.source;
+  Reach *reach = reach_of(program, mention->origin);
+  if (reach_nearness(reach, source) != REACH_NONE)
+    return false;
+  if (language_of(source->path) != LANGUAGE_CXX || reach_rules_out(reach, source->path))
+    return !reach_has_tablegen(reach, source->path);
+  return language_of(mention->origin) == LANGUAGE_CXX
+             ? !cxx_graph_sees(program_graph(program), source->path, mention->origin)
+             : !reach_sees_output(reach, source->path);
+}
+
+void prose_settle(Program *program, Verdicts *verdicts) {
   g_autoptr(Arena) arena = arena_new();
   verdicts_settle(verdicts);
+  EACH(Finding, finding, verdicts->findings)
+    if (finding->kind == FINDING_MENTION && finding->origin && !finding->is_quiet &&
+        verdicts->sweeps)
+      finding->is_far = is_far(program, finding);
   GHashTable *consensus = find_consensus(arena, verdicts->findings);
   EACH(const Finding, finding, verdicts->findings)
     if (finding->kind == FINDING_MENTION && finding->setting >= IN_COMMENT && !finding->link)

@@ -4,12 +4,13 @@
 #define REFACTOR_FOLLOW_PROSE_H
 
 #include "edit/findings.h"
+#include "program/program.h"
 
-// Adds a mention. `proposal` is its new name if that turns out to be unique; it may be NULL.
-void prose_add(Verdicts *verdicts, Place place, Setting setting, const char *proposal,
-               bool is_quiet);
+// Adds a mention that has a place and a setting. Its `proposal` is its new name if that turns out
+// to be unique, and to lie within the reach of its `origin`.
+void prose_add(Verdicts *verdicts, Finding mention);
 
 // Turns those mentions into edits that can mean nothing else. All other verdicts must be in.
-void prose_settle(Verdicts *verdicts);
+void prose_settle(Program *program, Verdicts *verdicts);
 
 #endif

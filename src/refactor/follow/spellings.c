@@ -45,13 +45,15 @@ static void classify_file(Program *program, const Source *source, const Deriver 
     const char *name = place_intern(*place);
     Finding finding =
         judge(program, *place, setting, g_hash_table_contains(deriver->sources, source));
-    const char *text =
-        finding.kind == FINDING_EDIT ? g_hash_table_lookup(deriver->new_names, name) : NULL;
-    if (finding.reason)
-      verdicts_add(verdicts,
-                   (Finding){finding.kind, *place, name, text, finding.reason, .setting = setting});
-    else
-      prose_add(verdicts, *place, setting, NULL, false);
+    const NewName *change = g_hash_table_lookup(deriver->new_names, name);
+    finding.place = *place;
+    finding.name = name;
+    finding.setting = setting;
+    finding.text = finding.kind == FINDING_EDIT ? change->new : NULL;
+    finding.likely = change->new;
+    finding.step = change->step;
+    finding.origin = change->origin.source ? change->origin.source->path : NULL;
+    (finding.reason ? verdicts_add : prose_add)(verdicts, finding);
   }
 }
 

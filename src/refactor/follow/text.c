@@ -3,16 +3,13 @@
 
 #include "refactor/follow/passes.h"
 
-#include "base/line-ends.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/words.h"
+#include "links/contexts.h"
 #include "links/owners.h"
 
 #include <string.h>
-
-// A context looks no further back than this, so a long line costs no more.
-enum { LONGEST_BEFORE = 300 };
 
 typedef struct {
   const char *path;
@@ -24,7 +21,7 @@ typedef struct {
 
 typedef struct {
   Program *program;
-  Owners *owners;
+  const Owners *owners;
   GHashTable *by_first_word;
   Arena *arena; // Guarded by `lock`, like `hits`.
   GPtrArray *hits;
@@ -34,43 +31,20 @@ typedef struct {
 // What has been worked out for the file that is being read.
 typedef struct {
   const Scan *scan;
-  const char *path, *text;
-  size_t length;
-  GHashTable *admits; // Context -> non-NULL if the file fits it.
+  ContextFile in;
   const LinkHome *home;
   Ownership ownership;
   bool is_mixed;
 } File;
 
-static bool admits(const File *file, const LinkContext *context) {
-  void *known = NULL;
-  if (g_hash_table_lookup_extended(file->admits, context, NULL, &known))
-    return known;
-  bool fits = (!context->files || globs_match(context->files, file->path)) &&
-              (!context->has || g_regex_match_full(context->has, file->text, (gssize)file->length,
-                                                   0, 0, NULL, NULL));
-  g_hash_table_insert(file->admits, (LinkContext *)context, fits ? file->admits : NULL);
-  return fits;
-}
-
-static bool matches(const GRegex *regex, const char *start, const char *end) {
-  return !regex || g_regex_match_full(regex, start, end - start, 0, 0, NULL, NULL);
-}
-
-static const char *line_start(const File *file, const char *at) {
-  return line_start_in(file->text + (g_str_has_prefix(file->text, "\xEF\xBB\xBF") ? 3 : 0), at);
-}
-
 static const LinkContext *context_at(const File *file, const Derived *derived, const char *at) {
-  const char *start = line_start(file, at);
+  const char *start = context_line_start(&file->in, at);
   const char *end = at + strcspn(at, "\r\n");
   bool has_scope = !derived->scopes;
   EACH(const char, scope, derived->scopes)
     has_scope |= memmem(start, (size_t)(end - start), scope, strlen(scope)) != NULL;
   EACH(const LinkContext, context, has_scope ? derived->row->contexts : NULL)
-    if (admits(file, context) && matches(context->after, at + strlen(derived->old), end) &&
-        matches(context->before, at - MIN(at - start, LONGEST_BEFORE), at) &&
-        matches(context->line, start, end))
+    if (context_fits(&file->in, context, at, strlen(derived->old)))
       return context;
   return NULL;
 }
@@ -79,26 +53,27 @@ static Ownership ownership_at(File *file, const TextMatch *hit) {
   const Owners *owners = file->scan->owners;
   const LinkHome *home = hit->derived->home;
   if (hit->context->owner == OWNER_TOOL)
-    return owners_by_command(owners, home, file->path, file->text, hit->offset);
+    return owners_by_command(owners, home, file->in.path, file->in.text, hit->offset);
   if (hit->context->owner == OWNER_NONE || (hit->derived->is_shared && !hit->context->in_code))
     return OWNED;
   if (file->home != home) {
     file->home = home;
     file->is_mixed = false;
-    file->ownership = path_is_test(file->path) ? owners_by_triples(owners, home, file->text,
-                                                                   file->length, &file->is_mixed)
-                                               : OWNER_UNKNOWN;
+    file->ownership =
+        path_is_test(file->in.path)
+            ? owners_by_triples(owners, home, file->in.text, file->in.length, &file->is_mixed)
+            : OWNER_UNKNOWN;
     if (file->ownership == OWNER_UNKNOWN && !file->is_mixed)
-      file->ownership = owners_by_path(owners, home, file->path);
+      file->ownership = owners_by_path(owners, home, file->in.path);
   }
-  const char *start = line_start(file, file->text + hit->offset);
+  const char *start = context_line_start(&file->in, file->in.text + hit->offset);
   return file->is_mixed ? owners_by_triples(owners, home, start, strcspn(start, "\r\n"), &(bool){0})
                         : file->ownership;
 }
 
 static bool stands_at(const File *file, const char *at, const char *spelling) {
   return g_str_has_prefix(at, spelling) &&
-         word_stands_alone(file->text, (size_t)(at - file->text), strlen(spelling));
+         word_stands_alone(file->in.text, (size_t)(at - file->in.text), strlen(spelling));
 }
 
 // `llvm.a.b.mask` may be another intrinsic than `llvm.a.b`.
@@ -115,10 +90,15 @@ static void try_word(Scan *scan, File *file, const char *at, const GPtrArray *ca
     if (strncmp(at, derived->old, strlen(derived->old)) != 0 ||
         !stands_at(file, at, derived->old) || !is_longest_at(file, at, derived))
       continue;
-    TextMatch hit = {file->path, (uint32_t)(at - file->text), derived,
+    TextMatch hit = {file->in.path, (uint32_t)(at - file->in.text), derived,
                      context_at(file, derived, at)};
-    hit.ownership = hit.context ? ownership_at(file, &hit) : OWNED_BY_OTHER;
-    if (best.ownership != OWNED && hit.ownership != OWNED_BY_OTHER)
+    if (!hit.context)
+      continue;
+    hit.ownership = ownership_at(file, &hit);
+    // The sweep must know of another tool's flag. Another target's test is outside its reach.
+    bool is_telling =
+        hit.ownership != OWNED_BY_OTHER || (!best.derived && hit.context->owner == OWNER_TOOL);
+    if (best.ownership != OWNED && is_telling)
       best = hit;
   }
   if (!best.derived)
@@ -131,10 +111,9 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
   Scan *scan = context;
   g_autoptr(GHashTable) admitted = g_hash_table_new(NULL, NULL);
   g_autoptr(GString) word = g_string_new("");
-  File file = {scan, path, text, length, admitted};
+  File file = {scan, {path, text, length, admitted}};
   // A rule file has old names on purpose.
-  if (g_str_has_suffix(path, ".yaml") &&
-      g_regex_match_simple("\\brename(-string)?\"?:", text, G_REGEX_RAW, 0))
+  if (rule_is_in(path, text))
     return;
   for (size_t start = 0, end = 0; end < length; start = ++end) {
     while (is_word_char(text[end]))
@@ -182,7 +161,10 @@ static const Reason *doubt_about(Program *program, const TextMatch *hit, GHashTa
 static void judge(Program *program, const TextMatch *hit, Place place, GHashTable *uniqueness,
                   Verdicts *verdicts) {
   const Derived *derived = hit->derived;
-  if (plan_touches(verdicts->plan, place) ||
+  if (hit->ownership == OWNED_BY_OTHER && !derived->is_leftover)
+    verdicts_add(verdicts,
+                 derived_finding(program_arena(program), derived, FINDING_NAMESAKE, place, NULL));
+  if (hit->ownership == OWNED_BY_OTHER || plan_touches(verdicts->plan, place) ||
       (hit->context->only_if_owned && hit->ownership != OWNED))
     return;
   bool is_upgrade =
@@ -235,8 +217,7 @@ static void judge_hits(const Scan *scan, Verdicts *verdicts) {
 
 void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts) {
   g_autoptr(Arena) arena = arena_new();
-  Scan scan = {program, owners_new(arena, program_link_table(program)), arena_string_table(arena),
-               arena, arena_list(arena)};
+  Scan scan = {program, owners_of(program), arena_string_table(arena), arena, arena_list(arena)};
   GPtrArray *words = arena_list(arena);
   GPtrArray *contexts = arena_list(arena);
   EACH(Derived, one, derived) {

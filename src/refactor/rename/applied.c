@@ -1,12 +1,17 @@
 // Which steps the tree has had already. After a chain or a swap, the old name is still there:
 //   A -> B, B -> C      a stale use of `B` does not dangle, but names what was `A`
 
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "base/words.h"
 #include "refactor/rename/stages.h"
 #include "refactor/rename/steps.h"
+#include "refactor/select/suggest.h"
+#include "repo/git.h"
 
 #include <string.h>
 
-enum { MOST_NAMES_BEFORE = 4 };
+enum { SHORTEST_MISSPELT = 5, SHORTEST_MISSPELT_TWICE = 8, MOST_NAMES_BEFORE = 4 };
 
 // Once the rule is applied, a scope that it renames has its new name too.
 static Selector selector_afterwards(Arena *arena, const Step *step, const GPtrArray *states) {
@@ -137,6 +142,51 @@ GPtrArray *applied_states(Program *program, const GPtrArray *steps, GPtrArray *r
   return states;
 }
 
+static bool was_in_head(Program *program, const char *name, const char *path) {
+  const WorkTree *tree = snapshot_tree(program_snapshot(program));
+  Arena *arena = program_arena(program);
+  GPtrArray *paths = arena_list(arena);
+  g_ptr_array_add(paths, (char *)path);
+  GitCall grep = {tree->top, GIT_ARGUMENTS("grep", "-qwF", "-e", name, "HEAD"), paths};
+  return tree->is_git && git_run(arena, grep, diagnostics_new(arena)).ok;
+}
+
+// Names of one series differ in a digit, and short ones are all close to each other.
+static bool may_be_misspelt(Arena *arena, const char *name, const char *known) {
+  size_t length = strlen(name);
+  return length >= SHORTEST_MISSPELT &&
+         (length >= SHORTEST_MISSPELT_TWICE ||
+          word_distance(name, length, known, strlen(known), 1) <= 1) &&
+         strcmp(pattern_replace(arena, "\\d+", name, ""),
+                pattern_replace(arena, "\\d+", known, "")) != 0;
+}
+
+bool applied_is_plausible(Program *program, const Step *step, const GPtrArray *steps,
+                          Place declaration) {
+  Arena *arena = program_arena(program);
+  const char *path = declaration.source->path;
+  GPtrArray *nearby = arena_list(arena);
+  EACH(char, other, snapshot_files_in(program_snapshot(program), language_of(path)))
+    if (place_is_tablegen(declaration) || path_folder(other) == path_folder(path))
+      g_ptr_array_add(nearby, other);
+  EACH(const char, known,
+       step->name_place.source ? NULL : suggest_near(program, step->name, nearby)) {
+    bool is_new = false;
+    EACH(const Step, other, steps)
+      is_new |= other->text == known;
+    if (is_new || !may_be_misspelt(arena, step->name, known) ||
+        select_declarations(program, known, &step->selector).declarations->len == 0)
+      continue;
+    if (was_in_head(program, step->name, path))
+      return true;
+    diag_refuse(program_diagnostics(program), NOWHERE, NOT_DECLARED, "symbol", step->name, "");
+    diag_note(program_diagnostics(program), NOWHERE, DID_YOU_MEAN, known);
+    diag_note(program_diagnostics(program), declaration, MAY_BE_APPLIED, step->text);
+    return false;
+  }
+  return true;
+}
+
 // The same steps once more would edit every use of the reused names, through links too.
 static Verdicts rename_again(Program *program, const GPtrArray *steps) {
   Arena *arena = program_arena(program);
@@ -152,8 +202,8 @@ void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts) 
   Verdicts again = rename_again(program, steps);
   EACH(const Diagnostic, objection, again.diagnostics->items)
     if (program_authorship(program) && objection->severity >= SEVERITY_REFUSAL)
-      diag_warn(program_diagnostics(program), objection->place, REUSED_NAME_UNSURE,
-                objection->message);
+      diag_gap(program_diagnostics(program), objection->place, REUSED_NAME_UNSURE,
+               objection->message);
   EACH(const Finding, use, again.findings) {
     if (!use->text || use->is_declaration)
       continue;
@@ -167,5 +217,5 @@ void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts) 
     }
   }
   if (verdicts->rebinds && !authorship_has_merge(program_authorship(program)))
-    diag_warn(program_diagnostics(program), NOWHERE, NO_MERGE_FOR_REUSED);
+    diag_gap(program_diagnostics(program), NOWHERE, NO_MERGE_FOR_REUSED);
 }

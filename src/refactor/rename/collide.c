@@ -158,13 +158,17 @@ static bool check_symbol(CollisionCheck *check, const Symbol *old, const GPtrArr
 }
 
 void collide_check(Program *before, Program *after, const Plan *plan, const GPtrArray *renamings) {
+  Diagnostics *diagnostics = program_diagnostics(before);
+  unsigned outer = diagnostics->step;
   EACH(const Renaming, renaming, renamings)
     program_expect(after, renaming->new_name);
   EACH(const Renaming, renaming, renamings) {
     CollisionCheck check = {before, after, plan, renaming};
+    diagnostics->step = renaming->step->number;
     EACH(const Symbol, symbol,
          renaming->group->successors ? NULL : group_symbols(before, renaming->group))
       if (may_collide(&check, symbol, renamings) && !check_symbol(&check, symbol, renamings))
         break;
   }
+  diagnostics->step = outer;
 }

@@ -15,30 +15,43 @@ enum { MOST_SIBLINGS_SHOWN = 6 };
 typedef struct {
   Place token;
   const char *text;
-  GPtrArray *siblings; // The names of the other records that would change too.
+  GPtrArray *siblings; // The names of the other records that would change, and should not.
+  GPtrArray *sharers;  // Those that other steps give the same change.
 } TokenEdit;
 
 typedef struct {
   Program *program;
   const Step *step;
+  const ComputedSteps *steps;
   Place statement; // The first that makes the record; nowhere if none does.
   Place other;     // Another one, in another root.
   TokenEdit *best;
   bool has_new_name;
 } NameSearch;
 
-static GPtrArray *records_fed_by(Arena *arena, const Evaluation *evaluation, const EvRecord *own,
-                                 Place token) {
-  GPtrArray *names = arena_list(arena);
-  EACH(const EvRecord, def, evaluation->defs)
-    for (uint32_t i = 0; def != own && i < def->name->count; i++) {
-      Place origin = ev_piece_origin(def->name->items[i]);
-      if (origin.source && place_holds(token, origin)) {
-        g_ptr_array_add(names, arena_printf(arena, "%s", ev_text(def->name)));
-        break;
-      }
-    }
-  return names;
+static bool is_fed_by(const EvRecord *def, Place token) {
+  for (uint32_t i = 0; i < def->name->count; i++) {
+    Place origin = ev_piece_origin(def->name->items[i]);
+    if (origin.source == token.source && place_holds(token, origin))
+      return true;
+  }
+  return false;
+}
+
+static void find_others(const NameSearch *search, const Evaluation *evaluation, const EvRecord *own,
+                        TokenEdit *edit) {
+  g_autoptr(Arena) scratch = arena_new();
+  Plan *plan = plan_new(scratch);
+  plan_add(plan, edit->token, edit->text);
+  GString *new = arena_string(scratch);
+  EACH(const EvRecord, def, evaluation->defs) {
+    if (def == own || !is_fed_by(def, edit->token))
+      continue;
+    const char *old = intern_string(ev_text(def->name));
+    respell_string(g_string_truncate(new, 0), plan, def->name);
+    bool is_wanted = !g_strcmp0(g_hash_table_lookup(search->steps->wanted, old), new->str);
+    g_ptr_array_add(is_wanted ? edit->sharers : edit->siblings, (char *)old);
+  }
 }
 
 static void find_edits(NameSearch *search, const Evaluation *evaluation, const EvRecord *def) {
@@ -53,7 +66,8 @@ static void find_edits(NameSearch *search, const Evaluation *evaluation, const E
     if (!text || !token.source || !place_is(token, ev_text(ev_piece_text(piece))))
       continue;
     TokenEdit *edit =
-        ARENA_KEEP(arena, TokenEdit, token, text, records_fed_by(arena, evaluation, def, token));
+        ARENA_KEEP(arena, TokenEdit, token, text, arena_list(arena), arena_list(arena));
+    find_others(search, evaluation, def, edit);
     if (!search->best || edit->siblings->len < search->best->siblings->len)
       search->best = edit;
   }
@@ -133,6 +147,8 @@ static Renaming *conclude(const NameSearch *search) {
               (Anchor){search->best->token,
                        reason_new(program_arena(program), PIECE_OF_NAME, step->name)});
     group->is_name_piece = true;
+    EACH(char, sharer, search->best->sharers)
+      g_hash_table_insert(search->steps->covered, sharer, (char *)step->selector.file);
     return ARENA_KEEP(program_arena(program), Renaming, step, group, search->best->text);
   }
   return NULL;
@@ -143,15 +159,20 @@ bool computed_may_select(const Selector *selector) {
          (!selector->file || language_of(selector->file) == LANGUAGE_TABLEGEN);
 }
 
-ComputedState computed_select(Program *program, const Step *step, Renaming **renaming) {
+ComputedState computed_select(Program *program, const Step *step, const ComputedSteps *steps,
+                              Renaming **renaming) {
   const Selector *selector = &step->selector;
   if (!computed_may_select(selector))
     return COMPUTED_ABSENT;
+  void *file = NULL;
+  if (g_hash_table_lookup_extended(steps->covered, step->name, NULL, &file) &&
+      file == selector->file)
+    return COMPUTED_FOUND;
   GPtrArray *roots = traced_roots_for(program, step->name, selector->file);
   EACH(const TdRoot, root, traced_roots_for(program, step->text, selector->file))
     if (!g_hash_table_contains(root->globals, step->text))
       list_add_once(roots, root);
-  NameSearch search = {program, step};
+  NameSearch search = {program, step, steps};
   traced_each(program, roots, visit, &search);
   if (!search.statement.source)
     return search.has_new_name ? COMPUTED_APPLIED : COMPUTED_ABSENT;

@@ -1,8 +1,11 @@
 #include "refactor/rename/references.h"
 
 #include "base/patterns.h"
+#include "base/words.h"
 #include "program/evaluations.h"
 #include "refactor/follow/follow.h"
+#include "refactor/follow/generated.h"
+#include "refactor/follow/passes.h"
 #include "refactor/follow/pasted.h"
 #include "refactor/rename/stages.h"
 #include "refactor/rename/steps.h"
@@ -17,6 +20,7 @@
 static Deriver *probe_new(Program *program, const char *record) {
   Arena *arena = program_arena(program);
   Verdicts verdicts = verdicts_new(arena, diagnostics_new(arena));
+  verdicts.sweeps = !program_settings(program)->is_hasty;
   return deriver_new(program_reporting_to(program, verdicts.diagnostics),
                      (LinkView){verdicts.plan, record, intern_string(PROBE_NAME)},
                      arena_copy(arena, &verdicts, sizeof verdicts));
@@ -44,8 +48,8 @@ static References probe_follow(Deriver *probe, const GPtrArray *groups) {
                                           intern_string(name)));
   }
   renamings_complete(program, renamings);
-  References references = {arena_list(arena), diagnostics_new(arena), arena_list(arena)};
-  renamings_warn_of_gaps(renamings, references.gaps);
+  References references = {arena_list(arena), arena_list(arena)};
+  renamings_report_gaps(renamings, probe->verdicts);
   follow_renamings(probe, renamings, &no_step, NULL);
   verdicts_settle(probe->verdicts);
   EACH(const Finding, finding, probe->verdicts->findings)
@@ -66,6 +70,51 @@ References references_of(Program *program, const SymbolGroup *group) {
   g_autoptr(GPtrArray) groups = g_ptr_array_new();
   g_ptr_array_add(groups, (SymbolGroup *)group);
   return references_of_all(program, groups);
+}
+
+static void derive_visited(const TdRoot *root, const Evaluation *evaluation, void *probe) {
+  if (evaluation)
+    derive_root(probe, root, evaluation);
+}
+
+static void respell_first_words(Plan *plan, Place range) {
+  g_autoptr(Arena) scratch = arena_new();
+  Tokens tokens = tokens_of(scratch, range.source, LANGUAGE_TABLEGEN);
+  for (int at = MAX(tokens_index_at(tokens, range.offset), 0);
+       at < tokens.count && tokens.items[at].place.offset < place_end(range); at++) {
+    Place word = {range.source, tokens.items[at].place.offset + 1, 0};
+    while (tokens.items[at].kind == TOKEN_STRING && is_word_char(place_text(word)[word.length]))
+      word.length++;
+    if (word.length)
+      plan_add(plan, word, PROBE_NAME);
+  }
+}
+
+References references_of_strings_in(Program *program, const GPtrArray *ranges) {
+  Arena *arena = program_arena(program);
+  Deriver *probe = probe_new(program, NULL);
+  Plan *plan = plan_new(arena);
+  EACH(const Place, range, ranges)
+    if (place_is_tablegen(*range))
+      respell_first_words(plan, *range);
+  Verdicts *verdicts = probe->verdicts;
+  Verdicts discarded = verdicts_new(arena, diagnostics_new(arena));
+  probe->view.plan = plan;
+  probe->verdicts = &discarded;
+  traced_each(program, program_affected_roots(program, plan_sources(plan)), derive_visited, probe);
+  // A spelling that another record keeps is still there afterwards.
+  GPtrArray *lost = arena_list(arena);
+  EACH(Derived, derived, probe->derived)
+    if (!derived->doubt)
+      g_ptr_array_add(lost, derived);
+  generated_follow(probe->program, lost, NULL, verdicts);
+  text_follow(probe->program, lost, verdicts);
+  verdicts_settle(verdicts);
+  References references = {arena_list(arena), arena_list(arena)};
+  EACH(const Finding, finding, verdicts->findings)
+    if (finding->link && finding->kind != FINDING_NAMESAKE)
+      g_ptr_array_add(references.items, reference_from(arena, finding));
+  return references;
 }
 
 static void add_pieces(const Deriver *probe, const EvValue *string, const Reason *reason) {
@@ -101,7 +150,9 @@ static References references_of_computed(Program *program, const Step *step) {
   if (g_hash_table_size(probe->sources) == 0)
     return (References){0};
   g_ptr_array_add(probe->computed, (char *)step->name);
-  g_hash_table_insert(probe->new_names, (char *)step->name, (char *)probe->view.name);
+  g_hash_table_insert(
+      probe->new_names, (char *)step->name,
+      ARENA_KEEP(program_arena(program), NewName, .old = step->name, .new = probe->view.name));
   return probe_follow(probe, NULL);
 }
 

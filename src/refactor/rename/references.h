@@ -11,8 +11,8 @@
 #include "rule/step.h"
 
 typedef struct {
-  GPtrArray *items;   // Reference *, by place.
-  Diagnostics *gaps;  // A warning wherever a link should go on, and we cannot tell to what.
+  GPtrArray *items; // Reference *, by place.
+
   GPtrArray *cutoffs; // Diagnostic *: what has kept derived names from being followed to the end.
 } References;
 
@@ -20,6 +20,9 @@ References references_of(Program *program, const SymbolGroup *group);
 
 // Of each `SymbolGroup *`, for the cost of one.
 References references_of_all(Program *program, const GPtrArray *groups);
+
+// Of the names that only the strings within each `Place *` of TableGen make generated code declare.
+References references_of_strings_in(Program *program, const GPtrArray *ranges);
 
 // Of what a step's name and selector pick, which may also be a computed or a generated name, an
 // operand label or a macro's argument. Has no `items`, with a refusal, unless that is one thing.

@@ -227,11 +227,15 @@ static void edit_literal(Program *program, const Step *step, const Literal *lite
 static void report_rest(Program *program, TdFlow *flow, const Step *step, const GPtrArray *old,
                         const GPtrArray *chosen, Verdicts *verdicts) {
   const char *field = step->field ? step->field : first_field(chosen->pdata[0]);
+  const char *origin = ((const Literal *)chosen->pdata[0])->place.source->path;
   EACH(const Literal, literal, old) {
-    Finding finding = {FINDING_MENTION, literal->place, step->name,
-                       .reason = REASON(IN_ANOTHER_STRING), .setting = IN_STRING};
+    Finding finding = {FINDING_MENTION,      literal->place,
+                       step->name,           .origin = origin,
+                       .likely = step->text, .reason = REASON(IN_ANOTHER_STRING),
+                       .setting = IN_STRING};
     if (place_is_tablegen(literal->place) && field) {
-      bool shares_field = g_ptr_array_find(td_flow_fields(flow, literal->place), field, NULL);
+      bool shares_field = program_share_root(program, origin, literal->place.source->path) &&
+                          g_ptr_array_find(td_flow_fields(flow, literal->place), field, NULL);
       finding.kind = shares_field ? FINDING_UNRESOLVED : FINDING_NAMESAKE;
       finding.reason = reason_new(program_arena(program), STRING_AND_FIELD,
                                   shares_field ? "may also reach" : "does not reach", field);
@@ -240,7 +244,7 @@ static void report_rest(Program *program, TdFlow *flow, const Step *step, const 
   }
   EACH(const Source, source, program_sources(program, step->name, LANGUAGE_TEXT))
     EACH(const Place, place, word_places(program_arena(program), source_whole(source), step->name))
-      prose_add(verdicts, *place, IN_TEXT, NULL, false);
+      prose_add(verdicts, (Finding){.place = *place, .setting = IN_TEXT, .origin = origin});
 }
 
 // A comment follows only where it repeats the head of its block: the word may mean anything else.
@@ -298,7 +302,7 @@ void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdi
                 step->text);
       EACH(const Literal, literal, done.literals)
         if (place_is_tablegen(literal->place))
-          plan_add(undoing, literal->place, step->name);
+          plan_add_for(undoing, literal->place, step->name, step->number);
       return;
     }
   }

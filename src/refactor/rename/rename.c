@@ -1,18 +1,21 @@
 // From steps to the groups that they rename, and from those to a plan.
 
 #include "edit/layout.h"
+#include "refactor/follow/decided.h"
 #include "refactor/follow/follow.h"
 #include "refactor/follow/pasted.h"
 #include "refactor/rename/dangling.h"
 #include "refactor/rename/stages.h"
 #include "refactor/rename/steps.h"
-#include "refactor/select/suggest.h"
 
 typedef struct {
   Program *program;
   GPtrArray *steps; // As they suit this tree.
   GPtrArray *renamings;
   Plan *undoing; // Takes back the steps that are applied.
+  Verdicts *verdicts;
+  GPtrArray *applied; // Step *.
+  ComputedSteps computed;
 } Resolver;
 
 static void adjust_step(const Resolver *resolver, const Step *step, const Step *adjusted) {
@@ -40,7 +43,7 @@ static void resolve_applied(const Resolver *resolver, const StepState *state) {
     if (place_is_tablegen(declaration->place) &&
         (declaration->kind == KIND_DEF || declaration->kind == KIND_DEFM ||
          declaration->kind == KIND_OPERAND))
-      plan_add(resolver->undoing, declaration->place, step->name);
+      plan_add_for(resolver->undoing, declaration->place, step->name, step->number);
   // The new name may have had namesakes all along, and a dangling use may mean any of them.
   GHashTable *symbols = arena_table(program_arena(program));
   bool may_dangle = stands_in_code(program, step->name);
@@ -49,17 +52,16 @@ static void resolve_applied(const Resolver *resolver, const StepState *state) {
       const SymbolGroup *successor = group_new(program, step->text, (Anchor){declaration->place});
       g_ptr_array_add(resolver->renamings, dangling_find(program, step, successor));
     }
-  diag_note(program_diagnostics(program), NOWHERE, ALREADY_APPLIED, step->name, step->text);
-  // A common new name is weak evidence: the old one may just be misspelt.
-  if (!may_dangle && g_hash_table_size(symbols) > 1 && !step->name_place.source)
-    suggest_names(program, step->name, NULL);
+  const Occurrence *first = state->new.declarations->len ? state->new.declarations->pdata[0] : NULL;
+  if (may_dangle || !first || applied_is_plausible(program, step, resolver->steps, first->place))
+    g_ptr_array_add(resolver->applied, (Step *)step);
 }
 
 // A record's computed name, or a macro's argument. Returns whether the step is dealt with.
 static bool resolve_undeclared(const Resolver *resolver, StepState *state) {
   const Step *step = state->step;
   Renaming *piece = NULL;
-  ComputedState computed = computed_select(resolver->program, step, &piece);
+  ComputedState computed = computed_select(resolver->program, step, &resolver->computed, &piece);
   state->is_applied |= computed == COMPUTED_APPLIED;
   if (piece)
     g_ptr_array_add(resolver->renamings, piece);
@@ -78,7 +80,8 @@ static void resolve_declared(const Resolver *resolver, const StepState *state) {
   if (!group)
     return;
   if (!group_follow_operands(program, group))
-    diag_warn(program_diagnostics(program), group_place(group), FIELD_LEAVES_OPERANDS, group->name);
+    verdicts_caveat(resolver->verdicts, group_place(group), REASON(FIELD_LEAVES_OPERANDS),
+                    state->step->number);
   add_renaming(resolver, state->step, group);
 }
 
@@ -118,9 +121,13 @@ static Program *plan_renamings(const Resolver *resolver, const GPtrArray *reused
   Diagnostics *diagnostics = program_diagnostics(program);
   GPtrArray *renamings = resolver->renamings;
   renamings_complete(program, renamings);
-  EACH(const Renaming, renaming, renamings)
+  unsigned outer = verdicts->step;
+  EACH(const Renaming, renaming, renamings) {
+    verdicts_turn_to(verdicts, renaming->step->number);
     if (renaming->group->in_symbols && renaming->group->name == renaming->step->name)
       settle_step(resolver, renaming->step, renaming->group);
+  }
+  verdicts_turn_to(verdicts, outer);
   validate_agreement(program, renamings);
   if (diagnostics_failed(diagnostics))
     return program;
@@ -129,7 +136,8 @@ static Program *plan_renamings(const Resolver *resolver, const GPtrArray *reused
                    resolver->steps->pdata[0], resolver->undoing);
   if (reused->len && !verdicts->allows_collisions)
     reused_judge(program, reused, verdicts);
-  renamings_warn_of_gaps(renamings, diagnostics);
+  renamings_report_gaps(renamings, verdicts);
+  decided_settle(verdicts, true);
   EACH(const Renaming, renaming, renamings)
     if (!diagnostics_failed(diagnostics))
       validate_obstacles(program, renaming->group, verdicts);
@@ -140,21 +148,51 @@ static Program *plan_renamings(const Resolver *resolver, const GPtrArray *reused
   return after;
 }
 
+static void announce_applied(const Resolver *resolver) {
+  EACH(const Step, step, resolver->applied) {
+    unsigned left = 0;
+    EACH(const Finding, finding, resolver->verdicts->findings)
+      left += finding->step == step->number && finding->setting != IN_COMMENT &&
+              (finding->kind == FINDING_EDIT || finding->kind == FINDING_UNRESOLVED);
+    Diagnostics *diagnostics = program_diagnostics(resolver->program);
+    if (left)
+      diag_note(diagnostics, NOWHERE, DECLARED_ANEW, step->name, step->text);
+    else
+      diag_note(diagnostics, NOWHERE, ALREADY_APPLIED, step->name, step->text);
+  }
+}
+
 Renamed steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
-  Resolver resolver = {program, arena_list(arena), arena_list(arena), plan_new(arena)};
+  Resolver resolver = {program,
+                       arena_list(arena),
+                       arena_list(arena),
+                       plan_new(arena),
+                       verdicts,
+                       arena_list(arena),
+                       {arena_table(arena), arena_table(arena)}};
+  EACH(const Step, step, steps)
+    if (step->kind == STEP_RENAME)
+      g_hash_table_insert(resolver.computed.wanted, (char *)step->name, (char *)step->text);
   g_ptr_array_extend(resolver.steps, (GPtrArray *)steps, NULL, NULL);
   GPtrArray *reused = arena_list(arena);
-  EACH(const StepState, state, applied_states(program, steps, reused))
+  unsigned outer = verdicts->step;
+  EACH(const StepState, state, applied_states(program, steps, reused)) {
+    verdicts_turn_to(verdicts, state->step->number);
     resolve_step(&resolver, *state, true);
+  }
+  verdicts_turn_to(verdicts, outer);
   validate_merged(program, resolver.renamings);
   bool has_renames = false;
   EACH(const Step, step, resolver.steps) {
     has_renames |= step_is_rename(step);
+    verdicts_turn_to(verdicts, step->number);
     if (step->kind == STEP_RENAME_STRING)
       step_rename_string(program, step, resolver.undoing, verdicts);
   }
+  verdicts_turn_to(verdicts, outer);
   if (has_renames && !diagnostics_failed(program_diagnostics(program)))
     program = plan_renamings(&resolver, reused, verdicts);
+  announce_applied(&resolver);
   return (Renamed){.after = program, .steps = resolver.steps};
 }

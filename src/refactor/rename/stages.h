@@ -19,13 +19,25 @@ GPtrArray *applied_states(Program *program, const GPtrArray *steps, GPtrArray *r
 // The same for a step on its own.
 StepState applied_state(Program *program, const Step *step);
 
+// For a step that seems applied, as its new name is declared there. False, with a refusal, if its
+// old name is more likely a misspelling of one that is declared nearby.
+bool applied_is_plausible(Program *program, const Step *step, const GPtrArray *steps,
+                          Place declaration);
+
 typedef enum { COMPUTED_ABSENT, COMPUTED_FOUND, COMPUTED_APPLIED } ComputedState;
 
 bool computed_may_select(const Selector *selector);
 
+// The steps of one rule may share a token, if they rename all the records that it feeds.
+typedef struct {
+  GHashTable *wanted;  // An old name -> the new one.
+  GHashTable *covered; // An old name -> the `at` of the earlier step whose token renames it.
+} ComputedSteps;
+
 // For a step whose old name nothing declares: finds the record, and the token that must change.
 // `*renaming` stays NULL, with a refusal, if no token can change without renaming other records.
-ComputedState computed_select(Program *program, const Step *step, Renaming **renaming);
+ComputedState computed_select(Program *program, const Step *step, const ComputedSteps *steps,
+                              Renaming **renaming);
 
 // If some record generates the step's old name, or else its new one: the rename of that record's
 // token. The step itself, with a refusal, if several do or no token gives the new name. Else NULL.

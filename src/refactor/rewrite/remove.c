@@ -96,9 +96,11 @@ static GPtrArray *find_references(const Removal *removal) {
   EACH(const Occurrence, declaration, removal->declarations)
     g_ptr_array_add(groups, group_of_symbol(program, declaration->symbol));
   References references = references_of_all(program, groups);
-  diagnostics_append(program_diagnostics(program), references.gaps);
+
   EACH(const Diagnostic, cutoff, references.cutoffs)
-    diag_warn(program_diagnostics(program), cutoff->place, USES_MAY_BE_MISSED, cutoff->message);
+    diag_gap(program_diagnostics(program), cutoff->place, USES_MAY_BE_MISSED, cutoff->message);
+  g_ptr_array_extend(references.items, references_of_strings_in(program, removal->places).items,
+                     NULL, NULL);
   return references.items;
 }
 
@@ -159,7 +161,7 @@ Program *step_remove(Program *program, const Step *step, Verdicts *verdicts) {
     return program;
   if (removal.places->len == 0)
     report_absence(program, step, verdicts);
-  if (removal.declarations->len)
+  else
     check_uses(&removal, step, verdicts);
   Draft draft = draft_new(program);
   erase(&draft, removal.places);

@@ -66,7 +66,7 @@ static int nearest_first(const void *a, const void *b, void *survey) {
   return order ? order : strcmp(first, second);
 }
 
-void suggest_names(Program *program, const char *name, const GPtrArray *paths) {
+GPtrArray *suggest_near(Program *program, const char *name, const GPtrArray *paths) {
   NearNames survey = {name, strlen(name), arena_list(program_arena(program))};
   for (Language language = LANGUAGE_TABLEGEN;
        language <= (paths ? LANGUAGE_TABLEGEN : LANGUAGE_CXX); language++)
@@ -74,9 +74,14 @@ void suggest_names(Program *program, const char *name, const GPtrArray *paths) {
                   paths ? paths : snapshot_files_in(program_snapshot(program), language),
                   survey_file, &survey);
   g_ptr_array_sort_with_data(survey.near, nearest_first, &survey);
+  return survey.near;
+}
+
+void suggest_names(Program *program, const char *name, const GPtrArray *paths) {
+  const GPtrArray *near = suggest_near(program, name, paths);
   GString *list = arena_string(program_arena(program));
-  for (guint i = 0; i < MIN(survey.near->len, MOST_SUGGESTIONS); i++)
-    g_string_append_printf(list, "%s'%s'", i ? " or " : "", (const char *)survey.near->pdata[i]);
+  for (guint i = 0; i < MIN(near->len, MOST_SUGGESTIONS); i++)
+    g_string_append_printf(list, "%s'%s'", i ? " or " : "", (const char *)near->pdata[i]);
   if (list->len)
     diag_note(program_diagnostics(program), NOWHERE, NEAR_NAMES, list->str);
   else

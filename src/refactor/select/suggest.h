@@ -7,4 +7,7 @@
 // tree if that is NULL.
 void suggest_names(Program *program, const char *name, const GPtrArray *paths);
 
+// Those names, the nearest first.
+GPtrArray *suggest_near(Program *program, const char *name, const GPtrArray *paths);
+
 #endif

@@ -1,6 +1,6 @@
 // Text for people. Diagnostics, in Clang's form, and progress go to standard error.
-#ifndef CLI_PRINT_TEXT_H
-#define CLI_PRINT_TEXT_H
+#ifndef PRINT_TEXT_H
+#define PRINT_TEXT_H
 
 #include "edit/findings.h"
 
@@ -27,5 +27,11 @@ const char *print_count(Arena *arena, unsigned count, const char *noun);
 
 // The line of `place` without its indentation, cut to a width and safe for a terminal.
 const char *print_excerpt(Arena *arena, Place place);
+
+// Adds the warning for one, with its likely edit.
+void print_unresolved(const Finding *finding, Diagnostics *diagnostics);
+
+// A list of the unresolved `Finding *` for each cause.
+GPtrArray *print_groups(Arena *arena, const GPtrArray *findings);
 
 #endif

@@ -1,5 +1,5 @@
-#ifndef CLI_PRINT_RECORDS_H
-#define CLI_PRINT_RECORDS_H
+#ifndef PRINT_RECORDS_H
+#define PRINT_RECORDS_H
 
 #include "td-eval/evaluate.h"
 

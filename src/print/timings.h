@@ -1,6 +1,6 @@
 // What --timings shows. `start` is the process's, from `g_get_monotonic_time`.
-#ifndef CLI_PRINT_TIMINGS_H
-#define CLI_PRINT_TIMINGS_H
+#ifndef PRINT_TIMINGS_H
+#define PRINT_TIMINGS_H
 
 #include <jansson.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "cli/print-timings.h"
+#include "print/timings.h"
 
 #include "base/timings.h"
 

@@ -1,9 +1,9 @@
-#include "cli/print-text.h"
+#include "print/text.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum { WIDEST_EXCERPT = 200, MOST_UNRESOLVED = 50, MOST_MENTIONS = 10 };
+enum { WIDEST_EXCERPT = 200, MOST_OF_ONE_CAUSE = 20, MOST_MENTIONS = 10 };
 
 static void append_safely(GString *output, const char *text, size_t length) {
   for (size_t i = 0; i < length; i++)
@@ -117,24 +117,52 @@ const char *print_tally(Arena *arena, const GPtrArray *findings) {
                       print_count(arena, findings_count(findings, FINDING_MENTION), "mention"));
 }
 
+static void list_left(const GPtrArray *findings, bool all, Diagnostics *diagnostics) {
+  EACH(const Finding, finding, findings)
+    if (all && finding->kind == FINDING_NAMESAKE)
+      diag_note(diagnostics, finding->place, NAMESAKE, finding->name, finding->reason->text);
+  unsigned near = 0;
+  EACH(const Finding, finding, findings)
+    if (finding->kind == FINDING_MENTION && (all || (!finding->is_far && near++ < MOST_MENTIONS)))
+      diag_note(diagnostics, finding->place, MENTION, finding->name, finding->reason->text);
+  if (near > MOST_MENTIONS)
+    diag_note(diagnostics, NOWHERE, MORE_LIKE_THESE, near - MOST_MENTIONS);
+}
+
+void print_unresolved(const Finding *finding, Diagnostics *diagnostics) {
+  diagnostics->step = finding->step;
+  diag_warn(diagnostics, finding->place, UNRESOLVED, finding->name, finding->reason->text);
+  diagnostics_offer(diagnostics, finding->likely);
+  diagnostics->step = 0;
+}
+
+GPtrArray *print_groups(Arena *arena, const GPtrArray *findings) {
+  GHashTable *by_cause = arena_table(arena);
+  GPtrArray *groups = arena_list(arena);
+  EACH(Finding, finding, findings) {
+    if (finding->kind != FINDING_UNRESOLVED)
+      continue;
+    GPtrArray *group = table_list(arena, by_cause, &plain_reasons[finding->reason->id]);
+    if (group->len == 0)
+      g_ptr_array_add(groups, group);
+    g_ptr_array_add(group, finding);
+  }
+  return groups;
+}
+
 void print_findings(const GPtrArray *findings, bool all, Diagnostics *diagnostics) {
-  static const struct {
-    FindingKind kind;
-    Severity severity;
-    MessageId id;
-    const char *wording;
-    unsigned most;
-  } lists[] = {{FINDING_NAMESAKE, SEVERITY_NOTE, MESSAGE_NAMESAKE, WORDING_NAMESAKE, 0},
-               {FINDING_MENTION, SEVERITY_NOTE, MESSAGE_MENTION, WORDING_MENTION, MOST_MENTIONS},
-               {FINDING_UNRESOLVED, SEVERITY_WARNING, MESSAGE_UNRESOLVED, WORDING_UNRESOLVED,
-                MOST_UNRESOLVED}};
-  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-    unsigned count = 0;
-    EACH(const Finding, finding, findings)
-      if (finding->kind == lists[i].kind && (count++ < lists[i].most || all))
-        diagnostics_add(diagnostics, lists[i].severity, finding->place, lists[i].id,
-                        lists[i].wording, finding->name, finding->reason->text);
-    if (!all && lists[i].most && count > lists[i].most)
-      diag_note(diagnostics, NOWHERE, MORE_LIKE_THESE, count - lists[i].most);
+  list_left(findings, all, diagnostics);
+  g_autoptr(Arena) arena = arena_new();
+  EACH(const GPtrArray, group, print_groups(arena, findings)) {
+    GHashTable *rows = arena_string_table(arena);
+    guint shown = all ? group->len : MIN(group->len, MOST_OF_ONE_CAUSE);
+    for (guint i = 0; i < shown; i++) {
+      const Finding *finding = group->pdata[i];
+      print_unresolved(finding, diagnostics);
+      if (finding->row && g_hash_table_add(rows, (char *)finding->row))
+        diag_note(diagnostics, NOWHERE, ROW_WOULD_FOLLOW, finding->row);
+    }
+    if (shown < group->len)
+      diag_note(diagnostics, NOWHERE, MORE_LIKE_THESE, group->len - shown);
   }
 }

@@ -1,8 +1,8 @@
 // The files that a change can leave stale. Reading all C++ of a checkout would take longer than a
 // check may, and few files outside a target can see what it declares.
 //   include_directories(${LLVM_MAIN_SRC_DIR}/lib/Target/X86)  # This folder can see X86's.
-#ifndef CHECK_REACH_H
-#define CHECK_REACH_H
+#ifndef CHECK_VICINITY_H
+#define CHECK_VICINITY_H
 
 #include "check/vanished.h"
 
@@ -17,10 +17,10 @@ typedef struct {
   const GPtrArray *patterns; // Pathspecs for git; NULL for the whole tree.
   PathTest matters;
   const GPtrArray *root_folders; // Where the roots that matter lie; NULL for anywhere.
-} Reach;
+} Vicinity;
 
 // Without a `change`, every file that a check reads.
-Reach reach_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
-               const SuspectChange *change, Diagnostics *diagnostics);
+Vicinity vicinity_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
+                     const SuspectChange *change, Diagnostics *diagnostics);
 
 #endif

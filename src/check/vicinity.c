@@ -1,4 +1,4 @@
-#include "check/reach.h"
+#include "check/vicinity.h"
 
 #include "base/paths.h"
 #include "base/patterns.h"
@@ -66,22 +66,22 @@ static GPtrArray *patterns_around(Arena *arena, const WorkTree *tree,
   return patterns;
 }
 
-Reach reach_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
-               const SuspectChange *change, Diagnostics *diagnostics) {
+Vicinity vicinity_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
+                     const SuspectChange *change, Diagnostics *diagnostics) {
   if (!change)
-    return (Reach){NULL, roots_depend_on};
+    return (Vicinity){NULL, roots_depend_on};
   GPtrArray *targets = arena_list(arena);
   bool is_within = true;
   EACH(const FileDelta, file, change->offends_rules ? change->delta->files : NULL) {
     if (roots_depend_on(file->path) && !is_no_cxx_test(file->path))
-      return (Reach){NULL, roots_depend_on};
+      return (Vicinity){NULL, roots_depend_on};
     is_within &= add_target(conventions, file->path, targets);
   }
   EACH(const Vanished, vanished, change->vanished)
     is_within = is_within && add_target(conventions, vanished->place.source->path, targets);
   if (!is_within)
-    return (Reach){NULL, is_no_cxx_test};
+    return (Vicinity){NULL, is_no_cxx_test};
   // Whether a rule concerns the tree may show in any root.
-  return (Reach){patterns_around(arena, tree, conventions, targets, diagnostics), is_no_cxx_test,
-                 change->offends_rules ? NULL : targets};
+  return (Vicinity){patterns_around(arena, tree, conventions, targets, diagnostics), is_no_cxx_test,
+                    change->offends_rules ? NULL : targets};
 }

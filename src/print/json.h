@@ -1,6 +1,6 @@
 // The report of --json. docs/commands.md has its form.
-#ifndef CLI_PRINT_JSON_H
-#define CLI_PRINT_JSON_H
+#ifndef PRINT_JSON_H
+#define PRINT_JSON_H
 
 #include "edit/findings.h"
 

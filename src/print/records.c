@@ -1,9 +1,9 @@
 // A JSON library would build a tree for every bit of every record, which takes many times as long
 // as the evaluation. It is asked only for the strings that need escapes.
 
-#include "cli/print-records.h"
+#include "print/records.h"
 
-#include "cli/print-json.h"
+#include "print/json.h"
 #include "td-eval/print.h"
 #include "td-eval/text.h"
 

@@ -1,4 +1,4 @@
-#include "cli/print-json.h"
+#include "print/json.h"
 
 #include <string.h>
 
@@ -36,6 +36,13 @@ void json_add_findings(json_t *object, const GPtrArray *findings, const char *ed
     json_object_set_new(entry, "reason", json_of_text(finding->reason->text));
     g_autofree char *cause = reason_name(finding->reason->id);
     json_object_set_new(entry, "cause", json_string(cause));
+    bool is_open = finding->kind == FINDING_UNRESOLVED;
+    if (finding->step && (is_open || finding->kind == FINDING_EDIT))
+      json_object_set_new(entry, "step", json_integer(finding->step));
+    if (is_open && finding->likely && !strcmp(edits_key, "edits"))
+      json_object_set_new(entry, "likely", json_of_text(finding->likely));
+    if (is_open && finding->row)
+      json_object_set_new(entry, "row", json_of_text(finding->row));
     if (finding->link)
       json_object_set_new(entry, "link", json_of_text(finding->link));
     json_array_append_new(json_object_get(object, keys[finding->kind]), entry);
@@ -61,9 +68,12 @@ void print_json_report(json_t *report, const Diagnostics *diagnostics) {
     json_object_set_new(entry, "id", json_string(id));
     json_object_set_new(entry, "severity", json_string(severities[diagnostic->severity]));
     json_object_set_new(entry, "message", json_of_text(diagnostic->message));
+    if (diagnostic->step && diagnostic->severity > SEVERITY_NOTE)
+      json_object_set_new(entry, "step", json_integer(diagnostic->step));
     json_array_append_new(list, entry);
   }
-  json_t *whole = json_pack("{s:s}", "status", statuses[diagnostics->worst]);
+  json_t *whole = json_pack("{s:s}", "status",
+                            diagnostics->is_stopped ? "stopped" : statuses[diagnostics->worst]);
   json_object_update(whole, report);
   json_object_set_new(whole, "diagnostics", list);
   json_dumpf(whole, stdout, JSON_INDENT(2));

@@ -1,0 +1,40 @@
+# How tblgen numbers records. Those of no row are taken to go by name, within their first class.
+version: 1
+links:
+  - id: opcode-order
+    is: order
+    class: Instruction
+    unless: {"{Namespace}": ^TargetOpcode$}
+    spelling: "{NAME}"
+    scope: "{Namespace}"
+    first-by: "-{isPseudo}"
+    compare: plain
+  - id: register-order
+    is: order
+    class: Register
+    spelling: "{NAME}"
+    scope: "{Namespace}"
+    first-by: "{PositionOrder}"
+    compare: register
+    numbers: registers
+  - id: tuple-order
+    is: order
+    class: RegisterTuples
+    spelling: "{NAME}"
+    numbers: tuples of registers
+  - id: register-class-order
+    is: order
+    class: RegisterClass
+    spelling: "{NAME}RegClassID"
+    scope: "{Namespace}"
+    # Their size counts too. Without it, more classes tie than in tblgen, and none fewer.
+    first-by: ["{Alignment}", "-{MemberList|members:MemberList,SubRegs}"]
+    compare: plain
+    numbers: register classes
+  - id: intrinsic-order
+    is: order
+    class: Intrinsic
+    spelling: "{NAME|drop:int_}"
+    scope: Intrinsic
+    first-by: ["{TargetPrefix}", "{LLVMName?NAME|drop:llvm.|drop:int_|replace:_.}"]
+    compare: plain

@@ -1,0 +1,270 @@
+// The identifiers of C++ that hold a lost name. With `def CrossWind` renamed:
+//   handleCrossWind();                 nothing declares it, so it may be generated
+//   bool isCrossWind() { ... }         nothing calls it, so generated code may
+
+#include "base/name-parts.h"
+#include "base/paths.h"
+#include "base/words.h"
+#include "cxx/names.h"
+#include "refactor/sweep/holds.h"
+#include "refactor/sweep/in-view.h"
+
+#include <string.h>
+
+typedef struct {
+  const Hold *hold;
+  const CxxSighting *sighting;
+} Suspect;
+
+typedef struct {
+  Sweep *sweep;
+  GPtrArray *uses, *declarations, *strings; // Suspect *.
+  GPtrArray *scopes;                        // Of all lost names, each with its `::`.
+  GHashTable *used;                         // The identifiers that code in reach uses.
+} CodeSweep;
+
+static bool has_code(Reach *reach, const Source *source) {
+  return reach_has_code(reach, source->path);
+}
+
+static bool is_anywhere(Reach *reach, const Source *source) {
+  return !reach_rules_out(reach, source->path);
+}
+
+static const char *name_of(const Suspect *suspect) { return place_intern(suspect->hold->word); }
+
+static bool is_open(const CodeSweep *code, const Suspect *suspect) {
+  const Finding *known = g_hash_table_lookup(code->sweep->finding_at, &suspect->hold->word);
+  const char *qualifier = suspect->sighting->qualifier;
+  if (cxx_name_objection(name_of(suspect)) || (qualifier && g_str_has_prefix(qualifier, "std")))
+    return false;
+  // A row that spells the word knows its scopes, but another row may be missing.
+  return !known || !known->link ||
+         (known->kind == FINDING_NAMESAKE && hold_has_own_qualifier(suspect->hold, qualifier));
+}
+
+static bool may_be_demanded(const Suspect *suspect) {
+  const CxxSighting *own = suspect->sighting;
+  const LostName *lost = suspect->hold->key->lost;
+  bool is_callable = own->kind == KIND_FUNCTION || own->kind == KIND_METHOD;
+  return !own->function && !own->overrides &&
+         (own->kind == KIND_MACRO || (lost->kind == LOST_STRING && lost->old == name_of(suspect)) ||
+          (is_callable && lost->kind != LOST_INNER &&
+           (suspect->hold->is_verbatim || suspect->hold->key->is_distinctive)));
+}
+
+static void add_suspect(CodeSweep *code, const Hold *hold, const CxxSighting *sighting,
+                        bool is_near) {
+  Sweep *sweep = code->sweep;
+  Suspect *suspect = ARENA_KEEP(sweep->arena, Suspect, hold, sighting);
+  if (sighting->role == ROLE_STRING && is_near)
+    g_ptr_array_add(code->strings, suspect);
+  if (sighting->role != ROLE_UNDECLARED || hold->key->lost->kind == LOST_CXX ||
+      (!is_near && !hold_has_own_qualifier(hold, sighting->qualifier)))
+    return;
+  if (!sighting->kind)
+    g_hash_table_add(code->used, (char *)name_of(suspect));
+  else if (!sighting->function && reach_owns_path(hold->key->reach, hold->word.source->path))
+    g_hash_table_add(
+        sweep->declared,
+        name_fold(arena_string(sweep->arena), place_text(hold->word), hold->word.length)->str);
+  if (is_open(code, suspect) && (!sighting->kind || may_be_demanded(suspect)))
+    g_ptr_array_add(sighting->kind ? code->declarations : code->uses, suspect);
+}
+
+// Far from the generated code, only a use that names the record's own namespace counts.
+static bool may_be_qualified(const Hold *hold) {
+  Place line = source_line(hold->word.source, place_line(hold->word));
+  if (hold->word.offset < 2 || place_text(hold->word)[-1] != ':')
+    return false;
+  EACH(const char, scope, hold->key->lost->scopes)
+    if (memmem(place_text(line), hold->word.offset - line.offset, scope, strlen(scope)))
+      return true;
+  return false;
+}
+
+static void read_file(CodeSweep *code, const Source *source) {
+  Arena *arena = code->sweep->arena;
+  bool names_scope = false;
+  EACH(const char, scope, code->scopes)
+    names_scope = names_scope || strstr(source->text, scope);
+  GPtrArray *holds = arena_list(arena);
+  GPtrArray *words = arena_list(arena);
+  EACH(Hold, hold, holds_in(code->sweep, source, names_scope ? is_anywhere : has_code))
+    if (has_code(hold->key->reach, source) || may_be_qualified(hold)) {
+      g_ptr_array_add(holds, hold);
+      g_ptr_array_add(words, &hold->word);
+    }
+  ListCursor sightings = {words->len ? cxx_outline_places(arena, source, words) : NULL};
+  EACH(const Hold, hold, holds) {
+    const CxxSighting *sighting = list_next(&sightings);
+    if (sighting)
+      add_suspect(code, hold, sighting, has_code(hold->key->reach, source));
+  }
+}
+
+static GPtrArray *names_of(Arena *arena, const GPtrArray *suspects) {
+  GHashTable *names = arena_table(arena);
+  EACH(const Suspect, suspect, suspects)
+    g_hash_table_add(names, (char *)name_of(suspect));
+  return table_keys(arena, names);
+}
+
+static bool is_own(const Suspect *suspect) {
+  return hold_has_own_qualifier(suspect->hold, suspect->sighting->qualifier);
+}
+
+static GPtrArray *unexplained_by_tokens(const CodeSweep *code) {
+  Sweep *sweep = code->sweep;
+  GPtrArray *open = arena_list(sweep->arena);
+  if (code->uses->len == 0)
+    return open;
+  g_autoptr(Arena) scratch = arena_new();
+  InView *view = in_view_new(scratch, sweep->program, names_of(scratch, code->uses));
+  GHashTable *answers = arena_string_table(scratch);
+  EACH(Suspect, suspect, code->uses) {
+    const CxxSighting *use = suspect->sighting;
+    char *key = arena_printf(scratch, "%s %s %u %d %s", name_of(suspect),
+                             use->qualifier ? use->qualifier : "", use->function,
+                             use->is_member_access, use->place.source->path);
+    if (!g_hash_table_contains(answers, key))
+      g_hash_table_insert(
+          answers, key,
+          in_view_explains(view, suspect->hold->key->reach, use, is_own(suspect)) ||
+                  vocabulary_has(sweep, suspect->hold,
+                                 KEPT_LONGER | KEPT_IN_CODE |
+                                     (suspect->hold->is_verbatim ? 0 : KEPT_VERBATIM))
+              ? view
+              : NULL);
+    if (!g_hash_table_lookup(answers, key))
+      g_ptr_array_add(open, suspect);
+  }
+  return open;
+}
+
+static void expect_names(Sweep *sweep, const GPtrArray *suspects) {
+  EACH(const char, name, names_of(sweep->arena, suspects))
+    search_expect(program_search(sweep->program), name);
+}
+
+// Another root may generate it, or a string of this one may use it.
+static bool is_in_tablegen(Sweep *sweep, const Suspect *suspect) {
+  const char *name = name_of(suspect);
+  EACH(const Source, source, program_sources(sweep->program, name, LANGUAGE_TABLEGEN))
+    EACH(const Place, place,
+         reach_rules_out(suspect->hold->key->reach, source->path) || path_is_test(source->path)
+             ? NULL
+             : word_places(sweep->arena, source_whole(source), name))
+      if (!plan_touches(sweep->verdicts->plan, *place) &&
+          !g_hash_table_contains(sweep->finding_at, place) &&
+          (suspect->sighting->kind || !reach_owns_path(suspect->hold->key->reach, source->path)))
+        return true;
+  return false;
+}
+
+// What tokens cannot see: the headers outside the tree, and the names that macros declare.
+static bool is_declared_for_libclang(Sweep *sweep, const Suspect *suspect) {
+  const Usage *usage = program_usage(sweep->program, name_of(suspect), LANGUAGE_CXX);
+  const Occurrence *own = usage_at(usage, suspect->hold->word);
+  EACH(const Symbol, symbol, usage->symbols) {
+    const Occurrence *declaration = symbol_declaration(symbol);
+    bool is_unseen = !program_owns(sweep->program, declaration->place) ||
+                     !place_is(declaration->place, usage->name);
+    if (!reach_is_output(suspect->hold->key->reach, suspect->hold->word.source->path,
+                         declaration->place.source->path) &&
+        ((own && own->symbol == symbol && !own->inferred) ||
+         (is_unseen && !declaration->is_local &&
+          cxx_fit_occurrence(suspect->sighting, declaration) >= CXX_FIT_DEPENDENT)))
+      return true;
+  }
+  return false;
+}
+
+static void judge_uses(const CodeSweep *code) {
+  Sweep *sweep = code->sweep;
+  const GPtrArray *suspects = unexplained_by_tokens(code);
+  expect_names(sweep, suspects);
+  GPtrArray *open = arena_list(sweep->arena);
+  EACH(Suspect, suspect, suspects)
+    if (is_own(suspect) || !is_in_tablegen(sweep, suspect))
+      g_ptr_array_add(open, suspect);
+  // One file for each name shows what is declared outside the tree.
+  GHashTable *asked = arena_table(sweep->arena);
+  EACH(const Suspect, suspect, open)
+    if (g_hash_table_add(asked, (char *)name_of(suspect)))
+      cxx_index_want_file(program_cxx(sweep->program), name_of(suspect),
+                          suspect->hold->word.source->path);
+  EACH(const Suspect, suspect, open)
+    if (!is_declared_for_libclang(sweep, suspect))
+      hold_report(sweep, suspect->hold,
+                  reason_new(sweep->arena, LEFT_IN_CODE, suspect->hold->key->lost->old), IN_CODE,
+                  suspect->sighting->is_member_access ? ROW_MEMBER : ROW_GENERATED,
+                  suspect->sighting->qualifier);
+}
+
+// Generated code is compiled in the file, or in one beside it that includes it.
+static bool meets_output(Sweep *sweep, Reach *reach, const char *path) {
+  if (reach_sees_output(reach, path) && (cxx_is_source(path) || reach_owns_path(reach, path)))
+    return true;
+  EACH(const char, includer,
+       cxx_is_source(path) || !reach_owns_path(reach, path)
+           ? NULL
+           : cxx_graph_includers(program_graph(sweep->program), path))
+    if (reach_sees_output(reach, includer))
+      return true;
+  return false;
+}
+
+static bool is_used_elsewhere(Sweep *sweep, const Suspect *suspect) {
+  EACH(const CxxSighting, other, cxx_index_sightings(program_cxx(sweep->program), name_of(suspect)))
+    if (other->role == ROLE_UNDECLARED && (!other->kind || other->overrides) &&
+        !reach_rules_out(suspect->hold->key->reach, other->place.source->path))
+      return true;
+  return false;
+}
+
+static void judge_declarations(const CodeSweep *code) {
+  Sweep *sweep = code->sweep;
+  GPtrArray *open = arena_list(sweep->arena);
+  EACH(Suspect, suspect, code->declarations) {
+    const LostName *lost = suspect->hold->key->lost;
+    bool is_named = lost->kind == LOST_STRING && lost->old == name_of(suspect);
+    if ((is_named || !g_hash_table_contains(code->used, name_of(suspect))) &&
+        meets_output(sweep, suspect->hold->key->reach, suspect->hold->word.source->path) &&
+        !vocabulary_has(sweep, suspect->hold,
+                        KEPT_LONGER | KEPT_IN_CODE |
+                            (is_named || !suspect->hold->is_verbatim ? KEPT_VERBATIM : 0)))
+      g_ptr_array_add(open, suspect);
+  }
+  expect_names(sweep, open);
+  EACH(const Suspect, suspect, open) {
+    const LostName *lost = suspect->hold->key->lost;
+    if (lost->kind == LOST_STRING && lost->old == name_of(suspect))
+      hold_report(sweep, suspect->hold, REASON(NAMED_BY_STRING), IN_CODE, ROW_DEMANDED, NULL);
+    else if (!is_in_tablegen(sweep, suspect) && !is_used_elsewhere(sweep, suspect))
+      hold_report(sweep, suspect->hold, reason_new(sweep->arena, LEFT_UNCALLED, lost->old), IN_CODE,
+                  suspect->sighting->kind == KIND_MACRO ? ROW_GENERATED : ROW_DEMANDED, NULL);
+  }
+}
+
+void sweep_code(Sweep *sweep, const GPtrArray *sources) {
+  Arena *arena = sweep->arena;
+  CodeSweep code = {sweep,
+                    arena_list(arena),
+                    arena_list(arena),
+                    arena_list(arena),
+                    arena_list(arena),
+                    arena_table(arena)};
+  EACH(const LostName, lost, sweep->lost)
+    EACH(const char, scope, lost->scopes)
+      list_add_once(code.scopes, intern_string(arena_printf(arena, "%s::", scope)));
+  EACH(const Source, source, sources)
+    if (language_of(source->path) == LANGUAGE_CXX &&
+        !(path_is_test_input(source->path) &&
+          strstr(source->text, conventions_of(sweep->program)->run_mark)))
+      read_file(&code, source);
+  judge_uses(&code);
+  judge_declarations(&code);
+  EACH(const Suspect, suspect, code.strings)
+    sweep_string(sweep, suspect->hold);
+}

@@ -1,0 +1,79 @@
+// What the parts of the sweep share: the places that hold a lost name, and what explains one.
+#ifndef REFACTOR_SWEEP_HOLDS_H
+#define REFACTOR_SWEEP_HOLDS_H
+
+#include "base/word-finder.h"
+#include "refactor/sweep/reach.h"
+#include "refactor/sweep/sweep.h"
+
+// One way to write a lost name. `int_kite_spool` is also written without its prefix.
+typedef struct {
+  const LostName *lost;
+  Reach *reach;
+  const char *text; // The end of the old name.
+  bool is_distinctive;
+} LostKey;
+
+struct Sweep {
+  Program *program;
+  Verdicts *verdicts;
+  Arena *arena;
+  GPtrArray *lost;
+  GHashTable *seen;         // What tells the lost names apart.
+  GHashTable *keys;         // A loose word -> its `LostKey *`.
+  GHashTable *vocabularies; // TdRoot -> what it keeps.
+  GHashTable *declared;     // The folded names that hand-written C++ in reach declares.
+  GHashTable *finding_at;
+  Plan *linked; // Has an empty edit at each place that a link has judged.
+  const WordFinder *finder;
+};
+
+typedef struct {
+  const LostKey *key;
+  Place span; // The name's own words.
+  Place word; // The identifier around them.
+  bool is_verbatim;
+} Hold;
+
+// The `Hold *` of a file that no edit touches and no longer hold covers, in order. `accepts` is
+// asked about each reach.
+typedef bool (*ReachTest)(Reach *reach, const Source *source);
+GPtrArray *holds_in(Sweep *sweep, const Source *source, ReachTest accepts);
+
+// The words around a hold, and the dots and dashes between them.
+Place hold_chain(const Hold *hold);
+
+// Whether the set has the fold of a run of words that covers the hold; with `is_strict`, more.
+bool hold_is_covered(const Hold *hold, GHashTable *folds, bool is_strict);
+
+// Whether the qualifier is one that the lost name's own record gives.
+bool hold_has_own_qualifier(const Hold *hold, const char *qualifier);
+
+typedef enum { ROW_NONE, ROW_GENERATED, ROW_MEMBER, ROW_DEMANDED, ROW_TEXT } RowAdvice;
+
+// Makes it unresolved, with the likely edit and a row of that kind. `scope` may be NULL.
+void hold_report(Sweep *sweep, const Hold *hold, const Reason *reason, Setting setting,
+                 RowAdvice advice, const char *scope);
+
+// What the planned roots of a hold's reach still have.
+typedef enum {
+  KEPT_LONGER = 1,   // A longer name or string that covers it.
+  KEPT_ALIKE = 2,    // One with its very words, in any case.
+  KEPT_VERBATIM = 4, // One that is spelled as the hold is.
+  KEPT_IN_CODE = 8,  // A row spells its identifier.
+  KEPT_IN_TEXT = 16, // A text row spells it, or more.
+} Kept;
+bool vocabulary_has(Sweep *sweep, const Hold *hold, Kept kinds);
+
+// The parts. Each gets the `Source *` that may hold a lost name.
+void sweep_code(Sweep *sweep, const GPtrArray *sources);
+void sweep_tablegen(Sweep *sweep, const GPtrArray *sources);
+void sweep_texts(Sweep *sweep, const GPtrArray *sources);
+
+// For a hold in a C++ string.
+void sweep_string(Sweep *sweep, const Hold *hold);
+
+// From the other side: the C++ names that are lost.
+void sweep_cxx_names(Sweep *sweep);
+
+#endif

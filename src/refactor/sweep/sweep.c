@@ -1,0 +1,244 @@
+#include "refactor/sweep/holds.h"
+
+#include "base/name-parts.h"
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "base/words.h"
+#include "edit/respell.h"
+
+#include <string.h>
+
+// A shorter name is within most files, so only its own folders are searched for it.
+enum { SHORTEST_LOOSE = 4 };
+
+Sweep *sweep_new(Program *program, Verdicts *verdicts) {
+  Arena *arena = program_arena(program);
+  return ARENA_KEEP(arena, Sweep, .program = program, .verdicts = verdicts, .arena = arena,
+                    .lost = arena_list(arena), .seen = arena_table(arena),
+                    .keys = arena_table(arena), .vocabularies = arena_table(arena),
+                    .declared = arena_string_table(arena), .finding_at = place_table(arena),
+                    .linked = plan_new(arena));
+}
+
+void sweep_add(Sweep *sweep, LostName name) {
+  if (!name.origin.source || !is_word_char(*name.old) || name.old == name.new)
+    return;
+  g_autofree char *key = g_strjoin("\n", name.old, name.new, name.origin.source->path,
+                                   name.kind == LOST_CXX ? "" : NULL, NULL);
+  LostName *known = g_hash_table_lookup(sweep->seen, intern_string(key));
+  if (!known) {
+    known = arena_copy(sweep->arena, &name, sizeof name);
+    g_hash_table_insert(sweep->seen, (char *)intern_string(key), known);
+    g_ptr_array_add(sweep->lost, known);
+  }
+  known->may_be_quoted |= name.may_be_quoted;
+}
+
+// `let Namespace = "SP"` says where the record's names may be, as does its target's name.
+static GPtrArray *scopes_of(Sweep *sweep, const Evaluation *evaluation, const EvRecord *def) {
+  GPtrArray *scopes = arena_list(sweep->arena);
+  const char *target = home_of(sweep->program, evaluation->root, NULL)->target;
+  if (target)
+    g_ptr_array_add(scopes, (char *)target);
+  for (uint32_t position = 0; position < def->shape->fields->len; position++) {
+    const EvValue *value = def->values[position];
+    if (value->kind == EV_STRING && ev_length(value) &&
+        strcasestr(ev_shape_field(def->shape, position)->name, "namespace"))
+      list_add_once(scopes, intern_string(cxx_scope_tail(ev_text(value))));
+  }
+  return scopes;
+}
+
+static const char *class_of(const EvRecord *def, const char *field) {
+  EACH(const EvRecord, class, def->shape->classes)
+    if (!field || ev_shape_find(class->shape, field) >= 0)
+      return intern_string(ev_text(class->name));
+  return NULL;
+}
+
+typedef struct {
+  Sweep *sweep;
+  const Evaluation *evaluation;
+  const EvRecord *def;
+  const char *field;
+  GHashTable *seen;
+  GString *planned;
+} StringWalk;
+
+static void add_strings(StringWalk *walk, const EvValue *value) {
+  if ((value->kind != EV_STRING && value->kind != EV_LIST) || !value->count ||
+      !g_hash_table_add(walk->seen, (EvValue *)value))
+    return;
+  const Plan *plan = walk->sweep->verdicts->plan;
+  for (uint32_t i = 0; value->kind == EV_LIST && i < value->count; i++)
+    add_strings(walk, value->items[i]);
+  const Edit *cause = value->kind == EV_STRING ? respell_cause(plan, value) : NULL;
+  if (!cause || !pattern_matches("\\A[\\w.-]+\\z", ev_text(value)))
+    return;
+  respell_string(g_string_truncate(walk->planned, 0), plan, value);
+  sweep_add(walk->sweep, (LostName){LOST_STRING, intern_string(ev_text(value)),
+                                    intern_string(walk->planned->str), cause->place, cause->step,
+                                    class_of(walk->def, walk->field), walk->field,
+                                    scopes_of(walk->sweep, walk->evaluation, walk->def)});
+}
+
+void sweep_add_root(Sweep *sweep, const Evaluation *evaluation, const GPtrArray *changes) {
+  EACH(const NewName, change, changes)
+    if (!change->def->is_anonymous)
+      sweep_add(sweep, (LostName){LOST_RECORD, change->old, change->new, change->origin,
+                                  change->step, class_of(change->def, NULL),
+                                  .scopes = scopes_of(sweep, evaluation, change->def)});
+  g_autoptr(Arena) scratch = arena_new();
+  StringWalk walk = {sweep, evaluation, .seen = arena_table(scratch),
+                     .planned = arena_string(scratch)};
+  const EvRecord *last = NULL;
+  EACH(const EvRecord, def, evaluation->defs) {
+    walk.def = def;
+    for (uint32_t position = 0; position < def->shape->fields->len; position++) {
+      if (last && last->shape == def->shape && last->values[position] == def->values[position])
+        continue;
+      walk.field = ev_shape_field(def->shape, position)->name;
+      add_strings(&walk, def->values[position]);
+    }
+    last = def;
+  }
+}
+
+// What follows a prefix such as `int_` or `Index_`, if that still says enough; else NULL.
+static const char *core_of(const char *name) {
+  const char *mark = strchr(name, '_');
+  return mark && mark > name && name_is_distinctive(mark + 1) ? mark + 1 : NULL;
+}
+
+// The words by which the files are found that may hold a name.
+static GPtrArray *words_for(Arena *arena, const char *name) {
+  GPtrArray *words = arena_list(arena);
+  g_ptr_array_add(words, (char *)name);
+  EACH(const char, variant, name_variants(arena, core_of(name) ? core_of(name) : name))
+    list_add_once(words, strlen(name) < SHORTEST_LOOSE ? variant : word_loosen(variant));
+  return words;
+}
+
+void sweep_expect_name(Program *program, const char *name) {
+  EACH(const char, word, is_word_char(*name) ? words_for(program_arena(program), name) : NULL)
+    search_expect(program_search(program), word);
+}
+
+void sweep_expect(Sweep *sweep) {
+  EACH(const LostName, lost, sweep->lost)
+    if (lost->kind != LOST_CXX || lost->may_be_quoted)
+      sweep_expect_name(sweep->program, lost->old);
+}
+
+static void add_keys(Sweep *sweep, const LostName *lost) {
+  Reach *reach = reach_of(sweep->program, lost->origin.source->path);
+  const char *core = lost->kind == LOST_RECORD ? core_of(lost->old) : NULL;
+  // If only the prefix changes, what is made of the rest stays.
+  bool has_core = core && !g_str_has_suffix(lost->new, core - 1);
+  for (int is_core = 0; is_core <= has_core; is_core++) {
+    const char *text = is_core ? core : lost->old;
+    LostKey *key = ARENA_KEEP(sweep->arena, LostKey, lost, reach, text, name_is_distinctive(text));
+    EACH(const char, variant, name_variants(sweep->arena, text))
+      g_ptr_array_add(table_list(sweep->arena, sweep->keys, word_loosen(variant)), key);
+  }
+}
+
+static GPtrArray *find_sources(Sweep *sweep) {
+  Program *program = sweep->program;
+  Snapshot *snapshot = program_snapshot(program);
+  GHashTable *words = arena_table(sweep->arena);
+  GPtrArray *reaches = arena_list(sweep->arena);
+  GPtrArray *of_short_names = arena_list(sweep->arena);
+  EACH(const LostName, lost, sweep->lost) {
+    if (lost->kind == LOST_CXX && !lost->may_be_quoted)
+      continue;
+    add_keys(sweep, lost);
+    const char *origin = lost->origin.source->path;
+    list_add_once(reaches, reach_of(program, origin));
+    if (strlen(lost->old) < SHORTEST_LOOSE)
+      list_add_once(of_short_names, reach_of(program, origin));
+    EACH(char, word, words_for(sweep->arena, lost->old)) {
+      g_hash_table_add(words, word);
+      if (word == lost->old || name_is_distinctive(lost->old))
+        g_ptr_array_add(sweep->verdicts->sought,
+                        ARENA_KEEP(sweep->arena, Sought, word, origin, lost->step));
+    }
+  }
+  GPtrArray *sources = arena_list(sweep->arena);
+  if (reaches->len == 0)
+    return sources;
+  GHashTable *found =
+      words_set(sweep->arena, search_paths(program_search(program), snapshot,
+                                           table_keys(sweep->arena, words), ALL_LANGUAGES));
+  EACH(const char, path, snapshot_files(snapshot)) {
+    bool is_found = g_hash_table_contains(found, path);
+    bool is_wanted = false;
+    EACH(Reach, reach, is_found ? reaches : of_short_names)
+      is_wanted =
+          is_wanted || (is_found ? !reach_rules_out(reach, path) : reach_owns_path(reach, path));
+    const Source *source =
+        is_wanted && !reach_is_prose(program, path) ? snapshot_read(snapshot, path) : NULL;
+    if (source && !memchr(source->text, '\0', source->length))
+      g_ptr_array_add(sources, (Source *)source);
+  }
+  return sources;
+}
+
+// A word is in doubt for being undeclared only where the name could have come from.
+static bool is_needless(Program *program, const Finding *finding) {
+  if (language_of(finding->origin) != LANGUAGE_TABLEGEN)
+    return false;
+  Reach *reach = reach_of(program, finding->origin);
+  const Source *source = finding->place.source;
+  switch (finding->reason->id) {
+  case REASON_NONE_IN_REACH:
+  case REASON_MAY_BE_GENERATED:
+    return true; // The sweep of the code has a closer look.
+  case REASON_BACK_END_MAY_LOOK_UP:
+    return reach_nearness(reach, source) == REACH_NONE && reach_is_private(reach);
+  case REASON_DECLARED_IN_GENERATED:
+  case REASON_LIBCLANG_FAILS:
+    return reach_rules_out(reach, source->path);
+  case REASON_NOT_IN_ROOT:
+  case REASON_IN_BROKEN_STATEMENT:
+  case REASON_IN_UNKNOWN_OPERATOR:
+    return !reach_has_tablegen(reach, source->path) && reach_nearness(reach, source) == REACH_NONE;
+  default:
+    return false;
+  }
+}
+
+static bool is_lost_in_cxx(const Sweep *sweep, const Finding *finding) {
+  EACH(const LostName, lost, sweep->lost)
+    if (lost->kind == LOST_CXX && lost->old == finding->name)
+      return true;
+  return false;
+}
+
+static void take_stock(Sweep *sweep) {
+  verdicts_settle(sweep->verdicts);
+  EACH(Finding, finding, sweep->verdicts->findings) {
+    if (finding->is_caveat)
+      continue;
+    if (finding->kind == FINDING_UNRESOLVED && finding->origin && !finding->link &&
+        is_needless(sweep->program, finding) && !is_lost_in_cxx(sweep, finding)) {
+      finding->kind = FINDING_NAMESAKE;
+      finding->reason = REASON(ANOTHER_SYMBOL);
+    }
+    g_hash_table_insert(sweep->finding_at, &finding->place, finding);
+    if (finding->link && finding->place.length)
+      plan_add(sweep->linked, finding->place, "");
+  }
+}
+
+void sweep_run(Sweep *sweep) {
+  take_stock(sweep);
+  const GPtrArray *sources = find_sources(sweep);
+  if (g_hash_table_size(sweep->keys)) {
+    sweep->finder = word_finder_new(sweep->arena, table_keys(sweep->arena, sweep->keys), 0);
+    sweep_code(sweep, sources);
+    sweep_tablegen(sweep, sources);
+    sweep_texts(sweep, sources);
+  }
+  sweep_cxx_names(sweep);
+}

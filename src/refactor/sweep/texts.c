@@ -1,0 +1,199 @@
+// The words of tests, scripts and C++ strings that hold a lost name. With `def ADDWrr` renamed:
+//   ; RUN: llvm-exegesis -opcode-name=ADDWrr     a tool is given the name
+//   ; CHECK-NOT: ADDWrr                          this could never fail again
+//   define void @test_addwrr()                   the test's own name
+
+#include "base/line-ends.h"
+#include "base/name-parts.h"
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "base/words.h"
+#include "links/contexts.h"
+#include "refactor/sweep/holds.h"
+#include "rule/rule.h"
+
+#include <string.h>
+
+enum { LONGEST_LINE = 2000 };
+
+typedef enum { LINE_PROSE, LINE_INPUT, LINE_CHECK, LINE_RUN } LineKind;
+
+typedef struct {
+  Sweep *sweep;
+  Arena *arena;
+  const Source *source;
+  ContextFile contexts;
+  GPtrArray *own_names; // Folded; only those that hold a lost name. NULL until they are needed.
+} TextFile;
+
+// The line up to the hold.
+static const char *text_before(const TextFile *file, const Hold *hold) {
+  const char *at = place_text(hold->span);
+  const char *start =
+      MAX(context_line_start(&file->contexts, at), at - MIN(hold->span.offset, LONGEST_LINE));
+  return arena_strndup(file->arena, start, (size_t)(at - start));
+}
+
+static LineKind kind_of_line(const TextFile *file, const Hold *hold) {
+  const LinkConventions *conventions = conventions_of(file->sweep->program);
+  const char *before = text_before(file, hold);
+  if (strstr(before, conventions->run_mark))
+    return LINE_RUN;
+  Match comment = match_begin(before);
+  if (!match_next(&comment, "^\\s*(?:;|//|/\\*|\\* |#(?![a-z])|[@!] )|\\s(?:;|//|/\\*|#+\\s)"))
+    return LINE_INPUT;
+  if (pattern_matches(conventions->check_line, before + comment.start[0]))
+    return LINE_CHECK;
+  return LINE_PROSE;
+}
+
+static void find_own_names(TextFile *file) {
+  file->own_names = arena_list(file->arena);
+  EACH_MATCH(match, conventions_of(file->sweep->program)->own_symbol, file->source->text) {
+    const char *name = match_text(file->arena, &match, 1);
+    g_autoptr(GHashTable) found = word_finder_run(file->sweep->finder, name, strlen(name));
+    if (found)
+      list_add_once(file->own_names, intern_string(name));
+  }
+}
+
+static bool is_files_own(TextFile *file, const Hold *hold) {
+  if (!file->own_names)
+    find_own_names(file);
+  Place chain = hold_chain(hold);
+  EACH(const char, name, file->own_names)
+    if (strlen(name) >= hold->span.length && strstr(name, place_intern(hold->span)) &&
+        (memmem(place_text(chain), chain.length, name, strlen(name)) ||
+         strstr(name, place_intern(chain)) == name))
+      return true;
+  return false;
+}
+
+// A path, a FileCheck variable, or the prefix of some checks.
+static bool is_plumbing(const TextFile *file, const Hold *hold) {
+  Place chain = hold_chain(hold);
+  g_autoptr(GPtrArray) files =
+      snapshot_find(program_snapshot(file->sweep->program), place_intern(chain));
+  return files->len ||
+         pattern_matches("(/|\\[\\[#?[$@]?|%[tST]|check-prefix(es)?[= ]+[\"']?[\\w,-]*)[\\w.-]*\\z",
+                         text_before(file, hold));
+}
+
+// Here nothing but a record's name can stand, so a mnemonic of that name explains nothing.
+static bool stands_for_record(const TextFile *file, const Hold *hold) {
+  EACH(const LinkContext, context,
+       hold->span.length == hold->word.length ? program_link_table(file->sweep->program)->contexts
+                                              : NULL)
+    if (context->names_records &&
+        context_fits(&file->contexts, context, place_text(hold->span), hold->span.length))
+      return true;
+  return false;
+}
+
+// `ADD` is everywhere in `add` and `@foo_add`, so such a name counts only as it is written.
+static bool is_telling(const Hold *hold, Nearness nearness) {
+  return hold->key->is_distinctive ||
+         (nearness == REACH_OWN && hold->is_verbatim && hold->span.length == hold->word.length);
+}
+
+static bool is_explained(Sweep *sweep, const Hold *hold, Kept kept) {
+  return hold_is_covered(hold, sweep->declared, false) ||
+         vocabulary_has(sweep, hold, kept | KEPT_LONGER | KEPT_IN_TEXT | KEPT_IN_CODE);
+}
+
+static void judge_in_test(TextFile *file, const Hold *hold) {
+  Sweep *sweep = file->sweep;
+  const LostName *lost = hold->key->lost;
+  Nearness nearness = reach_nearness(hold->key->reach, file->source);
+  if (lost->kind == LOST_INNER ||
+      (!hold->key->is_distinctive && hold->span.length != hold->word.length) ||
+      (lost->kind == LOST_CXX && !hold->is_verbatim))
+    return;
+  LineKind line = kind_of_line(file, hold);
+  if (line == LINE_PROSE ||
+      (line == LINE_INPUT &&
+       (lost->kind == LOST_CXX || language_of(file->source->path) == LANGUAGE_TABLEGEN)))
+    return;
+  bool is_record = nearness == REACH_OWN && lost->kind != LOST_CXX && stands_for_record(file, hold);
+  if (is_record
+          ? vocabulary_has(sweep, hold, KEPT_LONGER | KEPT_IN_TEXT | KEPT_IN_CODE)
+          : !is_telling(hold, nearness) || is_plumbing(file, hold) || is_files_own(file, hold) ||
+                (lost->kind != LOST_CXX &&
+                 is_explained(sweep, hold,
+                              line == LINE_RUN && hold->is_verbatim ? KEPT_VERBATIM : KEPT_ALIKE)))
+    return;
+  hold_report(sweep, hold,
+              line == LINE_RUN     ? reason_new(sweep->arena, LEFT_IN_COMMAND, lost->old)
+              : line == LINE_CHECK ? reason_new(sweep->arena, LEFT_IN_CHECK, lost->old)
+                                   : reason_new(sweep->arena, LEFT_IN_TEST, lost->old),
+              IN_TEXT, ROW_TEXT, NULL);
+}
+
+static void judge_in_script(TextFile *file, const Hold *hold) {
+  const LostName *lost = hold->key->lost;
+  if (lost->kind == LOST_CXX ||
+      (lost->kind == LOST_INNER && !(hold->is_verbatim && hold->key->is_distinctive)) ||
+      !is_telling(hold, reach_nearness(hold->key->reach, file->source)) ||
+      kind_of_line(file, hold) != LINE_INPUT || is_plumbing(file, hold) ||
+      is_files_own(file, hold) || is_explained(file->sweep, hold, KEPT_ALIKE))
+    return;
+  hold_report(file->sweep, hold, reason_new(file->sweep->arena, LEFT_IN_SCRIPT, lost->old), IN_TEXT,
+              ROW_TEXT, NULL);
+}
+
+// Objective-C and CUDA include generated code as C++ does.
+static bool is_in_reach(Reach *reach, const Source *source) {
+  return reach_nearness(reach, source) != REACH_NONE ||
+         (!reach_rules_out(reach, source->path) && !path_is_test(source->path) &&
+          reach_sees_output(reach, source->path));
+}
+
+static TextFile text_file(Sweep *sweep, Arena *arena, const Source *source) {
+  return (TextFile){
+      sweep, arena, source, {source->path, source->text, source->length, arena_table(arena)}};
+}
+
+void sweep_texts(Sweep *sweep, const GPtrArray *sources) {
+  EACH(const Source, source, sources) {
+    bool is_test = reach_is_test(sweep->program, source);
+    bool is_text = language_of(source->path) == LANGUAGE_TEXT;
+    if ((!is_text &&
+         !(is_test && strstr(source->text, conventions_of(sweep->program)->run_mark))) ||
+        rule_is_in(source->path, source->text) || !strcmp(path_base(source->path), SETTINGS_FILE) ||
+        globs_match(program_link_table(sweep->program)->upgrades, source->path))
+      continue;
+    g_autoptr(Arena) scratch = arena_new();
+    TextFile file = text_file(sweep, scratch, source);
+    EACH(const Hold, hold, holds_in(sweep, source, is_in_reach))
+      if (!plan_touches(sweep->linked, hold->span))
+        (is_test ? judge_in_test : judge_in_script)(&file, hold);
+  }
+}
+
+// A string with spaces is a message, unless a unit test has it as its input.
+void sweep_string(Sweep *sweep, const Hold *hold) {
+  const Source *source = hold->span.source;
+  const LostName *lost = hold->key->lost;
+  g_autoptr(Arena) scratch = arena_new();
+  TextFile file = text_file(sweep, scratch, source);
+  const char *before = text_before(&file, hold);
+  const char *after = place_text(hold->word) + hold->word.length;
+  if (plan_touches(sweep->linked, hold->span) || pattern_matches("^\\s*#\\s*i", before) ||
+      globs_match(program_link_table(sweep->program)->upgrades, source->path))
+    return;
+  bool is_name = pattern_matches("^([^\"]*\"[^\"]*\")*[^\"]*\"[^\"\\s]*\\z", before) &&
+                 after[strcspn(after, "\" \t\r\n")] == '"';
+  if (!is_name && path_is_test(source->path) && stands_for_record(&file, hold))
+    judge_in_test(&file, hold);
+  bool is_exact = hold->is_verbatim && place_is_quoted(hold->span);
+  Nearness nearness = reach_nearness(hold->key->reach, source);
+  if (!is_name ||
+      !is_telling(hold, is_exact && reach_sees_output(hold->key->reach, source->path) ? REACH_OWN
+                                                                                      : nearness) ||
+      (lost->kind >= LOST_INNER && !is_exact) ||
+      (lost->kind == LOST_INNER && !hold->key->is_distinctive) ||
+      (lost->kind != LOST_CXX && is_explained(sweep, hold, is_exact ? KEPT_VERBATIM : KEPT_ALIKE)))
+    return;
+  hold_report(sweep, hold, reason_new(sweep->arena, LEFT_IN_STRING, lost->old), IN_STRING, ROW_TEXT,
+              NULL);
+}

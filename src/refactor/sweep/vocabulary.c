@@ -1,0 +1,147 @@
+// What a root still has after the plan. `ADD16rr` and the mnemonic `add` hold the name of
+// `def ADD`, but are no leftovers of it.
+
+#include "base/name-parts.h"
+#include "base/words.h"
+#include "edit/respell.h"
+#include "links/subjects.h"
+#include "program/evaluations.h"
+#include "refactor/sweep/holds.h"
+
+#include <string.h>
+
+// A name that this many roots share is held against the first, and those of the file's own target.
+enum { MOST_ROOTS = 3 };
+
+// Only what holds a lost name is in it.
+typedef struct {
+  Sweep *sweep;
+  GHashTable *folds, *verbatim, *in_code, *in_text;
+  GString *text;
+  GHashTable *seen;
+} Vocabulary;
+
+static bool has_lost_name(const Vocabulary *vocabulary, const GString *text) {
+  g_autoptr(GHashTable) found = word_finder_run(vocabulary->sweep->finder, text->str, text->len);
+  return found;
+}
+
+static void add_fold(Vocabulary *vocabulary, GHashTable *folds, const char *text, size_t length) {
+  g_autoptr(GString) fold = name_fold(g_string_new(""), text, length);
+  if (!g_hash_table_contains(folds, fold->str))
+    g_hash_table_add(folds, arena_strndup(vocabulary->sweep->arena, fold->str, fold->len));
+}
+
+static void add_name(Vocabulary *vocabulary, const char *text, size_t length) {
+  add_fold(vocabulary, vocabulary->folds, text, length);
+  g_hash_table_add(vocabulary->verbatim, (char *)intern(text, length));
+}
+
+// Its first word may be a mnemonic. A distinctive name further on is more likely a stale use.
+static void add_words(Vocabulary *vocabulary, const EvValue *string) {
+  GString *text = g_string_truncate(vocabulary->text, 0);
+  respell_string(text, vocabulary->sweep->verdicts->plan, string);
+  if (!has_lost_name(vocabulary, text))
+    return;
+  const char *at = text->str + strspn(text->str, " \t");
+  size_t length = 0;
+  while (is_word_char(at[length]) || (at[length] && strchr(".-", at[length])))
+    length++;
+  if (!at[length] || !strchr("(:,", at[length]))
+    add_name(vocabulary, at, length);
+  for (; *at; at += length + (at[length] != '\0')) {
+    for (length = 0; is_word_char(at[length]);)
+      length++;
+    g_autofree char *word = g_strndup(at, length);
+    if (length && !name_is_distinctive(word))
+      add_name(vocabulary, at, length);
+  }
+}
+
+static void add_value(Vocabulary *vocabulary, const EvValue *value) {
+  if ((value->kind != EV_STRING && value->kind != EV_LIST && value->kind != EV_DAG) ||
+      !g_hash_table_add(vocabulary->seen, (EvValue *)value))
+    return;
+  if (value->kind == EV_STRING)
+    add_words(vocabulary, value);
+  for (uint32_t i = 0; value->kind != EV_STRING && i < value->count;
+       i += value->kind == EV_DAG ? 2 : 1)
+    add_value(vocabulary, value->items[i]);
+}
+
+static void add_spelling(const LinkSpelling *spelling, void *context) {
+  Vocabulary *vocabulary = context;
+  GString *text = vocabulary->text;
+  if (!has_lost_name(vocabulary, spelling->text) ||
+      !template_fill(spelling->template, spelling->subject,
+                     (LinkView){vocabulary->sweep->verdicts->plan}, text, NULL))
+    return;
+  const char *colon = strrchr(text->str, ':');
+  if (spelling->row->kind == LINK_TEXT)
+    add_fold(vocabulary, vocabulary->in_text, text->str, text->len);
+  else
+    g_hash_table_add(vocabulary->in_code, (char *)intern_string(colon ? colon + 1 : text->str));
+}
+
+static void read_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  Vocabulary *vocabulary = context;
+  Program *program = vocabulary->sweep->program;
+  g_autoptr(Arena) scratch = arena_new();
+  vocabulary->seen = arena_table(scratch);
+  EACH(const TdRecord, record, root->records)
+    if (record->decl->name && !record->decl->owner &&
+        (!evaluation || record->decl->kind == TD_DECL_CLASS) &&
+        !plan_touches(vocabulary->sweep->verdicts->plan, td_site_place(record->decl->site)))
+      add_name(vocabulary, record->decl->name, strlen(record->decl->name));
+  if (!evaluation)
+    return;
+  EACH(const EvRecord, def, evaluation->defs) {
+    add_value(vocabulary, def->name);
+    for (uint32_t position = 0; position < def->shape->fields->len; position++)
+      add_value(vocabulary, def->values[position]);
+  }
+  GPtrArray *rows =
+      subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_DEMANDED);
+  g_ptr_array_extend(
+      rows, subjects_rows(scratch, program_link_table(program), LINK_TEXT, LINK_TEXT), NULL, NULL);
+  subjects_spell(evaluation, home_of(program, root, evaluation), rows, add_spelling, vocabulary);
+}
+
+static const Vocabulary *vocabulary_of(Sweep *sweep, const TdRoot *root) {
+  Vocabulary *vocabulary = g_hash_table_lookup(sweep->vocabularies, root);
+  if (vocabulary)
+    return vocabulary;
+  Arena *arena = sweep->arena;
+  vocabulary = ARENA_KEEP(arena, Vocabulary, sweep, arena_string_table(arena), arena_table(arena),
+                          arena_table(arena), arena_string_table(arena), arena_string(arena));
+  g_hash_table_insert(sweep->vocabularies, (TdRoot *)root, vocabulary);
+  GPtrArray *roots = arena_list(arena);
+  g_ptr_array_add(roots, (TdRoot *)root);
+  traced_each(sweep->program, roots, read_root, vocabulary);
+  return vocabulary;
+}
+
+static bool has(const Vocabulary *vocabulary, const Hold *hold, Kept kinds) {
+  return (kinds & (KEPT_LONGER | KEPT_ALIKE) &&
+          hold_is_covered(hold, vocabulary->folds, !(kinds & KEPT_ALIKE))) ||
+         (kinds & KEPT_VERBATIM &&
+          g_hash_table_contains(vocabulary->verbatim, place_intern(hold->span))) ||
+         (kinds & KEPT_IN_CODE &&
+          g_hash_table_contains(vocabulary->in_code, place_intern(hold->word))) ||
+         (kinds & KEPT_IN_TEXT && hold_is_covered(hold, vocabulary->in_text, false));
+}
+
+bool vocabulary_has(Sweep *sweep, const Hold *hold, Kept kinds) {
+  const GPtrArray *roots = reach_roots(hold->key->reach);
+  const TdRoot *smallest = NULL;
+  EACH(const TdRoot, root, roots)
+    smallest = !smallest || root->records->len < smallest->records->len ? root : smallest;
+  if (smallest && has(vocabulary_of(sweep, smallest), hold, kinds))
+    return true;
+  EACH(const TdRoot, root, roots)
+    if ((roots->len <= MOST_ROOTS ||
+         reach_owns_path(reach_of(sweep->program, root->path), hold->span.source->path)) &&
+        has(vocabulary_of(sweep, root), hold, kinds))
+      return true;
+  return false;
+}
