@@ -41,6 +41,11 @@ conventions:
     "*mnemonic*", "Desc*", "desc*", "*Desc", "*Help*", "*Text", "text", Summary, summary, "Doc*", Content,
     Heading, Comment, Label, Title, "*Message", Note]
 
+  # A string in one of these is likely to name a record, if there is one of that name.
+  reference-fields: ["*Name", "*Names", "*Ref", "*Refs", "Base*", "Parent*", "*Override*", "*Alias*",
+    "*Inst*", "*Opcode*", "*Op", "*Ops", "*Reg", "*Regs", "*Register*", "*Class", "*Def", "*Record*",
+    "*Feature*", "*Cond*", "*Form", "*Of", "*Key", "*Keys", "*Field*", "*Column*", "TypeOf*"]
+
   # The start of a comment that a test's tools read: `; CHECK-NEXT:`, `// expected-error`.
   check-line: '^\W*(?!(?i:fixme|todo|note|xxx|example|requires|xfail|unsupported)\b)([\w-]+)(?:\{\w+\})?:|expected-'
 

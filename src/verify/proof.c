@@ -126,7 +126,10 @@ static void run_trial(void *item, void *unused) {
   const Evaluation *before = old.evaluation;
   if (!before) {
     const Diagnostic *fault = old.faults->items->pdata[0];
-    diag_gap(trial->diagnostics, NOWHERE, NO_PROOF, trial->before->path);
+    diag_warn(trial->diagnostics, NOWHERE, NO_PROOF, trial->before->path);
+    // A change that mends the root has no records to keep.
+    if (!evaluation_of(trial->program, arena, trial->after, TRACE_NONE)->evaluation)
+      diagnostics_mark_gap(trial->diagnostics);
     diag_note(trial->diagnostics, fault->place, CAUSE, fault->message);
     return;
   }

@@ -13,7 +13,8 @@ typedef struct {
 } Proof;
 
 // Each `Proof *`. It refuses renames that change a record, under `nfc` any step that does, and
-// steps after which a root no longer evaluates. A root that did not evaluate before is a gap.
+// steps after which a root no longer evaluates. A root that did not evaluate before has a
+// warning, which is a gap unless the change mends it.
 GPtrArray *prove(const Migration *migration);
 
 #endif

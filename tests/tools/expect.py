@@ -10,6 +10,7 @@ counts if `when` is among them.
 - without -i nothing is written, and the patch gives exactly the marked text;
 - -i gives the same, on files with a byte order mark, CRLF and no last newline;
 - with --ends, so it does on files whose lines end in CR, and in LF CR;
+- if --partial is among the arguments, the run stops without it;
 - a second run changes nothing (unless --once);
 - the real llvm-tblgen accepts each Root.td before and after, with equal records for `rename`,
   but for the names among the arguments and the words that a mark with `when` changes;
@@ -142,6 +143,10 @@ def migrates(folder, marked, arguments, options):
         fail("no mark fits the command")
     write_tree(folder, before)
     records = ask_the_real_tools(folder, arguments, derived)
+    if "--partial" in arguments:
+        certain = [argument for argument in arguments if argument != "--partial"]
+        if json.loads(run(folder, [*certain, "-i", "--json"], 1).stdout)["status"] != "stopped":
+            fail("without --partial, the run is refused")
     result = run(folder, arguments, 0)
     compare(folder, before, "without -i")
     subprocess.run(["git", "-C", folder, "apply", "--whitespace=nowarn"], input=result.stdout,

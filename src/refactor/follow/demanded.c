@@ -205,6 +205,6 @@ void demanded_accept(Program *program, const Plan *proposals, const GPtrArray *r
         verdicts_add(verdicts,
                      (Finding){FINDING_EDIT, edit->place, place_intern(edit->place), edit->text,
                                reason_new(arena, BUILDS_DEMANDED, cause->old, cause->row->id),
-                               cause->row->id, IN_STRING});
+                               cause->row->id, IN_STRING, .step = edit->step});
     }
 }

@@ -80,7 +80,7 @@ Plan *embedded_propose(Program *program, const GPtrArray *renamings, const Plan 
         Edit edit = edit_of_piece(program, embedded->first, renaming->new_name);
         if (edit.text && binding->is_certain &&
             embedded_may_name(program, binding, renaming->group) && !plan_touches(plan, edit.place))
-          plan_add(proposals, edit.place, edit.text);
+          plan_add_for(proposals, edit.place, edit.text, renaming->step->number);
       }
   return proposals;
 }

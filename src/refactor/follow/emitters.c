@@ -69,6 +69,10 @@ static void judge_string(Program *program, const Renaming *renaming, Place strin
                      .setting = IN_STRING,
                      .step = renaming->step->number,
                      .likely = renaming->new_name};
+  // After the rename, a string that finds nothing of its kind may be left over.
+  EACH(const Symbol, successor, best ? NULL : renaming->group->successors)
+    if (is_global(symbol_declaration(successor), kind))
+      return;
   if (!renamed) {
     finding.kind = FINDING_NAMESAKE;
     finding.reason = reason_new(arena, BACK_END_LOOKS_UP_OTHER, kind_name(kind));
@@ -126,7 +130,10 @@ static void refuse_listed(Program *program, const Renaming *renaming, Diagnostic
 void emitters_follow(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
   const GPtrArray *emitters = NULL;
   EACH(const Renaming, renaming, renamings) {
-    if (renaming->group->successors || !group_has_language(renaming->group, LANGUAGE_TABLEGEN))
+    bool is_applied = renaming->group->successors;
+    if (is_applied
+            ? !renaming_origin(renaming).source || !place_is_tablegen(renaming_origin(renaming))
+            : !group_has_language(renaming->group, LANGUAGE_TABLEGEN))
       continue;
     emitters = emitters ? emitters : emitters_of(program);
     if (emitters->len == 0)

@@ -174,9 +174,7 @@ void follow_renamings(Deriver *deriver, GPtrArray *renamings, const Step *step,
   if (leftovers.sweep && !diagnostics_failed(verdicts->diagnostics)) {
     lost_add(program, renamings, verdicts, leftovers.sweep);
     EACH(const Derived, derived, deriver->derived)
-      if (derived->row->kind != LINK_CODE && !derived->is_record_name)
-        g_ptr_array_add(verdicts->sought, ARENA_KEEP(verdicts->arena, Sought, derived->old,
-                                                     derived->origin.source->path, derived->step));
+      sweep_add_linked(leftovers.sweep, derived);
     sweep_run(leftovers.sweep);
     order_judge(program, leftovers.families, verdicts);
   }

@@ -46,7 +46,7 @@ void lost_add(Program *program, const GPtrArray *renamings, const Verdicts *verd
     EACH(const Symbol, symbol, group_meanings(program, group))
       add_symbol(program, renaming, symbol, sweep);
     if (group->has_labels)
-      sweep_add(sweep, (LostName){LOST_INNER, group->name, renaming->new_name, group_place(group),
+      sweep_add(sweep, (LostName){LOST_LABEL, group->name, renaming->new_name, group_place(group),
                                   renaming->step->number});
     if (renaming_origin(renaming).source)
       g_ptr_array_add(verdicts->sought,

@@ -95,7 +95,7 @@ static void promote(Verdicts *verdicts, Finding mention, const Consensus *consen
 static bool is_far(Program *program, const Finding *mention) {
   const Source *source = mention->place.source;
   Reach *reach = reach_of(program, mention->origin);
-  if (reach_nearness(reach, source) != REACH_NONE)
+  if (reach_nearness(reach, source) >= REACH_PROJECT)
     return false;
   if (language_of(source->path) != LANGUAGE_CXX || reach_rules_out(reach, source->path))
     return !reach_has_tablegen(reach, source->path);

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "base/words.h"
+#include "edit/respell.h"
 #include "refactor/rename/stages.h"
 #include "refactor/rename/steps.h"
 #include "refactor/select/suggest.h"
@@ -11,7 +12,7 @@
 
 #include <string.h>
 
-enum { SHORTEST_MISSPELT = 5, SHORTEST_MISSPELT_TWICE = 8, MOST_NAMES_BEFORE = 4 };
+enum { SHORTEST_MISSPELT = 5, SHORTEST_MISSPELT_TWICE = 12, MOST_NAMES_BEFORE = 4 };
 
 // Once the rule is applied, a scope that it renames has its new name too.
 static Selector selector_afterwards(Arena *arena, const Step *step, const GPtrArray *states) {
@@ -154,8 +155,11 @@ static bool was_in_head(Program *program, const char *name, const char *path) {
 // Names of one series differ in a digit, and short ones are all close to each other.
 static bool may_be_misspelt(Arena *arena, const char *name, const char *known) {
   size_t length = strlen(name);
+  Likeness same = respell_likeness(name, length, known, strlen(known));
+  bool is_swap = length == strlen(known) && same.head + same.tail + 2 == length &&
+                 name[same.head] == known[same.head + 1] && name[same.head + 1] == known[same.head];
   return length >= SHORTEST_MISSPELT &&
-         (length >= SHORTEST_MISSPELT_TWICE ||
+         (length >= SHORTEST_MISSPELT_TWICE || is_swap ||
           word_distance(name, length, known, strlen(known), 1) <= 1) &&
          strcmp(pattern_replace(arena, "\\d+", name, ""),
                 pattern_replace(arena, "\\d+", known, "")) != 0;
@@ -217,5 +221,5 @@ void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts) 
     }
   }
   if (verdicts->rebinds && !authorship_has_merge(program_authorship(program)))
-    diag_gap(program_diagnostics(program), NOWHERE, NO_MERGE_FOR_REUSED);
+    diag_warn(program_diagnostics(program), NOWHERE, NO_MERGE_FOR_REUSED);
 }

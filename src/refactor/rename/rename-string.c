@@ -224,21 +224,20 @@ static void edit_literal(Program *program, const Step *step, const Literal *lite
                          .setting = IN_STRING});
 }
 
-static void report_rest(Program *program, TdFlow *flow, const Step *step, const GPtrArray *old,
+static void report_rest(Program *program, const Step *step, const GPtrArray *old,
                         const GPtrArray *chosen, Verdicts *verdicts) {
-  const char *field = step->field ? step->field : first_field(chosen->pdata[0]);
   const char *origin = ((const Literal *)chosen->pdata[0])->place.source->path;
   EACH(const Literal, literal, old) {
-    Finding finding = {FINDING_MENTION,      literal->place,
-                       step->name,           .origin = origin,
-                       .likely = step->text, .reason = REASON(IN_ANOTHER_STRING),
+    Finding finding = {FINDING_MENTION,
+                       literal->place,
+                       step->name,
+                       .origin = origin,
+                       .reason = REASON(IN_ANOTHER_STRING),
                        .setting = IN_STRING};
-    if (place_is_tablegen(literal->place) && field) {
-      bool shares_field = program_share_root(program, origin, literal->place.source->path) &&
-                          g_ptr_array_find(td_flow_fields(flow, literal->place), field, NULL);
-      finding.kind = shares_field ? FINDING_UNRESOLVED : FINDING_NAMESAKE;
-      finding.reason = reason_new(program_arena(program), STRING_AND_FIELD,
-                                  shares_field ? "may also reach" : "does not reach", field);
+
+    if (place_is_tablegen(literal->place)) {
+      finding.kind = FINDING_NAMESAKE;
+      finding.reason = REASON(TEXT_NOT_CHOSEN);
     }
     verdicts_add(verdicts, finding);
   }
@@ -314,6 +313,6 @@ void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdi
     return;
   EACH(const Literal, literal, choice.literals)
     edit_literal(program, step, literal, verdicts);
-  report_rest(program, flow, step, old, choice.literals, verdicts);
+  report_rest(program, step, old, choice.literals, verdicts);
   follow_comments(program, step, choice.literals, verdicts);
 }

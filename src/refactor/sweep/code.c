@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "cxx/names.h"
+#include "cxx/receiver.h"
 #include "refactor/sweep/holds.h"
 #include "refactor/sweep/in-view.h"
 
@@ -14,6 +15,7 @@
 typedef struct {
   const Hold *hold;
   const CxxSighting *sighting;
+  bool is_on_generated; // It is a member of an object whose class is generated.
 } Suspect;
 
 typedef struct {
@@ -23,20 +25,49 @@ typedef struct {
   GHashTable *used;                         // The identifiers that code in reach uses.
 } CodeSweep;
 
-static bool has_code(Reach *reach, const Source *source) {
-  return reach_has_code(reach, source->path);
+static bool has_code(const LostKey *key, const Source *source) {
+  return reach_has_code(key->reach, source->path);
 }
 
-static bool is_anywhere(Reach *reach, const Source *source) {
-  return !reach_rules_out(reach, source->path);
+static bool is_anywhere(const LostKey *key, const Source *source) {
+  return !reach_rules_out(key->reach, source->path);
+}
+
+static bool may_have_code(const LostKey *key, const Source *source) {
+  return key->is_distinctive ? is_anywhere(key, source) : has_code(key, source);
+}
+
+// A back end, or a list such as TargetOpcodes.def, may name records without seeing generated code.
+static bool is_listed(const Sweep *sweep, const Hold *hold) {
+  const Source *source = hold->word.source;
+  const char *text = place_text(hold->word);
+  bool is_emitter = globs_match(program_link_table(sweep->program)->emitters, source->path);
+  if (hold->key->lost->kind != LOST_RECORD || !place_is(hold->word, hold->key->lost->old) ||
+      !cxx_is_fragment(source->path) || !strchr(",)", text[hold->word.length]))
+    return false;
+  return is_emitter ? !reach_is_others(hold->key->reach, source->path)
+                    : g_str_has_suffix(source->path, ".def") && strchr(hold->key->text, '_') &&
+                          reach_nearness(hold->key->reach, source) >= REACH_PROJECT;
 }
 
 static const char *name_of(const Suspect *suspect) { return place_intern(suspect->hold->word); }
 
+// `SparcGenInstrInfo` is made of the root's name, and of no record's.
+static bool is_generated_class(const CodeSweep *code, const Suspect *suspect) {
+  const Hold *hold = suspect->hold;
+  const char *name = name_of(suspect);
+  const char *mark = conventions_of(code->sweep->program)->generated_mark;
+  const char *at = strstr(name + 1, mark);
+  return at && g_ascii_isupper(*name) && g_ascii_isupper(at[strlen(mark)]) &&
+         hold->span.offset > hold->word.offset + (at - name) &&
+         !(hold->is_verbatim && hold->key->is_distinctive);
+}
+
 static bool is_open(const CodeSweep *code, const Suspect *suspect) {
   const Finding *known = g_hash_table_lookup(code->sweep->finding_at, &suspect->hold->word);
   const char *qualifier = suspect->sighting->qualifier;
-  if (cxx_name_objection(name_of(suspect)) || (qualifier && g_str_has_prefix(qualifier, "std")))
+  if (cxx_name_objection(name_of(suspect)) || is_generated_class(code, suspect) ||
+      (qualifier && g_str_has_prefix(qualifier, "std")))
     return false;
   // A row that spells the word knows its scopes, but another row may be missing.
   return !known || !known->link ||
@@ -46,10 +77,11 @@ static bool is_open(const CodeSweep *code, const Suspect *suspect) {
 static bool may_be_demanded(const Suspect *suspect) {
   const CxxSighting *own = suspect->sighting;
   const LostName *lost = suspect->hold->key->lost;
-  bool is_callable = own->kind == KIND_FUNCTION || own->kind == KIND_METHOD;
+  bool is_callable = own->kind == KIND_FUNCTION || own->kind == KIND_METHOD ||
+                     (own->kind == KIND_TYPE && place_is(own->place, lost->old));
   return !own->function && !own->overrides &&
          (own->kind == KIND_MACRO || (lost->kind == LOST_STRING && lost->old == name_of(suspect)) ||
-          (is_callable && lost->kind != LOST_INNER &&
+          (is_callable && lost->kind <= LOST_STRING &&
            (suspect->hold->is_verbatim || suspect->hold->key->is_distinctive)));
 }
 
@@ -57,8 +89,17 @@ static void add_suspect(CodeSweep *code, const Hold *hold, const CxxSighting *si
                         bool is_near) {
   Sweep *sweep = code->sweep;
   Suspect *suspect = ARENA_KEEP(sweep->arena, Suspect, hold, sighting);
-  if (sighting->role == ROLE_STRING && is_near)
+  if (hold->key->is_stem && (!sighting->qualifier || sighting->kind ||
+                             !strstr(hold->key->lost->old, sighting->qualifier)))
+    return;
+  if (sighting->role == ROLE_STRING)
     g_ptr_array_add(code->strings, suspect);
+  if (sighting->role == ROLE_UNDECLARED && !sighting->qualifier && is_listed(sweep, hold) &&
+      is_open(code, suspect)) {
+    hold_report(sweep, hold, reason_new(sweep->arena, LEFT_IN_LIST, hold->key->lost->old), IN_CODE,
+                ROW_NONE, NULL);
+    return;
+  }
   if (sighting->role != ROLE_UNDECLARED || hold->key->lost->kind == LOST_CXX ||
       (!is_near && !hold_has_own_qualifier(hold, sighting->qualifier)))
     return;
@@ -90,8 +131,11 @@ static void read_file(CodeSweep *code, const Source *source) {
     names_scope = names_scope || strstr(source->text, scope);
   GPtrArray *holds = arena_list(arena);
   GPtrArray *words = arena_list(arena);
-  EACH(Hold, hold, holds_in(code->sweep, source, names_scope ? is_anywhere : has_code))
-    if (has_code(hold->key->reach, source) || may_be_qualified(hold)) {
+  EACH(Hold, hold,
+       holds_in(code->sweep, source,
+                names_scope || cxx_is_fragment(source->path) ? is_anywhere : may_have_code))
+    if (has_code(hold->key, source) || may_be_qualified(hold) || is_listed(code->sweep, hold) ||
+        (hold->key->lost->kind == LOST_STRING && hold->key->is_distinctive)) {
       g_ptr_array_add(holds, hold);
       g_ptr_array_add(words, &hold->word);
     }
@@ -99,7 +143,7 @@ static void read_file(CodeSweep *code, const Source *source) {
   EACH(const Hold, hold, holds) {
     const CxxSighting *sighting = list_next(&sightings);
     if (sighting)
-      add_suspect(code, hold, sighting, has_code(hold->key->reach, source));
+      add_suspect(code, hold, sighting, has_code(hold->key, source));
   }
 }
 
@@ -111,7 +155,31 @@ static GPtrArray *names_of(Arena *arena, const GPtrArray *suspects) {
 }
 
 static bool is_own(const Suspect *suspect) {
-  return hold_has_own_qualifier(suspect->hold, suspect->sighting->qualifier);
+  return suspect->is_on_generated ||
+         hold_has_own_qualifier(suspect->hold, suspect->sighting->qualifier);
+}
+
+// In `attribute->getDepth()`, no hand-written `getDepth` is meant if the class is named after the
+// record that has the string or the label.
+static void find_generated_receivers(const CodeSweep *code) {
+  g_autoptr(Arena) scratch = arena_new();
+
+  const Source *source = NULL;
+  Tokens tokens = {0};
+  EACH(Suspect, suspect, code->uses) {
+    const Hold *hold = suspect->hold;
+    LostKind kind = hold->key->lost->kind;
+    if (!suspect->sighting->is_member_access || (kind != LOST_STRING && kind != LOST_LABEL) ||
+        place_end(hold->span) != place_end(hold->word) ||
+        hold->word.length > hold->span.length + strlen("get"))
+      continue;
+    tokens =
+        hold->word.source == source ? tokens : tokens_of(scratch, hold->word.source, LANGUAGE_CXX);
+    source = hold->word.source;
+    const char *type = cxx_receiver(tokens, tokens_index_at(tokens, hold->word.offset)).type;
+    if (type && *type && g_ascii_isupper(*cxx_scope_tail(type)))
+      suspect->is_on_generated = hold_is_in_record_like(code->sweep, hold, cxx_scope_tail(type));
+  }
 }
 
 static GPtrArray *unexplained_by_tokens(const CodeSweep *code) {
@@ -124,13 +192,14 @@ static GPtrArray *unexplained_by_tokens(const CodeSweep *code) {
   GHashTable *answers = arena_string_table(scratch);
   EACH(Suspect, suspect, code->uses) {
     const CxxSighting *use = suspect->sighting;
-    char *key = arena_printf(scratch, "%s %s %u %d %s", name_of(suspect),
-                             use->qualifier ? use->qualifier : "", use->function,
-                             use->is_member_access, use->place.source->path);
+    char *key = arena_printf(
+        scratch, "%s %s %u %d %s", name_of(suspect), use->qualifier ? use->qualifier : "",
+        use->function, use->is_member_access + suspect->is_on_generated, use->place.source->path);
     if (!g_hash_table_contains(answers, key))
       g_hash_table_insert(
           answers, key,
-          in_view_explains(view, suspect->hold->key->reach, use, is_own(suspect)) ||
+          (!suspect->is_on_generated &&
+           in_view_explains(view, suspect->hold->key->reach, use, is_own(suspect))) ||
                   vocabulary_has(sweep, suspect->hold,
                                  KEPT_LONGER | KEPT_IN_CODE |
                                      (suspect->hold->is_verbatim ? 0 : KEPT_VERBATIM))
@@ -162,6 +231,22 @@ static bool is_in_tablegen(Sweep *sweep, const Suspect *suspect) {
   return false;
 }
 
+// The file also includes the code of another root that has the same name, as of a second dialect.
+// What this root makes of it, its rows have followed.
+static bool is_of_other_root(Sweep *sweep, const Suspect *suspect) {
+  const Hold *hold = suspect->hold;
+  EACH(const Source, source,
+       hold_is_followed(sweep, hold)
+           ? program_sources(sweep->program, place_intern(hold->key->lost->origin),
+                             LANGUAGE_TABLEGEN)
+           : NULL)
+    if (!path_is_test(source->path) && !reach_has_tablegen(hold->key->reach, source->path) &&
+        !reach_rules_out(hold->key->reach, source->path) &&
+        reach_sees_output(reach_of(sweep->program, source->path), hold->word.source->path))
+      return true;
+  return false;
+}
+
 // What tokens cannot see: the headers outside the tree, and the names that macros declare.
 static bool is_declared_for_libclang(Sweep *sweep, const Suspect *suspect) {
   const Usage *usage = program_usage(sweep->program, name_of(suspect), LANGUAGE_CXX);
@@ -182,20 +267,21 @@ static bool is_declared_for_libclang(Sweep *sweep, const Suspect *suspect) {
 
 static void judge_uses(const CodeSweep *code) {
   Sweep *sweep = code->sweep;
+  find_generated_receivers(code);
   const GPtrArray *suspects = unexplained_by_tokens(code);
   expect_names(sweep, suspects);
   GPtrArray *open = arena_list(sweep->arena);
   EACH(Suspect, suspect, suspects)
-    if (is_own(suspect) || !is_in_tablegen(sweep, suspect))
+    if (is_own(suspect) || !(is_in_tablegen(sweep, suspect) || is_of_other_root(sweep, suspect)))
       g_ptr_array_add(open, suspect);
   // One file for each name shows what is declared outside the tree.
   GHashTable *asked = arena_table(sweep->arena);
   EACH(const Suspect, suspect, open)
-    if (g_hash_table_add(asked, (char *)name_of(suspect)))
+    if (!suspect->is_on_generated && g_hash_table_add(asked, (char *)name_of(suspect)))
       cxx_index_want_file(program_cxx(sweep->program), name_of(suspect),
                           suspect->hold->word.source->path);
   EACH(const Suspect, suspect, open)
-    if (!is_declared_for_libclang(sweep, suspect))
+    if (suspect->is_on_generated || !is_declared_for_libclang(sweep, suspect))
       hold_report(sweep, suspect->hold,
                   reason_new(sweep->arena, LEFT_IN_CODE, suspect->hold->key->lost->old), IN_CODE,
                   suspect->sighting->is_member_access ? ROW_MEMBER : ROW_GENERATED,

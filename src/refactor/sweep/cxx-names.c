@@ -30,7 +30,7 @@ static bool is_compiled(Program *program, const Source *source, const Symbol *sy
     if (cxx_graph_sees(graph, path, declaring))
       return true;
     if (made && language_of(made) == LANGUAGE_CXX &&
-        reach_nearness(reach_of(program, declaring), source))
+        reach_nearness(reach_of(program, declaring), source) >= REACH_PROJECT)
       return true;
     EACH(const char, includer, path_is_test_input(path) ? NULL : cxx_graph_includers(graph, path))
       if (cxx_graph_sees(graph, includer, declaring))
@@ -43,7 +43,8 @@ static bool may_be_named_in(Program *program, const Source *script, const Symbol
   const Occurrence *declaration = symbol_declaration(symbol);
   const char *scope = cxx_scope_tail(declaration->scope);
   return name_is_distinctive(symbol->name) && !reach_is_test(program, script) &&
-         reach_nearness(reach_of(program, declaration->place.source->path), script) &&
+         reach_nearness(reach_of(program, declaration->place.source->path), script) >=
+             REACH_PROJECT &&
          (*scope ? strstr(script->text, scope) != NULL
                  : !cxx_is_source(declaration->place.source->path));
 }

@@ -85,6 +85,12 @@ static int compare_members(const void *a, const void *b, void *context) {
       sorting->is_after ? first->new : first->old, sorting->is_after ? second->new : second->old);
 }
 
+bool order_swaps_alone(const Family *family, const Member *member, const Member *other) {
+  const Member *unchanged = &(Member){other->old, other->old, .keys = other->keys};
+  return (compare_members(&member, &unchanged, &(Sorting){family->row, true}) < 0) !=
+         (member->before < other->before);
+}
+
 typedef struct {
   Arena *arena;
   const Plan *plan;

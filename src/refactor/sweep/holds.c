@@ -35,19 +35,21 @@ static Place widen(Place place, const char *marks) {
 
 Place hold_chain(const Hold *hold) { return widen(hold->span, ".-\\"); }
 
-// As it is written, a name may run into its affixes: `GPRID`, `SysRegsList`.
+// As it is written, a name may run into its affixes: `GPRID`, `SysRegsList`, `-Wunused-label`.
 static bool has_edges(const LostKey *key, Place span, bool is_verbatim) {
   const char *text = span.source->text;
   char next = text[place_end(span)];
   bool is_sure = is_verbatim && key->is_distinctive;
-  return (name_has_edge(text, span.offset) || (is_sure && g_ascii_isupper(*key->text))) &&
+  return (name_has_edge(text, span.offset) ||
+          (is_sure &&
+           (g_ascii_isupper(*key->text) || (span.offset > 1 && text[span.offset - 2] == '-')))) &&
          (name_has_edge(text, place_end(span)) || (is_verbatim && g_ascii_isupper(next)) ||
           (is_sure && g_ascii_islower(next)));
 }
 
 // Without its prefix, a name counts only in a file that has the prefix somewhere.
 static bool has_prefix_near(const LostKey *key, const Source *source) {
-  size_t length = (size_t)(key->text - key->lost->old);
+  size_t length = key->is_core ? (size_t)(key->text - key->lost->old) : 0;
   g_autofree char *prefix = length ? g_strndup(key->lost->old, length - 1) : NULL;
   return !prefix || g_ascii_islower(*prefix) || strcasestr(source->text, prefix);
 }
@@ -58,7 +60,7 @@ static void add_hold(const char *word, size_t offset, void *context) {
   Place span = {search->source, (uint32_t)offset, (uint32_t)strlen(word_text(word))};
   EACH(const LostKey, key, g_hash_table_lookup(sweep->keys, word)) {
     bool is_verbatim = place_is(span, key->text);
-    if (!has_edges(key, span, is_verbatim) || !search->accepts(key->reach, search->source))
+    if (!has_edges(key, span, is_verbatim) || !search->accepts(key, search->source))
       continue;
     Place whole = widen(span, "");
     if (!plan_touches(sweep->verdicts->plan, whole) && has_prefix_near(key, search->source))
@@ -121,6 +123,28 @@ bool hold_is_covered(const Hold *hold, GHashTable *folds, bool is_strict) {
   return false;
 }
 
+static const TdNode *statement_of(Sweep *sweep, Place origin, const TdFile **file) {
+  *file = td_project_file(program_td(sweep->program), origin.source);
+  const TdNode *node = td_node_at(*file, origin.offset);
+  while (node && node->kind != TD_DEF && node->kind != TD_CLASS)
+    node = td_parent(node);
+  return node;
+}
+
+Place hold_statement(Sweep *sweep, const Hold *hold) {
+  const TdFile *file = NULL;
+  const TdNode *node = statement_of(sweep, hold->key->lost->origin, &file);
+  return node ? td_place(file, node) : NOWHERE;
+}
+
+bool hold_is_in_record_like(Sweep *sweep, const Hold *hold, const char *type) {
+  const TdFile *file = NULL;
+  const TdNode *node = statement_of(sweep, hold->key->lost->origin, &file);
+  const char *name = node ? td_name(file, node) : "";
+  name = strchr(name, '_') ? strchr(name, '_') + 1 : name;
+  return *name && g_str_has_prefix(type, name);
+}
+
 bool hold_has_own_qualifier(const Hold *hold, const char *qualifier) {
   g_auto(GStrv) parts = g_strsplit(qualifier ? qualifier : "", "::", -1);
   for (char **part = parts; *part; part++)
@@ -154,7 +178,7 @@ static const char *find_style(Sweep *sweep, const Hold *hold, const char **new) 
   const char *written = pattern_replace(arena, "\\\\\\.", place_copy(arena, hold->span), ".");
   for (size_t i = 0; i < G_N_ELEMENTS(styles); i++) {
     const char *style =
-        arena_printf(arena, "%s%s", hold->key->text > lost->old ? "|after:_" : "", styles[i]);
+        arena_printf(arena, "%s%s", hold->key->is_core ? "|after:_" : "", styles[i]);
     const LinkTemplate *template = template_parse(arena, arena_printf(arena, "{NAME%s}", style),
                                                   NOWHERE, diagnostics_new(arena));
     if (strcmp(template_fill_name(template, lost->old), written) != 0)

@@ -10,8 +10,10 @@
 typedef struct {
   const LostName *lost;
   Reach *reach;
-  const char *text; // The end of the old name.
+  const char *text; // A part of the old name.
   bool is_distinctive;
+  bool is_core; // It lacks the prefix.
+  bool is_stem; // It lacks the word of its class, as `Type::Ring` does of `RingType`.
 } LostKey;
 
 struct Sweep {
@@ -24,7 +26,8 @@ struct Sweep {
   GHashTable *vocabularies; // TdRoot -> what it keeps.
   GHashTable *declared;     // The folded names that hand-written C++ in reach declares.
   GHashTable *finding_at;
-  Plan *linked; // Has an empty edit at each place that a link has judged.
+  GHashTable *followed; // The places of the edited tokens from which a row derives a name.
+  Plan *linked;         // Has an empty edit at each place that a link has judged.
   const WordFinder *finder;
 };
 
@@ -36,8 +39,8 @@ typedef struct {
 } Hold;
 
 // The `Hold *` of a file that no edit touches and no longer hold covers, in order. `accepts` is
-// asked about each reach.
-typedef bool (*ReachTest)(Reach *reach, const Source *source);
+// asked about each key.
+typedef bool (*ReachTest)(const LostKey *key, const Source *source);
 GPtrArray *holds_in(Sweep *sweep, const Source *source, ReachTest accepts);
 
 // The words around a hold, and the dots and dashes between them.
@@ -45,6 +48,18 @@ Place hold_chain(const Hold *hold);
 
 // Whether the set has the fold of a run of words that covers the hold; with `is_strict`, more.
 bool hold_is_covered(const Hold *hold, GHashTable *folds, bool is_strict);
+
+// Whether the link tables know of something that is made of the lost name.
+static inline bool hold_is_followed(const Sweep *sweep, const Hold *hold) {
+  return g_hash_table_contains(sweep->followed, &hold->key->lost->origin);
+}
+
+// The def or class in which the lost name is written, as text; nowhere if there is none.
+Place hold_statement(Sweep *sweep, const Hold *hold);
+
+// Whether that statement's name is part of a class's: `Unroll` of `UnrollAttr`, `Calc_AddOp` of
+// `AddOp`.
+bool hold_is_in_record_like(Sweep *sweep, const Hold *hold, const char *type);
 
 // Whether the qualifier is one that the lost name's own record gives.
 bool hold_has_own_qualifier(const Hold *hold, const char *qualifier);
@@ -69,6 +84,9 @@ bool vocabulary_has(Sweep *sweep, const Hold *hold, Kept kinds);
 void sweep_code(Sweep *sweep, const GPtrArray *sources);
 void sweep_tablegen(Sweep *sweep, const GPtrArray *sources);
 void sweep_texts(Sweep *sweep, const GPtrArray *sources);
+
+// Withdraws the doubts about TableGen strings that are text, or that lie out of reach.
+void sweep_doubted_strings(Sweep *sweep);
 
 // For a hold in a C++ string.
 void sweep_string(Sweep *sweep, const Hold *hold);

@@ -233,7 +233,8 @@ static void check_file(OrderPass *pass, const Source *source, InView **view, Are
 static void report_renumbering(const Family *family, Verdicts *verdicts) {
   EACH(const Member, member, family->before)
     EACH(const Member, other, member->origin.source ? family->before : NULL)
-      if ((member->before < other->before) != (member->after < other->after)) {
+      if ((member->before < other->before) != (member->after < other->after) &&
+          (order_swaps_alone(family, member, other) || !order_swaps_alone(family, other, member))) {
         verdicts_caveat(verdicts, member->origin,
                         reason_new(verdicts->arena, RENUMBERS, family->row->numbers, member->new,
                                    member->after < other->after ? "before" : "after", other->new),

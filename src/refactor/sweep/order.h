@@ -28,6 +28,9 @@ typedef struct {
 void order_add_root(Program *program, const Evaluation *evaluation, const GPtrArray *changes,
                     const Plan *plan, GPtrArray *families);
 
+// Whether `member` would change places with `other` if it alone were renamed.
+bool order_swaps_alone(const Family *family, const Member *member, const Member *other);
+
 // Each renumbering that matters, and each piece of C++ whose meaning changes, is unresolved.
 void order_judge(Program *program, const GPtrArray *families, Verdicts *verdicts);
 

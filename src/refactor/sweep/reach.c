@@ -155,6 +155,11 @@ bool reach_rules_out(Reach *reach, const char *path) {
   return owner_of_folder(reach, path) == OWNED_BY_OTHER;
 }
 
+bool reach_is_others(Reach *reach, const char *path) {
+  return reach->owner &&
+         owners_by_path(owners_of(reach->program), reach->owner, path) == OWNED_BY_OTHER;
+}
+
 static Nearness nearness_to_target(Reach *reach, const Source *source) {
   const Owners *owners = owners_of(reach->program);
   bool is_mixed = false;
@@ -173,7 +178,7 @@ static Nearness nearness_to_target(Reach *reach, const Source *source) {
   // A build file that lists all targets, or a guide that takes one as its example.
   bool may_be_about =
       path_is_under(source->path, reach->project) || !reach_is_prose(reach->program, source->path);
-  return may_be_about && strstr(source->text, reach->owner->target) ? REACH_PROJECT : REACH_NONE;
+  return may_be_about && strstr(source->text, reach->owner->target) ? REACH_PROJECT : REACH_FAR;
 }
 
 Nearness reach_nearness(Reach *reach, const Source *source) {
@@ -185,7 +190,7 @@ Nearness reach_nearness(Reach *reach, const Source *source) {
                       : reach_owns_path(reach, source->path) ? REACH_OWN
                       : reach->is_public || path_is_under(source->path, reach->project)
                           ? REACH_PROJECT
-                          : REACH_NONE;
+                          : REACH_FAR;
   remember(reach->texts, source->path, (int)nearness);
   return nearness;
 }

@@ -9,7 +9,8 @@
 typedef struct Reach Reach;
 
 typedef enum {
-  REACH_NONE,
+  REACH_NONE,    // It is another target's.
+  REACH_FAR,     // Nothing ties it to the origin.
   REACH_PROJECT, // Here only a distinctive name is likely to be meant.
   REACH_OWN,
 } Nearness;
@@ -29,6 +30,9 @@ bool reach_is_private(const Reach *reach);
 // By the path alone: it is another target's; or it is the origin's own.
 bool reach_rules_out(Reach *reach, const char *path);
 bool reach_owns_path(Reach *reach, const char *path);
+
+// The same, by the name of the file too.
+bool reach_is_others(Reach *reach, const char *path);
 
 // Of a test, a script or prose.
 Nearness reach_nearness(Reach *reach, const Source *source);

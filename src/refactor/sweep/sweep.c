@@ -17,7 +17,7 @@ Sweep *sweep_new(Program *program, Verdicts *verdicts) {
                     .lost = arena_list(arena), .seen = arena_table(arena),
                     .keys = arena_table(arena), .vocabularies = arena_table(arena),
                     .declared = arena_string_table(arena), .finding_at = place_table(arena),
-                    .linked = plan_new(arena));
+                    .followed = place_table(arena), .linked = plan_new(arena));
 }
 
 void sweep_add(Sweep *sweep, LostName name) {
@@ -32,6 +32,14 @@ void sweep_add(Sweep *sweep, LostName name) {
     g_ptr_array_add(sweep->lost, known);
   }
   known->may_be_quoted |= name.may_be_quoted;
+}
+
+void sweep_add_linked(Sweep *sweep, const Derived *derived) {
+  g_hash_table_add(sweep->followed, (Place *)&derived->origin);
+  if (derived->row->kind != LINK_CODE && !derived->is_record_name)
+    g_ptr_array_add(sweep->verdicts->sought,
+                    ARENA_KEEP(sweep->arena, Sought, derived->old, derived->origin.source->path,
+                               derived->step));
 }
 
 // `let Namespace = "SP"` says where the record's names may be, as does its target's name.
@@ -79,6 +87,7 @@ static void add_strings(StringWalk *walk, const EvValue *value) {
   sweep_add(walk->sweep, (LostName){LOST_STRING, intern_string(ev_text(value)),
                                     intern_string(walk->planned->str), cause->place, cause->step,
                                     class_of(walk->def, walk->field), walk->field,
+                                    intern_string(ev_text(walk->def->name)),
                                     scopes_of(walk->sweep, walk->evaluation, walk->def)});
 }
 
@@ -110,6 +119,19 @@ static const char *core_of(const char *name) {
   return mark && mark > name && name_is_distinctive(mark + 1) ? mark + 1 : NULL;
 }
 
+// A record's name without its last word, if its class has that word and the new name keeps it.
+static const char *stem_of(const LostName *lost) {
+  if (lost->kind != LOST_RECORD || !lost->class)
+    return NULL;
+  size_t end = strlen(lost->old) - 1;
+  while (end > 0 && g_ascii_islower(lost->old[end]))
+    end--;
+  const char *last = lost->old + end;
+  return end > 0 && last[1] && strstr(lost->class, last) && g_str_has_suffix(lost->new, last)
+             ? intern(lost->old, end)
+             : NULL;
+}
+
 // The words by which the files are found that may hold a name.
 static GPtrArray *words_for(Arena *arena, const char *name) {
   GPtrArray *words = arena_list(arena);
@@ -125,9 +147,12 @@ void sweep_expect_name(Program *program, const char *name) {
 }
 
 void sweep_expect(Sweep *sweep) {
-  EACH(const LostName, lost, sweep->lost)
+  EACH(const LostName, lost, sweep->lost) {
     if (lost->kind != LOST_CXX || lost->may_be_quoted)
       sweep_expect_name(sweep->program, lost->old);
+    if (stem_of(lost))
+      search_expect(program_search(sweep->program), stem_of(lost));
+  }
 }
 
 static void add_keys(Sweep *sweep, const LostName *lost) {
@@ -137,10 +162,15 @@ static void add_keys(Sweep *sweep, const LostName *lost) {
   bool has_core = core && !g_str_has_suffix(lost->new, core - 1);
   for (int is_core = 0; is_core <= has_core; is_core++) {
     const char *text = is_core ? core : lost->old;
-    LostKey *key = ARENA_KEEP(sweep->arena, LostKey, lost, reach, text, name_is_distinctive(text));
+    LostKey *key =
+        ARENA_KEEP(sweep->arena, LostKey, lost, reach, text, name_is_distinctive(text), is_core);
     EACH(const char, variant, name_variants(sweep->arena, text))
       g_ptr_array_add(table_list(sweep->arena, sweep->keys, word_loosen(variant)), key);
   }
+  const char *stem = stem_of(lost);
+  if (stem)
+    g_ptr_array_add(table_list(sweep->arena, sweep->keys, stem),
+                    ARENA_KEEP(sweep->arena, LostKey, lost, reach, stem, .is_stem = true));
 }
 
 static GPtrArray *find_sources(Sweep *sweep) {
@@ -157,6 +187,8 @@ static GPtrArray *find_sources(Sweep *sweep) {
     list_add_once(reaches, reach_of(program, origin));
     if (strlen(lost->old) < SHORTEST_LOOSE)
       list_add_once(of_short_names, reach_of(program, origin));
+    if (stem_of(lost))
+      g_hash_table_add(words, (char *)stem_of(lost));
     EACH(char, word, words_for(sweep->arena, lost->old)) {
       g_hash_table_add(words, word);
       if (word == lost->old || name_is_distinctive(lost->old))
@@ -195,17 +227,32 @@ static bool is_needless(Program *program, const Finding *finding) {
   case REASON_MAY_BE_GENERATED:
     return true; // The sweep of the code has a closer look.
   case REASON_BACK_END_MAY_LOOK_UP:
-    return reach_nearness(reach, source) == REACH_NONE && reach_is_private(reach);
+    return reach_is_others(reach, source->path);
   case REASON_DECLARED_IN_GENERATED:
   case REASON_LIBCLANG_FAILS:
     return reach_rules_out(reach, source->path);
   case REASON_NOT_IN_ROOT:
   case REASON_IN_BROKEN_STATEMENT:
   case REASON_IN_UNKNOWN_OPERATOR:
-    return !reach_has_tablegen(reach, source->path) && reach_nearness(reach, source) == REACH_NONE;
+    return !reach_has_tablegen(reach, source->path) &&
+           reach_nearness(reach, source) < REACH_PROJECT;
   default:
     return false;
   }
+}
+
+// A document breaks nothing, and a test that names no target does not name one's registers.
+static bool is_only_mention(Program *program, const Finding *finding) {
+  const Source *source = finding->place.source;
+  if (finding->kind != FINDING_UNRESOLVED || finding->setting != IN_TEXT || !finding->origin)
+    return false;
+  if (reach_is_prose(program, source->path))
+    return true;
+  bool is_visible = false;
+  EACH(const LinkRow, row, program_link_table(program)->rows)
+    is_visible |= row->id == finding->link && row->visible;
+  return finding->reason->id == REASON_UNKNOWN_OWNER && !is_visible &&
+         reach_nearness(reach_of(program, finding->origin), source) < REACH_PROJECT;
 }
 
 static bool is_lost_in_cxx(const Sweep *sweep, const Finding *finding) {
@@ -225,6 +272,8 @@ static void take_stock(Sweep *sweep) {
       finding->kind = FINDING_NAMESAKE;
       finding->reason = REASON(ANOTHER_SYMBOL);
     }
+    if (is_only_mention(sweep->program, finding))
+      finding->kind = FINDING_MENTION;
     g_hash_table_insert(sweep->finding_at, &finding->place, finding);
     if (finding->link && finding->place.length)
       plan_add(sweep->linked, finding->place, "");
@@ -233,6 +282,7 @@ static void take_stock(Sweep *sweep) {
 
 void sweep_run(Sweep *sweep) {
   take_stock(sweep);
+  sweep_doubted_strings(sweep);
   const GPtrArray *sources = find_sources(sweep);
   if (g_hash_table_size(sweep->keys)) {
     sweep->finder = word_finder_new(sweep->arena, table_keys(sweep->arena, sweep->keys), 0);

@@ -10,8 +10,9 @@ typedef struct Sweep Sweep;
 
 typedef enum {
   LOST_RECORD,
-  LOST_STRING, // The text of a field, or an operand's label.
-  LOST_INNER,  // A class or a field. Generated code may have it, but no test.
+  LOST_STRING, // The text of a field.
+  LOST_LABEL,
+  LOST_INNER, // A class or a field. Generated code may have it, but no test.
   LOST_CXX,
 } LostKind;
 
@@ -22,6 +23,7 @@ typedef struct {
   Place origin;
   unsigned step;
   const char *class, *field; // What a link row would be for; both may be NULL.
+  const char *record;        // That has the string. May be NULL.
   GPtrArray *scopes;         // Interned words that may qualify what is generated from it.
   bool may_be_quoted;        // A C++ macro gets it as an argument, and may turn it into a string.
 } LostName;
@@ -32,6 +34,9 @@ void sweep_add(Sweep *sweep, LostName name);
 
 // Adds the root's `NewName *`, and the strings of its records that the plan changes.
 void sweep_add_root(Sweep *sweep, const Evaluation *evaluation, const GPtrArray *changes);
+
+// Says that a row follows the record, or the string, of that name.
+void sweep_add_linked(Sweep *sweep, const Derived *derived);
 
 // Has the next pass over the disk look for a name, or for all that have been added.
 void sweep_expect_name(Program *program, const char *name);

@@ -3,8 +3,10 @@
 //   let BaseInstruction = "ADD";        a back end may look it up, if all such values name records
 //   let Code = [{ Op == Kite::ADD }];   C++ that generated code may have
 
+#include "base/name-parts.h"
 #include "base/patterns.h"
 #include "base/words.h"
+#include "links/embedded.h"
 #include "program/evaluations.h"
 #include "refactor/sweep/holds.h"
 #include "td-eval/text.h"
@@ -14,7 +16,8 @@
 
 typedef struct {
   const char *field;
-  unsigned names, others; // Values that name something of the root, and values that do not.
+  const char *named; // A value that names something of the root.
+  bool names_several, has_text;
   bool is_unknown;
 } FieldUse;
 
@@ -33,8 +36,12 @@ static void count_value(FieldUse *use, const Evaluation *evaluation, const EvRec
   g_auto(GStrv) items = g_strsplit(ev_text(value), ",", -1);
   for (char **item = items; *item; item++) {
     const char *name = *item + strspn(*item, "!+- ");
-    ++*(names_something(evaluation, name) && strcmp(name, ev_text(def->name)) != 0 ? &use->names
-                                                                                   : &use->others);
+    if (!names_something(evaluation, name) || !strcmp(name, ev_text(def->name))) {
+      use->has_text = true;
+    } else {
+      use->names_several |= use->named && use->named != intern_string(name);
+      use->named = intern_string(name);
+    }
   }
 }
 
@@ -59,11 +66,20 @@ static bool is_text_field(const StringSweep *strings, const char *field) {
   return globs_match(conventions_of(strings->sweep->program)->text_fields, field);
 }
 
+// A row says what a back end makes of it, such as a member's name.
+static bool is_spelled_field(const StringSweep *strings, const char *field) {
+  EACH(const LinkRow, row, program_link_table(strings->sweep->program)->rows)
+    EACH(const LinkTemplate, spelling, row->kind <= LINK_TEXT ? row->spellings : NULL)
+      if (template_reads(spelling, field))
+        return true;
+  return false;
+}
+
 static bool may_be_looked_up(const StringSweep *strings, Place place) {
   Sweep *sweep = strings->sweep;
   const GPtrArray *fields = td_flow_fields(strings->flow, place);
   EACH(const char, field, fields) {
-    if (is_text_field(strings, field))
+    if (is_text_field(strings, field) || is_spelled_field(strings, field))
       continue;
     char *key = arena_printf(sweep->arena, "%s %s", field, place.source->path);
     FieldUse *use = g_hash_table_lookup(strings->uses, key);
@@ -73,7 +89,10 @@ static bool may_be_looked_up(const StringSweep *strings, Place place) {
       traced_each(sweep->program, reach_roots(reach_of(sweep->program, place.source->path)),
                   count_root, use);
     }
-    if (use->is_unknown || use->others == 0)
+    // One such value may be chance, unless the field's name says otherwise.
+    if (use->is_unknown ||
+        (!use->has_text && (use->names_several || !use->named ||
+                            globs_match(conventions_of(sweep->program)->reference_fields, field))))
       return true;
   }
   return fields->len == 0;
@@ -96,6 +115,28 @@ static bool is_declared_in_cxx(Sweep *sweep, const Hold *hold) {
   return false;
 }
 
+// A record may name its own label or argument again: in a trait, or as a member in its code.
+static bool is_used_by_its_record(const StringSweep *strings, const Hold *hold, Place literal,
+                                  const char *before) {
+  Sweep *sweep = strings->sweep;
+  LostKind kind = hold->key->lost->kind;
+  Place statement =
+      kind == LOST_STRING || kind == LOST_LABEL ? hold_statement(sweep, hold) : NOWHERE;
+  if (!statement.source || !place_holds(statement, hold->word) || g_str_has_suffix(before, "$") ||
+      is_only_text(strings, hold->span))
+    return false;
+  if (place_is_quoted(hold->span))
+    return kind == LOST_LABEL && hold->is_verbatim;
+  const char *word = place_intern(hold->word);
+  g_autofree char *declaration =
+      g_strdup_printf("(?<!\\breturn)(?<=[\\w>])[ *&]+%s\\s*[=;,)]", word);
+  return *place_text(literal) == '[' && hold->word.length > hold->span.length &&
+         hold->word.length <= hold->span.length + strlen("get") &&
+         !pattern_matches("(\\.|->|::)\\z", before) &&
+         !g_regex_match_simple(declaration, place_copy(sweep->arena, literal), G_REGEX_RAW, 0) &&
+         !vocabulary_has(sweep, hold, KEPT_IN_CODE | KEPT_LONGER);
+}
+
 // Returns whether it is C++ that only a declaration can still explain.
 static bool judge(const StringSweep *strings, const Hold *hold, Place literal) {
   Sweep *sweep = strings->sweep;
@@ -109,10 +150,14 @@ static bool judge(const StringSweep *strings, const Hold *hold, Place literal) {
   if (is_whole && lost->kind == LOST_RECORD && !place_is_quoted(hold->span)) {
     bool is_listed = pattern_matches("\\A\"([!+-]?\\w+,)*[!+-]?\\z", before) &&
                      pattern_matches("\\A(,[!+-]?\\w+)*\"\\z", after);
-    if ((is_listed && may_be_looked_up(strings, hold->span)) ||
+    if ((is_listed && (hold->key->is_distinctive ? !is_only_text(strings, hold->span)
+                                                 : may_be_looked_up(strings, hold->span))) ||
         (hold->key->is_distinctive && pattern_matches("%\\w+\\{\\z", before) && *after == '}'))
       hold_report(sweep, hold, REASON(STRING_MAY_LOOK_UP), IN_STRING, ROW_NONE, NULL);
   }
+  if (is_used_by_its_record(strings, hold, literal, before))
+    hold_report(sweep, hold, reason_new(sweep->arena, LEFT_IN_RECORD, lost->old), IN_STRING,
+                ROW_NONE, NULL);
   bool is_code = qualifier || *after == '(' || pattern_matches("(->|&)\\z", before);
   bool is_own = hold_has_own_qualifier(hold, qualifier);
   return is_code && (is_own || hold->key->is_distinctive) && !is_only_text(strings, hold->span) &&
@@ -120,19 +165,42 @@ static bool judge(const StringSweep *strings, const Hold *hold, Place literal) {
          !vocabulary_has(sweep, hold, KEPT_IN_CODE | KEPT_LONGER);
 }
 
-static bool shares_root(Reach *reach, const Source *source) {
-  return reach_has_tablegen(reach, source->path);
+static bool shares_root(const LostKey *key, const Source *source) {
+  return !key->is_stem && reach_has_tablegen(key->reach, source->path);
+}
+
+static StringSweep strings_new(Sweep *sweep) {
+  return (StringSweep){sweep, td_flow_new(sweep->arena, program_td(sweep->program)),
+                       arena_string_table(sweep->arena)};
+}
+
+void sweep_doubted_strings(Sweep *sweep) {
+  StringSweep strings = strings_new(sweep);
+  EACH(Finding, finding, sweep->verdicts->findings) {
+    ReasonId doubt = finding->kind == FINDING_UNRESOLVED && !finding->link && finding->origin &&
+                             place_is_tablegen(finding->place)
+                         ? finding->reason->id
+                         : REASON_USE;
+    if (doubt == REASON_STRING_MAY_LOOK_UP && !may_be_looked_up(&strings, finding->place)) {
+      finding->kind = FINDING_NAMESAKE;
+      finding->reason = REASON(EQUAL_TEXT);
+    } else if (doubt == REASON_STRING_MAY_BE_CXX &&
+               !(place_is_quoted(finding->place) && name_is_distinctive(finding->name)) &&
+               is_only_text(&strings, finding->place)) {
+      finding->kind = FINDING_MENTION;
+      finding->reason = REASON(IN_A_STRING);
+    } else if (doubt == REASON_STRING_MAY_BE_CXX &&
+               (reach_rules_out(reach_of(sweep->program, finding->origin),
+                                finding->place.source->path) ||
+                embedded_is_bound(sweep->program, finding->place))) {
+      finding->kind = FINDING_NAMESAKE;
+      finding->reason = REASON(COMPILED_ELSEWHERE);
+    }
+  }
 }
 
 void sweep_tablegen(Sweep *sweep, const GPtrArray *sources) {
-  StringSweep strings = {sweep, td_flow_new(sweep->arena, program_td(sweep->program)),
-                         arena_string_table(sweep->arena)};
-  EACH(Finding, finding, sweep->verdicts->findings)
-    if (finding->kind == FINDING_UNRESOLVED && finding->reason->id == REASON_STRING_MAY_LOOK_UP &&
-        !may_be_looked_up(&strings, finding->place)) {
-      finding->kind = FINDING_NAMESAKE;
-      finding->reason = REASON(EQUAL_TEXT);
-    }
+  StringSweep strings = strings_new(sweep);
   GPtrArray *open = arena_list(sweep->arena);
   EACH(const Source, source, sources) {
     const GPtrArray *holds = language_of(source->path) == LANGUAGE_TABLEGEN

@@ -81,6 +81,9 @@ static bool is_plumbing(const TextFile *file, const Hold *hold) {
 
 // Here nothing but a record's name can stand, so a mnemonic of that name explains nothing.
 static bool stands_for_record(const TextFile *file, const Hold *hold) {
+  bool has_sigil = hold->span.offset && !g_ascii_isspace(place_text(hold->span)[-1]);
+  if (!has_sigil && !(hold->is_verbatim && hold->key->lost->kind == LOST_RECORD))
+    return false;
   EACH(const LinkContext, context,
        hold->span.length == hold->word.length ? program_link_table(file->sweep->program)->contexts
                                               : NULL)
@@ -101,11 +104,30 @@ static bool is_explained(Sweep *sweep, const Hold *hold, Kept kept) {
          vocabulary_has(sweep, hold, kept | KEPT_LONGER | KEPT_IN_TEXT | KEPT_IN_CODE);
 }
 
+// Far from its root, a name counts only where one must stand, and if no other root has it.
+static bool is_surely_meant(const TextFile *file, const Hold *hold) {
+  if (!hold->key->is_distinctive || hold->key->lost->kind > LOST_STRING ||
+      !stands_for_record(file, hold))
+    return false;
+  EACH(const Source, source,
+       program_sources(file->sweep->program, hold->key->lost->old, LANGUAGE_TABLEGEN))
+    if (!reach_has_tablegen(hold->key->reach, source->path))
+      return false;
+  return true;
+}
+
+static Kept kept_for(const Hold *hold, bool is_exact) {
+  return hold->is_verbatim && (is_exact || hold->key->lost->kind == LOST_STRING) ? KEPT_VERBATIM
+                                                                                 : KEPT_ALIKE;
+}
+
 static void judge_in_test(TextFile *file, const Hold *hold) {
   Sweep *sweep = file->sweep;
   const LostName *lost = hold->key->lost;
   Nearness nearness = reach_nearness(hold->key->reach, file->source);
   if (lost->kind == LOST_INNER ||
+      (lost->kind == LOST_LABEL && !(hold->is_verbatim && hold->key->is_distinctive)) ||
+      (nearness == REACH_FAR && !is_surely_meant(file, hold)) ||
       (!hold->key->is_distinctive && hold->span.length != hold->word.length) ||
       (lost->kind == LOST_CXX && !hold->is_verbatim))
     return;
@@ -114,13 +136,17 @@ static void judge_in_test(TextFile *file, const Hold *hold) {
       (line == LINE_INPUT &&
        (lost->kind == LOST_CXX || language_of(file->source->path) == LANGUAGE_TABLEGEN)))
     return;
+  // A row has followed the mnemonic or the flag. A longer one is another, and `add` may be IR.
+  if (lost->kind == LOST_STRING && hold_is_followed(sweep, hold) &&
+      (place_text(hold->span)[hold->span.length] == '-' ||
+       (line == LINE_INPUT && !hold->key->is_distinctive)))
+    return;
   bool is_record = nearness == REACH_OWN && lost->kind != LOST_CXX && stands_for_record(file, hold);
   if (is_record
           ? vocabulary_has(sweep, hold, KEPT_LONGER | KEPT_IN_TEXT | KEPT_IN_CODE)
           : !is_telling(hold, nearness) || is_plumbing(file, hold) || is_files_own(file, hold) ||
                 (lost->kind != LOST_CXX &&
-                 is_explained(sweep, hold,
-                              line == LINE_RUN && hold->is_verbatim ? KEPT_VERBATIM : KEPT_ALIKE)))
+                 is_explained(sweep, hold, kept_for(hold, line == LINE_RUN))))
     return;
   hold_report(sweep, hold,
               line == LINE_RUN     ? reason_new(sweep->arena, LEFT_IN_COMMAND, lost->old)
@@ -129,23 +155,29 @@ static void judge_in_test(TextFile *file, const Hold *hold) {
               IN_TEXT, ROW_TEXT, NULL);
 }
 
+// Objective-C and CUDA include generated code as C++ does.
+static bool is_near(Reach *reach, const Source *source) {
+  return reach_nearness(reach, source) >= REACH_PROJECT ||
+         (!reach_rules_out(reach, source->path) && !path_is_test(source->path) &&
+          reach_sees_output(reach, source->path));
+}
+
 static void judge_in_script(TextFile *file, const Hold *hold) {
   const LostName *lost = hold->key->lost;
-  if (lost->kind == LOST_CXX ||
-      (lost->kind == LOST_INNER && !(hold->is_verbatim && hold->key->is_distinctive)) ||
+  if (lost->kind == LOST_CXX || !is_near(hold->key->reach, file->source) ||
+      (lost->kind >= LOST_LABEL && !(hold->is_verbatim && hold->key->is_distinctive)) ||
       !is_telling(hold, reach_nearness(hold->key->reach, file->source)) ||
       kind_of_line(file, hold) != LINE_INPUT || is_plumbing(file, hold) ||
-      is_files_own(file, hold) || is_explained(file->sweep, hold, KEPT_ALIKE))
+      is_files_own(file, hold) || is_explained(file->sweep, hold, kept_for(hold, false)))
     return;
   hold_report(file->sweep, hold, reason_new(file->sweep->arena, LEFT_IN_SCRIPT, lost->old), IN_TEXT,
               ROW_TEXT, NULL);
 }
 
-// Objective-C and CUDA include generated code as C++ does.
-static bool is_in_reach(Reach *reach, const Source *source) {
-  return reach_nearness(reach, source) != REACH_NONE ||
-         (!reach_rules_out(reach, source->path) && !path_is_test(source->path) &&
-          reach_sees_output(reach, source->path));
+static bool is_in_reach(const LostKey *key, const Source *source) {
+  return !key->is_stem &&
+         (is_near(key->reach, source) ||
+          (key->is_distinctive && reach_nearness(key->reach, source) == REACH_FAR));
 }
 
 static TextFile text_file(Sweep *sweep, Arena *arena, const Source *source) {
@@ -185,14 +217,16 @@ void sweep_string(Sweep *sweep, const Hold *hold) {
                  after[strcspn(after, "\" \t\r\n")] == '"';
   if (!is_name && path_is_test(source->path) && stands_for_record(&file, hold))
     judge_in_test(&file, hold);
+  if (!reach_has_code(hold->key->reach, source->path) && !is_surely_meant(&file, hold))
+    return;
   bool is_exact = hold->is_verbatim && place_is_quoted(hold->span);
   Nearness nearness = reach_nearness(hold->key->reach, source);
   if (!is_name ||
       !is_telling(hold, is_exact && reach_sees_output(hold->key->reach, source->path) ? REACH_OWN
                                                                                       : nearness) ||
-      (lost->kind >= LOST_INNER && !is_exact) ||
-      (lost->kind == LOST_INNER && !hold->key->is_distinctive) ||
-      (lost->kind != LOST_CXX && is_explained(sweep, hold, is_exact ? KEPT_VERBATIM : KEPT_ALIKE)))
+      (lost->kind >= LOST_LABEL && !is_exact) ||
+      (lost->kind >= LOST_LABEL && lost->kind != LOST_CXX && !hold->key->is_distinctive) ||
+      (lost->kind != LOST_CXX && is_explained(sweep, hold, kept_for(hold, is_exact))))
     return;
   hold_report(sweep, hold, reason_new(sweep->arena, LEFT_IN_STRING, lost->old), IN_STRING, ROW_TEXT,
               NULL);

@@ -16,7 +16,7 @@ enum { MOST_ROOTS = 3 };
 // Only what holds a lost name is in it.
 typedef struct {
   Sweep *sweep;
-  GHashTable *folds, *verbatim, *in_code, *in_text;
+  GHashTable *folds, *verbatim, *in_code, *in_text, *text_folds;
   GString *text;
   GHashTable *seen;
 } Vocabulary;
@@ -64,8 +64,7 @@ static void add_value(Vocabulary *vocabulary, const EvValue *value) {
     return;
   if (value->kind == EV_STRING)
     add_words(vocabulary, value);
-  for (uint32_t i = 0; value->kind != EV_STRING && i < value->count;
-       i += value->kind == EV_DAG ? 2 : 1)
+  for (uint32_t i = 0; value->kind != EV_STRING && i < value->count; i++)
     add_value(vocabulary, value->items[i]);
 }
 
@@ -77,10 +76,11 @@ static void add_spelling(const LinkSpelling *spelling, void *context) {
                      (LinkView){vocabulary->sweep->verdicts->plan}, text, NULL))
     return;
   const char *colon = strrchr(text->str, ':');
-  if (spelling->row->kind == LINK_TEXT)
-    add_fold(vocabulary, vocabulary->in_text, text->str, text->len);
-  else
-    g_hash_table_add(vocabulary->in_code, (char *)intern_string(colon ? colon + 1 : text->str));
+  bool is_text = spelling->row->kind == LINK_TEXT;
+  if (is_text)
+    add_fold(vocabulary, vocabulary->text_folds, text->str, text->len);
+  g_hash_table_add(is_text ? vocabulary->in_text : vocabulary->in_code,
+                   (char *)intern_string(colon ? colon + 1 : text->str));
 }
 
 static void read_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
@@ -113,7 +113,8 @@ static const Vocabulary *vocabulary_of(Sweep *sweep, const TdRoot *root) {
     return vocabulary;
   Arena *arena = sweep->arena;
   vocabulary = ARENA_KEEP(arena, Vocabulary, sweep, arena_string_table(arena), arena_table(arena),
-                          arena_table(arena), arena_string_table(arena), arena_string(arena));
+                          arena_table(arena), arena_table(arena), arena_string_table(arena),
+                          arena_string(arena));
   g_hash_table_insert(sweep->vocabularies, (TdRoot *)root, vocabulary);
   GPtrArray *roots = arena_list(arena);
   g_ptr_array_add(roots, (TdRoot *)root);
@@ -128,10 +129,15 @@ static bool has(const Vocabulary *vocabulary, const Hold *hold, Kept kinds) {
           g_hash_table_contains(vocabulary->verbatim, place_intern(hold->span))) ||
          (kinds & KEPT_IN_CODE &&
           g_hash_table_contains(vocabulary->in_code, place_intern(hold->word))) ||
-         (kinds & KEPT_IN_TEXT && hold_is_covered(hold, vocabulary->in_text, false));
+         (kinds & KEPT_IN_TEXT &&
+          (hold_is_covered(hold, vocabulary->text_folds, true) ||
+           g_hash_table_contains(vocabulary->in_text, place_intern(hold->span))));
 }
 
 bool vocabulary_has(Sweep *sweep, const Hold *hold, Kept kinds) {
+  // `def WordType : TypeDef<"Word">` does not account for the class WordType.
+  if (hold->key->lost->record && place_is(hold->word, hold->key->lost->record))
+    kinds &= ~(Kept)KEPT_LONGER;
   const GPtrArray *roots = reach_roots(hold->key->reach);
   const TdRoot *smallest = NULL;
   EACH(const TdRoot, root, roots)
