@@ -134,8 +134,10 @@ static Program *run_step(Program *program, const Step *step, Verdicts *verdicts)
 
 // A getter and its field often differ only in their first letter, and a late word costs another
 // pass.
-static void expect(Program *program, const char *name) {
-  program_expect(program, name);
+static void expect(Program *program, const Step *step, const char *name) {
+  search_expect(program_search(program), name);
+  if (select_may_pick(&step->selector, LANGUAGE_CXX))
+    program_expect(program, name);
   g_autofree char *twin = g_strdup(name);
   *twin = g_ascii_isupper(*twin) ? g_ascii_tolower(*twin) : g_ascii_toupper(*twin);
   search_expect(program_search(program), twin);
@@ -144,9 +146,9 @@ static void expect(Program *program, const char *name) {
 void migrate_expect(Program *program, const Rule *rule) {
   EACH(const Step, step, rule->steps) {
     if (!step->regex && (step_retires(step) || is_word(step->name)))
-      expect(program, step->name);
+      expect(program, step, step->name);
     if (!step->regex && step_retires(step)) {
-      expect(program, step->text);
+      expect(program, step, step->text);
       sweep_expect_name(program, step->name);
     }
   }

@@ -90,7 +90,7 @@ static void classify_name(Program *program, const GPtrArray *groups, GHashTable 
       finding.kind = FINDING_UNRESOLVED;
       finding.reason = reference->occurrence->reason;
     }
-    if (finding.setting >= IN_COMMENT && !is_applied)
+    if (finding.setting >= IN_COMMENT && !is_applied && !reference->has_namesakes)
       finding.proposal = renaming->new_name;
     finding.is_quiet =
         is_applied && finding.kind != FINDING_EDIT && finding.kind != FINDING_UNRESOLVED;

@@ -38,6 +38,42 @@ static void report(Program *program, const Renaming *renaming, Place place, cons
                                    .link = "mirror", .step = renaming->step->number});
 }
 
+static GPtrArray *sightings_beside(Program *program, Place def) {
+  GPtrArray *sightings = arena_list(program_arena(program));
+  EACH(const Source, source, program_sources(program, place_intern(def), LANGUAGE_CXX))
+    if (path_is_under(source->path, path_folder(def.source->path)))
+      g_ptr_array_extend(sightings, cxx_outline(program_arena(program), source, place_intern(def)),
+                         NULL, NULL);
+  return sightings;
+}
+
+static bool is_sibling(const TdRecord *record, const TdDecl *other) {
+  return other && other->kind == TD_DECL_DEF && other->record != record && record->parents->len &&
+         td_record_derives_from(other->record,
+                                ((const TdRecord *)record->parents->pdata[0])->decl->name);
+}
+
+// One like name is chance. A mirror has the class's name, or a second def of that class.
+static bool has_mirrored_sibling(Program *program, Place def, const CxxSighting *enumerator) {
+  g_autoptr(Arena) scratch = arena_new();
+  GPtrArray *sources = arena_list(scratch);
+  g_ptr_array_add(sources, (Source *)def.source);
+  const GPtrArray *others =
+      cxx_outline_declarations(scratch, source_whole(enumerator->place.source));
+  EACH(const TdRoot, root, td_project_roots(program_td(program), sources)) {
+    const TdDecl *own = g_hash_table_lookup(root->globals, place_intern(def));
+    if (!own || !own->record)
+      continue;
+    if (td_record_derives_from(own->record, cxx_scope_tail(enumerator->scope)))
+      return true;
+    EACH(const CxxSighting, other, others)
+      if (other->block == enumerator->block &&
+          is_sibling(own->record, g_hash_table_lookup(root->globals, place_intern(other->place))))
+        return true;
+  }
+  return false;
+}
+
 void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
                     Verdicts *verdicts) {
   g_autoptr(GHashTable) generated = g_hash_table_new(NULL, NULL);
@@ -53,11 +89,11 @@ void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArra
       if (def->role != ROLE_DECLARATION || def->kind != KIND_DEF || *def->scope)
         continue;
       bool is_renamed = plan_touches(verdicts->plan, def->place);
-      EACH(const CxxSighting, other, cxx_index_sightings(program_cxx(program), name))
+      EACH(const CxxSighting, other, sightings_beside(program, def->place))
         if (other->kind == KIND_ENUMERATOR &&
-            path_is_under(other->place.source->path, path_folder(def->place.source->path)) &&
             plan_touches(verdicts->plan, other->place) != is_renamed &&
-            !generates_itself(program, def->place))
+            !generates_itself(program, def->place) &&
+            has_mirrored_sibling(program, def->place, other))
           report(program, renaming, is_renamed ? other->place : def->place,
                  is_renamed ? "enumerator mirrors the record" : "record mirrors the enumerator",
                  verdicts);

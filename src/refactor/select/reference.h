@@ -37,6 +37,7 @@ typedef struct {
   // Only `references_written` sets these.
   const Occurrence *occurrence; // NULL in a test or a document.
   GPtrArray *groups;            // What a sure one names. A dependent call in C++ may name several.
+  bool has_namesakes;           // Far files have the word too, and are not listed.
 } Reference;
 
 // A `Reference *` for each place that spells the name of the `SymbolGroup *`, which are complete

@@ -3,11 +3,15 @@
 //   class B { int Size; }                              a namesake
 //   R->getValueAsInt("Size")                           in doubt, within a back end
 
+#include "base/name-parts.h"
 #include "base/words.h"
 #include "refactor/select/reference.h"
 #include "refactor/select/select.h"
+#include "refactor/sweep/reach.h"
 
 #include <string.h>
+
+enum { MOST_FILES_FAR = 100 };
 
 typedef struct {
   Program *program;
@@ -15,6 +19,7 @@ typedef struct {
   const char *name;
   bool in_tablegen, in_cxx; // A symbol of that language is visible to other files.
   GHashTable *homes;        // The files that have an anchor.
+  GPtrArray *reaches;       // Set if only their files are looked at.
 } Query;
 
 static void note_visibility(Query *query, const Symbol *symbol) {
@@ -161,6 +166,41 @@ static void add_code(const Query *query, Language language, GPtrArray *reference
       g_ptr_array_add(references, reference_at(query, occurrence));
 }
 
+// A target's `P` or `SP` is in thousands of files that have nothing to do with it.
+static GPtrArray *confinement(const Query *query) {
+  if (query->in_cxx || !query->in_tablegen || name_is_distinctive(query->name) ||
+      program_settings(query->program)->is_hasty)
+    return NULL;
+  GPtrArray *reaches = arena_list(program_arena(query->program));
+  EACH(const SymbolGroup, group, query->groups)
+    EACH(const Symbol, symbol, group_meanings(query->program, group)) {
+      Reach *reach = reach_of(query->program, symbol_declaration(symbol)->place.source->path);
+      if (symbol->language == LANGUAGE_CXX || !reach_is_private(reach))
+        return NULL;
+      list_add_once(reaches, reach);
+    }
+  return program_sources(query->program, query->name, LANGUAGE_CXX)->len > MOST_FILES_FAR ? reaches
+                                                                                          : NULL;
+}
+
+static bool is_looked_at(const Query *query, const char *path) {
+  EACH(Reach, reach, query->reaches)
+    if (reach_owns_path(reach, path))
+      return true;
+  return !query->reaches || (globs_match(program_link_table(query->program)->emitters, path));
+}
+
+// Nothing is bound, as the sweep will look at each of these words of code again.
+static void add_near_cxx(const Query *query, GPtrArray *references) {
+  Arena *arena = program_arena(query->program);
+  EACH(const Source, source, program_sources(query->program, query->name, LANGUAGE_CXX))
+    EACH(const CxxSighting, sighting,
+         is_looked_at(query, source->path) ? cxx_outline(arena, source, query->name) : NULL)
+      g_ptr_array_add(references, reference_at(query, ARENA_KEEP(arena, Occurrence, sighting->place,
+                                                                 sighting->role,
+                                                                 .reason = REASON(NONE_IN_REACH))));
+}
+
 GPtrArray *references_written(Program *program, const GPtrArray *groups) {
   Arena *arena = program_arena(program);
   Query query = {.program = program,
@@ -177,13 +217,23 @@ GPtrArray *references_written(Program *program, const GPtrArray *groups) {
   }
   GPtrArray *references = arena_list(arena);
   add_code(&query, LANGUAGE_TABLEGEN, references);
-  add_code(&query, LANGUAGE_CXX, references);
+  query.reaches = confinement(&query);
+  if (query.reaches) {
+    add_near_cxx(&query, references);
+    EACH(Reference, reference, references)
+      reference->has_namesakes = true;
+  } else {
+    add_code(&query, LANGUAGE_CXX, references);
+  }
   if (all_dangle || (!query.in_tablegen && !query.in_cxx))
     return references;
   EACH(const Source, source, program_sources(program, query.name, LANGUAGE_TEXT))
-    EACH(const Place, place, word_places(arena, source_whole(source), query.name))
+    EACH(const Place, place,
+         is_looked_at(&query, source->path) ? word_places(arena, source_whole(source), query.name)
+                                            : NULL)
       g_ptr_array_add(references, ARENA_KEEP(arena, Reference, *place, query.name, REFERENCE_TEXT,
-                                             CERTAINTY_MENTION, mention_reason(IN_TEXT)));
+                                             CERTAINTY_MENTION, mention_reason(IN_TEXT),
+                                             .has_namesakes = query.reaches));
   return references;
 }
 

@@ -63,6 +63,13 @@ static bool is_generated_class(const CodeSweep *code, const Suspect *suspect) {
          !(hold->is_verbatim && hold->key->is_distinctive);
 }
 
+static bool is_member_row(const CodeSweep *code, const char *id) {
+  EACH(const LinkRow, row, program_link_table(code->sweep->program)->rows)
+    if (row->id == id)
+      return row->kind != LINK_GENERATED;
+  return true;
+}
+
 static bool is_open(const CodeSweep *code, const Suspect *suspect) {
   const Finding *known = g_hash_table_lookup(code->sweep->finding_at, &suspect->hold->word);
   const char *qualifier = suspect->sighting->qualifier;
@@ -71,7 +78,9 @@ static bool is_open(const CodeSweep *code, const Suspect *suspect) {
     return false;
   // A row that spells the word knows its scopes, but another row may be missing.
   return !known || !known->link ||
-         (known->kind == FINDING_NAMESAKE && hold_has_own_qualifier(suspect->hold, qualifier));
+         (known->kind == FINDING_NAMESAKE &&
+          (hold_has_own_qualifier(suspect->hold, qualifier) ||
+           (suspect->sighting->is_member_access && !is_member_row(code, known->link))));
 }
 
 static bool may_be_demanded(const Suspect *suspect) {
@@ -94,8 +103,7 @@ static void add_suspect(CodeSweep *code, const Hold *hold, const CxxSighting *si
     return;
   if (sighting->role == ROLE_STRING)
     g_ptr_array_add(code->strings, suspect);
-  if (sighting->role == ROLE_UNDECLARED && !sighting->qualifier && is_listed(sweep, hold) &&
-      is_open(code, suspect)) {
+  if (sighting->role == ROLE_UNDECLARED && !sighting->qualifier && is_listed(sweep, hold)) {
     hold_report(sweep, hold, reason_new(sweep->arena, LEFT_IN_LIST, hold->key->lost->old), IN_CODE,
                 ROW_NONE, NULL);
     return;
@@ -182,6 +190,15 @@ static void find_generated_receivers(const CodeSweep *code) {
   }
 }
 
+// That a row spells `ISD::ADD` says nothing of `Kite::ADD`.
+static Kept kept_for(const Suspect *suspect) {
+  const Hold *hold = suspect->hold;
+  bool is_own_name = is_own(suspect) && hold->key->lost->kind == LOST_RECORD &&
+                     place_is(hold->word, hold->key->lost->old);
+  return KEPT_LONGER | (is_own_name ? 0 : KEPT_IN_CODE) |
+         (hold->is_verbatim ? 0 : KEPT_VERBATIM | KEPT_NAME);
+}
+
 static GPtrArray *unexplained_by_tokens(const CodeSweep *code) {
   Sweep *sweep = code->sweep;
   GPtrArray *open = arena_list(sweep->arena);
@@ -200,9 +217,7 @@ static GPtrArray *unexplained_by_tokens(const CodeSweep *code) {
           answers, key,
           (!suspect->is_on_generated &&
            in_view_explains(view, suspect->hold->key->reach, use, is_own(suspect))) ||
-                  vocabulary_has(sweep, suspect->hold,
-                                 KEPT_LONGER | KEPT_IN_CODE |
-                                     (suspect->hold->is_verbatim ? 0 : KEPT_VERBATIM))
+                  vocabulary_has(sweep, suspect->hold, kept_for(suspect))
               ? view
               : NULL);
     if (!g_hash_table_lookup(answers, key))
@@ -317,9 +332,7 @@ static void judge_declarations(const CodeSweep *code) {
     bool is_named = lost->kind == LOST_STRING && lost->old == name_of(suspect);
     if ((is_named || !g_hash_table_contains(code->used, name_of(suspect))) &&
         meets_output(sweep, suspect->hold->key->reach, suspect->hold->word.source->path) &&
-        !vocabulary_has(sweep, suspect->hold,
-                        KEPT_LONGER | KEPT_IN_CODE |
-                            (is_named || !suspect->hold->is_verbatim ? KEPT_VERBATIM : 0)))
+        !vocabulary_has(sweep, suspect->hold, kept_for(suspect) | (is_named ? KEPT_VERBATIM : 0)))
       g_ptr_array_add(open, suspect);
   }
   expect_names(sweep, open);

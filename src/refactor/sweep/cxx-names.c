@@ -71,19 +71,29 @@ static void sweep_other_files(Sweep *sweep, const LostName *lost, const Symbol *
   }
 }
 
-static bool is_uncalled(Sweep *sweep, const Symbol *symbol) {
+static bool is_uncalled(const Symbol *symbol) {
   SymbolKind kind = symbol_declaration(symbol)->kind;
-  if ((kind != KIND_FUNCTION && kind != KIND_METHOD) ||
-      symbol->occurrences->len > symbol->declarations->len)
-    return false;
-  EACH(const Source, source, plan_sources(sweep->verdicts->plan))
-    if (language_of(source->path) == LANGUAGE_TABLEGEN)
-      return false;
-  return true;
+  return (kind == KIND_FUNCTION || kind == KIND_METHOD) &&
+         symbol->occurrences->len == symbol->declarations->len;
 }
 
-// A def's name, or a whole string, that the old name holds and the new one does not.
-static void report_makers(Sweep *sweep, const LostName *lost, const Source *source) {
+// A link has then followed the name into TableGen.
+static bool edits_tablegen(const Sweep *sweep, unsigned step) {
+  EACH(const Source, source, plan_sources(sweep->verdicts->plan))
+    EACH(const Edit, edit,
+         language_of(source->path) == LANGUAGE_TABLEGEN ? plan_edits(sweep->verdicts->plan, source)
+                                                        : NULL)
+      if (edit->step == step)
+        return true;
+  return false;
+}
+
+// A def's name, or a whole string, that the old name holds and the new one does not. For a
+// symbol that is used by hand, it must follow the folder's name, as in `KiteInstPrinter`.
+static void report_makers(Sweep *sweep, const LostName *lost, const Source *source, bool is_used) {
+  const char *folder = path_base(path_folder(source->path));
+  if (is_used && !(*folder && g_str_has_prefix(lost->old, folder)))
+    return;
   g_autoptr(Arena) scratch = arena_new();
   Tokens tokens = tokens_of(scratch, source, LANGUAGE_TABLEGEN);
   for (int at = 0; at < tokens.count; at++) {
@@ -93,8 +103,9 @@ static void report_makers(Sweep *sweep, const LostName *lost, const Source *sour
     const char *word =
         is_string || tokens_is(tokens, at - 1, "def") ? place_copy(scratch, place) : NULL;
     const char *within = word ? strstr(lost->old, word) : NULL;
-    if (within && within > lost->old && !g_ascii_islower(*word) && !strstr(lost->new, word) &&
-        name_has_edge(lost->old, (size_t)(within - lost->old)) &&
+    bool is_suffix = is_string && word && !strcmp(lost->old + strlen(folder) * is_used, word);
+    if (within && within > lost->old && (!is_used || is_suffix) && !g_ascii_islower(*word) &&
+        !strstr(lost->new, word) && name_has_edge(lost->old, (size_t)(within - lost->old)) &&
         name_has_edge(lost->old, (size_t)(within - lost->old) + place.length) &&
         !g_hash_table_contains(sweep->finding_at, &place) &&
         reach_sees_output(reach_of(sweep->program, source->path), lost->origin.source->path))
@@ -105,12 +116,12 @@ static void report_makers(Sweep *sweep, const LostName *lost, const Source *sour
   }
 }
 
-static void sweep_makers(Sweep *sweep, const LostName *lost) {
+static void sweep_makers(Sweep *sweep, const LostName *lost, bool is_used) {
   const char *declaring = lost->origin.source->path;
   Snapshot *snapshot = program_snapshot(sweep->program);
   EACH(const char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN))
     if (path_is_under(declaring, path_folder(path)) && snapshot_read(snapshot, path))
-      report_makers(sweep, lost, snapshot_read(snapshot, path));
+      report_makers(sweep, lost, snapshot_read(snapshot, path), is_used);
 }
 
 void sweep_cxx_names(Sweep *sweep) {
@@ -124,7 +135,7 @@ void sweep_cxx_names(Sweep *sweep) {
     if (!symbol)
       continue;
     sweep_other_files(sweep, lost, symbol);
-    if (is_uncalled(sweep, symbol))
-      sweep_makers(sweep, lost);
+    if (!edits_tablegen(sweep, lost->step))
+      sweep_makers(sweep, lost, !is_uncalled(symbol));
   }
 }

@@ -74,9 +74,10 @@ void hold_report(Sweep *sweep, const Hold *hold, const Reason *reason, Setting s
 typedef enum {
   KEPT_LONGER = 1,   // A longer name or string that covers it.
   KEPT_ALIKE = 2,    // One with its very words, in any case.
-  KEPT_VERBATIM = 4, // One that is spelled as the hold is.
+  KEPT_VERBATIM = 4, // A string that is spelled as the hold is.
   KEPT_IN_CODE = 8,  // A row spells its identifier.
   KEPT_IN_TEXT = 16, // A text row spells it, or more.
+  KEPT_NAME = 32,    // A record that is.
 } Kept;
 bool vocabulary_has(Sweep *sweep, const Hold *hold, Kept kinds);
 

@@ -91,12 +91,27 @@ static void add_strings(StringWalk *walk, const EvValue *value) {
                                     scopes_of(walk->sweep, walk->evaluation, walk->def)});
 }
 
+// A record's name without its last word, if its class has that word and the new name keeps it.
+static const char *stem_of(const NewName *change) {
+  size_t end = strlen(change->old) - 1;
+  while (end > 0 && g_ascii_islower(change->old[end]))
+    end--;
+  const char *last = change->old + end;
+  EACH(const EvRecord, class,
+       end > 0 && last[1] && g_str_has_suffix(change->new, last) ? change->def->shape->classes
+                                                                 : NULL)
+    if (strstr(ev_text(class->name), last))
+      return intern(change->old, end);
+  return NULL;
+}
+
 void sweep_add_root(Sweep *sweep, const Evaluation *evaluation, const GPtrArray *changes) {
   EACH(const NewName, change, changes)
     if (!change->def->is_anonymous)
       sweep_add(sweep, (LostName){LOST_RECORD, change->old, change->new, change->origin,
                                   change->step, class_of(change->def, NULL),
-                                  .scopes = scopes_of(sweep, evaluation, change->def)});
+                                  .scopes = scopes_of(sweep, evaluation, change->def),
+                                  .stem = stem_of(change)});
   g_autoptr(Arena) scratch = arena_new();
   StringWalk walk = {sweep, evaluation, .seen = arena_table(scratch),
                      .planned = arena_string(scratch)};
@@ -119,19 +134,6 @@ static const char *core_of(const char *name) {
   return mark && mark > name && name_is_distinctive(mark + 1) ? mark + 1 : NULL;
 }
 
-// A record's name without its last word, if its class has that word and the new name keeps it.
-static const char *stem_of(const LostName *lost) {
-  if (lost->kind != LOST_RECORD || !lost->class)
-    return NULL;
-  size_t end = strlen(lost->old) - 1;
-  while (end > 0 && g_ascii_islower(lost->old[end]))
-    end--;
-  const char *last = lost->old + end;
-  return end > 0 && last[1] && strstr(lost->class, last) && g_str_has_suffix(lost->new, last)
-             ? intern(lost->old, end)
-             : NULL;
-}
-
 // The words by which the files are found that may hold a name.
 static GPtrArray *words_for(Arena *arena, const char *name) {
   GPtrArray *words = arena_list(arena);
@@ -150,8 +152,8 @@ void sweep_expect(Sweep *sweep) {
   EACH(const LostName, lost, sweep->lost) {
     if (lost->kind != LOST_CXX || lost->may_be_quoted)
       sweep_expect_name(sweep->program, lost->old);
-    if (stem_of(lost))
-      search_expect(program_search(sweep->program), stem_of(lost));
+    if (lost->stem)
+      search_expect(program_search(sweep->program), lost->stem);
   }
 }
 
@@ -167,7 +169,7 @@ static void add_keys(Sweep *sweep, const LostName *lost) {
     EACH(const char, variant, name_variants(sweep->arena, text))
       g_ptr_array_add(table_list(sweep->arena, sweep->keys, word_loosen(variant)), key);
   }
-  const char *stem = stem_of(lost);
+  const char *stem = lost->stem;
   if (stem)
     g_ptr_array_add(table_list(sweep->arena, sweep->keys, stem),
                     ARENA_KEEP(sweep->arena, LostKey, lost, reach, stem, .is_stem = true));
@@ -187,8 +189,8 @@ static GPtrArray *find_sources(Sweep *sweep) {
     list_add_once(reaches, reach_of(program, origin));
     if (strlen(lost->old) < SHORTEST_LOOSE)
       list_add_once(of_short_names, reach_of(program, origin));
-    if (stem_of(lost))
-      g_hash_table_add(words, (char *)stem_of(lost));
+    if (lost->stem)
+      g_hash_table_add(words, (char *)lost->stem);
     EACH(char, word, words_for(sweep->arena, lost->old)) {
       g_hash_table_add(words, word);
       if (word == lost->old || name_is_distinctive(lost->old))

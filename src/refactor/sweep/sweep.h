@@ -25,6 +25,7 @@ typedef struct {
   const char *class, *field; // What a link row would be for; both may be NULL.
   const char *record;        // That has the string. May be NULL.
   GPtrArray *scopes;         // Interned words that may qualify what is generated from it.
+  const char *stem;          // `Ring`, for the `RingType` of the class TypeNode. May be NULL.
   bool may_be_quoted;        // A C++ macro gets it as an argument, and may turn it into a string.
 } LostName;
 

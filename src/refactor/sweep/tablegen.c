@@ -70,7 +70,8 @@ static bool is_text_field(const StringSweep *strings, const char *field) {
 static bool is_spelled_field(const StringSweep *strings, const char *field) {
   EACH(const LinkRow, row, program_link_table(strings->sweep->program)->rows)
     EACH(const LinkTemplate, spelling, row->kind <= LINK_TEXT ? row->spellings : NULL)
-      if (template_reads(spelling, field))
+      if (row->kind == LINK_GENERATED ? template_sole_field(spelling) == field
+                                      : template_reads(spelling, field))
         return true;
   return false;
 }
@@ -115,6 +116,19 @@ static bool is_declared_in_cxx(Sweep *sweep, const Hold *hold) {
   return false;
 }
 
+// `let AsmVariantName = "att"` finds a record by its string in another field.
+static bool refers_to_string(const StringSweep *strings, const Hold *hold) {
+  GPtrArray *own = td_flow_fields(strings->flow, hold->key->lost->origin);
+  bool refers = false;
+  EACH(const char, field, td_flow_fields(strings->flow, hold->span)) {
+    if (g_ptr_array_find(own, field, NULL))
+      return false;
+    refers |= !is_text_field(strings, field) && !is_spelled_field(strings, field) &&
+              globs_match(conventions_of(strings->sweep->program)->reference_fields, field);
+  }
+  return refers;
+}
+
 // A record may name its own label or argument again: in a trait, or as a member in its code.
 static bool is_used_by_its_record(const StringSweep *strings, const Hold *hold, Place literal,
                                   const char *before) {
@@ -129,7 +143,7 @@ static bool is_used_by_its_record(const StringSweep *strings, const Hold *hold, 
     return kind == LOST_LABEL && hold->is_verbatim;
   const char *word = place_intern(hold->word);
   g_autofree char *declaration =
-      g_strdup_printf("(?<!\\breturn)(?<=[\\w>])[ *&]+%s\\s*[=;,)]", word);
+      g_strdup_printf("\\b(?!return\\b)[A-Za-z_]\\w*>?( +| ?[*&] ?)%s\\s*[=;,)]", word);
   return *place_text(literal) == '[' && hold->word.length > hold->span.length &&
          hold->word.length <= hold->span.length + strlen("get") &&
          !pattern_matches("(\\.|->|::)\\z", before) &&
@@ -155,6 +169,9 @@ static bool judge(const StringSweep *strings, const Hold *hold, Place literal) {
         (hold->key->is_distinctive && pattern_matches("%\\w+\\{\\z", before) && *after == '}'))
       hold_report(sweep, hold, REASON(STRING_MAY_LOOK_UP), IN_STRING, ROW_NONE, NULL);
   }
+  if (lost->kind == LOST_STRING && place_is_quoted(hold->span) && hold->is_verbatim &&
+      refers_to_string(strings, hold))
+    hold_report(sweep, hold, REASON(STRING_MAY_LOOK_UP), IN_STRING, ROW_NONE, NULL);
   if (is_used_by_its_record(strings, hold, literal, before))
     hold_report(sweep, hold, reason_new(sweep->arena, LEFT_IN_RECORD, lost->old), IN_STRING,
                 ROW_NONE, NULL);

@@ -101,7 +101,9 @@ static bool is_telling(const Hold *hold, Nearness nearness) {
 
 static bool is_explained(Sweep *sweep, const Hold *hold, Kept kept) {
   return hold_is_covered(hold, sweep->declared, false) ||
-         vocabulary_has(sweep, hold, kept | KEPT_LONGER | KEPT_IN_TEXT | KEPT_IN_CODE);
+         vocabulary_has(sweep, hold,
+                        kept | KEPT_LONGER | KEPT_IN_TEXT |
+                            (hold->word.length > hold->span.length ? KEPT_IN_CODE : 0));
 }
 
 // Far from its root, a name counts only where one must stand, and if no other root has it.
@@ -143,7 +145,7 @@ static void judge_in_test(TextFile *file, const Hold *hold) {
     return;
   bool is_record = nearness == REACH_OWN && lost->kind != LOST_CXX && stands_for_record(file, hold);
   if (is_record
-          ? vocabulary_has(sweep, hold, KEPT_LONGER | KEPT_IN_TEXT | KEPT_IN_CODE)
+          ? vocabulary_has(sweep, hold, KEPT_LONGER | KEPT_IN_TEXT)
           : !is_telling(hold, nearness) || is_plumbing(file, hold) || is_files_own(file, hold) ||
                 (lost->kind != LOST_CXX &&
                  is_explained(sweep, hold, kept_for(hold, line == LINE_RUN))))

@@ -16,7 +16,7 @@ enum { MOST_ROOTS = 3 };
 // Only what holds a lost name is in it.
 typedef struct {
   Sweep *sweep;
-  GHashTable *folds, *verbatim, *in_code, *in_text, *text_folds;
+  GHashTable *folds, *names, *verbatim, *in_code, *in_text, *text_folds;
   GString *text;
   GHashTable *seen;
 } Vocabulary;
@@ -32,9 +32,9 @@ static void add_fold(Vocabulary *vocabulary, GHashTable *folds, const char *text
     g_hash_table_add(folds, arena_strndup(vocabulary->sweep->arena, fold->str, fold->len));
 }
 
-static void add_name(Vocabulary *vocabulary, const char *text, size_t length) {
+static void add_name(Vocabulary *vocabulary, GHashTable *set, const char *text, size_t length) {
   add_fold(vocabulary, vocabulary->folds, text, length);
-  g_hash_table_add(vocabulary->verbatim, (char *)intern(text, length));
+  g_hash_table_add(set, (char *)intern(text, length));
 }
 
 // Its first word may be a mnemonic. A distinctive name further on is more likely a stale use.
@@ -48,13 +48,13 @@ static void add_words(Vocabulary *vocabulary, const EvValue *string) {
   while (is_word_char(at[length]) || (at[length] && strchr(".-", at[length])))
     length++;
   if (!at[length] || !strchr("(:,", at[length]))
-    add_name(vocabulary, at, length);
+    add_name(vocabulary, vocabulary->verbatim, at, length);
   for (; *at; at += length + (at[length] != '\0')) {
     for (length = 0; is_word_char(at[length]);)
       length++;
     g_autofree char *word = g_strndup(at, length);
     if (length && !name_is_distinctive(word))
-      add_name(vocabulary, at, length);
+      add_name(vocabulary, vocabulary->verbatim, at, length);
   }
 }
 
@@ -92,11 +92,14 @@ static void read_root(const TdRoot *root, const Evaluation *evaluation, void *co
     if (record->decl->name && !record->decl->owner &&
         (!evaluation || record->decl->kind == TD_DECL_CLASS) &&
         !plan_touches(vocabulary->sweep->verdicts->plan, td_site_place(record->decl->site)))
-      add_name(vocabulary, record->decl->name, strlen(record->decl->name));
+      add_name(vocabulary, vocabulary->names, record->decl->name, strlen(record->decl->name));
   if (!evaluation)
     return;
   EACH(const EvRecord, def, evaluation->defs) {
-    add_value(vocabulary, def->name);
+    GString *name = g_string_truncate(vocabulary->text, 0);
+    respell_string(name, vocabulary->sweep->verdicts->plan, def->name);
+    if (has_lost_name(vocabulary, name))
+      add_name(vocabulary, vocabulary->names, name->str, name->len);
     for (uint32_t position = 0; position < def->shape->fields->len; position++)
       add_value(vocabulary, def->values[position]);
   }
@@ -113,8 +116,8 @@ static const Vocabulary *vocabulary_of(Sweep *sweep, const TdRoot *root) {
     return vocabulary;
   Arena *arena = sweep->arena;
   vocabulary = ARENA_KEEP(arena, Vocabulary, sweep, arena_string_table(arena), arena_table(arena),
-                          arena_table(arena), arena_table(arena), arena_string_table(arena),
-                          arena_string(arena));
+                          arena_table(arena), arena_table(arena), arena_table(arena),
+                          arena_string_table(arena), arena_string(arena));
   g_hash_table_insert(sweep->vocabularies, (TdRoot *)root, vocabulary);
   GPtrArray *roots = arena_list(arena);
   g_ptr_array_add(roots, (TdRoot *)root);
@@ -127,6 +130,8 @@ static bool has(const Vocabulary *vocabulary, const Hold *hold, Kept kinds) {
           hold_is_covered(hold, vocabulary->folds, !(kinds & KEPT_ALIKE))) ||
          (kinds & KEPT_VERBATIM &&
           g_hash_table_contains(vocabulary->verbatim, place_intern(hold->span))) ||
+         (kinds & KEPT_NAME &&
+          g_hash_table_contains(vocabulary->names, place_intern(hold->span))) ||
          (kinds & KEPT_IN_CODE &&
           g_hash_table_contains(vocabulary->in_code, place_intern(hold->word))) ||
          (kinds & KEPT_IN_TEXT &&
