@@ -6,7 +6,8 @@ option(TDREFACTOR_SANITIZE_THREADS "Build with ThreadSanitizer; needs the tests"
 option(TDREFACTOR_WERROR "Treat compiler warnings as errors" OFF)
 option(TDREFACTOR_FUZZ "Link the fuzz targets with libFuzzer; needs Clang" OFF)
 option(BUILD_TESTING "Build the tests" ON)
-set(TDREFACTOR_LLVM /usr/lib/llvm-14 CACHE PATH "The LLVM that provides libclang and the test tools")
+set(TDREFACTOR_LLVM "" CACHE PATH
+  "The LLVM that provides libclang and the test tools; by default the newest libclang, and 14's tools")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo)
@@ -21,8 +22,26 @@ include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
   gio-2.0>=2.68 jansson libgit2>=1.5 tree-sitter yaml-0.1)
-find_path(LIBCLANG_INCLUDE clang-c/Index.h HINTS ${TDREFACTOR_LLVM}/include REQUIRED)
-find_library(LIBCLANG clang HINTS ${TDREFACTOR_LLVM}/lib REQUIRED)
+
+# A newer libclang reads newer C++. Another prefix starts the search again.
+set(libclang_prefix ${TDREFACTOR_LLVM})
+if(NOT TDREFACTOR_LLVM)
+  set(TDREFACTOR_LLVM /usr/lib/llvm-14)
+  file(GLOB prefixes /usr/lib/llvm-[0-9]*)
+  list(SORT prefixes COMPARE NATURAL)
+  foreach(prefix ${prefixes})
+    if(EXISTS ${prefix}/include/clang-c/Index.h AND EXISTS ${prefix}/lib/libclang.so)
+      set(libclang_prefix ${prefix})
+    endif()
+  endforeach()
+endif()
+if(NOT "${libclang_prefix}" STREQUAL "${LIBCLANG_SEARCHED_IN}" AND DEFINED LIBCLANG_SEARCHED_IN)
+  unset(LIBCLANG_INCLUDE CACHE)
+  unset(LIBCLANG CACHE)
+endif()
+set(LIBCLANG_SEARCHED_IN "${libclang_prefix}" CACHE INTERNAL "")
+find_path(LIBCLANG_INCLUDE clang-c/Index.h HINTS ${libclang_prefix}/include REQUIRED)
+find_library(LIBCLANG clang HINTS ${libclang_prefix}/lib REQUIRED)
 
 if(TDREFACTOR_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

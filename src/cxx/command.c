@@ -2,6 +2,7 @@
 
 #include "base/document.h"
 #include "base/paths.h"
+#include "cxx/flags.h"
 
 #include <clang-c/CXCompilationDatabase.h>
 #include <jansson.h>
@@ -12,6 +13,7 @@ struct CxxBuild {
   CXCompilationDatabase database;
   const GPtrArray *folders, *stand_ins;
   GHashTable *folders_in_use;
+  GHashTable *accepted_flags;
 };
 
 static void add(GPtrArray *flags, const char *flag) { g_ptr_array_add(flags, (char *)flag); }
@@ -28,32 +30,57 @@ static const char *prefix_among(const char *word, const char *const *prefixes) {
   return *prefixes;
 }
 
-// Only flags that bear on the meaning of names are kept, as pairs of a flag and its value. Others
-// could write files or load plugins, or be unknown to libclang.
-static void add_flags_of(Arena *arena, CXCompileCommand command, GPtrArray *flags) {
-  static const char *const with_path[] = {"-I",       "-isystem",  "-iquote",   "-idirafter",
-                                          "-include", "-isysroot", "--sysroot", NULL};
+typedef struct {
+  const char *name;
+  const char *value; // NULL if it has none.
+} Flag;
+
+// A flag means the same with and without -Xclang before it.
+static GPtrArray *words_of(Arena *arena, CXCompileCommand command) {
+  GPtrArray *words = arena_list(arena);
+  for (unsigned i = 1; i < clang_CompileCommand_getNumArgs(command); i++) {
+    const char *word = take(arena, clang_CompileCommand_getArg(command, i));
+    if (strcmp(word, "-Xclang") != 0 && strcmp(word, "-Xpreprocessor") != 0)
+      add(words, word + (g_str_has_prefix(word, "--include=") || !strcmp(word, "--include")));
+  }
+  return words;
+}
+
+// A forced include that is not in the build's folder is searched for like any other.
+static const char *locate(const char *folder, const char *flag, const char *value) {
+  const char *path = path_join(folder, value);
+  bool is_file = !strcmp(flag, "-include") || !strcmp(flag, "-imacros");
+  return is_file && !g_file_test(path, G_FILE_TEST_EXISTS) ? value : path;
+}
+
+// Only flags that bear on the meaning of names are kept. Others could write files or load plugins.
+static GPtrArray *flags_of(Arena *arena, CXCompileCommand command) {
+  static const char *const with_path[] = {"-I",         "-isystem",  "-iquote",
+                                          "-idirafter", "-include",  "-imacros",
+                                          "-isysroot",  "--sysroot", NULL};
   static const char *const with_value[] = {"-D", "-U", "-target", NULL};
   static const char *const alone[] = {"-std=", "-stdlib=", "--target=", "-nostdinc",
                                       "-m32",  "-fms-",    NULL};
   const char *folder = take(arena, clang_CompileCommand_getDirectory(command));
-  unsigned count = clang_CompileCommand_getNumArgs(command);
-  for (unsigned i = 1; i < count; i++) {
-    const char *word = take(arena, clang_CompileCommand_getArg(command, i));
+  GPtrArray *flags = arena_list(arena);
+  ListCursor words = {.items = words_of(arena, command)};
+  for (const char *word; (word = list_next(&words));) {
     const char *path_flag = prefix_among(word, with_path);
-    const char *flag = path_flag ? path_flag : prefix_among(word, with_value);
-    if (!strcmp(word, "-Xclang") || !strcmp(word, "-include-pch")) {
-      i++;
+    const char *name = path_flag ? path_flag : prefix_among(word, with_value);
+    if (!strcmp(word, "-include-pch") || g_str_has_prefix(word, "-target-")) {
+      list_next(&words);
     } else if (prefix_among(word, alone)) {
-      add(flags, word);
-    } else if (flag && (word[strlen(flag)] || i + 1 < count)) {
-      const char *value = word + strlen(flag);
-      value =
-          *value ? value + (*value == '=') : take(arena, clang_CompileCommand_getArg(command, ++i));
-      add(flags, flag);
-      add(flags, path_flag ? path_join(folder, value) : value);
+      g_ptr_array_add(flags, ARENA_KEEP(arena, Flag, .name = word));
+    } else if (name) {
+      const char *value = word + strlen(name);
+      value = *value ? value + (*value == '=') : list_next(&words);
+      if (value)
+        g_ptr_array_add(flags,
+                        ARENA_KEEP(arena, Flag, .name = name,
+                                   .value = path_flag ? locate(folder, name, value) : value));
     }
   }
+  return flags;
 }
 
 static GHashTable *folders_in_use(Arena *arena, const CxxBuild *build) {
@@ -64,11 +91,9 @@ static GHashTable *folders_in_use(Arena *arena, const CxxBuild *build) {
       build->database ? clang_CompilationDatabase_getAllCompileCommands(build->database) : NULL;
   for (unsigned i = 0; i < clang_CompileCommands_getSize(commands); i++) {
     g_autoptr(Arena) scratch = arena_new();
-    GPtrArray *flags = arena_list(scratch);
-    add_flags_of(scratch, clang_CompileCommands_getCommand(commands, i), flags);
-    EACH(const char, flag, flags)
-      if (*flag == '/')
-        g_hash_table_add(folders, (char *)worktree_relate(build->tree, flag));
+    EACH(const Flag, flag, flags_of(scratch, clang_CompileCommands_getCommand(commands, i)))
+      if (flag->value && *flag->value == '/')
+        g_hash_table_add(folders, (char *)worktree_relate(build->tree, flag->value));
   }
   clang_CompileCommands_dispose(commands);
   return folders;
@@ -107,7 +132,7 @@ CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
                          const GPtrArray *folders, const GPtrArray *stand_ins,
                          Diagnostics *diagnostics) {
   CxxBuild *build = ARENA_KEEP(arena, CxxBuild, .tree = snapshot_tree(snapshot), .folders = folders,
-                               .stand_ins = stand_ins);
+                               .stand_ins = stand_ins, .accepted_flags = arena_table(arena));
   if (folder) {
     build->database = open_database(snapshot, folder, diagnostics);
     if (!build->database)
@@ -151,6 +176,23 @@ static void add_includes_of(Arena *arena, CxxBuild *build, CxxGraph *graph, CxxC
   }
 }
 
+static void add_flag(Arena *arena, CxxBuild *build, GPtrArray *flags, const Flag *flag) {
+  const char *name = flag->name;
+  if (!flag->value || !strcmp(name, "-target")) {
+    name = flag->value ? arena_printf(arena, "--target=%s", flag->value) : name;
+    name = cxx_flag_accepted(build->accepted_flags, flags->pdata[0], name);
+    if (name)
+      add(flags, name);
+    return;
+  }
+  // The driver would read a precompiled header beside the file, which another compiler has made.
+  bool bypasses_driver = !strcmp(name, "-include");
+  const char *words[] = {"-Xclang", name, "-Xclang", flag->value};
+  for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+    if (bypasses_driver || i % 2)
+      add(flags, words[i]);
+}
+
 CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, CxxGraph *graph, const char *path) {
   CxxCommand command = {path, arena_list(arena), arena_list(arena)};
   bool is_c = g_str_has_suffix(path, ".c");
@@ -164,7 +206,8 @@ CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, CxxGraph *graph, const
                                 : NULL;
   bool is_guess = clang_CompileCommands_getSize(known) == 0;
   if (!is_guess)
-    add_flags_of(arena, clang_CompileCommands_getCommand(known, 0), command.flags);
+    EACH(const Flag, flag, flags_of(arena, clang_CompileCommands_getCommand(known, 0)))
+      add_flag(arena, build, command.flags, flag);
   clang_CompileCommands_dispose(known);
   add_includes_of(arena, build, graph, &command, is_guess);
   EACH(const char, folder, build->folders) {

@@ -17,6 +17,7 @@ struct CxxGraph {
   GHashTable *folders;
   GHashTable *includes, *includers;
   GHashTable *below, *above; // Path -> Closure.
+  GHashTable *companies;
   GMutex lock;
 };
 
@@ -43,7 +44,8 @@ CxxGraph *cxx_graph_new(Arena *arena, Snapshot *snapshot, Search *search, GHashT
                       .folders = folders,
                       .includes = arena_table(arena),
                       .below = arena_table(arena),
-                      .above = arena_table(arena)};
+                      .above = arena_table(arena),
+                      .companies = arena_table(arena)};
   return graph;
 }
 
@@ -176,4 +178,45 @@ const char *cxx_graph_meeting(CxxGraph *graph, const char *path, const char *oth
     if (g_hash_table_contains(seeing_other, includer))
       return includer;
   return NULL;
+}
+
+GPtrArray *cxx_graph_units(Arena *arena, CxxGraph *graph, const char *path) {
+  GPtrArray *units = arena_list(arena);
+  EACH(char, viewer, closure_of(graph, graph->above, path)->paths)
+    if (cxx_is_source(viewer) || cxx_graph_includers(graph, viewer)->len == 0)
+      g_ptr_array_add(units, viewer);
+  return units;
+}
+
+static void add_system_headers(CxxGraph *graph, const char *path, GHashTable *headers) {
+  for (const char **name = search_directives(graph->search, graph->snapshot, path).includes; *name;
+       name++) {
+    bool is_outside = **name == '<';
+    EACH(const CxxInclude, include, is_outside ? cxx_graph_includes(graph, path) : NULL)
+      is_outside &= !include->path || strcmp(include->name, *name + 1) != 0;
+    if (is_outside)
+      g_hash_table_add(headers, (char *)intern_string(*name + 1));
+  }
+}
+
+const CxxCompany *cxx_graph_company(CxxGraph *graph, const char *path) {
+  CxxCompany *company = g_hash_table_lookup(graph->companies, path);
+  if (company)
+    return company;
+  company = ARENA_NEW(graph->arena, CxxCompany);
+  g_hash_table_insert(graph->companies, (char *)path, company);
+  g_autoptr(Arena) scratch = arena_new();
+  Closure files = {.paths = arena_list(scratch), .set = arena_table(scratch)};
+  EACH(const char, viewer, closure_of(graph, graph->above, path)->paths)
+    extend(&files, viewer);
+  GHashTable *headers = arena_table(scratch);
+  EACH(const char, file, files.paths) {
+    add_system_headers(graph, file, headers);
+    EACH(const CxxInclude, include, cxx_graph_includes(graph, file)) {
+      extend(&files, include->path);
+      company->has_generated |= !include->path && cxx_is_fragment(include->name);
+    }
+  }
+  company->system_headers = table_keys(graph->arena, headers);
+  return company;
 }

@@ -30,6 +30,17 @@ const GPtrArray *cxx_graph_includers(CxxGraph *graph, const char *path);
 // The file nearest to `path` that sees both; NULL if they never meet.
 const char *cxx_graph_meeting(CxxGraph *graph, const char *path, const char *other);
 
+// The files that see this one and are compiled: sources, and headers that nothing includes.
+GPtrArray *cxx_graph_units(Arena *arena, CxxGraph *graph, const char *path);
+
+// What is compiled together with a file, in any unit, and is not in the tree.
+typedef struct {
+  GPtrArray *system_headers; // As they are named between `<` and `>`, in order.
+  bool has_generated;        // Some fragment is missing.
+} CxxCompany;
+
+const CxxCompany *cxx_graph_company(CxxGraph *graph, const char *path);
+
 // A source is compiled on its own. A fragment only makes sense where it is included.
 bool cxx_is_source(const char *path);
 bool cxx_is_fragment(const char *path);

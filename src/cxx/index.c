@@ -1,21 +1,8 @@
-#include "cxx/index.h"
-
-#include "base/parallel.h"
-#include "cxx/resolve.h"
+#include "cxx/subjects.h"
 
 #include <string.h>
 
 enum { FEW_VIEWERS = 4 };
-
-// What is known about one name.
-typedef struct {
-  CxxEvidence evidence;
-  GPtrArray *paths;         // The files that have it in code.
-  GHashTable *sightings_in; // Path -> those sightings.
-  GHashTable *tried;        // The files that have been queued for it.
-  GHashTable *covered;      // The files that a parse has read as deeply as the name needs.
-  Usage *usage;             // NULL when there are new facts.
-} Subject;
 
 // A wish to have `path` read, by parsing `host`, which is that file or includes it.
 typedef struct {
@@ -24,29 +11,16 @@ typedef struct {
   bool with_bodies;
 } Wish;
 
-struct CxxIndex {
-  Arena *arena;
-  Snapshot *snapshot;
-  Search *search;
-  Store *store;
-  Arena *holder; // Of the stored parses.
-  const Request *request;
-  CxxBuild *build;
-  CxxGraph *graph;
-  Diagnostics *diagnostics;
-  GHashTable *names, *subjects;
-  GPtrArray *all_subjects, *wishes;
-  bool is_by_tokens;
-};
-
 CxxIndex *cxx_index_new(Request *request, Store *store, Snapshot *snapshot, Search *search,
                         CxxBuild *build, CxxGraph *graph, Diagnostics *diagnostics) {
   Arena *arena = request_arena(request);
-  return ARENA_KEEP(arena, CxxIndex, .arena = arena, .snapshot = snapshot, .search = search,
-                    .store = store, .holder = arena_child(arena), .request = request,
-                    .build = build, .graph = graph, .diagnostics = diagnostics,
-                    .names = arena_string_table(arena), .subjects = arena_table(arena),
-                    .all_subjects = arena_list(arena), .wishes = arena_list(arena));
+  return ARENA_KEEP(
+      arena, CxxIndex, .arena = arena, .snapshot = snapshot, .search = search,
+      .runner = {.store = store, .holder = arena_child(arena), .request = request, .graph = graph},
+      .macros = cxx_macros_new(arena, snapshot, graph), .second_looks = arena_list(arena),
+      .build = build, .graph = graph, .diagnostics = diagnostics,
+      .names = arena_string_table(arena), .subjects = arena_table(arena),
+      .all_subjects = arena_list(arena), .wishes = arena_list(arena));
 }
 
 void cxx_index_forgo_parsing(CxxIndex *index) { index->is_by_tokens = true; }
@@ -59,16 +33,18 @@ void cxx_index_expect(CxxIndex *index, const char *name) {
   Arena *arena = index->arena;
   Subject *subject = ARENA_NEW(arena, Subject);
   *subject = (Subject){.evidence = {name, .facts = arena_list(arena), .parsed = arena_table(arena),
-                                    .failed = arena_table(arena)},
+                                    .failed = arena_table(arena), .macros = index->macros},
                        .paths = arena_list(arena),
                        .sightings_in = arena_table(arena),
                        .tried = arena_table(arena),
-                       .covered = arena_table(arena)};
+                       .covered = arena_table(arena),
+                       .skipped = place_table(arena),
+                       .entered = place_table(arena)};
   g_hash_table_insert(index->subjects, (char *)name, subject);
   g_ptr_array_add(index->all_subjects, subject);
 }
 
-static Subject *subject_of(CxxIndex *index, const char *name) {
+Subject *index_subject(CxxIndex *index, const char *name) {
   cxx_index_expect(index, name);
   Subject *subject = g_hash_table_lookup(index->subjects, intern_string(name));
   if (subject->evidence.sightings)
@@ -89,7 +65,7 @@ static Subject *subject_of(CxxIndex *index, const char *name) {
 }
 
 const GPtrArray *cxx_index_sightings(CxxIndex *index, const char *name) {
-  return subject_of(index, name)->evidence.sightings;
+  return index_subject(index, name)->evidence.sightings;
 }
 
 // Skipping function bodies halves the time, and declarations outside them do not need more.
@@ -101,9 +77,13 @@ static bool needs_bodies(const Subject *subject, const char *path) {
   return false;
 }
 
+bool subject_is_first_try(Subject *subject, const char *path, const char *way) {
+  g_autofree char *pair = g_strconcat(path, "\n", way, NULL);
+  return g_hash_table_add(subject->tried, (char *)intern_string(pair));
+}
+
 static bool add_wish(CxxIndex *index, Subject *subject, const char *path, const char *host) {
-  g_autofree char *pair = g_strconcat(path, "\n", host, NULL);
-  if (!g_hash_table_add(subject->tried, (char *)intern_string(pair)))
+  if (!subject_is_first_try(subject, path, host))
     return false;
   Wish *wish = ARENA_NEW(index->arena, Wish);
   *wish = (Wish){subject, path, host, needs_bodies(subject, path)};
@@ -112,7 +92,7 @@ static bool add_wish(CxxIndex *index, Subject *subject, const char *path, const 
 }
 
 // Each includer of a fragment may make something else of it.
-static bool want(CxxIndex *index, Subject *subject, const char *path, const char *host) {
+bool index_want(CxxIndex *index, Subject *subject, const char *path, const char *host) {
   if (index->is_by_tokens)
     return false;
   if (!cxx_is_fragment(path) || cxx_graph_includers(index->graph, path)->len == 0)
@@ -124,18 +104,19 @@ static bool want(CxxIndex *index, Subject *subject, const char *path, const char
 }
 
 bool cxx_index_want_file(CxxIndex *index, const char *name, const char *path) {
-  Subject *subject = subject_of(index, name);
-  return g_hash_table_contains(subject->sightings_in, path) && want(index, subject, path, path);
+  Subject *subject = index_subject(index, name);
+  return g_hash_table_contains(subject->sightings_in, path) &&
+         index_want(index, subject, path, path);
 }
 
 void cxx_index_want_few_viewers(CxxIndex *index, const char *name, const char *header) {
-  Subject *subject = subject_of(index, name);
+  Subject *subject = index_subject(index, name);
   GPtrArray *viewers = arena_list(index->arena);
   EACH(char, path, index->is_by_tokens ? NULL : subject->paths)
     if (cxx_is_source(path) && cxx_graph_sees(index->graph, path, header))
       g_ptr_array_add(viewers, path);
   EACH(const char, path, viewers->len <= FEW_VIEWERS ? viewers : NULL)
-    want(index, subject, path, path);
+    index_want(index, subject, path, path);
 }
 
 static bool sees_a_declaration(CxxIndex *index, const Subject *subject, const char *path) {
@@ -168,19 +149,19 @@ static const char *host_for(CxxIndex *index, const Subject *subject, const char 
 }
 
 bool cxx_index_want_users(CxxIndex *index, const char *name, const Symbol *symbol) {
-  Subject *subject = subject_of(index, name);
+  Subject *subject = index_subject(index, name);
   bool is_new = false;
   EACH(const Occurrence, declaration, index->is_by_tokens ? NULL : symbol->declarations)
     EACH(const char, path, subject->paths) {
       bool is_beyond = declaration->is_local && path != declaration->place.source->path;
       const char *host = is_beyond ? NULL : host_for(index, subject, path, declaration);
-      is_new |= host && want(index, subject, path, host);
+      is_new |= host && index_want(index, subject, path, host);
     }
   return is_new;
 }
 
 bool cxx_index_may_meet(CxxIndex *index, const char *name, const Symbol *symbol) {
-  Subject *subject = subject_of(index, name);
+  Subject *subject = index_subject(index, name);
   EACH(const Occurrence, occurrence, symbol->occurrences)
     EACH(const char, path, subject->paths)
       if (cxx_graph_sees(index->graph, occurrence->place.source->path, path) ||
@@ -193,47 +174,6 @@ bool cxx_index_may_meet(CxxIndex *index, const char *name, const Symbol *symbol)
   return subject->evidence.facts->len > 0;
 }
 
-typedef struct {
-  CxxParse parse;
-  GArray *key;  // NULL if the content of a file is not known.
-  Arena *arena; // Then has the result.
-  const CxxParsed *result;
-} ParseJob;
-
-// The files that it can read stand in by their stamps. Those of the system are taken to stay.
-static GArray *key_of(CxxIndex *index, const CxxParse *parse) {
-  GArray *key = store_key(index->arena, STORED_CXX_FACTS);
-  store_key_add(key, parse->with_bodies);
-  store_key_add_list(key, table_keys(index->arena, parse->names));
-  store_key_add_list(key, parse->changes);
-  EACH(const char, flag, parse->command.flags)
-    store_key_add(key, (uintptr_t)intern_string(flag));
-  EACH(const char, path, cxx_graph_reach(index->graph, parse->command.path)) {
-    uint64_t stamp = snapshot_stamp(index->snapshot, path);
-    if (!stamp && !snapshot_is_changed(index->snapshot, path))
-      return NULL;
-    store_key_add(key, (uintptr_t)path);
-    store_key_add(key, stamp);
-  }
-  return key;
-}
-
-static void *make_parse(Arena *arena, void *parse) {
-  EACH(const Source, source, ((const CxxParse *)parse)->changes)
-    source_keep(arena, source);
-  return cxx_parse(arena, parse);
-}
-
-static void parse_job(void *item, void *context) {
-  ParseJob *job = item;
-  CxxIndex *index = context;
-  if (request_is_cancelled(index->request))
-    return;
-  job->result =
-      job->key ? store_get(index->store, index->holder, job->key, make_parse, &job->parse, NULL)
-               : cxx_parse(job->arena, &job->parse);
-}
-
 static bool is_met(const Wish *wish) {
   return !cxx_is_fragment(wish->path) && g_hash_table_contains(wish->subject->covered, wish->path);
 }
@@ -244,26 +184,41 @@ static int widest_first(const void *a, const void *b, void *graph) {
   return (first < second) - (first > second);
 }
 
-// Gives the wish to a parse, unless another parse is likely to read its file anyway.
-static bool schedule(CxxIndex *index, const Wish *wish, GPtrArray *parses) {
-  EACH(ParseJob, job, parses)
-    if (job->parse.command.path == wish->host) {
-      job->parse.with_bodies |= wish->with_bodies;
-      return true;
-    }
-  EACH(const ParseJob, job, parses)
-    if (!cxx_is_fragment(wish->path) && job->parse.with_bodies >= wish->with_bodies &&
-        cxx_graph_sees(index->graph, job->parse.command.path, wish->host))
-      return false;
+CxxJob *index_job_for(CxxIndex *index, const char *host, CxxDepth depth) {
   GPtrArray *unsaved = arena_list(index->arena);
   EACH(Source, source, snapshot_changes(index->snapshot))
     if (language_of(source->path) == LANGUAGE_CXX)
       g_ptr_array_add(unsaved, source);
-  ParseJob *job = ARENA_KEEP(index->arena, ParseJob, .arena = arena_child(index->arena));
-  job->parse = (CxxParse){index->snapshot, unsaved,
-                          cxx_command_for(index->arena, index->build, index->graph, wish->host),
-                          index->names, wish->with_bodies};
-  g_ptr_array_add(parses, job);
+  GPtrArray *sightings = arena_list(index->arena);
+  EACH(const Subject, expected, index->all_subjects) {
+    const Subject *subject = index_subject(index, expected->evidence.name);
+    EACH(const char, path, subject->paths)
+      if (cxx_graph_sees(index->graph, host, path))
+        g_ptr_array_extend(sightings, g_hash_table_lookup(subject->sightings_in, path), NULL, NULL);
+  }
+  return ARENA_KEEP(
+      index->arena, CxxJob,
+      .parse = {.snapshot = index->snapshot,
+                .changes = unsaved,
+                .command = cxx_command_for(index->arena, index->build, index->graph, host),
+                .names = index->names,
+                .sightings = sightings,
+                .depth = depth});
+}
+
+// Gives the wish to a parse, unless another parse is likely to read its file anyway.
+static bool schedule(CxxIndex *index, const Wish *wish, GPtrArray *jobs) {
+  CxxDepth depth = wish->with_bodies ? CXX_BODIES : CXX_DECLARATIONS;
+  EACH(CxxJob, job, jobs)
+    if (job->parse.command.path == wish->host) {
+      job->parse.depth = MAX(job->parse.depth, depth);
+      return true;
+    }
+  EACH(const CxxJob, job, jobs)
+    if (!cxx_is_fragment(wish->path) && job->parse.depth >= depth &&
+        cxx_graph_sees(index->graph, job->parse.command.path, wish->host))
+      return false;
+  g_ptr_array_add(jobs, index_job_for(index, wish->host, depth));
   return true;
 }
 
@@ -274,20 +229,32 @@ static void note_failure(CxxIndex *index, const char *host, const GPtrArray *wis
       g_hash_table_add(wish->subject->evidence.failed, (char *)wish->path);
 }
 
+static void learn_facts(CxxIndex *index, const CxxParsed *parsed) {
+  EACH(CxxFact, fact, parsed->facts) {
+    Subject *subject = index_subject(index, fact->name);
+    g_ptr_array_add(subject->evidence.facts, fact);
+    subject->usage = NULL;
+  }
+}
+
 static void learn(CxxIndex *index, const CxxParse *parse, const CxxParsed *parsed,
                   const GPtrArray *wishes) {
   if (parsed->paths->len == 0)
     note_failure(index, parse->command.path, wishes);
-  EACH(CxxFact, fact, parsed->facts)
-    g_ptr_array_add(subject_of(index, fact->name)->evidence.facts, fact);
+  learn_facts(index, parsed);
+  EACH(Place, word, parsed->skipped)
+    g_hash_table_insert(index_subject(index, place_intern(*word))->skipped, word,
+                        (char *)parse->command.path);
+  EACH(const char, name, parsed->predefined)
+    index_subject(index, name)->is_predefined = true;
   EACH(Subject, expected, index->all_subjects) {
-    Subject *subject = subject_of(index, expected->evidence.name);
+    Subject *subject = index_subject(index, expected->evidence.name);
     subject->usage = NULL;
     EACH(char, path, parsed->paths) {
       if (!g_hash_table_contains(subject->sightings_in, path))
         continue;
       g_hash_table_add(subject->evidence.parsed, path);
-      if (parse->with_bodies || !needs_bodies(subject, path))
+      if (parse->depth == CXX_BODIES || !needs_bodies(subject, path))
         g_hash_table_add(subject->covered, path);
     }
   }
@@ -296,32 +263,59 @@ static void learn(CxxIndex *index, const CxxParse *parse, const CxxParsed *parse
 static void run_wishes(CxxIndex *index) {
   while (index->wishes->len) {
     GPtrArray *wishes = index->wishes;
-    GPtrArray *parses = arena_list(index->arena);
+    GPtrArray *jobs = arena_list(index->arena);
     index->wishes = arena_list(index->arena);
     g_ptr_array_sort_with_data(wishes, widest_first, index->graph);
     EACH(Wish, wish, wishes)
-      if (!is_met(wish) && !schedule(index, wish, parses))
+      if (!is_met(wish) && !schedule(index, wish, jobs))
         g_ptr_array_add(index->wishes, wish);
-    EACH(ParseJob, job, parses)
-      job->key = key_of(index, &job->parse);
-    parallel_each("Parsing C++", parses, parse_job, index);
-    EACH(const ParseJob, job, parses)
-      if (job->result)
-        learn(index, &job->parse, job->result, wishes);
+    EACH(const CxxJob, job, cxx_jobs_run(index->arena, &index->runner, jobs))
+      learn(index, &job->parse, job->result, wishes);
   }
 }
 
+static void run_second_looks(CxxIndex *index) {
+  if (index->second_looks->len == 0)
+    return;
+  EACH(const CxxJob, job, cxx_jobs_run(index->arena, &index->runner, index->second_looks))
+    learn_facts(index, job->result);
+  g_ptr_array_set_size(index->second_looks, 0);
+}
+
 Usage *cxx_index_usage(CxxIndex *index, const char *name) {
-  Subject *subject = subject_of(index, name);
+  Subject *subject = index_subject(index, name);
   run_wishes(index);
-  if (!subject->usage)
+  run_second_looks(index);
+  while (!subject->usage) {
     subject->usage =
         cxx_resolve(index->arena, index->snapshot, index->graph, &subject->evidence, false);
+    EACH(const char, path, g_hash_table_size(subject->skipped) ? subject->paths : NULL)
+      if (!cxx_is_fragment(path))
+        index_want_other_arms(index, subject, path);
+    run_second_looks(index);
+  }
   return subject->usage;
 }
 
 Usage *cxx_index_usage_with_clashes(CxxIndex *index, const char *name) {
-  Subject *subject = subject_of(index, name);
-  run_wishes(index);
-  return cxx_resolve(index->arena, index->snapshot, index->graph, &subject->evidence, true);
+  cxx_index_usage(index, name);
+  return cxx_resolve(index->arena, index->snapshot, index->graph,
+                     &index_subject(index, name)->evidence, true);
+}
+
+bool cxx_index_is_predefined(CxxIndex *index, const char *name) {
+  return index_subject(index, name)->is_predefined;
+}
+
+GPtrArray *cxx_index_errors(CxxIndex *index, const GPtrArray *paths) {
+  GPtrArray *jobs = arena_list(index->arena);
+  EACH(const char, path, index->is_by_tokens ? NULL : paths)
+    g_ptr_array_add(jobs, index_job_for(index, path, CXX_INSTANCES));
+  GPtrArray *errors = arena_list(index->arena);
+  EACH(const CxxJob, job, cxx_jobs_run(index->arena, &index->runner, jobs)) {
+    if (job->result->paths->len == 0)
+      note_failure(index, job->parse.command.path, NULL);
+    g_ptr_array_extend(errors, job->result->errors, NULL, NULL);
+  }
+  return errors;
 }

@@ -3,8 +3,7 @@
 #ifndef CXX_INDEX_H
 #define CXX_INDEX_H
 
-#include "cxx/command.h"
-#include "cxx/outline.h"
+#include "cxx/parse.h"
 #include "survey/search.h"
 
 typedef struct CxxIndex CxxIndex;
@@ -32,6 +31,19 @@ bool cxx_index_want_users(CxxIndex *index, const char *name, const Symbol *symbo
 
 // Whether there are such files, parsed or not, or a header outside the tree that has the name.
 bool cxx_index_may_meet(CxxIndex *index, const char *name, const Symbol *symbol);
+
+// The parses that can settle what the tokens have only guessed about a whole symbol's name.
+bool cxx_index_want_doubts(CxxIndex *index, const Symbol *symbol);
+
+// The definition of a macro of that name in a system header that is compiled together with a
+// header of the symbol; nowhere if there is none.
+Place cxx_index_system_macro(CxxIndex *index, const char *name, const Symbol *symbol);
+
+// Whether a parse so far has had a macro of that name from the compiler or its flags.
+bool cxx_index_is_predefined(CxxIndex *index, const char *name);
+
+// Each `CxxError *` of compiling the files, with all the instances of their templates.
+GPtrArray *cxx_index_errors(CxxIndex *index, const GPtrArray *paths);
 
 // A symbol is whole only once `cxx_index_want_users` has nothing more to queue for it.
 Usage *cxx_index_usage(CxxIndex *index, const char *name);

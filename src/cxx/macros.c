@@ -13,13 +13,14 @@ struct CxxMacros {
   CxxGraph *graph;
   GHashTable *exported; // Name -> each CxxDefine that some header leaves defined.
   GHashTable *read;     // The paths of those headers.
-  GRegex *definition;   // Of a macro with parameters, which few headers have.
+  GHashTable *pieces;   // Path -> the places that are only pasted.
+  GRegex *definition;   // Of a macro with parameters or of a list of calls, which few headers have.
 };
 
 // A token on its way through the expansion.
 typedef struct {
   const char *text;
-  bool is_word;
+  bool is_word, was_argument;
   const CxxPiece *pieces;
   unsigned count;
   Place paste;
@@ -42,15 +43,21 @@ typedef struct {
 } Expander;
 
 CxxMacros *cxx_macros_new(Arena *arena, Snapshot *snapshot, CxxGraph *graph) {
-  return ARENA_KEEP(arena, CxxMacros, .arena = arena, .snapshot = snapshot, .graph = graph,
-                    .exported = arena_table(arena), .read = arena_table(arena),
-                    .definition =
-                        arena_own(arena, g_regex_new("define\\s+\\w+\\(", G_REGEX_RAW, 0, NULL),
-                                  (GDestroyNotify)g_regex_unref));
+  return ARENA_KEEP(
+      arena, CxxMacros, .arena = arena, .snapshot = snapshot, .graph = graph,
+      .exported = arena_table(arena), .read = arena_table(arena), .pieces = arena_table(arena),
+      .definition =
+          arena_own(arena, g_regex_new("define\\s+\\w+([\\s\\\\]+\\w+)?\\(", G_REGEX_RAW, 0, NULL),
+                    (GDestroyNotify)g_regex_unref));
 }
 
 static const char *text_at(Tokens tokens, int index) {
   return index < tokens.count ? place_intern(tokens.items[index].place) : "";
+}
+
+// As `#define BOATS BOAT(Punt) BOAT(Yawl)`.
+static bool is_list(const CxxDefine *define) {
+  return tokens_is_word(define->body, 0) && tokens_is(define->body, 1, "(");
 }
 
 static void read_header(CxxMacros *macros, const char *path) {
@@ -68,7 +75,7 @@ static void read_header(CxxMacros *macros, const char *path) {
     const CxxDefine *define = cxx_define_at(macros->arena, tokens, at);
     if (tokens_is(tokens, at + 1, "undef"))
       g_hash_table_remove(left, text_at(tokens, at + 2));
-    if (define && define->parameters)
+    if (define && (define->parameters || is_list(define)))
       g_hash_table_insert(left, (char *)place_intern(define->name), (CxxDefine *)define);
   }
   GHashTableIter each;
@@ -121,6 +128,7 @@ static GPtrArray *read_arguments(Arena *arena, const CxxDefine *define, const GP
       *at = i;
       return arguments;
     }
+    ((Item *)items->pdata[i])->was_argument = true;
     if (depth == 0 && item_is(items, i, ",") &&
         !(define->is_variadic && arguments->len == define->parameters->len))
       g_ptr_array_add(arguments, arena_list(arena));
@@ -199,7 +207,7 @@ static void expand(Expander *expander, const GPtrArray *items, const Active *act
 static void add_words(Expander *expander, const GPtrArray *items, Place call) {
   for (guint at = 0; at < items->len; at++) {
     const Item *item = items->pdata[at];
-    if (!item->is_word || (item->count == 1 && !item->pieces->is_argument))
+    if (!item->is_word || (item->count == 1 && !item->was_argument && !item->pieces->is_argument))
       continue;
     g_autoptr(GString) qualifier = g_string_new("");
     guint first = at;
@@ -291,4 +299,25 @@ GPtrArray *cxx_macros_expand(CxxMacros *macros, Arena *arena, const char *path,
   Expander expander = {macros, arena, path, stand_in, arena_table(arena), arena_list(arena)};
   read_file(&expander, snapshot_read(macros->snapshot, path), 0);
   return expander.words;
+}
+
+static GHashTable *pasted_pieces(CxxMacros *macros, const char *path) {
+  g_autoptr(Arena) scratch = arena_new();
+  GHashTable *pieces = place_table(macros->arena);
+  const GPtrArray *words = cxx_macros_expand(macros, scratch, path, NULL);
+  EACH(const CxxWord, word, words)
+    for (unsigned i = 0; word->count > 1 && i < word->count; i++)
+      if (word->pieces[i].is_argument && !g_hash_table_contains(pieces, &word->pieces[i].place))
+        g_hash_table_add(pieces, place_keep(macros->arena, word->pieces[i].place));
+  EACH(const CxxWord, word, words)
+    if (word->count == 1)
+      g_hash_table_remove(pieces, &word->pieces->place);
+  return pieces;
+}
+
+bool cxx_macros_only_paste(CxxMacros *macros, Place argument) {
+  const char *path = argument.source->path;
+  if (!g_hash_table_contains(macros->pieces, path))
+    g_hash_table_insert(macros->pieces, (char *)path, pasted_pieces(macros, path));
+  return g_hash_table_contains(g_hash_table_lookup(macros->pieces, path), &argument);
 }

@@ -34,9 +34,12 @@ typedef struct {
   const Source *source;
 } CxxStandIn;
 
-// Each `CxxWord *` that is pasted or is an argument, in the file and the fragments that it
+// Each `CxxWord *` that is pasted or has been an argument, in the file and the fragments that it
 // includes. `stand_in` may be NULL.
 GPtrArray *cxx_macros_expand(CxxMacros *macros, Arena *arena, const char *path,
                              const CxxStandIn *stand_in);
+
+// Whether a word of a call comes out of the macro only as a piece of longer words.
+bool cxx_macros_only_paste(CxxMacros *macros, Place argument);
 
 #endif

@@ -21,13 +21,19 @@ typedef struct {
   int parentheses;
 } Position;
 
+// An open #if.
+typedef struct {
+  Position at;
+  uint32_t mark, arm;
+} Condition;
+
 typedef struct {
   Arena *scratch;
   Tokens tokens;
   Position at;
-  GArray *conditions; // The Position at each open #if.
-  int directive;      // The `#` of the current directive; -1 outside one.
-  Position resume;    // Where that directive interrupted the code.
+  GArray *conditions;
+  int directive;   // The `#` of the current directive; -1 outside one.
+  Position resume; // Where that directive interrupted the code.
 } Walk;
 
 const char *cxx_scope_tail(const char *scope) {
@@ -79,14 +85,22 @@ static void close_braces(Walk *walk, int brace) {
       (Position){frame->outer, continues ? frame->outer_start : -1, frame->outer_parentheses};
 }
 
-static void open_directive(Walk *walk, int hash) {
+static Condition *innermost_condition(const Walk *walk) {
   GArray *conditions = walk->conditions;
-  if (TOKENS_IS_ANY(walk->tokens, hash + 1, "if", "ifdef", "ifndef"))
-    g_array_append_val(conditions, walk->at);
-  else if (conditions->len && TOKENS_IS_ANY(walk->tokens, hash + 1, "else", "elif"))
-    walk->at = g_array_index(conditions, Position, conditions->len - 1);
-  else if (conditions->len && tokens_is(walk->tokens, hash + 1, "endif"))
-    g_array_set_size(conditions, conditions->len - 1);
+  return conditions->len ? &g_array_index(conditions, Condition, conditions->len - 1) : NULL;
+}
+
+static void open_directive(Walk *walk, int hash) {
+  Condition *open = innermost_condition(walk);
+  if (TOKENS_IS_ANY(walk->tokens, hash + 1, "if", "ifdef", "ifndef")) {
+    Condition condition = {.at = walk->at, .mark = mark(walk, hash), .arm = mark(walk, hash)};
+    g_array_append_val(walk->conditions, condition);
+  } else if (open && TOKENS_IS_ANY(walk->tokens, hash + 1, "else", "elif", "elifdef", "elifndef")) {
+    walk->at = open->at;
+    open->arm = mark(walk, hash);
+  } else if (open && tokens_is(walk->tokens, hash + 1, "endif")) {
+    g_array_set_size(walk->conditions, walk->conditions->len - 1);
+  }
   walk->directive = hash;
   walk->resume = walk->at;
   walk->at = (Position){walk->at.frame, -1, 0};
@@ -162,6 +176,23 @@ static bool is_template_parameter(const Walk *walk, int word) {
   return false;
 }
 
+static bool is_qualifier(Tokens tokens, int word) {
+  int last = tokens_is(tokens, word + 1, "<") ? tokens_partner(tokens, word + 1) : word;
+  return last >= 0 && tokens_is(tokens, last + 1, "::");
+}
+
+static void read_neighbours(const Walk *walk, int word, CxxSighting *sighting) {
+  Tokens tokens = walk->tokens;
+  int previous = tokens_step(tokens, word, -1);
+  int next = tokens_step(tokens, word, 1);
+  int start = walk->at.start;
+  sighting->is_argument =
+      TOKENS_IS_ANY(tokens, previous, "(", ",") && TOKENS_IS_ANY(tokens, next, ",", ")");
+  sighting->is_using = tokens_is(tokens, start, "using") && tokens_is(tokens, previous, "::") &&
+                       tokens_is(tokens, next, ";") && !tokens_is(tokens, start + 2, "=") &&
+                       !TOKENS_IS_ANY(tokens, start + 1, "namespace", "enum");
+}
+
 static void read_qualifier(const Walk *walk, int word, CxxSighting *sighting) {
   Tokens tokens = walk->tokens;
   int first = cxx_qualified_start(tokens, word);
@@ -169,7 +200,10 @@ static void read_qualifier(const Walk *walk, int word, CxxSighting *sighting) {
   previous -= TOKENS_IS_ANY(tokens, previous, "~", "template");
   sighting->is_member_access =
       TOKENS_IS_ANY(tokens, previous, ".", "->") && !tokens_is(tokens, previous - 1, ".");
-  if (first == word)
+  // The words of `p->Pool<T>::~Pool()` name a class, and no member.
+  bool is_destructor = sighting->is_member_access && tokens_is(tokens, word - 1, "~");
+  sighting->is_member_access &= !is_destructor && !is_qualifier(tokens, word);
+  if (first == word || is_destructor)
     return;
   sighting->qualifier = cxx_qualified_text(tokens, first, word - 1);
   sighting->has_dependent_qualifier =
@@ -181,6 +215,8 @@ static void read_code(const Walk *walk, int word, CxxSighting *sighting) {
   Tokens tokens = walk->tokens;
   const Position *at = &walk->at;
   sighting->in_macro = macro_head_end(walk) >= 0;
+  if (sighting->in_macro && walk->directive + 2 < tokens.count)
+    sighting->macro = place_intern(tokens.items[walk->directive + 2].place);
   sighting->is_dependent =
       sighting->in_macro || at->frame->in_template || tokens_is(tokens, at->start, "template");
   if (sighting->in_macro && word == walk->directive + 2) {
@@ -196,6 +232,7 @@ static void read_code(const Walk *walk, int word, CxxSighting *sighting) {
     return;
   }
   read_qualifier(walk, word, sighting);
+  read_neighbours(walk, word, sighting);
   if (at->parentheses && !sighting->function)
     sighting->function = sighting->block = mark(walk, at->start);
   if (sighting->is_member_access || (walk->directive >= 0 && !sighting->in_macro))
@@ -217,6 +254,11 @@ static CxxSighting sight(const Walk *walk, int index, Place place) {
                           .function = frame->function,
                           .block = frame->block,
                           .in_class = frame->in_class};
+  const Condition *condition = innermost_condition(walk);
+  if (condition) {
+    sighting.condition = condition->mark;
+    sighting.arm = condition->arm;
+  }
   if (token->kind == TOKEN_COMMENT)
     sighting.role = ROLE_COMMENT;
   else if (token->kind == TOKEN_STRING)
@@ -230,7 +272,7 @@ static CxxSighting sight(const Walk *walk, int index, Place place) {
 
 static GPtrArray *outline_places(Arena *arena, Arena *scratch, Tokens tokens,
                                  const GPtrArray *places) {
-  g_autoptr(GArray) conditions = g_array_new(false, false, sizeof(Position));
+  g_autoptr(GArray) conditions = g_array_new(false, false, sizeof(Condition));
   const char *global = intern_string("");
   Frame file = {.braces = CXX_NAMESPACE, .scope = global, .home = global};
   Walk walk = {scratch, tokens, {&file, -1, 0}, conditions, -1};

@@ -9,14 +9,18 @@
 
 typedef struct {
   Place place;
-  Role role;             // ROLE_UNDECLARED for code that may name a symbol.
-  SymbolKind kind;       // Set if it looks like a declaration.
-  const char *scope;     // The namespaces, classes, enum and function around it. Interned.
-  const char *home;      // The same without an unscoped enum: where the name must be unique.
-  const char *qualifier; // The `A::B` of `A::B::name`; NULL if there is none.
-  uint32_t function;     // Tells apart the functions of a file; 0 outside any.
-  uint32_t block;        // The same for braces.
+  Role role;               // ROLE_UNDECLARED for code that may name a symbol.
+  SymbolKind kind;         // Set if it looks like a declaration.
+  const char *scope;       // The namespaces, classes, enum and function around it. Interned.
+  const char *home;        // The same without an unscoped enum: where the name must be unique.
+  const char *qualifier;   // The `A::B` of `A::B::name`; NULL if there is none.
+  uint32_t function;       // Tells apart the functions of a file; 0 outside any.
+  uint32_t block;          // The same for braces.
+  uint32_t condition, arm; // The same for the innermost #if, and for its arms.
+  const char *macro;       // The one whose definition it is in.
   bool is_member_access;
+  bool is_using;                // The last word of a using-declaration.
+  bool is_argument;             // All that stands between two of `(`, `,` and `)`.
   bool is_dependent;            // In a template or in a macro's definition.
   bool has_dependent_qualifier; // As in `T::name`.
   bool in_macro;

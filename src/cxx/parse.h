@@ -2,8 +2,9 @@
 #ifndef CXX_PARSE_H
 #define CXX_PARSE_H
 
-#include "base/kinds.h"
+#include "cxx/arms.h"
 #include "cxx/command.h"
+#include "cxx/outline.h"
 
 // A declaration is known by its place, which is the same in every translation unit.
 typedef struct {
@@ -12,14 +13,20 @@ typedef struct {
   const char *scope, *home;
   const char *signature; // Clang's USR.
   bool is_external;      // Other translation units can declare it again.
-  bool is_local, is_definition;
+  bool is_local, is_definition, is_virtual;
+  int arity; // -1 if it is no function.
 } CxxDeclaration;
 
 typedef enum {
   CXX_DECLARES,   // `place` is that of `target`.
   CXX_REDECLARES, // The declaration at `place` is one symbol with `target`.
   CXX_OVERRIDES,
+  CXX_MAY_OVERRIDE, // `target` is at `place`, and a template's argument decides a base of its
+                    // class.
+  CXX_HIDES,        // `target` is a member of a base.
+  CXX_SPELLS,       // `place`, in the body of a macro, gives `target` its name.
   CXX_REFERS,
+  CXX_LOOKS_UP, // A dependent name finds `target`, or its like in a specialization of the class.
 } CxxRelation;
 
 typedef struct {
@@ -29,16 +36,33 @@ typedef struct {
   CxxDeclaration target;
 } CxxFact;
 
+typedef enum {
+  CXX_DECLARATIONS, // No function's body is read.
+  CXX_BODIES,       // Those that have one of the names are.
+  CXX_INSTANCES,    // All is compiled. The result has errors in place of facts.
+} CxxDepth;
+
 typedef struct {
   Snapshot *snapshot;
   const GPtrArray *changes; // Of the snapshot.
   CxxCommand command;
-  GHashTable *names; // A set of interned strings, keyed by their text.
-  bool with_bodies;
+  GHashTable *names;          // A set of interned strings, keyed by their text.
+  const GPtrArray *sightings; // Of the names, in the code that the file can reach.
+  CxxDepth depth;
+  CxxArms arms;      // May be empty.
+  const char *probe; // Interned text to read in place of the file. May be NULL.
 } CxxParse;
 
 typedef struct {
+  Place place; // In the tree.
+  const char *text;
+} CxxError;
+
+typedef struct {
   GPtrArray *facts;
+  GPtrArray *skipped;    // The `Place *` of each sighting in an arm of an #if that is not taken.
+  GPtrArray *predefined; // The names that the compiler or its flags define as macros.
+  GPtrArray *errors;
   GPtrArray *paths; // The files that it read; none if libclang failed.
 } CxxParsed;
 

@@ -2,39 +2,14 @@
 // `#if 0`, code that an error made it drop, or a file that was not worth parsing), a name is
 // matched against the declarations that its file can see.
 
-#include "cxx/resolve.h"
-
 #include "cxx/names.h"
+#include "cxx/resolver.h"
 
 #include <string.h>
-
-typedef struct {
-  Occurrence *occurrence;
-  CxxDeclaration details;
-  const CxxSighting *sighting; // NULL outside the tree, and where a macro spells the name.
-  bool has_base, is_foreign;
-} Declared;
-
-typedef struct {
-  Usage *usage;
-  Snapshot *snapshot;
-  CxxGraph *graph;
-  const CxxEvidence *evidence;
-  GHashTable *sighting_at, *declared_at;
-  GPtrArray *declared;
-  GPtrArray *shared;     // Those that are not local,
-  GHashTable *locals_in; // and the others by path.
-  const CxxSighting *viewer;
-  GPtrArray *in_view; // What `viewer` can reach, as can most sightings of its file.
-} Resolver;
 
 bool cxx_looks_outward(const CxxSighting *sighting) {
   const char *path = sighting->place.source->path;
   return cxx_is_fragment(path) || (sighting->is_dependent && !cxx_is_source(path));
-}
-
-static const char *path_of(const Declared *declared) {
-  return declared->details.place.source->path;
 }
 
 static Declared *declare(Resolver *resolver, CxxDeclaration details) {
@@ -68,42 +43,43 @@ static void add_candidate(Usage *usage, Occurrence *occurrence, const Declared *
   g_ptr_array_add(occurrence->candidates, declared->occurrence);
 }
 
-static void take_facts(Resolver *resolver) {
-  Usage *usage = resolver->usage;
-  EACH(const CxxFact, fact, resolver->evidence->facts)
-    declare(resolver, fact->target);
-  EACH(const CxxFact, fact, resolver->evidence->facts) {
-    Declared *target = declare(resolver, fact->target);
-    Declared *own = g_hash_table_lookup(resolver->declared_at, &fact->place);
-    if (own) {
-      usage_join(usage, own->occurrence, target->occurrence);
-      own->has_base |= fact->relation == CXX_OVERRIDES;
-    } else if (g_hash_table_contains(resolver->sighting_at, &fact->place)) {
-      Occurrence *occurrence = usage_add(usage, fact->place, ROLE_UNCERTAIN);
-      occurrence->reason = REASON(NAMES_SEVERAL);
-      add_candidate(usage, occurrence, target);
-    }
+static void add_meaning(Resolver *resolver, Place use, const Declared *declared) {
+  Occurrence *occurrence = usage_add(resolver->usage, use, ROLE_UNCERTAIN);
+  if (occurrence->role != ROLE_UNCERTAIN)
+    return;
+  occurrence->reason = REASON(NAMES_SEVERAL);
+  add_candidate(resolver->usage, occurrence, declared);
+}
+
+// The word in a macro's body is a declaration too. Any includer of a header may call its macro.
+static void declare_in_macro(Resolver *resolver, const CxxFact *fact) {
+  CxxDeclaration details = fact->target;
+  details.place = fact->place;
+  details.is_local &= cxx_is_source(fact->place.source->path);
+  declare(resolver, details);
+}
+
+static void take_fact(Resolver *resolver, const CxxFact *fact) {
+  const Declared *target = declare(resolver, fact->target);
+  Declared *own = g_hash_table_lookup(resolver->declared_at, &fact->place);
+  if (own) {
+    usage_join(resolver->usage, own->occurrence, target->occurrence);
+    own->has_base |= fact->relation == CXX_OVERRIDES;
+    own->has_open_base |= fact->relation == CXX_MAY_OVERRIDE;
+  } else if (g_hash_table_contains(resolver->sighting_at, &fact->place)) {
+    add_meaning(resolver, fact->place, target);
   }
 }
 
-// Files that share no header can still declare one function. Two definitions are two programs.
-static void join_across_units(Resolver *resolver) {
-  Usage *usage = resolver->usage;
-  GHashTable *groups = arena_table(usage->arena);
-  EACH(Declared, declared, resolver->declared)
-    if (declared->details.is_external)
-      g_ptr_array_add(table_list(usage->arena, groups, declared->details.signature), declared);
-  EACH(Declared, first, resolver->declared) {
-    const GPtrArray *group = g_hash_table_lookup(groups, first->details.signature);
-    if (!group || group->pdata[0] != first)
-      continue;
-    GPtrArray *defined = arena_list(usage->arena);
-    EACH(Declared, declared, group)
-      if (declared->details.is_definition)
-        list_add_once(defined, usage_leader(usage, declared->occurrence));
-    EACH(Declared, declared, defined->len <= 1 ? group : NULL)
-      usage_join(usage, first->occurrence, declared->occurrence);
+static void take_facts(Resolver *resolver) {
+  EACH(const CxxFact, fact, resolver->evidence->facts) {
+    declare(resolver, fact->target);
+    if (fact->relation == CXX_SPELLS && g_hash_table_contains(resolver->sighting_at, &fact->place))
+      declare_in_macro(resolver, fact);
   }
+  EACH(const CxxFact, fact, resolver->evidence->facts)
+    if (fact->relation != CXX_HIDES && fact->relation != CXX_LOOKS_UP)
+      take_fact(resolver, fact);
 }
 
 static CxxFit fit_of(const CxxSighting *use, const Declared *declared) {
@@ -137,6 +113,19 @@ static const GPtrArray *reachable_from(Resolver *resolver, const CxxSighting *us
   return resolver->in_view;
 }
 
+// A class's specializations share its scope, and any of them may be the one.
+static void take_lookups(Resolver *resolver) {
+  EACH(const CxxFact, fact, resolver->evidence->facts) {
+    const CxxSighting *use = g_hash_table_lookup(resolver->sighting_at, &fact->place);
+    if (fact->relation != CXX_LOOKS_UP || !use || use->kind)
+      continue;
+    add_meaning(resolver, use->place, declare(resolver, fact->target));
+    EACH(const Declared, declared, reachable_from(resolver, use))
+      if (declared->details.scope == fact->target.scope && !declared->details.is_local)
+        add_meaning(resolver, use->place, declared);
+  }
+}
+
 static bool names_same_scope(const CxxSighting *sighting, const Declared *declared) {
   const char *home = declared->details.home;
   // A qualifier may lean on a `using namespace`.
@@ -161,13 +150,6 @@ static bool is_redeclaration(Resolver *resolver, const CxxSighting *sighting,
            cxx_graph_sees(resolver->graph, path_of(declared), path)));
 }
 
-static bool are_one_symbol(Usage *usage, const GPtrArray *declarations) {
-  EACH(Occurrence, declaration, declarations)
-    if (usage_leader(usage, declaration) != usage_leader(usage, declarations->pdata[0]))
-      return false;
-  return true;
-}
-
 static void infer_declaration(Resolver *resolver, const CxxSighting *sighting) {
   Usage *usage = resolver->usage;
   Declared *own = g_hash_table_lookup(resolver->declared_at, &sighting->place);
@@ -190,6 +172,34 @@ static void infer_declaration(Resolver *resolver, const CxxSighting *sighting) {
     usage_join(usage, own->occurrence, declaration);
 }
 
+// A header's template or macro may be meant for a class that nothing in the tree gives it yet.
+static void reach_sole_declaration(Resolver *resolver, const CxxSighting *use,
+                                   Occurrence *occurrence) {
+  const char *path = use->place.source->path;
+  Occurrence found = {0};
+  EACH(const Declared, declared,
+       use->is_dependent && !cxx_is_source(path) ? resolver->shared : NULL) {
+    if (declared->is_foreign)
+      return;
+    bool is_found_late = use->is_member_access || use->has_dependent_qualifier ||
+                         (declared->details.kind == KIND_FUNCTION &&
+                          place_text(use->place)[use->place.length] == '(');
+    if (is_found_late && fit_of(use, declared) >= CXX_FIT_DEPENDENT)
+      add_candidate(resolver->usage, &found, declared);
+  }
+  if (found.candidates && !cxx_graph_company(resolver->graph, path)->has_generated)
+    occurrence->candidates = found.candidates;
+}
+
+// As the `Span` of `READ(Span)`, where READ makes `getSpan` of it.
+static bool is_only_pasted(Resolver *resolver, const CxxSighting *use) {
+  const char *path = use->place.source->path;
+  return use->is_argument && !use->in_macro && !cxx_is_fragment(path) &&
+         g_hash_table_contains(resolver->evidence->parsed, path) &&
+         reachable_from(resolver, use)->len &&
+         cxx_macros_only_paste(resolver->evidence->macros, use->place);
+}
+
 static void infer_use(Resolver *resolver, const CxxSighting *use) {
   Usage *usage = resolver->usage;
   Occurrence *occurrence = usage_add(usage, use->place, ROLE_UNDECLARED);
@@ -209,6 +219,8 @@ static void infer_use(Resolver *resolver, const CxxSighting *use) {
     g_ptr_array_set_size(occurrence->candidates, 0);
     add_candidate(usage, occurrence, local);
   }
+  if (!occurrence->candidates)
+    reach_sole_declaration(resolver, use, occurrence);
   if (occurrence->candidates) {
     occurrence->role = ROLE_UNCERTAIN;
     occurrence->inferred = true;
@@ -225,13 +237,29 @@ static bool is_unread(const Resolver *resolver, Place place) {
          !g_hash_table_contains(resolver->evidence->parsed, place.source->path);
 }
 
+// A local is all that is in reach, but only in the files that are parsed for it.
+static bool may_have_other_callers(const Resolver *resolver, const Occurrence *occurrence) {
+  const CxxSighting *own = g_hash_table_lookup(resolver->sighting_at, &occurrence->place);
+  const Occurrence *candidate = occurrence->candidates->pdata[0];
+  EACH(const CxxSighting, other,
+       own->in_macro && candidate->is_local ? resolver->evidence->sightings : NULL) {
+    const char *path = other->place.source->path;
+    if (other->role == ROLE_UNDECLARED &&
+        !g_hash_table_contains(resolver->evidence->parsed, path) &&
+        cxx_graph_sees(resolver->graph, path, own->place.source->path))
+      return true;
+  }
+  return false;
+}
+
 static void settle(const Resolver *resolver, Occurrence *occurrence) {
   Usage *usage = resolver->usage;
   if (occurrence->role == ROLE_UNCERTAIN && is_unread(resolver, occurrence->place)) {
     occurrence->role = ROLE_UNDECLARED;
     occurrence->reason = REASON(LIBCLANG_FAILS);
   }
-  if (occurrence->role != ROLE_UNCERTAIN || !are_one_symbol(usage, occurrence->candidates))
+  if (occurrence->role != ROLE_UNCERTAIN || !are_one_symbol(usage, occurrence->candidates) ||
+      may_have_other_callers(resolver, occurrence))
     return;
   usage_join(usage, occurrence, occurrence->candidates->pdata[0]);
   occurrence->role = ROLE_USE;
@@ -244,6 +272,11 @@ static void add_caveats(Resolver *resolver, const Declared *declared) {
   if (declared->sighting && declared->sighting->overrides && !declared->has_base &&
       g_hash_table_contains(resolver->evidence->parsed, path_of(declared)))
     declared->occurrence->reason = REASON(UNSEEN_BASE);
+  else if (!declared->has_base && resolver_possible_base(resolver, declared))
+    declared->occurrence->reason = REASON(MAY_OVERRIDE);
+  if (declared->details.kind == KIND_FUNCTION && !*declared->details.scope &&
+      !strcmp(usage->name, "main"))
+    declared->occurrence->obstacle = REASON(ENTRY_POINT);
   if (place_is(declared->details.place, usage->name))
     return;
   EACH(const Declared, other, resolver->declared)
@@ -253,28 +286,16 @@ static void add_caveats(Resolver *resolver, const Declared *declared) {
   declared->occurrence->obstacle = REASON(PASTED_DECLARATION);
 }
 
-static bool share_scope(Resolver *resolver, const Declared *a, const Declared *b) {
-  if (a->details.is_local || b->details.is_local)
-    return a->sighting && b->sighting && path_of(a) == path_of(b) && a->sighting->function &&
-           a->sighting->block == b->sighting->block;
-  if (a->details.home != b->details.home && a->details.kind != KIND_MACRO &&
-      b->details.kind != KIND_MACRO)
-    return false;
-  return (a->details.is_external && a->details.signature == b->details.signature) ||
-         a->is_foreign || b->is_foreign ||
-         cxx_graph_meeting(resolver->graph, path_of(a), path_of(b));
-}
-
-static void find_clashes(Resolver *resolver) {
-  const GPtrArray *all = resolver->declared;
-  for (guint i = 0; i < all->len; i++)
-    for (guint j = i + 1; j < all->len; j++) {
-      const Declared *a = all->pdata[i];
-      const Declared *b = all->pdata[j];
-      if (a->occurrence->symbol != b->occurrence->symbol && (a->sighting || b->sighting) &&
-          share_scope(resolver, a, b))
-        usage_add_clash(resolver->usage, a->details.place, b->details.place, REASON(SAME_SCOPE));
-    }
+// A macro has more calls than those that are parsed, so the tokens add to the facts about its
+// body. For a collision one call is enough.
+static void resolve_use(Resolver *resolver, const CxxSighting *use, bool with_clashes) {
+  const Occurrence *known = usage_at(resolver->usage, use->place);
+  if (use->role != ROLE_UNDECLARED)
+    usage_add(resolver->usage, use->place, use->role);
+  else if (!known && is_only_pasted(resolver, use))
+    usage_add(resolver->usage, use->place, ROLE_OTHER);
+  else if (!known || (use->in_macro && known->role == ROLE_UNCERTAIN && !with_clashes))
+    infer_use(resolver, use);
 }
 
 Usage *cxx_resolve(Arena *arena, Snapshot *snapshot, CxxGraph *graph, const CxxEvidence *evidence,
@@ -293,18 +314,18 @@ Usage *cxx_resolve(Arena *arena, Snapshot *snapshot, CxxGraph *graph, const CxxE
   EACH(CxxSighting, sighting, evidence->sightings)
     g_hash_table_insert(resolver.sighting_at, &sighting->place, sighting);
   take_facts(&resolver);
-  join_across_units(&resolver);
+  resolver_join_across_arms(&resolver);
+  resolver_join_across_units(&resolver);
 
   // Headers first, so that a definition finds its declaration.
   for (int sources = 0; sources <= 1; sources++)
     EACH(const CxxSighting, sighting, evidence->sightings)
       if (sighting->kind && cxx_is_source(sighting->place.source->path) == sources)
         infer_declaration(&resolver, sighting);
+  resolver_join_across_open_bases(&resolver);
+  take_lookups(&resolver);
   EACH(const CxxSighting, sighting, evidence->sightings)
-    if (sighting->role != ROLE_UNDECLARED)
-      usage_add(usage, sighting->place, sighting->role);
-    else if (!usage_at(usage, sighting->place))
-      infer_use(&resolver, sighting);
+    resolve_use(&resolver, sighting, with_clashes);
 
   EACH(Occurrence, occurrence, usage->occurrences)
     settle(&resolver, occurrence);
@@ -312,6 +333,6 @@ Usage *cxx_resolve(Arena *arena, Snapshot *snapshot, CxxGraph *graph, const CxxE
     add_caveats(&resolver, declared);
   usage_finish(usage);
   if (with_clashes)
-    find_clashes(&resolver);
+    resolver_find_clashes(&resolver);
   return usage;
 }

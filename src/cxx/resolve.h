@@ -2,7 +2,7 @@
 #ifndef CXX_RESOLVE_H
 #define CXX_RESOLVE_H
 
-#include "cxx/outline.h"
+#include "cxx/macros.h"
 #include "cxx/parse.h"
 
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
   GPtrArray *facts;
   GHashTable *parsed; // The paths that a parse has read with this name in mind.
   GHashTable *failed; // Those that a parse should have read when it crashed.
+  CxxMacros *macros;
 } CxxEvidence;
 
 Usage *cxx_resolve(Arena *arena, Snapshot *snapshot, CxxGraph *graph, const CxxEvidence *evidence,

@@ -186,7 +186,7 @@ void bind_by_parsing(Program *program, const Fragment *fragment, Binding *bindin
   CxxParse parse = {
       snapshot, snapshot_changes(snapshot),
       cxx_command_for(arena, program_build(program), program_graph(program), binding->host->path),
-      arena_string_table(arena), .with_bodies = true};
+      arena_string_table(arena), .depth = CXX_BODIES};
   g_hash_table_add(parse.names, (char *)fragment->name);
   g_ptr_array_add(parse.command.flags, "-fno-access-control");
   g_ptr_array_add(parse.command.flags, "-Dfinal=");

@@ -152,8 +152,10 @@ static void mend(const MacroPass *pass, const BuiltWord *built) {
 static void judge(const MacroPass *pass, const BuiltWord *built) {
   const CxxWord *word = built->word;
   Reading reading = built->reading;
-  // libclang has bound the plain arguments of hand-written names.
-  if (!reading.derived || (word->count == 1 && !reading.derived->row))
+  // libclang has bound the plain arguments of hand-written names, and a word that a macro's body
+  // spells is judged where it stands.
+  if (!reading.derived ||
+      (word->count == 1 && !(reading.derived->row && word->pieces->is_argument)))
     return;
   if (reading.meaning == MEANS_IT && planned(pass, word, NULL) != wanted(built))
     mend(pass, built);
@@ -198,6 +200,21 @@ static void find_offspring(const MacroPass *pass, GPtrArray *offspring) {
   }
 }
 
+// The entry of a list macro is an argument wherever the list is expanded.
+static void add_callers_of_lists(const MacroPass *pass, GPtrArray *paths) {
+  Program *program = pass->program;
+  EACH(const char, name, table_keys(pass->scratch, pass->by_spelling)) {
+    const Derived *derived =
+        ((const GPtrArray *)g_hash_table_lookup(pass->by_spelling, name))->pdata[0];
+    EACH(const CxxSighting, entry,
+         derived->row ? NULL : cxx_index_sightings(program_cxx(program), name))
+      if (entry->macro && entry->is_argument && plan_touches(pass->verdicts->plan, entry->place))
+        EACH(const Source, caller, program_sources(program, entry->macro, LANGUAGE_CXX))
+          if (cxx_graph_sees(program_graph(program), caller->path, entry->place.source->path))
+            list_add_once(paths, caller->path);
+  }
+}
+
 GHashTable *pasted_follow(Program *program, Reader *reader, GHashTable *by_spelling,
                           const GPtrArray *paths, GPtrArray *offspring, Verdicts *verdicts) {
   g_autoptr(Arena) scratch = arena_new();
@@ -211,7 +228,9 @@ GHashTable *pasted_follow(Program *program, Reader *reader, GHashTable *by_spell
                     place_table(scratch),
                     place_table(scratch),
                     place_table(program_arena(program))};
-  EACH(const char, path, files_to_expand(program, scratch, paths))
+  GPtrArray *files = files_to_expand(program, scratch, paths);
+  add_callers_of_lists(&pass, files);
+  EACH(const char, path, files)
     expand_file(&pass, path);
   EACH(const BuiltWord, built, pass.words)
     judge(&pass, built);

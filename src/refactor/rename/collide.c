@@ -63,7 +63,8 @@ static bool check_members(const CollisionCheck *check, const Symbol *old, const 
   }
   EACH(const Occurrence, use, new->occurrences) {
     const Occurrence *origin = origin_of(check, use->place);
-    if (!origin || is_ours(check, origin) || use->inferred)
+    // The tokens are sure only of a local, which hides all else.
+    if (!origin || is_ours(check, origin) || (use->inferred && !symbol_declaration(new)->is_local))
       continue;
     Place other = origin->symbol ? symbol_declaration(origin->symbol)->place : origin->place;
     return refuse(check, origin->place, "captures this use of", other,
@@ -71,6 +72,19 @@ static bool check_members(const CollisionCheck *check, const Symbol *old, const 
                       ? "it is plain text now"
                   : origin->symbol ? "it means this declaration now"
                                    : "it means something that is declared elsewhere now");
+  }
+  return true;
+}
+
+// A use of another symbol that would find ours too, as an overload or through a second base.
+static bool check_rivals(const CollisionCheck *check, const Symbol *new) {
+  EACH(const Occurrence, use, new->language == LANGUAGE_CXX ? check->usage->occurrences : NULL) {
+    const Occurrence *origin = origin_of(check, use->place);
+    if (use->role != ROLE_UNCERTAIN || !g_ptr_array_find(use->candidates, new, NULL) || !origin ||
+        !origin->symbol || is_ours(check, origin) || (use->inferred && origin->inferred))
+      continue;
+    return refuse(check, origin->place, "would compete for this use of",
+                  symbol_declaration(origin->symbol)->place, "it means this declaration alone now");
   }
   return true;
 }
@@ -86,7 +100,7 @@ static bool check_uses(const CollisionCheck *check, const Symbol *old, const Sym
   EACH(const Occurrence, use, old->occurrences) {
     const Occurrence *now = usage_at(check->usage, moved(check, use->place));
     const Symbol *captor = now ? captor_of(now, new) : NULL;
-    if (!captor || (use->inferred && !now->symbol))
+    if (!captor || (use->inferred && now->inferred && !now->symbol))
       continue;
     Place other = symbol_declaration(captor)->place;
     if (!is_ours(check, origin_of(check, other)))
@@ -150,11 +164,29 @@ static bool check_symbol(CollisionCheck *check, const Symbol *old, const GPtrArr
   const Occurrence *now = usage_at(check->usage, place);
   if (new && now->role == ROLE_DECLARATION)
     return check_members(check, old, new) && check_clashes(check, new) &&
-           check_uses(check, old, new);
+           check_uses(check, old, new) && check_rivals(check, new);
   const Symbol *captor = now ? captor_of(now, NULL) : NULL;
   return refuse(check, old_place(check, place), "collides with",
                 old_place(check, captor ? symbol_declaration(captor)->place : place),
                 "the declaration would no longer declare anything");
+}
+
+// A macro needs no use of its own to be in the way, so no file need have the new name.
+static bool check_macros(const CollisionCheck *check, const Symbol *symbol) {
+  if (symbol->language != LANGUAGE_CXX)
+    return true;
+  const char *name = check->renaming->new_name;
+  Place own = symbol_declaration(symbol)->place;
+  CxxIndex *index = program_cxx(check->before);
+  if (cxx_index_is_predefined(index, name)) {
+    Diagnostics *diagnostics = program_diagnostics(check->before);
+    diag_refuse(diagnostics, own, NAME_IS_PREDEFINED, symbol->name, name);
+    diag_note(diagnostics, check->renaming->step->text_place, HOW_TO_AVOID_COLLISION);
+    return false;
+  }
+  Place macro = cxx_index_system_macro(index, name, symbol);
+  return !macro.source || refuse(check, own, "collides with", macro,
+                                 "it is a macro in a file that includes the declaration");
 }
 
 void collide_check(Program *before, Program *after, const Plan *plan, const GPtrArray *renamings) {
@@ -167,7 +199,8 @@ void collide_check(Program *before, Program *after, const Plan *plan, const GPtr
     diagnostics->step = renaming->step->number;
     EACH(const Symbol, symbol,
          renaming->group->successors ? NULL : group_symbols(before, renaming->group))
-      if (may_collide(&check, symbol, renamings) && !check_symbol(&check, symbol, renamings))
+      if ((may_collide(&check, symbol, renamings) && !check_symbol(&check, symbol, renamings)) ||
+          !check_macros(&check, symbol))
         break;
   }
   diagnostics->step = outer;

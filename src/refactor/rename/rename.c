@@ -136,6 +136,7 @@ static Program *plan_renamings(const Resolver *resolver, const GPtrArray *reused
                    resolver->steps->pdata[0], resolver->undoing);
   if (reused->len && !verdicts->allows_collisions)
     reused_judge(program, reused, verdicts);
+  usings_split(program, renamings, verdicts);
   renamings_report_gaps(renamings, verdicts);
   decided_settle(verdicts, true);
   EACH(const Renaming, renaming, renamings)
@@ -145,6 +146,8 @@ static Program *plan_renamings(const Resolver *resolver, const GPtrArray *reused
   Program *after = program_after(program, verdicts->plan);
   if (!diagnostics_failed(diagnostics) && !verdicts->allows_collisions)
     collide_check(program, after, verdicts->plan, renamings);
+  if (!diagnostics_failed(diagnostics) && !verdicts->allows_collisions)
+    unspelled_check(program, after, renamings, verdicts);
   return after;
 }
 

@@ -59,6 +59,13 @@ void validate_merged(Program *program, const GPtrArray *renamings);
 // `since` reports all uses as unresolved.
 void reused_judge(Program *program, const GPtrArray *steps, Verdicts *verdicts);
 
+// Gives a renamed overload a using-declaration of its own, beside that of the others.
+void usings_split(Program *program, const GPtrArray *renamings, Verdicts *verdicts);
+
+// Where C++ or its library needs an old name that no use spells is unresolved.
+void unspelled_check(Program *before, Program *after, const GPtrArray *renamings,
+                     Verdicts *verdicts);
+
 // Refuses each `Renaming *` whose new name collides with, captures or is captured by another.
 void collide_check(Program *before, Program *after, const Plan *plan, const GPtrArray *renamings);
 

@@ -141,5 +141,8 @@ void groups_complete(Program *program, const GPtrArray *groups) {
     EACH(const Symbol, symbol, symbols)
       if (symbol->language == LANGUAGE_CXX)
         is_growing |= cxx_index_want_users(program_cxx(program), symbol->name, symbol);
+    EACH(const Symbol, symbol, is_growing ? NULL : symbols)
+      if (symbol->language == LANGUAGE_CXX)
+        is_growing |= cxx_index_want_doubts(program_cxx(program), symbol);
   }
 }

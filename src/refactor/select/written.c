@@ -20,7 +20,8 @@ typedef struct {
 static void note_visibility(Query *query, const Symbol *symbol) {
   const Occurrence *declaration = symbol_declaration(symbol);
   if (symbol->language == LANGUAGE_CXX)
-    query->in_cxx |= !declaration->is_local;
+    EACH(const Occurrence, each, symbol->declarations)
+      query->in_cxx |= !each->is_local;
   else
     query->in_tablegen |= declaration->kind != KIND_ARGUMENT &&
                           declaration->kind != KIND_VARIABLE && declaration->kind != KIND_DEFM &&
@@ -142,11 +143,13 @@ static Reference *reference_at(const Query *query, const Occurrence *occurrence)
   return reference;
 }
 
-static bool is_in_view(const Query *query, Place place) {
+static bool is_in_view(const Query *query, const Occurrence *occurrence) {
+  Place place = occurrence->place;
   if (query->in_tablegen || query->in_cxx)
     return program_owns(query->program, place);
-  // A loop's or a multiclass's body may lie in an included file.
-  return g_hash_table_contains(query->homes, place.source) || group_at(query, place);
+  // A loop's or a multiclass's body may lie in an included file, and so may a macro's.
+  return g_hash_table_contains(query->homes, place.source) || group_at(query, place) ||
+         (!place_is_tablegen(place) && candidate_groups(query, occurrence)->len);
 }
 
 static void add_code(const Query *query, Language language, GPtrArray *references) {
@@ -157,7 +160,7 @@ static void add_code(const Query *query, Language language, GPtrArray *reference
     return;
   EACH(const Occurrence, occurrence,
        program_usage(query->program, query->name, language)->occurrences)
-    if (place_is(occurrence->place, query->name) && is_in_view(query, occurrence->place))
+    if (place_is(occurrence->place, query->name) && is_in_view(query, occurrence))
       g_ptr_array_add(references, reference_at(query, occurrence));
 }
 

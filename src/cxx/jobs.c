@@ -1,0 +1,54 @@
+#include "cxx/jobs.h"
+
+#include "base/parallel.h"
+
+// The files that it can read stand in by their stamps. Those of the system are taken to stay.
+static GArray *key_of(Arena *arena, CxxGraph *graph, const CxxParse *parse) {
+  GArray *key = store_key(arena, STORED_CXX_FACTS);
+  store_key_add(key, parse->depth);
+  store_key_add(key, (uintptr_t)parse->probe);
+  store_key_add(key, parse->arms.source ? (uintptr_t)parse->arms.source->path : 0);
+  EACH(const CxxCondition, condition, parse->arms.conditions)
+    store_key_add(key, (uintptr_t)condition->place.offset << 1 | condition->holds);
+  store_key_add_list(key, table_keys(arena, parse->names));
+  store_key_add_list(key, parse->changes);
+  EACH(const char, flag, parse->command.flags)
+    store_key_add(key, (uintptr_t)intern_string(flag));
+  EACH(const char, path, cxx_graph_reach(graph, parse->command.path)) {
+    uint64_t stamp = snapshot_stamp(parse->snapshot, path);
+    if (!stamp && !snapshot_is_changed(parse->snapshot, path))
+      return NULL;
+    store_key_add(key, (uintptr_t)path);
+    store_key_add(key, stamp);
+  }
+  return key;
+}
+
+static void *make_parse(Arena *arena, void *parse) {
+  EACH(const Source, source, ((const CxxParse *)parse)->changes)
+    source_keep(arena, source);
+  return cxx_parse(arena, parse);
+}
+
+static void run_job(void *item, void *context) {
+  CxxJob *job = item;
+  const CxxRunner *runner = context;
+  if (request_is_cancelled(runner->request))
+    return;
+  job->result =
+      job->key ? store_get(runner->store, runner->holder, job->key, make_parse, &job->parse, NULL)
+               : cxx_parse(job->arena, &job->parse);
+}
+
+GPtrArray *cxx_jobs_run(Arena *arena, CxxRunner *runner, GPtrArray *jobs) {
+  EACH(CxxJob, job, jobs) {
+    job->arena = arena_child(arena);
+    job->key = key_of(arena, runner->graph, &job->parse);
+  }
+  parallel_each("Parsing C++", jobs, run_job, runner);
+  GPtrArray *done = arena_list(arena);
+  EACH(CxxJob, job, jobs)
+    if (job->result)
+      g_ptr_array_add(done, job);
+  return done;
+}
