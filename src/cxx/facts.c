@@ -61,11 +61,12 @@ static void read_inherited(Visit *visit, const char *name, Place place, CXCursor
 // variables have no overloads.
 static void read_variable_template(Walk *walk, const char *name, Place place, CXCursor cursor) {
   Visit *visit = walk->visit;
-  if (visit_describe(visit, cursor).is_local)
+  CxxDeclaration own = visit_describe(visit, cursor);
+  if (own.is_local)
     return;
-  const char *scope = take_interned(clang_getCursorUSR(clang_getCursorSemanticParent(cursor)));
-  GPtrArray *alike = table_list(visit->scratch, walk->variable_templates,
-                                intern_string(arena_printf(visit->scratch, "%s %s", scope, name)));
+  GPtrArray *alike =
+      table_list(visit->scratch, walk->variable_templates,
+                 intern_string(arena_printf(visit->scratch, "%s::%s", own.scope, name)));
   cursors_add(visit->scratch, alike, cursor);
   visit_add(visit, name, CXX_REDECLARES, place, *(const CXCursor *)alike->pdata[0]);
 }

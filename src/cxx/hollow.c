@@ -5,11 +5,12 @@
 
 #include <string.h>
 
-static bool follows_parameters(Tokens tokens, int brace) {
+// The `)` before the brace; -1 if there is none.
+static int parameters_end(Tokens tokens, int brace) {
   int last = tokens_step(tokens, brace, -1);
   while (TOKENS_IS_ANY(tokens, last, "const", "override", "final", "noexcept"))
     last = tokens_step(tokens, last, -1);
-  return tokens_is(tokens, last, ")");
+  return tokens_is(tokens, last, ")") ? last : -1;
 }
 
 // Other code can depend on the body of a lambda, a constant function and one whose type is deduced.
@@ -42,16 +43,18 @@ const char *cxx_hollow(Arena *arena, const Source *source, GHashTable *names) {
   ListCursor uses = {word_places_among(scratch, source, names)};
   const Place *use = list_next(&uses);
   for (int open = 0; open < tokens.count; open++) {
-    int close = tokens_is(tokens, open, "{") && follows_parameters(tokens, open)
+    int close = tokens_is(tokens, open, "{") && parameters_end(tokens, open) >= 0
                     ? tokens_partner(tokens, open)
                     : -1;
     if (close < 0)
       continue;
     Place body = place_between(source, place_end(tokens.items[open].place),
                                tokens.items[close].place.offset);
-    while (use && use->offset < body.offset)
+    // A macro in the body may use a parameter.
+    int parameters = tokens_partner(tokens, parameters_end(tokens, open));
+    while (use && use->offset < tokens.items[parameters < 0 ? open : parameters].place.offset)
       use = list_next(&uses);
-    if (!(use && place_holds(body, *use)) && !has_directive(tokens, open, close) &&
+    if (!(use && use->offset < place_end(body)) && !has_directive(tokens, open, close) &&
         is_plain_function(scratch, tokens, open))
       memset(text + body.offset, ' ', body.length);
     open = close;

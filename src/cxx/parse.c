@@ -1,6 +1,7 @@
 #include "cxx/parse.h"
 
 #include "base/timings.h"
+#include "base/words.h"
 #include "cxx/hollow.h"
 #include "cxx/visit.h"
 
@@ -54,8 +55,11 @@ static Place place_in_tree(Visit *visit, CXDiagnostic diagnostic) {
 static void add_error(Visit *visit, CXDiagnostic error) {
   Place place = place_in_tree(visit, error);
   CXDiagnosticSet notes = clang_getChildDiagnostics(error);
-  for (unsigned i = 0; !place.source && i < clang_getNumDiagnosticsInSet(notes); i++)
-    place = place_in_tree(visit, clang_getDiagnosticInSet(notes, i));
+  for (unsigned i = 0; !place.source && i < clang_getNumDiagnosticsInSet(notes); i++) {
+    CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
+    if (!g_str_has_prefix(take_interned(clang_getDiagnosticSpelling(note)), "in file included"))
+      place = place_in_tree(visit, note);
+  }
   if (!place.source)
     place.source = snapshot_read(visit->parse->snapshot, visit->parse->command.path);
   source_keep(visit->arena, place.source);
@@ -100,6 +104,15 @@ static void add_unsaved(GArray *unsaved, const CxxParse *parse, const char *path
   g_array_append_val(unsaved, file);
 }
 
+// A macro that has one of the names is a use of it wherever it is called.
+static GHashTable *names_and_macros(Arena *arena, const CxxParse *parse) {
+  GHashTable *names = words_set(arena, table_keys(arena, parse->names));
+  EACH(const CxxSighting, sighting, parse->sightings)
+    if (sighting->macro)
+      g_hash_table_add(names, (char *)sighting->macro);
+  return names;
+}
+
 // Of two texts for one file, the later counts.
 static void add_texts(Arena *arena, const CxxParse *parse, GArray *unsaved) {
   EACH(const Source, source, parse->changes)
@@ -110,7 +123,7 @@ static void add_texts(Arena *arena, const CxxParse *parse, GArray *unsaved) {
   if (parse->probe)
     add_unsaved(unsaved, parse, path, parse->probe, strlen(parse->probe));
   const Source *own = parse->depth == CXX_BODIES ? snapshot_read(parse->snapshot, path) : NULL;
-  const char *hollow = own ? cxx_hollow(arena, own, parse->names) : NULL;
+  const char *hollow = own ? cxx_hollow(arena, own, names_and_macros(arena, parse)) : NULL;
   if (own)
     add_unsaved(unsaved, parse, path, hollow, own->length);
   const Source *forced = parse->arms.source;

@@ -40,6 +40,8 @@ static void split(Program *program, const GPtrArray *renamings, const Renaming *
     is_affected |= own == renaming;
     list_add_once(names, own ? own->new_name : old);
   }
+  if (g_ptr_array_remove(names, (char *)old))
+    g_ptr_array_insert(names, 0, (char *)old);
   const char *head = head_of(arena, using->place);
   if (!is_affected || names->len < 2 || !head)
     return;
