@@ -4,6 +4,8 @@
 
 #include "cxx/resolver.h"
 
+#include <string.h>
+
 static bool can_meet(const Resolver *resolver, const char *path, const Declared *other) {
   return other->is_foreign || cxx_graph_meeting(resolver->graph, path, path_of(other));
 }
@@ -42,6 +44,22 @@ static void find_imported(const Resolver *resolver, const CxxSighting *using) {
       add_clash(resolver, imported, other, REASON(SAME_SCOPE_BY_USING));
 }
 
+// Within a class, its own name is that of its constructors.
+static bool is_member_of(const Declared *member, const Declared *class, const char *name) {
+  g_autofree char *scope =
+      g_strconcat(class->details.scope, *class->details.scope ? "::" : "", name, NULL);
+  return class->details.kind == KIND_TYPE && !strcmp(member->details.home, scope) &&
+         member->details.kind != KIND_ENUMERATOR && !member->details.is_local &&
+         path_of(member) == path_of(class);
+}
+
+static void find_reserved(const Resolver *resolver, const CxxFact *fact) {
+  EACH(const Declared, other, resolver->declared)
+    if (place_holds(fact->place, other->details.place))
+      add_clash(resolver, g_hash_table_lookup(resolver->declared_at, &fact->target.place), other,
+                REASON(HIDES_TEMPLATE_PARAMETER));
+}
+
 void resolver_find_clashes(Resolver *resolver) {
   const GPtrArray *all = resolver->declared;
   for (guint i = 0; i < all->len; i++) {
@@ -51,11 +69,15 @@ void resolver_find_clashes(Resolver *resolver) {
       if (a->occurrence->symbol != b->occurrence->symbol && (!a->is_foreign || !b->is_foreign) &&
           share_scope(resolver, a, b))
         add_clash(resolver, a, b, REASON(SAME_SCOPE));
+      if (is_member_of(a, b, resolver->usage->name) || is_member_of(b, a, resolver->usage->name))
+        add_clash(resolver, a, b, REASON(NAMED_AS_ITS_CLASS));
     }
     add_clash(resolver, a, resolver_possible_base(resolver, a), REASON(MAY_COME_TO_OVERRIDE));
   }
   EACH(const CxxFact, fact, resolver->evidence->facts)
-    if (fact->relation == CXX_HIDES)
+    if (fact->relation == CXX_RESERVES)
+      find_reserved(resolver, fact);
+    else if (fact->relation == CXX_HIDES)
       add_clash(resolver, g_hash_table_lookup(resolver->declared_at, &fact->place),
                 g_hash_table_lookup(resolver->declared_at, &fact->target.place),
                 REASON(HIDES_INHERITED));

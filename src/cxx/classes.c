@@ -19,12 +19,6 @@ static bool lends_its_members(CXCursor cursor) {
          clang_Cursor_isAnonymousRecordDecl(cursor);
 }
 
-static bool is_template_parameter(CXCursor cursor) {
-  return cursor.kind == CXCursor_TemplateTypeParameter ||
-         cursor.kind == CXCursor_NonTypeTemplateParameter ||
-         cursor.kind == CXCursor_TemplateTemplateParameter;
-}
-
 typedef struct {
   Visit *visit;
   const char *name;
@@ -38,7 +32,7 @@ static void add_members(Lookup *lookup, const GPtrArray *body) {
     if (lends_its_members(*member))
       add_members(lookup, cursor_children(lookup->visit->scratch, *member));
     else if (clang_isDeclaration(member->kind) && !cursor_is_structor(*member) &&
-             !is_template_parameter(*member) &&
+             !cursor_is_template_parameter(*member) &&
              visit_wanted(lookup->visit, *member) == lookup->name)
       g_ptr_array_add(lookup->found.members, member);
 }

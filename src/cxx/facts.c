@@ -33,7 +33,23 @@ static bool is_within_template(CXCursor cursor) {
   return false;
 }
 
-static void read_inherited(Visit *visit, const char *name, Place place, CXCursor member) {
+// The virtual methods of that name in the specializations of the class that has `method`.
+static GPtrArray *specialized_like(const Walk *walk, CXCursor method) {
+  Visit *visit = walk->visit;
+  GPtrArray *found = arena_list(visit->scratch);
+  const char *scope = visit_describe(visit, method).scope;
+  EACH(CXCursor, other, walk->declarations)
+    if (clang_CXXMethod_isVirtual(*other) &&
+        visit_wanted(visit, *other) == visit_wanted(visit, method) &&
+        !clang_equalCursors(clang_getCursorSemanticParent(*other),
+                            clang_getCursorSemanticParent(method)) &&
+        visit_describe(visit, *other).scope == scope)
+      g_ptr_array_add(found, other);
+  return found;
+}
+
+static void read_inherited(const Walk *walk, const char *name, Place place, CXCursor member) {
+  Visit *visit = walk->visit;
   CXCursor class = clang_getCursorSemanticParent(member);
   if (class.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(class))
     class = clang_getCursorSemanticParent(class);
@@ -51,8 +67,12 @@ static void read_inherited(Visit *visit, const char *name, Place place, CXCursor
   if (member.kind != CXCursor_CXXMethod || clang_CXXMethod_isStatic(member) ||
       !is_within_template(class))
     return;
-  EACH(const CXCursor, base, functions_most_like(visit->scratch, member, virtuals))
+  EACH(const CXCursor, base, functions_most_like(visit->scratch, member, virtuals)) {
     visit_add(visit, name, CXX_OVERRIDES, place, *base);
+    EACH(const CXCursor, other,
+         functions_most_like(visit->scratch, *base, specialized_like(walk, *base)))
+      visit_add(visit, name, CXX_OVERRIDES, place, *other);
+  }
   if (inherited.is_open)
     visit_add(visit, name, CXX_MAY_OVERRIDE, place, member);
 }
@@ -83,7 +103,17 @@ static Place written_place(Visit *visit, CXCursor cursor, const char *name) {
   return !place.source || place_is(place, name) ? place : visit_spelling(visit, cursor);
 }
 
-static void read_declaration(Walk *walk, CXCursor cursor, bool is_friend) {
+static void read_template_parameter(Visit *visit, const char *name, CXCursor parameter,
+                                    CXCursor template) {
+  Place start = visit_place(visit, parameter);
+  Place end = visit_location(visit, clang_getRangeEnd(clang_getCursorExtent(template)));
+  if (end.source == start.source && end.offset > start.offset)
+    visit_add(visit, name, CXX_RESERVES, place_between(start.source, start.offset, end.offset),
+              parameter);
+}
+
+static void read_declaration(Walk *walk, CXCursor cursor, CXCursor parent) {
+  bool is_friend = parent.kind == CXCursor_FriendDecl;
   Visit *visit = walk->visit;
   const char *name = visit_wanted(visit, cursor);
   if (!name || cursor.kind == CXCursor_UsingDeclaration || cursor.kind == CXCursor_FriendDecl ||
@@ -105,8 +135,10 @@ static void read_declaration(Walk *walk, CXCursor cursor, bool is_friend) {
   bool is_ours = is_in_tree(visit, place);
   if (is_ours && !place_is(place, name))
     visit_add(visit, name, CXX_SPELLS, visit_spelling(visit, cursor), cursor);
-  if (is_ours && !is_friend)
-    read_inherited(visit, name, place, cursor);
+  if (is_ours && cursor_is_template_parameter(cursor))
+    read_template_parameter(visit, name, cursor, parent);
+  else if (is_ours && !is_friend)
+    read_inherited(walk, name, place, cursor);
   if (is_friend && is_ours && is_within_template(clang_getCursorLexicalParent(cursor)))
     cursors_add(visit->scratch, walk->friends, cursor);
   cursors_add(visit->scratch, walk->declarations, cursor);
@@ -167,16 +199,21 @@ static void read_reference(Visit *visit, CXCursor cursor) {
   Place place = name ? written_place(visit, cursor, name) : NOWHERE;
   if (!place.source)
     return;
-  if (!is_overloaded)
+  if (!is_overloaded) {
     add_use(visit, name, place, target);
-  for (unsigned i = 0; is_overloaded && i < clang_getNumOverloadedDecls(cursor); i++)
+    return;
+  }
+  for (unsigned i = 0; i < clang_getNumOverloadedDecls(cursor); i++)
     add_use(visit, name, place, clang_getOverloadedDecl(cursor, i));
+  CXCursor first = clang_getOverloadedDecl(cursor, 0);
+  if (cursor_kind(first) == CXCursor_FunctionDecl && place_is(place, name))
+    visit_add(visit, name, CXX_MAY_CALL, place, first);
 }
 
 static enum CXChildVisitResult read_cursor(CXCursor cursor, CXCursor parent, CXClientData context) {
   Walk *walk = context;
   if (clang_isDeclaration(cursor.kind) || cursor.kind == CXCursor_MacroDefinition)
-    read_declaration(walk, cursor, parent.kind == CXCursor_FriendDecl);
+    read_declaration(walk, cursor, parent);
   else if (cursor.kind == CXCursor_CompoundStmt &&
            clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)))
     return CXChildVisit_Continue;

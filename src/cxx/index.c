@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FEW_VIEWERS = 4 };
+enum { FEW_VIEWERS = 4, FEW_CALLERS = 8 };
 
 // A wish to have `path` read, by parsing `host`, which is that file or includes it.
 typedef struct {
@@ -103,10 +103,33 @@ bool index_want(CxxIndex *index, Subject *subject, const char *path, const char 
   return is_new;
 }
 
+// The entry of a list macro declares its name where the list is expanded.
+static void want_callers(CxxIndex *index, Subject *subject, const CxxSighting *entry) {
+  GPtrArray *callers = arena_list(index->arena);
+  const char *path = entry->place.source->path;
+  EACH(const Source, source,
+       search_word(index->search, index->snapshot, entry->macro, LANGUAGE_CXX))
+    if (source->path != path && cxx_graph_sees(index->graph, source->path, path))
+      g_ptr_array_add(callers, (char *)source->path);
+  EACH(const char, caller, callers->len <= FEW_CALLERS ? callers : NULL)
+    index_want(index, subject, caller, caller);
+}
+
+static bool shows_a_declaration(const Subject *subject) {
+  EACH(const CxxSighting, sighting, subject->evidence.sightings)
+    if (sighting->kind && !sighting->function)
+      return true;
+  return false;
+}
+
 bool cxx_index_want_file(CxxIndex *index, const char *name, const char *path) {
   Subject *subject = index_subject(index, name);
-  return g_hash_table_contains(subject->sightings_in, path) &&
-         index_want(index, subject, path, path);
+  const GPtrArray *sightings = g_hash_table_lookup(subject->sightings_in, path);
+  bool is_new = sightings && index_want(index, subject, path, path);
+  EACH(const CxxSighting, entry, is_new && !cxx_is_source(path) ? sightings : NULL)
+    if (entry->macro && entry->is_argument && !shows_a_declaration(subject))
+      want_callers(index, subject, entry);
+  return is_new;
 }
 
 void cxx_index_want_few_viewers(CxxIndex *index, const char *name, const char *header) {

@@ -186,6 +186,7 @@ static void read_neighbours(const Walk *walk, int word, CxxSighting *sighting) {
   int previous = tokens_step(tokens, word, -1);
   int next = tokens_step(tokens, word, 1);
   int start = walk->at.start;
+  sighting->arguments = cxx_count_arguments(tokens, next);
   sighting->is_argument =
       TOKENS_IS_ANY(tokens, previous, "(", ",") && TOKENS_IS_ANY(tokens, next, ",", ")");
   sighting->is_using = tokens_is(tokens, start, "using") && tokens_is(tokens, previous, "::") &&
@@ -249,6 +250,7 @@ static CxxSighting sight(const Walk *walk, int index, Place place) {
   const Frame *frame = walk->at.frame;
   CxxSighting sighting = {.place = place,
                           .role = ROLE_UNDECLARED,
+                          .arguments = -1,
                           .scope = frame->scope,
                           .home = frame->home,
                           .function = frame->function,

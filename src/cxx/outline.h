@@ -18,6 +18,7 @@ typedef struct {
   uint32_t block;          // The same for braces.
   uint32_t condition, arm; // The same for the innermost #if, and for its arms.
   const char *macro;       // The one whose definition it is in.
+  int arguments;           // Of a call; -1 if it is none, or they cannot be counted.
   bool is_member_access;
   bool is_using;                // The last word of a using-declaration.
   bool is_argument;             // All that stands between two of `(`, `,` and `)`.

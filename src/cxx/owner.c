@@ -52,6 +52,15 @@ static int initialized_by(Tokens tokens, int dot) {
   return tokens_is(tokens, at, "=") ? before(tokens, at) : at;
 }
 
+// In `Box<T>(1)` and `static_cast<Box<T> &>(x)`, what stands before the `(` has the result's type.
+static CXCursor cursor_of_conversion(Visit *visit, Tokens tokens, int close) {
+  CXCursor cursor = cursor_ending(visit, tokens, before(tokens, tokens_partner(tokens, close)));
+  bool is_cast =
+      cursor.kind >= CXCursor_CXXStaticCastExpr && cursor.kind <= CXCursor_CXXConstCastExpr;
+  bool is_type = cursor.kind == CXCursor_TypeRef || cursor.kind == CXCursor_TemplateRef;
+  return is_cast || is_type ? cursor : clang_getNullCursor();
+}
+
 static CXCursor owner_of(Visit *visit, Place word) {
   Tokens tokens = tokens_in(visit, word.source);
   int access = before(tokens, tokens_index_at(tokens, word.offset));
@@ -61,7 +70,8 @@ static CXCursor owner_of(Visit *visit, Place word) {
   int last = before(tokens, access);
   if (TOKENS_IS_ANY(tokens, last, "{", ","))
     last = initialized_by(tokens, access);
-  CXCursor cursor = cursor_ending(visit, tokens, last);
+  CXCursor cursor = tokens_is(tokens, last, ")") ? cursor_of_conversion(visit, tokens, last)
+                                                 : cursor_ending(visit, tokens, last);
   if (tokens_is(tokens, access, "->"))
     return class_of_type(clang_getPointeeType(clang_getCanonicalType(clang_getCursorType(cursor))));
   return class_named(visit, cursor);

@@ -14,7 +14,8 @@ typedef struct {
   const char *signature; // Clang's USR.
   bool is_external;      // Other translation units can declare it again.
   bool is_local, is_definition, is_virtual;
-  int arity; // -1 if it is no function.
+  int arity;                           // -1 if it is no function.
+  int least_arguments, most_arguments; // Of a call.
 } CxxDeclaration;
 
 typedef enum {
@@ -25,7 +26,9 @@ typedef enum {
                     // class.
   CXX_HIDES,        // `target` is a member of a base.
   CXX_SPELLS,       // `place`, in the body of a macro, gives `target` its name.
+  CXX_RESERVES,     // `target` is a template's parameter, which nothing within `place` may hide.
   CXX_REFERS,
+  CXX_MAY_CALL, // `target` is in view, but the arguments of a dependent call may bring others.
   CXX_LOOKS_UP, // A dependent name finds `target`, or its like in a specialization of the class.
 } CxxRelation;
 

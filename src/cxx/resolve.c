@@ -78,7 +78,8 @@ static void take_facts(Resolver *resolver) {
       declare_in_macro(resolver, fact);
   }
   EACH(const CxxFact, fact, resolver->evidence->facts)
-    if (fact->relation != CXX_HIDES && fact->relation != CXX_LOOKS_UP)
+    if (fact->relation != CXX_HIDES && fact->relation != CXX_RESERVES &&
+        fact->relation != CXX_LOOKS_UP)
       take_fact(resolver, fact);
 }
 
@@ -113,10 +114,20 @@ static const GPtrArray *reachable_from(Resolver *resolver, const CxxSighting *us
   return resolver->in_view;
 }
 
+// The namespaces of a dependent call's arguments are searched where its template is instantiated.
+static void take_late_functions(Resolver *resolver, const CxxSighting *use) {
+  bool is_call = place_text(use->place)[use->place.length] == '(';
+  EACH(const Declared, declared, is_call && !use->qualifier ? reachable_from(resolver, use) : NULL)
+    if (declared->details.kind == KIND_FUNCTION && !declared->is_foreign)
+      add_meaning(resolver, use->place, declared);
+}
+
 // A class's specializations share its scope, and any of them may be the one.
 static void take_lookups(Resolver *resolver) {
   EACH(const CxxFact, fact, resolver->evidence->facts) {
     const CxxSighting *use = g_hash_table_lookup(resolver->sighting_at, &fact->place);
+    if (fact->relation == CXX_MAY_CALL && use)
+      take_late_functions(resolver, use);
     if (fact->relation != CXX_LOOKS_UP || !use || use->kind)
       continue;
     add_meaning(resolver, use->place, declare(resolver, fact->target));
@@ -252,12 +263,33 @@ static bool may_have_other_callers(const Resolver *resolver, const Occurrence *o
   return false;
 }
 
+static bool can_take(const CxxDeclaration *details, int arguments) {
+  return !details->signature ||
+         (details->least_arguments <= arguments && arguments <= details->most_arguments);
+}
+
+static void drop_uncallable(const Resolver *resolver, Occurrence *occurrence) {
+  const CxxSighting *call = g_hash_table_lookup(resolver->sighting_at, &occurrence->place);
+  if (call->kind || call->in_macro || call->arguments < 0)
+    return;
+  GPtrArray *callable = arena_list(resolver->usage->arena);
+  EACH(Occurrence, candidate, occurrence->candidates) {
+    const Declared *declared = g_hash_table_lookup(resolver->declared_at, &candidate->place);
+    if (can_take(&declared->details, call->arguments))
+      g_ptr_array_add(callable, candidate);
+  }
+  if (callable->len)
+    occurrence->candidates = callable;
+}
+
 static void settle(const Resolver *resolver, Occurrence *occurrence) {
   Usage *usage = resolver->usage;
   if (occurrence->role == ROLE_UNCERTAIN && is_unread(resolver, occurrence->place)) {
     occurrence->role = ROLE_UNDECLARED;
     occurrence->reason = REASON(LIBCLANG_FAILS);
   }
+  if (occurrence->role == ROLE_UNCERTAIN && !are_one_symbol(usage, occurrence->candidates))
+    drop_uncallable(resolver, occurrence);
   if (occurrence->role != ROLE_UNCERTAIN || !are_one_symbol(usage, occurrence->candidates) ||
       may_have_other_callers(resolver, occurrence))
     return;

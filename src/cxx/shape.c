@@ -191,6 +191,30 @@ SymbolKind cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBrace
   return braces == CXX_CLASS ? KIND_MEMBER : KIND_VARIABLE;
 }
 
+static bool looks_like_macro(Place word) {
+  for (uint32_t i = 0; i < word.length; i++)
+    if (g_ascii_islower(place_text(word)[i]))
+      return false;
+  return word.length > 2 && !g_ascii_isdigit(*place_text(word));
+}
+
+int cxx_count_arguments(Tokens tokens, int open) {
+  int close = tokens_is(tokens, open, "(") ? tokens_partner(tokens, open) : -1;
+  if (close < 0)
+    return -1;
+  int count = after(tokens, open) < close;
+  for (int at = after(tokens, open); at < close; at = after(tokens, at)) {
+    if (TOKENS_IS_ANY(tokens, at, "(", "{", "["))
+      at = tokens_partner(tokens, at);
+    if (at < 0 || TOKENS_IS_ANY(tokens, at, "<", "#", "...") ||
+        (tokens_is(tokens, at, ".") && tokens_is(tokens, at + 1, ".")) ||
+        (tokens_is_word(tokens, at) && looks_like_macro(tokens.items[at].place)))
+      return -1;
+    count += tokens_is(tokens, at, ",");
+  }
+  return count;
+}
+
 bool cxx_says_override(Tokens tokens, int word) {
   int at = after(tokens, word);
   if (!tokens_is(tokens, at, "("))

@@ -27,6 +27,10 @@ const char *cxx_qualified_text(Tokens tokens, int first, int last);
 SymbolKind cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBraces braces,
                                     bool in_parentheses);
 
+// The arguments after the `(` at `open`; -1 if there is none, or if a comma may be hidden in a
+// macro or a pack, or belong to a template's arguments.
+int cxx_count_arguments(Tokens tokens, int open);
+
 // Whether `override` or `final` follows the parameters after the word.
 bool cxx_says_override(Tokens tokens, int word);
 

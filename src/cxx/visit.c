@@ -48,6 +48,12 @@ bool cursor_is_structor(CXCursor cursor) {
   return kind == CXCursor_Constructor || kind == CXCursor_Destructor;
 }
 
+bool cursor_is_template_parameter(CXCursor cursor) {
+  return cursor.kind == CXCursor_TemplateTypeParameter ||
+         cursor.kind == CXCursor_NonTypeTemplateParameter ||
+         cursor.kind == CXCursor_TemplateTemplateParameter;
+}
+
 const char *visit_path(Visit *visit, CXFile file) {
   const char *path = g_hash_table_lookup(visit->paths, file);
   if (path)
@@ -157,13 +163,39 @@ static void find_scope(CXCursor cursor, CxxDeclaration *declaration) {
   declaration->home = intern(scope->str, scope->len - MIN(enum_length, scope->len));
 }
 
+// Any expression within a parameter is taken for its default.
+static int required_parameters(Arena *arena, CXCursor function) {
+  int count = 0;
+  EACH(const CXCursor, parameter, cursor_children(arena, function)) {
+    bool is_required = parameter->kind == CXCursor_ParmDecl;
+    EACH(const CXCursor, part, is_required ? cursor_children(arena, *parameter) : NULL)
+      is_required &= !clang_isExpression(part->kind);
+    count += is_required;
+  }
+  return count;
+}
+
+static void count_arguments(Arena *arena, CXCursor cursor, CxxDeclaration *declaration) {
+  CXType type = clang_getCursorType(cursor);
+  bool is_function = declaration->kind == KIND_FUNCTION || declaration->kind == KIND_METHOD;
+  declaration->arity = is_function ? clang_getNumArgTypes(type) : -1;
+  declaration->most_arguments = G_MAXINT;
+  if (declaration->arity < 0 || strstr(take_interned(clang_getTypeSpelling(type)), "..."))
+    return;
+  declaration->most_arguments = declaration->arity;
+  int own = required_parameters(arena, cursor);
+  int first = required_parameters(arena, clang_getCanonicalCursor(cursor));
+  declaration->least_arguments = MIN(own, first);
+}
+
 CxxDeclaration visit_describe(Visit *visit, CXCursor cursor) {
   CxxDeclaration declaration = {.place = visit_place(visit, cursor),
                                 .kind = kind_of(cursor),
                                 .is_virtual = clang_CXXMethod_isVirtual(cursor),
-                                .arity = clang_getNumArgTypes(clang_getCursorType(cursor)),
+
                                 .is_definition = clang_isCursorDefinition(cursor)};
   find_scope(cursor, &declaration);
+  count_arguments(visit->scratch, cursor, &declaration);
   declaration.is_local |= declaration.kind == KIND_PARAMETER;
   declaration.signature = take_interned(clang_getCursorUSR(cursor));
   declaration.is_external = clang_getCursorLinkage(cursor) == CXLinkage_External &&

@@ -27,6 +27,7 @@ GPtrArray *cursor_children(Arena *arena, CXCursor cursor);
 enum CXCursorKind cursor_kind(CXCursor cursor);
 bool cursor_is_class(CXCursor cursor);
 bool cursor_is_structor(CXCursor cursor);
+bool cursor_is_template_parameter(CXCursor cursor);
 
 const char *visit_path(Visit *visit, CXFile file);
 

@@ -22,11 +22,16 @@ static bool are_overloads(const GPtrArray *symbols) {
   return true;
 }
 
-// The line's text up to the name; NULL if more than the declaration stands there.
-static const char *head_of(Arena *arena, Place name) {
+// What leads from one name to the next, as ";\nusing geo::"; NULL if the declaration is wrapped.
+static const char *joint_for(Arena *arena, Place name) {
   Place indent = source_indent(name.source, name.offset);
-  const char *head = place_copy(arena, place_between(name.source, indent.offset, name.offset));
-  return g_str_has_prefix(head + indent.length, "using") && !strchr(head, ';') ? head : NULL;
+  const char *line = place_copy(arena, place_between(name.source, indent.offset, name.offset));
+  const char *head = g_strrstr(line, "using ");
+  if (!head)
+    return NULL;
+  return head == line + indent.length
+             ? arena_printf(arena, ";%s%s", source_newline(name.source, name.offset), line)
+             : arena_printf(arena, "; %s", head);
 }
 
 static void split(Program *program, const GPtrArray *renamings, const Renaming *renaming,
@@ -42,16 +47,12 @@ static void split(Program *program, const GPtrArray *renamings, const Renaming *
   }
   if (g_ptr_array_remove(names, (char *)old))
     g_ptr_array_insert(names, 0, (char *)old);
-  const char *head = head_of(arena, using->place);
-  if (!is_affected || names->len < 2 || !head)
+  const char *joint = joint_for(arena, using->place);
+  if (!is_affected || names->len < 2 || !joint)
     return;
   GString *text = arena_string(arena);
-  EACH(const char, name, names) {
-    if (text->len)
-      g_string_append_printf(text, ";%s%s",
-                             source_newline(using->place.source, using->place.offset), head);
-    g_string_append(text, name);
-  }
+  EACH(const char, name, names)
+    g_string_append_printf(text, "%s%s", text->len ? joint : "", name);
   verdicts_add(verdicts, (Finding){.kind = FINDING_EDIT,
                                    .place = using->place,
                                    .name = old,
