@@ -40,8 +40,10 @@ static GPtrArray *words_of(Arena *arena, CXCompileCommand command) {
   GPtrArray *words = arena_list(arena);
   for (unsigned i = 1; i < clang_CompileCommand_getNumArgs(command); i++) {
     const char *word = take(arena, clang_CompileCommand_getArg(command, i));
+    bool is_long_form = !strcmp(word, "--include") || g_str_has_prefix(word, "--include=") ||
+                        g_str_has_prefix(word, "--std=");
     if (strcmp(word, "-Xclang") != 0 && strcmp(word, "-Xpreprocessor") != 0)
-      add(words, word + (g_str_has_prefix(word, "--include=") || !strcmp(word, "--include")));
+      add(words, word + is_long_form);
   }
   return words;
 }

@@ -94,9 +94,14 @@ static bool want_strangers(CxxIndex *index, Subject *subject) {
 }
 
 bool cxx_index_want_doubts(CxxIndex *index, const Symbol *symbol) {
-  Subject *subject = index_subject(index, symbol->name);
-  if (index->is_by_tokens || !subject->usage || symbol_declaration(symbol)->is_local)
+  const Occurrence *declaration = symbol_declaration(symbol);
+  if (index->is_by_tokens || declaration->is_local)
     return false;
+  // A parse for another name may have made the usage anew.
+  symbol = usage_symbol_at(cxx_index_usage(index, symbol->name), declaration->place);
+  if (!symbol)
+    return false;
+  Subject *subject = index_subject(index, symbol->name);
   bool is_new = want_system_rivals(index, subject, symbol);
   return want_strangers(index, subject) || is_new;
 }
