@@ -103,13 +103,13 @@ static Place written_place(Visit *visit, CXCursor cursor, const char *name) {
   return !place.source || place_is(place, name) ? place : visit_spelling(visit, cursor);
 }
 
-static void read_template_parameter(Visit *visit, const char *name, CXCursor parameter,
-                                    CXCursor template) {
-  Place start = visit_place(visit, parameter);
-  Place end = visit_location(visit, clang_getRangeEnd(clang_getCursorExtent(template)));
+static void read_template_parameter(Visit *visit, const char *name, CXCursor cursor,
+                                    CXCursor parent) {
+  Place start = visit_place(visit, cursor);
+  Place end = visit_location(visit, clang_getRangeEnd(clang_getCursorExtent(parent)));
   if (end.source == start.source && end.offset > start.offset)
     visit_add(visit, name, CXX_RESERVES, place_between(start.source, start.offset, end.offset),
-              parameter);
+              cursor);
 }
 
 static void read_declaration(Walk *walk, CXCursor cursor, CXCursor parent) {

@@ -215,9 +215,10 @@ CxxJob *index_job_for(CxxIndex *index, const char *host, CxxDepth depth) {
   GPtrArray *sightings = arena_list(index->arena);
   EACH(const Subject, expected, index->all_subjects) {
     const Subject *subject = index_subject(index, expected->evidence.name);
-    EACH(const char, path, subject->paths)
-      if (cxx_graph_sees(index->graph, host, path))
-        g_ptr_array_extend(sightings, g_hash_table_lookup(subject->sightings_in, path), NULL, NULL);
+    EACH(const char, other, subject->paths)
+      if (cxx_graph_sees(index->graph, host, other))
+        g_ptr_array_extend(sightings, g_hash_table_lookup(subject->sightings_in, other), NULL,
+                           NULL);
   }
   return ARENA_KEEP(
       index->arena, CxxJob,
