@@ -5,12 +5,12 @@
 #include <clang-c/Index.h>
 #include <string.h>
 
+// libclang would leak a file in memory each time that it cannot start.
 static bool is_accepted(const char *language, const char *flag) {
-  struct CXUnsavedFile empty = {.Filename = "/empty", .Contents = ""};
   const char *flags[] = {language, flag, "-w"};
   CXIndex index = clang_createIndex(false, false);
   CXTranslationUnit unit =
-      clang_parseTranslationUnit(index, empty.Filename, flags, G_N_ELEMENTS(flags), &empty, 1, 0);
+      clang_parseTranslationUnit(index, "/dev/null", flags, G_N_ELEMENTS(flags), NULL, 0, 0);
   bool is_clean = unit && clang_getNumDiagnostics(unit) == 0;
   clang_disposeTranslationUnit(unit);
   clang_disposeIndex(index);
