@@ -154,17 +154,6 @@ int tokens_step(Tokens tokens, int index, int step) {
   return in_range(tokens, index) ? index : -1;
 }
 
-bool tokens_is(Tokens tokens, int index, const char *text) {
-  return in_range(tokens, index) && *place_text(tokens.items[index].place) == *text &&
-         place_is(tokens.items[index].place, text);
-}
-
-bool tokens_is_any(Tokens tokens, int index, const char *const *texts) {
-  while (*texts && !tokens_is(tokens, index, *texts))
-    texts++;
-  return *texts;
-}
-
 bool tokens_is_word(Tokens tokens, int index) {
   return in_range(tokens, index) && tokens.items[index].kind == TOKEN_WORD;
 }

@@ -34,8 +34,17 @@ int tokens_index_at(Tokens tokens, uint32_t offset);
 int tokens_step(Tokens tokens, int index, int step);
 
 // False for an index out of range.
-bool tokens_is(Tokens tokens, int index, const char *text);
-bool tokens_is_any(Tokens tokens, int index, const char *const *texts);
+static inline bool tokens_is(Tokens tokens, int index, const char *text) {
+  return index >= 0 && index < tokens.count && *place_text(tokens.items[index].place) == *text &&
+         place_is(tokens.items[index].place, text);
+}
+
+static inline bool tokens_is_any(Tokens tokens, int index, const char *const *texts) {
+  while (*texts && !tokens_is(tokens, index, *texts))
+    texts++;
+  return *texts;
+}
+
 bool tokens_is_word(Tokens tokens, int index);
 #define TOKENS_IS_ANY(tokens, index, ...)                                                          \
   tokens_is_any(tokens, index, (const char *const[]){__VA_ARGS__, NULL})

@@ -1,5 +1,6 @@
-// In the manner of Wu and Manber: a window as long as the shortest word moves along the text, and
-// its last two bytes say how far it may jump.
+// Four bytes, without their case, are looked up in a table of those that the words have. If the
+// shortest word has 12 bytes, every ninth place is enough: one of them lies early in each match.
+// Words of under four bytes have a pass of their own, by pairs.
 
 #include "base/word-finder.h"
 
@@ -7,21 +8,28 @@
 
 #include <string.h>
 
-enum { PAIRS = 1 << 16, LONGEST_WINDOW = 255, LANES = 4, CASE_BIT = 0x20 };
+enum { GRAM = 4, SLOTS = 1 << 16, LONGEST_STRIDE = 16, CASE_BIT = 0x20 };
+
+typedef struct Candidate {
+  const char *word;
+  uint32_t length, offset; // Of its text, and of the gram in that.
+  uint32_t gram;
+  const struct Candidate *next;
+} Candidate;
+
+typedef struct {
+  bool is_used[SLOTS]; // Small enough for the processor's cache.
+  const Candidate *candidates[SLOTS];
+} Table;
 
 struct WordFinder {
-  size_t window;
-  uint8_t jump[PAIRS];
-  GPtrArray *words_at[PAIRS]; // The words whose window ends with the pair.
+  size_t stride;
+  Table *by_gram, *by_pair; // NULL if no word needs it.
 };
-
-// A window of one byte has no pair, so its byte stands for one.
-static unsigned pair_ending(const WordFinder *finder, const char *last) {
-  return (finder->window > 1 ? (unsigned)(uint8_t)last[-1] << 8 : 0) | (uint8_t)*last;
-}
 
 typedef struct {
   const char *text;
+  size_t length;
   WordVisitor visit;
   void *context;
 } Visit;
@@ -31,50 +39,49 @@ const char *word_loosen(const char *text) {
   return intern_string(word);
 }
 
-static void compare_words(Visit *visit, const GPtrArray *words, size_t start) {
-  const char *text = visit->text;
-  EACH(const char, word, words) {
-    const char *own = word_text(word);
-    if ((*own | CASE_BIT) != (text[start] | CASE_BIT))
+static inline uint32_t gram_at(const char *text) {
+  uint32_t gram = 0;
+  memcpy(&gram, text, GRAM);
+  return gram | CASE_BIT * 0x01010101U;
+}
+
+static inline unsigned slot_of(uint32_t gram) { return gram * 0x9E3779B1U >> 16; }
+
+static inline unsigned pair_of(unsigned first, unsigned second) {
+  return (uint8_t)first | (unsigned)(uint8_t)second << 8;
+}
+
+static void compare_words(const Visit *visit, const Candidate *each, size_t at, uint32_t gram) {
+  for (; each; each = each->next) {
+    size_t start = at - each->offset;
+    if (each->gram != gram || at < each->offset || start + each->length > visit->length)
       continue;
-    size_t length = strlen(own);
-    if (word_is_loose(word)
-            ? !g_ascii_strncasecmp(text + start, own, length)
-            : !strncmp(text + start, own, length) && word_stands_alone(text, start, length))
-      visit->visit(word, start, visit->context);
+    const char *own = word_text(each->word);
+    if (word_is_loose(each->word) ? !g_ascii_strncasecmp(visit->text + start, own, each->length)
+                                  : !memcmp(visit->text + start, own, each->length) &&
+                                        word_stands_alone(visit->text, start, each->length))
+      visit->visit(each->word, start, visit->context);
   }
 }
 
-// From the last byte of one window to that of the next.
-static inline size_t advance(Visit *visit, const WordFinder *finder, size_t last) {
-  unsigned pair = pair_ending(finder, visit->text + last);
-  if (G_LIKELY(finder->jump[pair]))
-    return last + finder->jump[pair];
-  compare_words(visit, finder->words_at[pair], last + 1 - finder->window);
-  return last + 1;
-}
-
-// Each jump waits for the one before it, so several parts of the text are walked in step.
 void word_finder_each(const WordFinder *finder, const char *text, size_t length, WordVisitor show,
                       void *context) {
-  Visit visit = {text, show, context};
-  size_t last[LANES];
-  size_t end[LANES];
-  bool all_go_on = true;
-  for (size_t lane = 0; lane < LANES; lane++) {
-    last[lane] = MAX(length * lane / LANES, finder->window - 1);
-    end[lane] = length * (lane + 1) / LANES;
-    all_go_on &= last[lane] < end[lane];
-  }
-  while (all_go_on)
-#pragma GCC unroll 4
-    for (size_t lane = 0; lane < LANES; lane++) {
-      last[lane] = advance(&visit, finder, last[lane]);
-      all_go_on &= last[lane] < end[lane];
+  Visit visit = {text, length, show, context};
+  const Table *grams = finder->by_gram;
+  const Table *pairs = finder->by_pair;
+  size_t stride = finder->stride;
+  if (grams)
+    for (size_t at = 0; at + GRAM <= length; at += stride) {
+      uint32_t gram = gram_at(text + at);
+      if (G_UNLIKELY(grams->is_used[slot_of(gram)]))
+        compare_words(&visit, grams->candidates[slot_of(gram)], at, gram);
     }
-  for (size_t lane = 0; lane < LANES; lane++)
-    while (last[lane] < end[lane])
-      last[lane] = advance(&visit, finder, last[lane]);
+  if (pairs)
+    for (size_t at = 0; at < length; at++) {
+      unsigned pair = pair_of((uint8_t)text[at], (uint8_t)text[at + 1]);
+      if (G_UNLIKELY(pairs->is_used[pair]))
+        compare_words(&visit, pairs->candidates[pair], at, 0);
+    }
 }
 
 static void add_found(const char *word, size_t offset, void *context) {
@@ -90,29 +97,43 @@ GHashTable *word_finder_run(const WordFinder *finder, const char *text, size_t l
   return seen;
 }
 
-// `flips` says which bytes of each pair are taken in their other case.
-static void add_word(Arena *arena, WordFinder *finder, const char *word, unsigned flips) {
-  const char *text = word_text(word);
-  for (size_t last = finder->window > 1; last < finder->window; last++) {
-    uint8_t *jump = &finder->jump[pair_ending(finder, text + last) ^ flips];
-    *jump = (uint8_t)MIN(*jump, finder->window - 1 - last);
-  }
-  GPtrArray **ending = &finder->words_at[pair_ending(finder, text + finder->window - 1) ^ flips];
-  *ending = *ending ? *ending : arena_list(arena);
-  g_ptr_array_add(*ending, (char *)word);
+static void add_candidate(Arena *arena, Table **table, unsigned slot, Candidate candidate) {
+  *table = *table ? *table : ARENA_NEW(arena, Table);
+  candidate.next = (*table)->candidates[slot];
+  (*table)->candidates[slot] = arena_copy(arena, &candidate, sizeof candidate);
+  (*table)->is_used[slot] = true;
+}
+
+static bool may_be(const char *word, size_t index, unsigned byte) {
+  char own = word_text(word)[index];
+  if (word_is_loose(word))
+    return !own || g_ascii_tolower(own) == g_ascii_tolower((char)byte);
+  return own ? own == (char)byte : !is_word_char((char)byte);
+}
+
+static void add_short_word(Arena *arena, WordFinder *finder, Candidate candidate) {
+  for (unsigned first = 1; first <= UINT8_MAX; first++)
+    for (unsigned second = 0; second <= UINT8_MAX && may_be(candidate.word, 0, first); second++)
+      if (may_be(candidate.word, 1, second))
+        add_candidate(arena, &finder->by_pair, pair_of(first, second), candidate);
 }
 
 WordFinder *word_finder_new(Arena *arena, const GPtrArray *words, guint first) {
-  static const unsigned flips[] = {0, CASE_BIT, CASE_BIT << 8, CASE_BIT << 8 | CASE_BIT};
-  WordFinder *finder = ARENA_NEW(arena, WordFinder);
-  finder->window = LONGEST_WINDOW;
-  for (guint i = first; i < words->len; i++)
-    finder->window = MIN(finder->window, strlen(word_text(words->pdata[i])));
-  memset(finder->jump, (int)MAX(finder->window - 1, 1), sizeof finder->jump);
+  WordFinder *finder = ARENA_KEEP(arena, WordFinder, .stride = LONGEST_STRIDE);
   for (guint i = first; i < words->len; i++) {
-    const char *word = words->pdata[i];
-    for (size_t j = 0; j < (word_is_loose(word) ? G_N_ELEMENTS(flips) : 1); j++)
-      add_word(arena, finder, word, flips[j]);
+    size_t length = strlen(word_text(words->pdata[i]));
+    if (length >= GRAM)
+      finder->stride = MIN(finder->stride, length - GRAM + 1);
+  }
+  for (guint i = first; i < words->len; i++) {
+    const char *text = word_text(words->pdata[i]);
+    Candidate candidate = {.word = words->pdata[i], .length = (uint32_t)strlen(text)};
+    if (candidate.length < GRAM)
+      add_short_word(arena, finder, candidate);
+    for (; candidate.length >= GRAM && candidate.offset < finder->stride; candidate.offset++) {
+      candidate.gram = gram_at(text + candidate.offset);
+      add_candidate(arena, &finder->by_gram, slot_of(candidate.gram), candidate);
+    }
   }
   return finder;
 }

@@ -46,6 +46,9 @@ static CxxHead head_of_type(Tokens tokens, int keyword, int brace, CxxBraces bra
 
 CxxHead cxx_shape_of_head(Tokens tokens, int start, int brace) {
   CxxHead function = {CXX_BODY, -1};
+  // A table's rows are one statement, which must not be read again for each.
+  if (tokens_is(tokens, before(tokens, brace), ","))
+    return function;
   for (int at = skip_template_head(tokens, start); at >= 0 && at < brace;
        at = skip_template_head(tokens, after(tokens, at))) {
     if (tokens.items[at].in_directive != tokens.items[brace].in_directive)

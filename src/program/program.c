@@ -117,6 +117,10 @@ Program *program_after(Program *program, const Plan *plan) {
 
 void program_expect(Program *program, const char *name) { cxx_index_expect(program->cxx, name); }
 
+GPtrArray *program_paths(Program *program, const char *name, Language language) {
+  return search_word_paths(program->search, program->snapshot, name, language);
+}
+
 GPtrArray *program_sources(Program *program, const char *name, Language language) {
   return search_word(program->search, program->snapshot, name, language);
 }

@@ -55,6 +55,9 @@ void program_expect(Program *program, const char *name);
 
 GPtrArray *program_sources(Program *program, const char *name, Language language);
 
+// Their paths, for which no file is read.
+GPtrArray *program_paths(Program *program, const char *name, Language language);
+
 bool program_root_holds(const TdRoot *root, const char *path);
 
 // Whether some TableGen root holds both files.

@@ -8,8 +8,8 @@
 #include <string.h>
 
 // A test that has a word is read again, but it can be large, and thousands may have the word.
-// So may a short loose word.
-enum { LARGEST_TEXT_KEPT = 1 << 16, SHORTEST_LOOSE_KEPT = 8 };
+// So may a short word.
+enum { LARGEST_TEXT_KEPT = 1 << 16, SHORTEST_KEPT = 8 };
 
 // What reading one version of a file has shown.
 typedef struct {
@@ -129,7 +129,7 @@ static bool survey_file(const ScannedFile *file, void *context) {
   bool is_wanted = false;
   for (const GList *word = found; word; word = word->next) {
     g_hash_table_add(g_hash_table_lookup(survey->found, word->data), (char *)file->path);
-    is_wanted |= !word_is_loose(word->data) || strlen(word->data) > SHORTEST_LOOSE_KEPT;
+    is_wanted |= strlen(word_text(word->data)) >= SHORTEST_KEPT;
   }
   if (language == LANGUAGE_TEXT)
     return is_wanted && file->length <= LARGEST_TEXT_KEPT;
@@ -183,56 +183,71 @@ static GHashTable *paths_with(Search *search, Snapshot *snapshot, const char *wo
   return g_hash_table_lookup(search->survey->found, word);
 }
 
-static GHashTable *changed_paths(Snapshot *snapshot) {
-  GHashTable *changed = g_hash_table_new(NULL, NULL);
+static void add_found(GHashTable *paths, GHashTable *found) {
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, found);
+  for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
+    g_hash_table_add(paths, path);
+}
+
+static GPtrArray *in_order(Search *search, Snapshot *snapshot, GHashTable *paths,
+                           Languages languages) {
+  GPtrArray *ordered = arena_list(search->arena);
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, paths);
+  for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
+    if (languages & 1U << language_of(path) && snapshot_has(snapshot, path))
+      g_ptr_array_add(ordered, path);
+  g_ptr_array_sort(ordered, compare_texts);
+  return ordered;
+}
+
+GPtrArray *search_word_paths(Search *search, Snapshot *snapshot, const char *word,
+                             Language language) {
+  word = intern_string(word);
+  g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+  add_found(paths, paths_with(search, snapshot, word, language));
+  g_autoptr(Arena) scratch = arena_new();
   EACH(const Source, source, snapshot_changes(snapshot))
-    g_hash_table_add(changed, (char *)source->path);
-  return changed;
+    if (language_of(source->path) == language &&
+        word_places(scratch, source_whole(source), word)->len)
+      g_hash_table_add(paths, (char *)source->path);
+    else
+      g_hash_table_remove(paths, source->path);
+  return in_order(search, snapshot, paths, 1U << language);
+}
+
+static GPtrArray *sources_at(Search *search, Snapshot *snapshot, const GPtrArray *paths) {
+  GPtrArray *sources = arena_list(search->arena);
+  EACH(const char, path, paths)
+    if (snapshot_read(snapshot, path))
+      g_ptr_array_add(sources, (Source *)snapshot_read(snapshot, path));
+  return sources;
 }
 
 GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Language language) {
-  word = intern_string(word);
-  GHashTable *on_disk = paths_with(search, snapshot, word, language);
-  g_autoptr(GHashTable) changed = changed_paths(snapshot);
-  GPtrArray *sources = arena_list(search->arena);
-  EACH(const char, path, snapshot_files_in(snapshot, language)) {
-    bool is_changed = g_hash_table_contains(changed, path);
-    const Source *source =
-        is_changed || g_hash_table_contains(on_disk, path) ? snapshot_read(snapshot, path) : NULL;
-    if (source && (!is_changed || word_places(search->arena, source_whole(source), word)->len))
-      g_ptr_array_add(sources, (Source *)source);
-  }
-  return sources;
+  return sources_at(search, snapshot, search_word_paths(search, snapshot, word, language));
 }
 
 GPtrArray *search_paths(Search *search, Snapshot *snapshot, const GPtrArray *words,
                         Languages languages) {
   EACH(const char, word, words)
     search_expect(search, word);
-  g_autoptr(GHashTable) paths = changed_paths(snapshot);
+  g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+  EACH(const Source, source, snapshot_changes(snapshot))
+    g_hash_table_add(paths, (char *)source->path);
   EACH(const char, word, words) {
     for (Language language = 0; language <= LANGUAGE_CXX; language++)
       if (languages & 1U << language)
         paths_with(search, snapshot, word, language);
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, g_hash_table_lookup(search->survey->found, word));
-    for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
-      g_hash_table_add(paths, path);
+    add_found(paths, g_hash_table_lookup(search->survey->found, word));
   }
-  GPtrArray *ordered = arena_list(search->arena);
-  EACH(char, path, snapshot_files(snapshot))
-    if (g_hash_table_contains(paths, path) && languages & 1U << language_of(path))
-      g_ptr_array_add(ordered, path);
-  return ordered;
+  return in_order(search, snapshot, paths, languages);
 }
 
 GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *words,
                         Languages languages) {
-  GPtrArray *sources = arena_list(search->arena);
-  EACH(const char, path, search_paths(search, snapshot, words, languages))
-    if (snapshot_read(snapshot, path))
-      g_ptr_array_add(sources, (Source *)snapshot_read(snapshot, path));
-  return sources;
+  return sources_at(search, snapshot, search_paths(search, snapshot, words, languages));
 }
 
 void search_read_all_cxx(Search *search, Snapshot *snapshot) {

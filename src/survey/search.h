@@ -31,6 +31,10 @@ GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *wor
 // Each `Source *` in that language where `word` stands alone, in the order of the paths.
 GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Language language);
 
+// Their paths, for which no file is read.
+GPtrArray *search_word_paths(Search *search, Snapshot *snapshot, const char *word,
+                             Language language);
+
 typedef struct {
   const char **includes; // Interned, each with its opening `"` or `<`. Ends with NULL.
   bool has_paste;        // A `##` stands somewhere.

@@ -32,8 +32,8 @@ static void add_renaming(const Resolver *resolver, const Step *step, SymbolGroup
 }
 
 static bool stands_in_code(Program *program, const char *name) {
-  return program_sources(program, name, LANGUAGE_TABLEGEN)->len ||
-         program_sources(program, name, LANGUAGE_CXX)->len;
+  return program_paths(program, name, LANGUAGE_TABLEGEN)->len ||
+         program_paths(program, name, LANGUAGE_CXX)->len;
 }
 
 static void resolve_applied(const Resolver *resolver, const StepState *state) {

@@ -176,7 +176,7 @@ static GPtrArray *origins_of(Program *program, const Selector *selector, const c
                          name,    wanted,
                          NULL,    arena_string(program_arena(program)),
                          inputs,  arena_list(program_arena(program))};
-  if (name && program_sources(program, name, LANGUAGE_CXX)->len)
+  if (name && program_paths(program, name, LANGUAGE_CXX)->len)
     traced_each(program, program_affected_roots(program, likely_sources(program, name)), try_root,
                 &search);
   GPtrArray *on_line = arena_list(program_arena(program));

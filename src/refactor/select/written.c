@@ -182,8 +182,8 @@ static GPtrArray *confinement(const Query *query) {
         return NULL;
       list_add_once(reaches, reach);
     }
-  return program_sources(query->program, query->name, LANGUAGE_CXX)->len > MOST_FILES_FAR ? reaches
-                                                                                          : NULL;
+  return program_paths(query->program, query->name, LANGUAGE_CXX)->len > MOST_FILES_FAR ? reaches
+                                                                                        : NULL;
 }
 
 static bool is_looked_at(const Query *query, const char *path) {
@@ -193,12 +193,22 @@ static bool is_looked_at(const Query *query, const char *path) {
   return !query->reaches || (globs_match(program_link_table(query->program)->emitters, path));
 }
 
+static GPtrArray *sources_to_look_at(const Query *query, Language language) {
+  GPtrArray *sources = arena_list(program_arena(query->program));
+  EACH(const char, path, program_paths(query->program, query->name, language)) {
+    const Source *source =
+        is_looked_at(query, path) ? snapshot_read(program_snapshot(query->program), path) : NULL;
+    if (source)
+      g_ptr_array_add(sources, (Source *)source);
+  }
+  return sources;
+}
+
 // Nothing is bound, as the sweep will look at each of these words of code again.
 static void add_near_cxx(const Query *query, GPtrArray *references) {
   Arena *arena = program_arena(query->program);
-  EACH(const Source, source, program_sources(query->program, query->name, LANGUAGE_CXX))
-    EACH(const CxxSighting, sighting,
-         is_looked_at(query, source->path) ? cxx_outline(arena, source, query->name) : NULL)
+  EACH(const Source, source, sources_to_look_at(query, LANGUAGE_CXX))
+    EACH(const CxxSighting, sighting, cxx_outline(arena, source, query->name))
       g_ptr_array_add(references, reference_at(query, ARENA_KEEP(arena, Occurrence, sighting->place,
                                                                  sighting->role,
                                                                  .reason = REASON(NONE_IN_REACH))));
@@ -230,10 +240,8 @@ GPtrArray *references_written(Program *program, const GPtrArray *groups) {
   }
   if (all_dangle || (!query.in_tablegen && !query.in_cxx))
     return references;
-  EACH(const Source, source, program_sources(program, query.name, LANGUAGE_TEXT))
-    EACH(const Place, place,
-         is_looked_at(&query, source->path) ? word_places(arena, source_whole(source), query.name)
-                                            : NULL)
+  EACH(const Source, source, sources_to_look_at(&query, LANGUAGE_TEXT))
+    EACH(const Place, place, word_places(arena, source_whole(source), query.name))
       g_ptr_array_add(references, ARENA_KEEP(arena, Reference, *place, query.name, REFERENCE_TEXT,
                                              CERTAINTY_MENTION, mention_reason(IN_TEXT),
                                              .has_namesakes = query.reaches));
