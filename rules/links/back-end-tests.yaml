@@ -41,6 +41,13 @@ contexts:
     after: '\s|$|\{\{'
     owner: target
     names-records: true
+  - id: selected-node
+    files: ["*.ll", "*.ll.expected"]
+    before: '\bt\d+: [\w,]+ = '
+    after: '\s|$|<'
+    has: -debug
+    owner: target
+    names-records: true
   - id: mc-instruction
     files: "*test/*"
     before: '<MCInst #?\S* '
@@ -155,7 +162,7 @@ links:
     is: text
     class: Instruction
     spelling: "{NAME}"
-    contexts: [mir-opcode, mir-line-opcode, mc-instruction]
+    contexts: [mir-opcode, mir-line-opcode, selected-node, mc-instruction]
   - id: generic-opcode-list
     is: text
     class: Instruction

@@ -32,7 +32,8 @@ def canonical(dump):
 
 
 def rename(folder, flags, old, new, at):
-    command = ["tdrefactor", "-C", folder, "rename", old, new, "--at", at, "--dialect=14", "-i"]
+    command = ["tdrefactor", "-C", folder, "rename", old, new, "--at", at, "--dialect=14", "-i",
+               "--partial"]
     return subprocess.run([*command, *flags], capture_output=True, text=True)
 
 

@@ -324,6 +324,14 @@ static bool is_used_elsewhere(Sweep *sweep, const Suspect *suspect) {
   return false;
 }
 
+static bool declares_new_name(Sweep *sweep, const Suspect *suspect) {
+  const Hold *hold = suspect->hold;
+  EACH(const CxxSighting, other, cxx_outline(sweep->arena, hold->word.source, hold->key->lost->new))
+    if (other->kind == suspect->sighting->kind && other->scope == suspect->sighting->scope)
+      return true;
+  return false;
+}
+
 static void judge_declarations(const CodeSweep *code) {
   Sweep *sweep = code->sweep;
   GPtrArray *open = arena_list(sweep->arena);
@@ -338,9 +346,10 @@ static void judge_declarations(const CodeSweep *code) {
   expect_names(sweep, open);
   EACH(const Suspect, suspect, open) {
     const LostName *lost = suspect->hold->key->lost;
-    if (lost->kind == LOST_STRING && lost->old == name_of(suspect))
-      hold_report(sweep, suspect->hold, REASON(NAMED_BY_STRING), IN_CODE, ROW_DEMANDED, NULL);
-    else if (!is_in_tablegen(sweep, suspect) && !is_used_elsewhere(sweep, suspect))
+    if (lost->kind == LOST_STRING && lost->old == name_of(suspect)) {
+      if (!declares_new_name(sweep, suspect))
+        hold_report(sweep, suspect->hold, REASON(NAMED_BY_STRING), IN_CODE, ROW_DEMANDED, NULL);
+    } else if (!is_in_tablegen(sweep, suspect) && !is_used_elsewhere(sweep, suspect))
       hold_report(sweep, suspect->hold, reason_new(sweep->arena, LEFT_UNCALLED, lost->old), IN_CODE,
                   suspect->sighting->kind == KIND_MACRO ? ROW_GENERATED : ROW_DEMANDED, NULL);
   }

@@ -43,8 +43,8 @@ static bool has_edges(const LostKey *key, Place span, bool is_verbatim) {
   return (name_has_edge(text, span.offset) ||
           (is_sure &&
            (g_ascii_isupper(*key->text) || (span.offset > 1 && text[span.offset - 2] == '-')))) &&
-         (name_has_edge(text, place_end(span)) || (is_verbatim && g_ascii_isupper(next)) ||
-          (is_sure && g_ascii_islower(next)));
+         (name_has_edge(text, place_end(span)) || (is_sure && g_ascii_isalpha(next)) ||
+          (is_verbatim && span.length > 1 && g_str_has_prefix(text + place_end(span), "ID")));
 }
 
 // Without its prefix, a name counts only in a file that has the prefix somewhere.

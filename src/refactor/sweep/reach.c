@@ -160,6 +160,10 @@ bool reach_is_others(Reach *reach, const char *path) {
          owners_by_path(owners_of(reach->program), reach->owner, path) == OWNED_BY_OTHER;
 }
 
+bool reach_is_foreign_tool(const Reach *reach, const char *path) {
+  return reach_is_private(reach) && !path_is_under(path, reach->project);
+}
+
 static Nearness nearness_to_target(Reach *reach, const Source *source) {
   const Owners *owners = owners_of(reach->program);
   bool is_mixed = false;

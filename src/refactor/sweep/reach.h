@@ -34,6 +34,9 @@ bool reach_owns_path(Reach *reach, const char *path);
 // The same, by the name of the file too.
 bool reach_is_others(Reach *reach, const char *path);
 
+// Whether the origin is a target's, and the back end at `path` another project's.
+bool reach_is_foreign_tool(const Reach *reach, const char *path);
+
 // Of a test, a script or prose.
 Nearness reach_nearness(Reach *reach, const Source *source);
 

@@ -229,7 +229,7 @@ static bool is_needless(Program *program, const Finding *finding) {
   case REASON_MAY_BE_GENERATED:
     return true; // The sweep of the code has a closer look.
   case REASON_BACK_END_MAY_LOOK_UP:
-    return reach_is_others(reach, source->path);
+    return reach_is_others(reach, source->path) || reach_is_foreign_tool(reach, source->path);
   case REASON_DECLARED_IN_GENERATED:
   case REASON_LIBCLANG_FAILS:
     return reach_rules_out(reach, source->path);
