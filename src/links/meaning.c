@@ -91,13 +91,27 @@ static bool is_open(Reader *reader, const char *scope, const char *name, NameUse
   return false;
 }
 
+// After `namespace Sparc { using namespace SP; }`, `Sparc::G0` is `SP::G0`.
+static bool lends_names(Reader *reader, const char *scope, const char *written, Place place) {
+  const FileView *view = view_of(reader, place.source);
+  EACH(const CxxUsing, using, view->usings) {
+    if (using->name || using->start > place.offset || !scope_ends_with(scope, using->scope))
+      continue;
+    int close = tokens_index_at(view->tokens, using->end - 1);
+    int open = tokens_is(view->tokens, close, "}") ? tokens_partner(view->tokens, close) : -1;
+    if (tokens_is(view->tokens, open - 1, cxx_scope_tail(written)))
+      return true;
+  }
+  return false;
+}
+
 // Whether `written`, a qualifier or a type, names the scope. A partial one leans on its place.
 static bool names_scope(Reader *reader, const Derived *derived, const char *written,
                         const char *scope, NameUse use) {
   if (scope_ends_with(written, scope))
     return true;
   if (!scope_ends_with(scope, written))
-    return false;
+    return lends_names(reader, scope, written, use.sighting->place);
   const char *outer = intern(scope, strlen(scope) - strlen(written) - 2);
   return is_open(reader, outer, intern_string(written), use) ||
          (strchr(written, ':') || derived->row->kind != LINK_MEMBER

@@ -5,6 +5,7 @@
 #include "refactor/follow/passes.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "refactor/select/select.h"
 
 #include <string.h>
@@ -24,7 +25,7 @@ static bool generates_itself(Program *program, Place def) {
 }
 
 static void report(Program *program, const Renaming *renaming, Place place, const char *what,
-                   Verdicts *verdicts) {
+                   FindingKind kind, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
   const char *name = renaming->group->name;
   const char *step =
@@ -33,17 +34,21 @@ static void report(Program *program, const Renaming *renaming, Place place, cons
                          renaming->new_name, place.source->path)
           : arena_printf(arena, "run 'tdrefactor rename %s %s %s'", name, renaming->new_name,
                          select_line_text(arena, renaming->step, place));
-  verdicts_add(verdicts, (Finding){FINDING_UNRESOLVED, place, name,
-                                   .reason = reason_new(arena, MIRROR, what, step),
-                                   .link = "mirror", .step = renaming->step->number});
+  verdicts_add(verdicts,
+               (Finding){kind, place, name, .reason = reason_new(arena, MIRROR, what, step),
+                         .link = "mirror", .step = renaming->step->number});
 }
 
 static GPtrArray *sightings_beside(Program *program, Place def) {
   GPtrArray *sightings = arena_list(program_arena(program));
-  EACH(const Source, source, program_sources(program, place_intern(def), LANGUAGE_CXX))
-    if (path_is_under(source->path, path_folder(def.source->path)))
+  EACH(const char, path, program_paths(program, place_intern(def), LANGUAGE_CXX)) {
+    const Source *source = path_is_under(path, path_folder(def.source->path))
+                               ? snapshot_read(program_snapshot(program), path)
+                               : NULL;
+    if (source)
       g_ptr_array_extend(sightings, cxx_outline(program_arena(program), source, place_intern(def)),
                          NULL, NULL);
+  }
   return sightings;
 }
 
@@ -74,6 +79,19 @@ static bool has_mirrored_sibling(Program *program, Place def, const CxxSighting 
   return false;
 }
 
+static const char *rest_of_line(Arena *arena, Place place) {
+  return arena_strndup(arena, place_text(place), strcspn(place_text(place), "\r\n"));
+}
+
+// `def POS : Cond<14>` and `POS = 14` are tied by their number, so a new name breaks nothing.
+static bool has_same_number(Place def, Place enumerator) {
+  g_autoptr(Arena) scratch = arena_new();
+  const char *number =
+      pattern_find(scratch, "\\A\\w+\\s*=\\s*(\\d\\w*)", rest_of_line(scratch, enumerator), 1);
+  return number && !g_strcmp0(number, pattern_find(scratch, "\\A\\w+\\s*:\\s*\\w+<\\s*(\\d\\w*)",
+                                                   rest_of_line(scratch, def), 1));
+}
+
 void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
                     Verdicts *verdicts) {
   g_autoptr(GHashTable) generated = g_hash_table_new(NULL, NULL);
@@ -96,6 +114,7 @@ void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArra
             has_mirrored_sibling(program, def->place, other))
           report(program, renaming, is_renamed ? other->place : def->place,
                  is_renamed ? "enumerator mirrors the record" : "record mirrors the enumerator",
+                 has_same_number(def->place, other->place) ? FINDING_MENTION : FINDING_UNRESOLVED,
                  verdicts);
     }
   }

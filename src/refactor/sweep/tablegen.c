@@ -76,11 +76,20 @@ static bool is_spelled_field(const StringSweep *strings, const char *field) {
   return false;
 }
 
+// A table's row has followed it, if it is the class that is renamed.
+static bool names_class_of_rows(const StringSweep *strings, const char *field) {
+  EACH(const LinkRow, row, program_link_table(strings->sweep->program)->rows)
+    if (!g_strcmp0(row->rows, field))
+      return true;
+  return false;
+}
+
 static bool may_be_looked_up(const StringSweep *strings, Place place) {
   Sweep *sweep = strings->sweep;
   const GPtrArray *fields = td_flow_fields(strings->flow, place);
   EACH(const char, field, fields) {
-    if (is_text_field(strings, field) || is_spelled_field(strings, field))
+    if (is_text_field(strings, field) || is_spelled_field(strings, field) ||
+        names_class_of_rows(strings, field))
       continue;
     char *key = arena_printf(sweep->arena, "%s %s", field, place.source->path);
     FieldUse *use = g_hash_table_lookup(strings->uses, key);
