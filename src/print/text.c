@@ -103,7 +103,7 @@ void print_diagnostics(const Diagnostics *diagnostics) {
 void print_progress(const char *title, unsigned done, unsigned total) {
   fputs("\r\033[K", stderr);
   if (done < total)
-    fprintf(stderr, "%s: %u%%", title, done * 100 / total);
+    fprintf(stderr, "%s: %u of %u", title, done, total);
 }
 
 const char *print_count(Arena *arena, unsigned count, const char *noun) {

@@ -252,18 +252,47 @@ static uint64_t stamp_of(const struct stat *status) {
   return stamp;
 }
 
+// Finding a file from its folder is twice as quick as from the top, and files come in order.
+typedef struct {
+  const char *path; // Of a file in the folder.
+  size_t length;
+  int descriptor;
+} OpenFolder;
+
+static void folder_close(OpenFolder *folder) {
+  if (folder->path && folder->descriptor >= 0)
+    close(folder->descriptor);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OpenFolder, folder_close)
+
+// Negative, with `errno`, if the file's folder cannot be entered.
+static int folder_of(OpenFolder *folder, const Disk *disk, const char *path) {
+  size_t length = (size_t)(path_base(path) - path);
+  if (folder->path && folder->descriptor >= 0 && folder->length == length &&
+      !memcmp(folder->path, path, length))
+    return folder->descriptor;
+  folder_close(folder);
+  g_autofree char *name =
+      g_strdup_printf("%s/%.*s", *path == '/' ? "" : disk->tree->top, (int)length, path);
+  *folder = (OpenFolder){path, length, open(name, O_PATH | O_DIRECTORY | O_CLOEXEC)};
+  return folder->descriptor;
+}
+
 static bool is_hidden(const Disk *disk, const char *path) {
   return disk->tracked && *path != '/' && language_of(path) != LANGUAGE_TEXT &&
          !g_hash_table_contains(disk->tracked, path);
 }
 
 // A symbolic link in the tree is skipped: its target is either listed itself or not ours.
-static bool load(Disk *disk, const char *path, GString *text, uint64_t *stamp) {
+static bool load(Disk *disk, OpenFolder *folder, const char *path, GString *text, uint64_t *stamp) {
   bool is_outside = *path == '/';
   if (is_hidden(disk, path))
     return false;
-  g_autofree char *file = g_strconcat(is_outside ? "" : disk->tree->top, "/", path, NULL);
-  int descriptor = open(file, O_RDONLY | O_CLOEXEC | O_NONBLOCK | (is_outside ? 0 : O_NOFOLLOW));
+  int descriptor = folder_of(folder, disk, path);
+  if (descriptor >= 0)
+    descriptor = openat(descriptor, path_base(path),
+                        O_RDONLY | O_CLOEXEC | O_NONBLOCK | (is_outside ? 0 : O_NOFOLLOW));
   if (descriptor < 0) {
     report_unreadable(disk, path, errno);
     return false;
@@ -319,10 +348,12 @@ const Source *snapshot_read(Snapshot *snapshot, const char *path) {
     return source;
   g_autoptr(GString) text = g_string_new("");
   uint64_t stamp = 0;
-  return load(snapshot->disk, path, text, &stamp) ? keep(snapshot->disk, path, text, stamp) : NULL;
+  g_auto(OpenFolder) folder = {0};
+  return load(snapshot->disk, &folder, path, text, &stamp) ? keep(snapshot->disk, path, text, stamp)
+                                                           : NULL;
 }
 
-uint64_t snapshot_stamp(Snapshot *snapshot, const char *path) {
+static uint64_t stamp_in(Snapshot *snapshot, OpenFolder *folder, const char *path) {
   Disk *disk = snapshot->disk;
   if (snapshot_is_changed(snapshot, path) || is_hidden(disk, path))
     return 0;
@@ -331,9 +362,48 @@ uint64_t snapshot_stamp(Snapshot *snapshot, const char *path) {
     const uint64_t *stamp = g_hash_table_lookup(disk->stamps, path);
     return stamp ? *stamp : 0;
   }
-  g_autofree char *file = g_strconcat(*path == '/' ? "" : disk->tree->top, "/", path, NULL);
   struct stat status;
-  return lstat(file, &status) ? 0 : stamp_of(&status);
+  int descriptor = folder_of(folder, disk, path);
+  return descriptor < 0 || fstatat(descriptor, path_base(path), &status, AT_SYMLINK_NOFOLLOW)
+             ? 0
+             : stamp_of(&status);
+}
+
+uint64_t snapshot_stamp(Snapshot *snapshot, const char *path) {
+  g_auto(OpenFolder) folder = {0};
+  return stamp_in(snapshot, &folder, path);
+}
+
+// The first of each job's paths.
+static GPtrArray *runs_of(const GPtrArray *paths) {
+  GPtrArray *runs = g_ptr_array_new();
+  for (guint first = 0; first < paths->len; first += FILES_PER_JOB)
+    g_ptr_array_add(runs, paths->pdata + first);
+  return runs;
+}
+
+typedef struct {
+  Snapshot *snapshot;
+  const GPtrArray *paths;
+  uint64_t *stamps;
+} Stamping;
+
+static void stamp_run(void *first, void *context) {
+  const Stamping *job = context;
+  guint start = (guint)((void **)first - job->paths->pdata);
+  g_auto(OpenFolder) folder = {0};
+  for (guint i = start; i < MIN(start + FILES_PER_JOB, job->paths->len); i++)
+    job->stamps[i] = stamp_in(job->snapshot, &folder, job->paths->pdata[i]);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter)
+void snapshot_stamps(Snapshot *snapshot, const GPtrArray *paths, uint64_t *stamps) {
+  g_autoptr(GPtrArray) runs = runs_of(paths);
+  parallel_each("Looking for changes", runs, stamp_run, &(Stamping){snapshot, paths, stamps});
+}
+
+bool snapshot_lists_all(const Snapshot *snapshot) {
+  return !snapshot->disk->tracked && !snapshot->disk->tree->skips_tests;
 }
 
 typedef struct {
@@ -344,10 +414,10 @@ typedef struct {
   void *context;
 } Scan;
 
-static void scan_file(const Scan *scan, const char *path, GString *buffer) {
+static void scan_file(const Scan *scan, OpenFolder *folder, const char *path, GString *buffer) {
   const Source *source = find_in_memory(scan->snapshot, path);
   ScannedFile file = {.path = path, .stamp = source ? snapshot_stamp(scan->snapshot, path) : 0};
-  if (!source && !load(scan->snapshot->disk, path, buffer, &file.stamp))
+  if (!source && !load(scan->snapshot->disk, folder, path, buffer, &file.stamp))
     return;
   file.text = source ? source->text : buffer->str;
   file.length = source ? source->length : buffer->len;
@@ -362,16 +432,15 @@ static void scan_run(void *first, void *context) {
   const char **end = (const char **)scan->paths->pdata + scan->paths->len;
   const char **path = first;
   g_autoptr(GString) buffer = g_string_new("");
+  g_auto(OpenFolder) folder = {0};
   for (int count = 0; count < FILES_PER_JOB && path < end && !request_is_cancelled(scan->request);
        count++)
-    scan_file(scan, *path++, buffer);
+    scan_file(scan, &folder, *path++, buffer);
 }
 
 void snapshot_survey(Snapshot *snapshot, const Request *request, const char *title,
                      const GPtrArray *paths, FileSurveyor visit, void *context) {
-  g_autoptr(GPtrArray) runs = g_ptr_array_new();
-  for (guint first = 0; first < paths->len; first += FILES_PER_JOB)
-    g_ptr_array_add(runs, paths->pdata + first);
+  g_autoptr(GPtrArray) runs = runs_of(paths);
   parallel_each(title, runs, scan_run, &(Scan){snapshot, request, paths, visit, context});
 }
 

@@ -70,6 +70,12 @@ const Source *snapshot_read(Snapshot *snapshot, const char *path);
 // does not take the file from disk, or it was saved so lately that the next save might not show.
 uint64_t snapshot_stamp(Snapshot *snapshot, const char *path);
 
+// The same for many files, on all cores.
+void snapshot_stamps(Snapshot *snapshot, const GPtrArray *paths, uint64_t *stamps);
+
+// Whether it lists the whole work tree, and not only what a check needs.
+bool snapshot_lists_all(const Snapshot *snapshot);
+
 typedef struct {
   const char *path, *text; // `text` has a NUL after its end. NULL for a file that is not text.
   size_t length;

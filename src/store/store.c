@@ -16,6 +16,7 @@ struct Store {
   GHashTable *by_key, *by_result;
   GQueue idle; // The longest idle first.
   size_t idle_size, budget;
+  DiskCache *disk;
   GMutex lock;
   GCond made;
 };
@@ -76,9 +77,12 @@ Store *store_new(Arena *arena, size_t budget) {
   GHashTable *by_key = g_hash_table_new(g_bytes_hash, g_bytes_equal);
   Store *store = ARENA_KEEP(arena, Store,
                             .by_key = arena_own(arena, by_key, (GDestroyNotify)g_hash_table_unref),
-                            .by_result = arena_table(arena), .budget = budget);
+                            .by_result = arena_table(arena), .budget = budget,
+                            .disk = disk_cache_new(arena, DISK_CACHE_LIMIT));
   return arena_own(arena, store, empty);
 }
+
+DiskCache *store_disk(const Store *store) { return store->disk; }
 
 GArray *store_key(Arena *arena, StoredKind kind) {
   GArray *key =

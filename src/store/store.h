@@ -4,11 +4,15 @@
 #define STORE_STORE_H
 
 #include "base/request.h"
+#include "store/disk-cache.h"
 
 typedef struct Store Store;
 
 // It lives as long as the arena. `budget` is the most bytes to spend on results that nobody holds.
 Store *store_new(Arena *arena, size_t budget);
+
+// For the results that are worth keeping from one process to the next.
+DiskCache *store_disk(const Store *store);
 
 typedef enum {
   STORED_SURVEY,

@@ -4,183 +4,199 @@
 #include "base/paths.h"
 #include "base/word-finder.h"
 #include "base/words.h"
+#include "survey/digest.h"
 
 #include <string.h>
 
 // A test that has a word is read again, but it can be large, and thousands may have the word.
 // So may a short word.
-enum { LARGEST_TEXT_KEPT = 1 << 16, SHORTEST_KEPT = 8 };
+enum { LARGEST_TEXT_KEPT = 1 << 16, SHORTEST_KEPT = 5, SHORTEST_LOOSE_KEPT = 8 };
 
-// What reading one version of a file has shown.
+// What is known of one version of a file.
 typedef struct {
-  uint64_t stamp;
-  unsigned checked; // The last search that has found it current.
-  guint sought;     // It has been searched for so many of the survey's words.
-  bool has_paste;
-  const char **includes;
+  const char *path;
+  const Digest *digest; // NULL if the file is yet to be read.
+  Digest *own;          // The same, unless it is from the shelves.
+  unsigned checked;     // The last search that has found it current.
+  guint sought;         // It has been searched for so many of the survey's words.
 } FileFacts;
+
+typedef struct {
+  guint index;
+  GHashTable *paths; // Those on disk that hold it.
+} WordFacts;
 
 // The part that outlasts a request.
 typedef struct {
-  Arena *arena;      // Guarded by `lock` during a pass, like the tables.
+  Arena *arena;
   GPtrArray *words;  // All that have been asked about, in order.
-  GHashTable *found; // Word -> the set of paths on disk that hold it.
+  GHashTable *found; // Word -> WordFacts.
   GHashTable *files; // Path -> FileFacts.
+  Shelves *shelves[LANGUAGE_CXX + 1];
   unsigned searches;
-  GMutex lock;
+  GMutex lock; // Guards the sets of paths during a pass.
 } Survey;
 
 struct Search {
   Arena *arena;
   const Request *request;
+  DiskCache *cache;
   Survey *survey;
   unsigned number;
-  GHashTable *settled[LANGUAGE_CXX + 1]; // The words for which a language's files are known.
-  bool has_read[LANGUAGE_CXX + 1];
+  GPtrArray *files[LANGUAGE_CXX + 1]; // FileFacts *, once they are checked against the disk.
+  guint settled[LANGUAGE_CXX + 1];    // For so many words, a language's files are known.
 };
+
+static void free_digests(void *files) {
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, files);
+  for (void *facts; g_hash_table_iter_next(&each, NULL, &facts);)
+    g_free(((FileFacts *)facts)->own);
+  g_hash_table_unref(files);
+}
 
 static void *make_survey(Arena *arena, void *unused) {
   (void)unused;
-  return ARENA_KEEP(arena, Survey, .arena = arena, .words = arena_list(arena),
-                    .found = arena_table(arena), .files = arena_table(arena));
+  // The facts must outlast the table, and an arena frees its newest things first.
+  Arena *facts = arena_child(arena);
+  return ARENA_KEEP(arena, Survey, .arena = facts, .words = arena_list(arena),
+                    .found = arena_table(arena),
+                    .files = arena_own(arena, g_hash_table_new(NULL, NULL), free_digests));
 }
 
 Search *search_new(Arena *arena, Store *store, const Request *request) {
   Survey *survey =
       store_get(store, arena, store_key(arena, STORED_SURVEY), make_survey, NULL, NULL);
-  return ARENA_KEEP(arena, Search, .arena = arena, .request = request, .survey = survey,
-                    .number = ++survey->searches,
-                    .settled = {arena_table(arena), arena_table(arena), arena_table(arena)});
+  return ARENA_KEEP(arena, Search, .arena = arena, .request = request, .cache = store_disk(store),
+                    .survey = survey, .number = ++survey->searches);
+}
+
+static WordFacts *facts_of_word(Survey *survey, const char *word) {
+  WordFacts *facts = g_hash_table_lookup(survey->found, word);
+  if (facts)
+    return facts;
+  facts = ARENA_KEEP(survey->arena, WordFacts, survey->words->len, arena_table(survey->arena));
+  g_hash_table_insert(survey->found, (char *)word, facts);
+  g_ptr_array_add(survey->words, (char *)word);
+  return facts;
 }
 
 void search_expect(Search *search, const char *word) {
+  facts_of_word(search->survey, intern_string(word));
+}
+
+static void forget(Survey *survey, FileFacts *facts) {
+  EACH(const char, word, facts->digest ? survey->words : NULL)
+    g_hash_table_remove(facts_of_word(survey, word)->paths, facts->path);
+  g_free(facts->own);
+  *facts = (FileFacts){facts->path};
+}
+
+// Gives each file the digest that fits its stamp, if there is one.
+static GPtrArray *check_files(Search *search, Snapshot *disk, Language language) {
   Survey *survey = search->survey;
-  word = intern_string(word);
-  if (g_hash_table_contains(survey->found, word))
-    return;
-  g_hash_table_insert(survey->found, (char *)word, arena_table(survey->arena));
-  g_ptr_array_add(survey->words, (char *)word);
-}
-
-// The caller frees the list, which ends with NULL.
-static GPtrArray *read_directives(const char *text, size_t length, bool *has_paste) {
-
-  GPtrArray *includes = g_ptr_array_new();
-  const char *end = text + length;
-  for (const char *at = text; (at = memchr(at, '#', (size_t)(end - at)));) {
-    *has_paste |= at[1] == '#';
-    at += 1 + strspn(at + 1, " \t");
-    const char *keyword = *at == 'i' && at[1] == 'm' ? "import" : "include";
-    if (strncmp(at, keyword, strlen(keyword)) != 0)
-      continue;
-    at += strlen(keyword);
-    at += strspn(at, " \t");
-    size_t name_length = *at == '"' || *at == '<' ? strcspn(at + 1, "\">\r\n") : 0;
-    if (name_length)
-      g_ptr_array_add(includes, (char *)intern(at, 1 + name_length));
+  const GPtrArray *paths = snapshot_files_in(disk, language);
+  Shelves **shelves = &survey->shelves[language];
+  bool is_first = !*shelves;
+  if (is_first)
+    *shelves = shelves_open(survey->arena, search->cache, snapshot_tree(disk), language);
+  g_autofree uint64_t *stamps = g_new0(uint64_t, paths->len);
+  if (!is_first || !shelves_are_empty(*shelves))
+    snapshot_stamps(disk, paths, stamps);
+  GPtrArray *files = arena_list(search->arena);
+  for (guint i = 0; i < paths->len; i++) {
+    FileFacts *facts = g_hash_table_lookup(survey->files, paths->pdata[i]);
+    if (!facts) {
+      facts = ARENA_KEEP(survey->arena, FileFacts, paths->pdata[i]);
+      g_hash_table_insert(survey->files, paths->pdata[i], facts);
+    }
+    if (!facts->digest || !stamps[i] || facts->digest->stamp != stamps[i]) {
+      forget(survey, facts);
+      facts->digest = stamps[i] ? shelves_find(*shelves, stamps[i]) : NULL;
+    }
+    facts->checked = search->number;
+    g_ptr_array_add(files, facts);
   }
-  g_ptr_array_add(includes, NULL);
-  return includes;
-}
-
-static const char **keep_includes(Arena *arena, const GPtrArray *includes) {
-  return includes ? arena_copy(arena, includes->pdata, includes->len * sizeof(char *)) : NULL;
+  return files;
 }
 
 typedef struct {
-  Search *search;
+  Survey *survey;
+  Language language;
   const WordFinder *finder; // NULL if no word is sought.
-  bool is_first;            // These files have no facts yet.
 } Pass;
-
-static FileFacts *renew(Search *search, const ScannedFile *file) {
-  Survey *survey = search->survey;
-  FileFacts *facts = g_hash_table_lookup(survey->files, file->path);
-  if (facts) {
-    EACH(const char, word, survey->words)
-      g_hash_table_remove(g_hash_table_lookup(survey->found, word), file->path);
-  } else {
-    facts = ARENA_NEW(survey->arena, FileFacts);
-    g_hash_table_insert(survey->files, (char *)file->path, facts);
-  }
-  *facts = (FileFacts){.stamp = file->stamp, .checked = search->number};
-  return facts;
-}
 
 // TableGen is always read again, and so is a file that has a word or may paste one together.
 static bool survey_file(const ScannedFile *file, void *context) {
   const Pass *pass = context;
-  Survey *survey = pass->search->survey;
-  Language language = language_of(file->path);
-  bool has_paste = false;
-  g_autoptr(GPtrArray) includes = pass->is_first && language == LANGUAGE_CXX
-                                      ? read_directives(file->text, file->length, &has_paste)
-                                      : NULL;
+  Survey *survey = pass->survey;
+  FileFacts *facts = g_hash_table_lookup(survey->files, file->path);
+  if (!facts->digest)
+    facts->digest = facts->own = digest_new(file, pass->language == LANGUAGE_CXX);
+  facts->sought = survey->words->len;
   g_autoptr(GHashTable) words =
       pass->finder && file->text ? word_finder_run(pass->finder, file->text, file->length) : NULL;
-  HOLD_LOCK(&survey->lock);
-  FileFacts *facts =
-      pass->is_first ? renew(pass->search, file) : g_hash_table_lookup(survey->files, file->path);
-  facts->sought = survey->words->len;
-  facts->has_paste |= has_paste;
-  if (includes)
-    facts->includes = keep_includes(survey->arena, includes);
   g_autoptr(GList) found = words ? g_hash_table_get_keys(words) : NULL;
   bool is_wanted = false;
   for (const GList *word = found; word; word = word->next) {
-    g_hash_table_add(g_hash_table_lookup(survey->found, word->data), (char *)file->path);
-    is_wanted |= strlen(word_text(word->data)) >= SHORTEST_KEPT;
+    HOLD_LOCK(&survey->lock);
+    g_hash_table_add(facts_of_word(survey, word->data)->paths, (char *)file->path);
+    is_wanted |= strlen(word_text(word->data)) >=
+                 (word_is_loose(word->data) ? SHORTEST_LOOSE_KEPT : SHORTEST_KEPT);
   }
-  if (language == LANGUAGE_TEXT)
+  if (pass->language == LANGUAGE_TEXT)
     return is_wanted && file->length <= LARGEST_TEXT_KEPT;
-  return is_wanted || language == LANGUAGE_TABLEGEN || (has_paste && !path_is_test(file->path));
+  return is_wanted || pass->language == LANGUAGE_TABLEGEN;
 }
 
-// NULL if the file has not been read, or has changed since.
-static FileFacts *current_facts(Search *search, Snapshot *disk, const char *path) {
-  FileFacts *facts = g_hash_table_lookup(search->survey->files, path);
-  if (facts && facts->checked != search->number && facts->stamp &&
-      facts->stamp == snapshot_stamp(disk, path))
-    facts->checked = search->number;
-  return facts && facts->checked == search->number ? facts : NULL;
+static void save_digests(Search *search, Snapshot *disk, Language language, const GPtrArray *read) {
+  g_autoptr(GPtrArray) fresh = g_ptr_array_new();
+  g_autoptr(GPtrArray) current = g_ptr_array_new();
+  EACH(const FileFacts, facts, read)
+    if (facts->own && facts->own->stamp)
+      g_ptr_array_add(fresh, facts->own);
+  EACH(const FileFacts, facts, fresh->len ? search->files[language] : NULL)
+    if (facts->digest && facts->digest->stamp)
+      g_ptr_array_add(current, (Digest *)facts->digest);
+  if (fresh->len)
+    shelves_save(search->survey->shelves[language], fresh, current, snapshot_lists_all(disk));
 }
 
-// Brings the facts of a language's files up to date, as far as the first `needed` words go.
-static void survey_language(Search *search, Snapshot *disk, Language language, guint needed) {
+// Brings the facts of a language's files up to date, for all words that have been asked about.
+static void survey_language(Search *search, Snapshot *disk, Language language) {
   const GPtrArray *words = search->survey->words;
-  g_autoptr(Arena) scratch = arena_new();
-  GPtrArray *unread = arena_list(scratch);
-  GPtrArray *behind = arena_list(scratch);
+  if (!search->files[language])
+    search->files[language] = check_files(search, disk, language);
   guint first = words->len;
-  guint known = words->len;
-  EACH(char, path, snapshot_files_in(disk, language)) {
-    const FileFacts *facts = current_facts(search, disk, path);
-    if (facts && facts->sought >= needed) {
-      known = MIN(known, facts->sought);
-      continue;
-    }
-    g_ptr_array_add(facts ? behind : unread, path);
-    first = MIN(first, facts ? facts->sought : first);
+  EACH(const FileFacts, facts, search->files[language])
+    first = facts->digest ? MIN(first, facts->sought) : first;
+  g_autoptr(Arena) scratch = arena_new();
+  const SketchQuery *query = sketch_query_new(scratch, words, first);
+  GPtrArray *unread = arena_list(scratch);
+  GPtrArray *paths = arena_list(scratch);
+  EACH(FileFacts, facts, search->files[language]) {
+    if (!facts->digest)
+      g_ptr_array_add(unread, facts);
+    if (!facts->digest || (facts->sought < words->len &&
+                           (!query || sketch_may_have(digest_sketch(facts->digest), query))))
+      g_ptr_array_add(paths, (char *)facts->path);
+    else
+      facts->sought = words->len;
   }
-  if (unread->len)
-    snapshot_survey(disk, search->request, "Searching", unread, survey_file,
-                    &(Pass){search, words->len ? word_finder_new(scratch, words, 0) : NULL, true});
-  if (behind->len)
-    snapshot_survey(disk, search->request, "Searching", behind, survey_file,
-                    &(Pass){search, word_finder_new(scratch, words, first)});
-  search->has_read[language] = true;
-  for (guint i = 0; i < known; i++)
-    g_hash_table_add(search->settled[language], words->pdata[i]);
+  first = unread->len ? 0 : first;
+  snapshot_survey(disk, search->request, "Searching", paths, survey_file,
+                  &(Pass){search->survey, language,
+                          first < words->len ? word_finder_new(scratch, words, first) : NULL});
+  save_digests(search, disk, language, unread);
+  search->settled[language] = words->len;
 }
 
 static GHashTable *paths_with(Search *search, Snapshot *snapshot, const char *word,
                               Language language) {
-  search_expect(search, word);
-  guint index = 0;
-  if (!g_hash_table_contains(search->settled[language], word) &&
-      g_ptr_array_find(search->survey->words, word, &index))
-    survey_language(search, snapshot_disk(snapshot), language, index + 1);
-  return g_hash_table_lookup(search->survey->found, word);
+  const WordFacts *facts = facts_of_word(search->survey, word);
+  if (facts->index >= search->settled[language])
+    survey_language(search, snapshot_disk(snapshot), language);
+  return facts->paths;
 }
 
 static void add_found(GHashTable *paths, GHashTable *found) {
@@ -240,7 +256,7 @@ GPtrArray *search_paths(Search *search, Snapshot *snapshot, const GPtrArray *wor
     for (Language language = 0; language <= LANGUAGE_CXX; language++)
       if (languages & 1U << language)
         paths_with(search, snapshot, word, language);
-    add_found(paths, g_hash_table_lookup(search->survey->found, word));
+    add_found(paths, facts_of_word(search->survey, word)->paths);
   }
   return in_order(search, snapshot, paths, languages);
 }
@@ -251,20 +267,18 @@ GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *wor
 }
 
 void search_read_all_cxx(Search *search, Snapshot *snapshot) {
-  if (!search->has_read[LANGUAGE_CXX])
-    survey_language(search, snapshot_disk(snapshot), LANGUAGE_CXX, 0);
+  if (!search->files[LANGUAGE_CXX])
+    survey_language(search, snapshot_disk(snapshot), LANGUAGE_CXX);
 }
 
 CxxDirectives search_directives(Search *search, Snapshot *snapshot, const char *path) {
-  const FileFacts *facts = snapshot_is_changed(snapshot, path)
-                               ? NULL
-                               : current_facts(search, snapshot_disk(snapshot), path);
-  if (facts && facts->includes)
-    return (CxxDirectives){facts->includes, facts->has_paste};
+  const FileFacts *facts = g_hash_table_lookup(search->survey->files, path);
+  if (facts && facts->checked == search->number && facts->digest &&
+      language_of(path) == LANGUAGE_CXX && !snapshot_is_changed(snapshot, path))
+    return (CxxDirectives){digest_includes(search->arena, facts->digest), facts->digest->has_paste};
   const Source *source = snapshot_read(snapshot, path);
-  CxxDirectives directives = {0};
-  g_autoptr(GPtrArray) includes = read_directives(
-      source ? source->text : "", source ? source->length : 0, &directives.has_paste);
-  directives.includes = keep_includes(search->arena, includes);
-  return directives;
+  g_autofree Digest *digest = digest_new(
+      &(ScannedFile){.text = source ? source->text : "", .length = source ? source->length : 0},
+      true);
+  return (CxxDirectives){digest_includes(search->arena, digest), digest->has_paste};
 }

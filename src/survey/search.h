@@ -1,6 +1,6 @@
 // What one pass over the files shows: which hold a word, and what C++ files include. This decides
-// what gets parsed, so it runs before everything else. The facts stay in the store, and a later
-// request reads only the files that have changed, unless it asks about a new word.
+// what gets parsed, so it runs before everything else. A later request, or a later run, reads only
+// the files that have changed, and those whose digest says that they may have a new word.
 #ifndef SURVEY_SEARCH_H
 #define SURVEY_SEARCH_H
 

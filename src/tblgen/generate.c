@@ -4,13 +4,15 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/scratch.h"
-#include "tblgen/cache.h"
+#include "store/disk-cache.h"
+#include "tblgen/pack.h"
 
 #include <string.h>
 
 struct Generator {
   Arena *arena; // Guarded by `lock` while runs are performed, like each export.
   const Tblgen *tblgen;
+  DiskCache *cache;
   unsigned timeout;
   const char *folder;
   GHashTable *exports, *runs;
@@ -29,14 +31,12 @@ Generator *generator_open(Arena *arena, const Tblgen *tblgen, unsigned timeout,
   if (!folder)
     return NULL;
   return ARENA_KEEP(arena, Generator, .arena = arena_child(arena), .tblgen = tblgen,
-                    .timeout = timeout, .folder = folder, .exports = arena_table(arena),
+                    .cache = disk_cache_new(arena, DISK_CACHE_LIMIT), .timeout = timeout,
+                    .folder = folder, .exports = arena_table(arena),
                     .runs = arena_string_table(arena));
 }
 
-void generator_close(Generator *generator) {
-  scratch_remove(generator->folder);
-  cache_trim();
-}
+void generator_close(Generator *generator) { scratch_remove(generator->folder); }
 
 // tblgen rejects a byte order mark, and would copy a checkout's line ends into the tables.
 static GString *clean_text(const Source *source) {
@@ -139,7 +139,7 @@ void generator_perform(Generator *generator, Run *run) {
   if (child_is_interrupted())
     return;
   g_autoptr(Arena) scratch = arena_new();
-  GBytes *packed = cache_load(run->key);
+  GBytes *packed = disk_cache_get(generator->cache, run->key);
   ChildResult result =
       packed ? (ChildResult){CHILD_SUCCEEDED, "", ""} : call_tblgen(scratch, generator, run);
   // Only a root without tables may make nothing.
@@ -147,9 +147,10 @@ void generator_perform(Generator *generator, Run *run) {
       strcmp(run->recipe->back_end, "gen-searchable-tables") != 0)
     result = (ChildResult){CHILD_STOPPED, "writes nothing", result.errors};
   if (!packed && result.end == CHILD_SUCCEEDED) {
-    packed = cache_pack(result.output);
+    packed = pack_text(result.output);
     if (g_bytes_get_size(result.output))
-      cache_store(run->key, packed);
+      disk_cache_put(generator->cache, run->key, g_bytes_get_data(packed, NULL),
+                     g_bytes_get_size(packed));
   }
   HOLD_LOCK(&generator->lock);
   run->end = result.end;

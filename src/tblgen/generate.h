@@ -17,7 +17,7 @@ typedef struct {
   // Set by `generator_perform`.
   ChildEnd end;
   const char *how, *errors;
-  GBytes *packed; // See cache.h.
+  GBytes *packed; // See pack.h.
 } Run;
 
 // NULL, with an error, if no temporary folder can be made.

@@ -18,7 +18,7 @@ unsigned td_version_of(Snapshot *snapshot) {
   // Before 3.1 there was only the package's version.
   g_autoptr(GRegex) setting =
       g_regex_new("(?:^\\s*set\\s*\\(\\s*LLVM_VERSION_MAJOR|^project\\(LLVM\\)(?s:.*?)^set\\("
-                  "PACKAGE_VERSION(?= \"[23]\\.))\\s+\"?(\\d+)",
+                  "PACKAGE_VERSION(?= \"?[23]\\.))\\s+\"?(\\d+)",
                   G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
     const Source *source = snapshot_read(snapshot, files[i]);

@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 #include "refactor/bulk.h"
-#include "tblgen/cache.h"
+#include "tblgen/pack.h"
 #include "td-sema/dialect.h"
 #include "td-sema/project.h"
 #include "verify/mentions.h"
@@ -151,7 +151,7 @@ static bool read_rows(Work *work, const GeneratedFile *file, Side side) {
   const char *missing =
       rows_read(work->inventories[side],
                 strcmp(run->recipe->back_end, "gen-instr-info") ? BACKING_TABLE : BACKING_MAPPING,
-                cache_unpack(scratch, run->packed));
+                unpack_text(scratch, run->packed));
   if (missing)
     diag_invalid(work->faults[side], NOWHERE, TABLE_NOT_FOUND, missing, run->recipe->back_end,
                  outline->spec.path);
@@ -214,7 +214,7 @@ static FileSameness compare_file(Arena *arena, const Work *work, const Generated
   g_autoptr(Arena) scratch = arena_new();
   GeneratedText texts[SIDE_COUNT];
   for (Side side = BEFORE; side < SIDE_COUNT; side++)
-    texts[side] = (GeneratedText){cache_unpack(scratch, file->runs[side]->packed),
+    texts[side] = (GeneratedText){unpack_text(scratch, file->runs[side]->packed),
                                   intrinsics_by_id(scratch, work, side, map)};
   return sameness_of(arena, file->recipe->back_end, texts, map);
 }

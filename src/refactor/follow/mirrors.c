@@ -79,17 +79,21 @@ static bool has_mirrored_sibling(Program *program, Place def, const CxxSighting 
   return false;
 }
 
-static const char *rest_of_line(Arena *arena, Place place) {
-  return arena_strndup(arena, place_text(place), strcspn(place_text(place), "\r\n"));
+// The sum in the pattern's group, on the line from `place` on; -1 if there is none.
+static int64_t number_after(Place place, const char *pattern) {
+  g_autoptr(Arena) scratch = arena_new();
+  const char *line = arena_strndup(scratch, place_text(place), strcspn(place_text(place), "\r\n"));
+  const char *terms = pattern_find(scratch, pattern, line, 1);
+  uint32_t sum = 0;
+  EACH_MATCH(term, "(\\w+)", terms ? terms : "")
+    sum += (uint32_t)g_ascii_strtoull(match_text(scratch, &term, 1), NULL, 0);
+  return terms ? (int64_t)sum : -1;
 }
 
 // `def POS : Cond<14>` and `POS = 14` are tied by their number, so a new name breaks nothing.
 static bool has_same_number(Place def, Place enumerator) {
-  g_autoptr(Arena) scratch = arena_new();
-  const char *number =
-      pattern_find(scratch, "\\A\\w+\\s*=\\s*(\\d\\w*)", rest_of_line(scratch, enumerator), 1);
-  return number && !g_strcmp0(number, pattern_find(scratch, "\\A\\w+\\s*:\\s*\\w+<\\s*(\\d\\w*)",
-                                                   rest_of_line(scratch, def), 1));
+  int64_t number = number_after(enumerator, "\\A\\w+\\s*=((?:[\\s+]*\\d\\w*+)+)");
+  return number >= 0 && number == number_after(def, "\\A\\w+\\s*:\\s*\\w+<\\s*(\\d\\w*)");
 }
 
 void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,

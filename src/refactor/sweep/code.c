@@ -190,10 +190,13 @@ static void find_generated_receivers(const CodeSweep *code) {
   }
 }
 
-// That a row spells `ISD::ADD` says nothing of `Kite::ADD`.
+// That a row spells `ISD::ADD` says nothing of `Kite::ADD`, but it explains `Kite::OpName::ADD`.
 static Kept kept_for(const Suspect *suspect) {
   const Hold *hold = suspect->hold;
-  bool is_own_name = is_own(suspect) && hold->key->lost->kind == LOST_RECORD &&
+  const char *qualifier = suspect->sighting->qualifier;
+  bool is_own_name = (suspect->is_on_generated ||
+                      (qualifier && hold_has_own_qualifier(hold, cxx_scope_tail(qualifier)))) &&
+                     hold->key->lost->kind == LOST_RECORD &&
                      place_is(hold->word, hold->key->lost->old);
   return KEPT_LONGER | (is_own_name ? 0 : KEPT_IN_CODE) |
          (hold->is_verbatim ? 0 : KEPT_VERBATIM | KEPT_NAME);

@@ -79,7 +79,7 @@ static bool is_spelled_field(const StringSweep *strings, const char *field) {
 // A table's row has followed it, if it is the class that is renamed.
 static bool names_class_of_rows(const StringSweep *strings, const char *field) {
   EACH(const LinkRow, row, program_link_table(strings->sweep->program)->rows)
-    if (!g_strcmp0(row->rows, field))
+    if (!g_strcmp0(row->rows, field) || !g_strcmp0(row->structure, field))
       return true;
   return false;
 }

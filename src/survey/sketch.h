@@ -1,0 +1,23 @@
+// A few hundred bytes that tell which words a text cannot have: a Bloom filter of its runs of four
+// bytes, without their case. `FeatureVIS3` is not in a file that lacks `vis3`.
+#ifndef SURVEY_SKETCH_H
+#define SURVEY_SKETCH_H
+
+#include "base/arena.h"
+
+typedef struct {
+  const uint64_t *bits;
+  uint32_t count; // A power of two; 0 for a text that has nothing.
+} Sketch;
+
+// Appends its `uint64_t`, and returns their count.
+uint32_t sketch_append(GByteArray *output, const char *text, size_t length);
+
+// For the words of a word finder, from `first` on. NULL if sketches would rule out no file, or
+// asking them would take longer than reading.
+typedef struct SketchQuery SketchQuery;
+const SketchQuery *sketch_query_new(Arena *arena, const GPtrArray *words, guint first);
+
+bool sketch_may_have(Sketch sketch, const SketchQuery *query);
+
+#endif
