@@ -37,7 +37,7 @@ contexts:
   - id: mir-opcode
     files: ["*.mir", "*.ll"]
     has: 'body: +\||-(stop|print)-(after|before)|-run-pass|-print-machineinstrs|-debug'
-    before: '(^\s*|[\w}]:\s+|= |\}\})(([a-z-]+) )*'
+    before: '(^\s*|[\w})]:\s+|= |\}\})(([a-z-]+) )*'
     after: '\s|$|\{\{'
     owner: target
     names-records: true

@@ -1,6 +1,7 @@
 #include "base/paths.h"
 
 #include "base/intern.h"
+#include "base/patterns.h"
 
 #include <string.h>
 
@@ -19,8 +20,7 @@ bool path_is_under(const char *path, const char *folder) {
 
 bool path_is_among(const char *path, const GPtrArray *patterns) {
   EACH(const char, pattern, patterns)
-    if (path_is_under(path, pattern) ||
-        (strpbrk(pattern, "*?") && g_pattern_match_simple(pattern, path)))
+    if (path_is_under(path, pattern) || (strpbrk(pattern, "*?") && glob_matches(pattern, path)))
       return true;
   return false;
 }

@@ -17,6 +17,19 @@ static const GRegex *compiled(const char *pattern) {
   return regex;
 }
 
+bool glob_matches(const char *glob, const char *text) {
+  static GPrivate own = G_PRIVATE_INIT((GDestroyNotify)g_hash_table_unref);
+  if (!strpbrk(glob, "*?"))
+    return !strcmp(glob, text);
+  if (!g_private_get(&own))
+    g_private_set(&own, g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                              (GDestroyNotify)g_pattern_spec_free));
+  GPatternSpec *spec = g_hash_table_lookup(g_private_get(&own), glob);
+  if (!spec)
+    g_hash_table_insert(g_private_get(&own), g_strdup(glob), spec = g_pattern_spec_new(glob));
+  return g_pattern_spec_match_string(spec, text);
+}
+
 bool pattern_matches(const char *pattern, const char *text) {
   return g_regex_match(compiled(pattern), text, 0, NULL);
 }

@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+// A glob has `*` and `?`. Each is compiled once in a thread.
+bool glob_matches(const char *glob, const char *text);
+
 enum { MOST_GROUPS = 8 };
 
 // Offsets into the text, by group; -1 for a group that took no part.

@@ -1,5 +1,5 @@
 // Four bytes, without their case, are looked up in a table of those that the words have. If the
-// shortest word has 12 bytes, every ninth place is enough: one of them lies early in each match.
+// shortest word has 12 bytes, every ninth place is enough: one of them lies within each match.
 // Words of under four bytes have a pass of their own, by pairs.
 
 #include "base/word-finder.h"
@@ -14,6 +14,7 @@ typedef struct Candidate {
   const char *word;
   uint32_t length, offset; // Of its text, and of the gram in that.
   uint32_t gram;
+  uint32_t count; // With those that follow.
   const struct Candidate *next;
 } Candidate;
 
@@ -100,6 +101,7 @@ GHashTable *word_finder_run(const WordFinder *finder, const char *text, size_t l
 static void add_candidate(Arena *arena, Table **table, unsigned slot, Candidate candidate) {
   *table = *table ? *table : ARENA_NEW(arena, Table);
   candidate.next = (*table)->candidates[slot];
+  candidate.count = 1 + (candidate.next ? candidate.next->count : 0);
   (*table)->candidates[slot] = arena_copy(arena, &candidate, sizeof candidate);
   (*table)->is_used[slot] = true;
 }
@@ -118,6 +120,29 @@ static void add_short_word(Arena *arena, WordFinder *finder, Candidate candidate
         add_candidate(arena, &finder->by_pair, pair_of(first, second), candidate);
 }
 
+static uint32_t rivals_at(const WordFinder *finder, const char *text) {
+  const Candidate *first =
+      finder->by_gram ? finder->by_gram->candidates[slot_of(gram_at(text))] : NULL;
+  return first ? first->count : 0;
+}
+
+// Any `stride` grams in a row will do. The names of one family share their first or their last.
+static void add_long_word(Arena *arena, WordFinder *finder, Candidate candidate) {
+  const char *text = word_text(candidate.word);
+  uint32_t fewest = UINT32_MAX;
+  for (uint32_t start = 0; start + finder->stride + GRAM - 1 <= candidate.length; start++) {
+    uint32_t rivals = 0;
+    for (size_t i = 0; i < finder->stride; i++)
+      rivals += rivals_at(finder, text + start + i);
+    candidate.offset = rivals <= fewest ? start : candidate.offset;
+    fewest = MIN(fewest, rivals);
+  }
+  for (size_t i = 0; i < finder->stride; i++, candidate.offset++) {
+    candidate.gram = gram_at(text + candidate.offset);
+    add_candidate(arena, &finder->by_gram, slot_of(candidate.gram), candidate);
+  }
+}
+
 WordFinder *word_finder_new(Arena *arena, const GPtrArray *words, guint first) {
   WordFinder *finder = ARENA_KEEP(arena, WordFinder, .stride = LONGEST_STRIDE);
   for (guint i = first; i < words->len; i++) {
@@ -130,10 +155,8 @@ WordFinder *word_finder_new(Arena *arena, const GPtrArray *words, guint first) {
     Candidate candidate = {.word = words->pdata[i], .length = (uint32_t)strlen(text)};
     if (candidate.length < GRAM)
       add_short_word(arena, finder, candidate);
-    for (; candidate.length >= GRAM && candidate.offset < finder->stride; candidate.offset++) {
-      candidate.gram = gram_at(text + candidate.offset);
-      add_candidate(arena, &finder->by_gram, slot_of(candidate.gram), candidate);
-    }
+    else
+      add_long_word(arena, finder, candidate);
   }
   return finder;
 }

@@ -4,14 +4,33 @@
 #include "base/patterns.h"
 #include "td-sema/term.h"
 
+GHashTable *half_done_by_line(Arena *arena, const GPtrArray *vanished) {
+  GHashTable *by_line = place_table(arena);
+  EACH(Vanished, one, vanished)
+    if (one->name && !one->is_local) {
+      Place line = source_line(one->place.source, place_line(one->place));
+      g_ptr_array_add(table_list(arena, by_line, place_keep(arena, line)), one);
+    }
+  return by_line;
+}
+
+static const Vanished *cause_within(const TreeChange *change, Place statement,
+                                    const Vanished *cause) {
+  uint32_t last = source_line_of(statement.source, place_end(statement));
+  for (uint32_t number = place_line(statement); number <= last; number++) {
+    Place line = source_line(statement.source, number);
+    EACH(const Vanished, vanished, g_hash_table_lookup(change->vanished_on, &line))
+      if (place_holds(statement, vanished->place) && (!cause || !cause->successor))
+        cause = vanished;
+  }
+  return cause;
+}
+
 const Vanished *half_done_cause(const TreeChange *change, const RecordSummary *record) {
   const Vanished *cause = NULL;
   EACH(const Place, statement, record->statements)
-    EACH(const Vanished, vanished,
-         delta_new_line(change->delta, *statement) ? NULL : change->vanished)
-      if (vanished->name && !vanished->is_local && place_holds(*statement, vanished->place) &&
-          (!cause || !cause->successor))
-        cause = vanished;
+    if (!delta_new_line(change->delta, *statement))
+      cause = cause_within(change, *statement, cause);
   return cause;
 }
 

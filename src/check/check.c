@@ -129,9 +129,13 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
   if (!program)
     return result;
   TreeChange change = {
-      arena,    program_derive(program, revision_undo(arena, program_snapshot(program), pairs)),
-      program,  result.delta,
-      vanished, result.problems};
+      arena,
+      program_derive(program, revision_undo(arena, program_snapshot(program), pairs)),
+      program,
+      result.delta,
+      vanished,
+      result.problems,
+      half_done_by_line(arena, vanished)};
   if (offended->len)
     add_retired(&change, offended, rules);
   half_done_tablegen(&change);

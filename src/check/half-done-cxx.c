@@ -190,11 +190,11 @@ static bool may_be_assembled(const Program *program, const Vanished *vanished,
   EACH(const LinkRow, row, program_link_table(program)->rows) {
     bool is_in_scope = !row->scopes;
     EACH(const LinkTemplate, scope, row->scopes)
-      is_in_scope |= g_pattern_match_simple(template_glob(scope), vanished->scope);
+      is_in_scope |= glob_matches(template_glob(scope), vanished->scope);
     EACH(const LinkTemplate, spelling,
          is_in_scope && row->kind == LINK_DEMANDED ? row->spellings : NULL) {
       const char *glob = template_glob(spelling);
-      if (glob[strspn(glob, "*:")] && g_pattern_match_simple(glob, vanished->name))
+      if (glob[strspn(glob, "*:")] && glob_matches(glob, vanished->name))
         return true;
     }
   }

@@ -49,11 +49,13 @@ static const Occurrence *former_self(const TreeChange *change, const Usage *befo
   guint earlier = word_places(change->arena, place_between(place.source, own.offset, place.offset),
                               before->name)
                       ->len;
-  EACH(const Occurrence, occurrence, line ? before->occurrences : NULL)
-    if (occurrence->place.source->path == place.source->path &&
-        place_line(occurrence->place) == line && earlier-- == 0)
-      return occurrence;
-  return NULL;
+  const Source *old =
+      line ? snapshot_read(program_snapshot(change->before), place.source->path) : NULL;
+  const GPtrArray *words = old && line <= old->line_count
+                               ? word_places(change->arena, source_line(old, line), before->name)
+                               : NULL;
+  return words && earlier < words->len ? usage_at(before, *(const Place *)words->pdata[earlier])
+                                       : NULL;
 }
 
 // Of the `Vanished *` of one name, the one that the use meant.

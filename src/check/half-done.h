@@ -13,6 +13,7 @@ typedef struct {
   const Delta *delta;
   const GPtrArray *vanished;
   GPtrArray *problems;
+  GHashTable *vanished_on; // A line -> its `Vanished *` that other files can name.
 } TreeChange;
 
 // A root that has a vanished declaration.
@@ -35,6 +36,8 @@ void half_done_generated(const TreeChange *change, const GPtrArray *roots);
 
 // For the declarations of C++: their uses there, and in the strings of TableGen.
 void half_done_cxx(const TreeChange *change);
+
+GHashTable *half_done_by_line(Arena *arena, const GPtrArray *vanished);
 
 // The declaration whose going took the record away; NULL if none is known.
 const Vanished *half_done_cause(const TreeChange *change, const RecordSummary *record);

@@ -1,5 +1,6 @@
 #include "check/triggers.h"
 
+#include "base/patterns.h"
 #include "base/words.h"
 #include "refactor/bulk.h"
 #include "td-parser/syntax.h"
@@ -77,7 +78,7 @@ GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *ru
         is_offended = is_offended || offends(arena, step, file);
       EACH(const char, glob, is_offended ? NULL : derived_globs(arena, step, links))
         EACH(const char, word, delta->added_words)
-          is_offended = is_offended || (word != step->text && g_pattern_match_simple(glob, word));
+          is_offended = is_offended || (word != step->text && glob_matches(glob, word));
       if (is_offended)
         g_ptr_array_add(part->steps, step);
     }

@@ -2,6 +2,7 @@
 
 #include "base/document.h"
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "cxx/flags.h"
 
 #include <clang-c/CXCompilationDatabase.h>
@@ -150,7 +151,7 @@ GHashTable *cxx_build_folders(const CxxBuild *build) { return build->folders_in_
 // NULL if nothing stands in for the missing include.
 static const Source *stand_in_for(Arena *arena, const CxxBuild *build, const char *name) {
   EACH(const Value, text, build->stand_ins)
-    if (!strchr(name, '/') && g_pattern_match_simple(text->key->text, name)) {
+    if (!strchr(name, '/') && glob_matches(text->key->text, name)) {
       GString *filled = g_string_append(arena_string(arena), text->text);
       g_string_replace(filled, "@", arena_strndup(arena, name, strcspn(name, ".")), 0);
       return source_new(arena, name, filled->str, filled->len);

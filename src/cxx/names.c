@@ -38,7 +38,7 @@ bool cxx_is_known_in(const Occurrence *declaration, const char *qualifier) {
 
 bool cxx_scope_is_among(const char *scope, const GPtrArray *globs) {
   EACH(const char, glob, globs)
-    if (*glob && g_pattern_match_simple(cxx_scope_tail(glob), cxx_scope_tail(scope)))
+    if (*glob && glob_matches(cxx_scope_tail(glob), cxx_scope_tail(scope)))
       return true;
   return false;
 }

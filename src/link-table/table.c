@@ -1,5 +1,6 @@
 #include "link-table/table.h"
 
+#include "base/patterns.h"
 #include "link-table/built-in.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ typedef struct {
 
 bool globs_match(const GPtrArray *globs, const char *text) {
   EACH(const char, glob, globs)
-    if (g_pattern_match_simple(glob, text))
+    if (glob_matches(glob, text))
       return true;
   return false;
 }

@@ -1,6 +1,7 @@
 #include "links/bind.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "cxx/names.h"
 #include "cxx/parse.h"
 #include "cxx/receiver.h"
@@ -73,12 +74,11 @@ static bool may_be_generated(const Lookup *lookup) {
   EACH(const LinkRow, row, program_link_table(lookup->program)->rows) {
     bool is_possible = row->kind == LINK_MEMBER && !fragment->sighting->qualifier;
     EACH(const LinkTemplate, scope, is_possible && !row->by_receiver && class ? row->scopes : NULL)
-      if (g_pattern_match_simple(template_glob(scope), class))
+      if (glob_matches(template_glob(scope), class))
         return true;
     EACH(const LinkTemplate, spelling,
          is_possible && row->by_receiver && !lookup->host ? row->spellings : NULL)
-      if (*template_glob(spelling) != '*' &&
-          g_pattern_match_simple(template_glob(spelling), fragment->name))
+      if (*template_glob(spelling) != '*' && glob_matches(template_glob(spelling), fragment->name))
         return true;
   }
   return false;

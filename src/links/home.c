@@ -15,6 +15,10 @@ LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evalua
                       .hosts = arena_table(program_arena(program)));
     g_hash_table_insert(link_cache(program)->homes, (char *)root->path, home);
   }
+  const void **searched = &home->searched[evaluation != NULL];
+  if (*searched == root)
+    return home;
+  *searched = root;
   EACH(const EvRecord, def, evaluation && !home->target ? evaluation->defs : NULL)
     if (ev_record_is_a(def, conventions_of(program)->target_class))
       home->target = intern_string(ev_text(def->name));

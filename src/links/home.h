@@ -9,9 +9,10 @@
 
 typedef struct {
   const char *root, *folder;
-  const char *stem;   // The root's file name without `.td`.
-  const char *target; // The name of its `Target` def; NULL if it has none.
-  GHashTable *hosts;  // By row.
+  const char *stem;        // The root's file name without `.td`.
+  const char *target;      // The name of its `Target` def; NULL if it has none.
+  GHashTable *hosts;       // By row.
+  const void *searched[2]; // The last root in whose statements, and whose records, that was sought.
 } LinkHome;
 
 // An #include of a root's generated code.

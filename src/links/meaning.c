@@ -1,6 +1,7 @@
 #include "links/meaning.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "cxx/names.h"
 #include "cxx/receiver.h"
 
@@ -73,7 +74,7 @@ static bool scope_ends_with(const char *whole, const char *tail) {
 static bool scope_has(const char *scope, const char *glob) {
   g_auto(GStrv) parts = g_strsplit(scope, "::", -1);
   for (char **part = parts; *part; part++)
-    if (g_pattern_match_simple(glob, *part))
+    if (glob_matches(glob, *part))
       return true;
   return false;
 }

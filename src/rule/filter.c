@@ -1,5 +1,6 @@
 #include "rule/filter.h"
 
+#include "base/patterns.h"
 #include "base/regex.h"
 
 #include <string.h>
@@ -94,7 +95,7 @@ GPtrArray *filters_read(Arena *arena, const Value *where, const TdPattern *patte
 
 bool text_test_passes(const TextTest *test, const char *text) {
   EACH(const char, glob, text ? test->globs : NULL)
-    if (g_pattern_match_simple(glob, text))
+    if (glob_matches(glob, text))
       return true;
   EACH(const GRegex, regex, text ? test->regexes : NULL)
     if (g_regex_match(regex, text, 0, NULL))

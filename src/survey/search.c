@@ -26,6 +26,12 @@ typedef struct {
   GHashTable *paths; // Those on disk that hold it.
 } WordFacts;
 
+// Of the files that a snapshot lays over the disk.
+typedef struct {
+  guint sought;
+  GHashTable *found; // Word -> the paths that hold it.
+} ChangeFacts;
+
 // The part that outlasts a request.
 typedef struct {
   Arena *arena;
@@ -45,6 +51,7 @@ struct Search {
   unsigned number;
   GPtrArray *files[LANGUAGE_CXX + 1]; // FileFacts *, once they are checked against the disk.
   guint settled[LANGUAGE_CXX + 1];    // For so many words, a language's files are known.
+  GHashTable *changes;                // Snapshot -> ChangeFacts.
 };
 
 static void free_digests(void *files) {
@@ -68,7 +75,7 @@ Search *search_new(Arena *arena, Store *store, const Request *request) {
   Survey *survey =
       store_get(store, arena, store_key(arena, STORED_SURVEY), make_survey, NULL, NULL);
   return ARENA_KEEP(arena, Search, .arena = arena, .request = request, .cache = store_disk(store),
-                    .survey = survey, .number = ++survey->searches);
+                    .survey = survey, .number = ++survey->searches, .changes = arena_table(arena));
 }
 
 static WordFacts *facts_of_word(Survey *survey, const char *word) {
@@ -218,18 +225,38 @@ static GPtrArray *in_order(Search *search, Snapshot *snapshot, GHashTable *paths
   return ordered;
 }
 
+static const GPtrArray *changed_with(Search *search, Snapshot *snapshot, const char *word) {
+  const GPtrArray *words = search->survey->words;
+  ChangeFacts *facts = g_hash_table_lookup(search->changes, snapshot);
+  if (!facts) {
+    facts = ARENA_KEEP(search->arena, ChangeFacts, .found = arena_table(search->arena));
+    g_hash_table_insert(search->changes, snapshot, facts);
+  }
+  if (facts_of_word(search->survey, word)->index < facts->sought)
+    return g_hash_table_lookup(facts->found, word);
+  g_autoptr(Arena) scratch = arena_new();
+  const WordFinder *finder = NULL;
+  EACH(const Source, source, snapshot_changes(snapshot)) {
+    finder = finder ? finder : word_finder_new(scratch, words, facts->sought);
+    g_autoptr(GHashTable) found = word_finder_run(finder, source->text, source->length);
+    EACH(const char, each, found ? table_keys(scratch, found) : NULL)
+      g_ptr_array_add(table_list(search->arena, facts->found, each), (char *)source->path);
+  }
+  facts->sought = words->len;
+  return g_hash_table_lookup(facts->found, word);
+}
+
 GPtrArray *search_word_paths(Search *search, Snapshot *snapshot, const char *word,
                              Language language) {
   word = intern_string(word);
   g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
-  add_found(paths, paths_with(search, snapshot, word, language));
-  g_autoptr(Arena) scratch = arena_new();
-  EACH(const Source, source, snapshot_changes(snapshot))
-    if (language_of(source->path) == language &&
-        word_places(scratch, source_whole(source), word)->len)
-      g_hash_table_add(paths, (char *)source->path);
-    else
-      g_hash_table_remove(paths, source->path);
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, paths_with(search, snapshot, word, language));
+  for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
+    if (!snapshot_is_changed(snapshot, path))
+      g_hash_table_add(paths, path);
+  EACH(char, path, changed_with(search, snapshot, word))
+    g_hash_table_add(paths, path);
   return in_order(search, snapshot, paths, 1U << language);
 }
 

@@ -182,6 +182,7 @@ const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *sp
                    .dialect = reader->dialect,
                    .units = arena_list(arena),
                    .records = arena_list(arena),
+                   .makers = arena_list(arena),
                    .classes = arena_table(arena),
                    .multiclasses = arena_table(arena),
                    .globals = arena_table(arena),

@@ -24,6 +24,8 @@ static TdRecord *open_record(TdBinder *binder, TdDecl *decl, const TdNode *state
   if (!record) {
     record = ARENA_NEW(binder->arena, TdRecord);
     g_ptr_array_add(binder->root->records, record);
+    if (!decl->owner && (decl->kind == TD_DECL_DEFM || (decl->kind == TD_DECL_DEF && !decl->name)))
+      g_ptr_array_add(binder->root->makers, record);
   }
   // One that a half-edited file nests in itself must not become its own owner.
   if (!record->decl || (!decl->owner && (decl->is_active || !record->decl->is_active))) {

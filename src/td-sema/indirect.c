@@ -25,7 +25,7 @@ static bool lookup_fits(const TdUnit *unit, const TdNode *lookup, const TdDecl *
     return false;
   g_autoptr(GString) glob = g_string_new("");
   append_glob(glob, unit, operand);
-  return glob->str[strspn(glob->str, "*")] && g_pattern_match_simple(glob->str, def->name) &&
+  return glob->str[strspn(glob->str, "*")] && glob_matches(glob->str, def->name) &&
          td_record_derives_from(def->record, td_child(lookup, TD_AS_TYPE)->text);
 }
 

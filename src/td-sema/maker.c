@@ -145,10 +145,8 @@ static const TdRecord *find_def(Quest *quest, const TdRecord *record, Prefix *pr
 
 TdMaker td_maker_of(const TdRoot *root, const char *name) {
   name = intern_string(name);
-  EACH(const TdRecord, record, root->records) {
-    const TdDecl *decl = record->decl;
-    bool computes = decl->kind == TD_DECL_DEFM || (decl->kind == TD_DECL_DEF && !decl->name);
-    if (!computes || decl->owner || (decl->name && !strstr(name, decl->name)))
+  EACH(const TdRecord, record, root->makers) {
+    if (record->decl->name && !strstr(name, record->decl->name))
       continue;
     g_autoptr(Arena) arena = arena_new();
     const TdRecord *def = find_def(&(Quest){arena, name}, record, NULL);

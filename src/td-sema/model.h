@@ -96,6 +96,7 @@ typedef struct {
   unsigned dialect;
   GPtrArray *units;
   GPtrArray *records; // In source order.
+  GPtrArray *makers;  // Of those, the defms and the defs with computed names outside any record.
   GHashTable *classes, *multiclasses, *globals;
   GHashTable *fields;          // Name -> all its `TdDecl *`.
   GPtrArray *missing_includes; // Place *.

@@ -10,22 +10,30 @@ struct TdProject {
   TdOptions options;
   Store *store;
   Arena *holder; // Of the stored results that the project has handed out.
+  Concordance *concordance;
   GPtrArray *outlines;
-  GHashTable *files; // Source -> TdFile.
-  GHashTable *roots; // TdRootOutline -> TdRoot.
-  GMutex lock;       // Guards those two.
+  GHashTable *holders; // Source -> the positions of the outlines that have it.
+  guint listed;        // So many outlines are in that.
+  GHashTable *files;   // Source -> TdFile.
+  GHashTable *roots;   // TdRootOutline -> TdRoot.
+  GMutex lock;         // Guards those two.
 };
 
 TdProject *td_project_new(Arena *arena, Store *store, Snapshot *snapshot, TdOptions options) {
   store = store ? store : store_new(arena, 0);
   return ARENA_KEEP(arena, TdProject, .arena = arena, .snapshot = snapshot, .options = options,
                     .store = store, .holder = arena_child(arena), .files = arena_table(arena),
-                    .roots = arena_table(arena));
+                    .roots = arena_table(arena), .holders = arena_table(arena),
+                    .concordance = concordance_new(arena));
 }
 
 TdProject *td_project_derive(TdProject *base, Snapshot *snapshot) {
-  return td_project_new(base->arena, base->store, snapshot, base->options);
+  TdProject *project = td_project_new(base->arena, base->store, snapshot, base->options);
+  project->concordance = base->concordance;
+  return project;
 }
+
+Concordance *td_project_concordance(TdProject *project) { return project->concordance; }
 
 static GArray *syntax_key(Arena *arena, const Source *source) {
   GArray *key = store_key(arena, STORED_SYNTAX);
@@ -206,23 +214,42 @@ GPtrArray *td_project_rebind(TdProject *project, const TdProject *earlier, const
   return td_project_bind(project, outlines);
 }
 
-static bool shares_any(GHashTable *set, const GPtrArray *items) {
-  EACH(void, item, items)
-    if (g_hash_table_contains(set, item))
-      return true;
-  return false;
+static int compare_addresses(const void *a, const void *b) {
+  return (*(char *const *)a > *(char *const *)b) - (*(char *const *)a < *(char *const *)b);
+}
+
+// The outlines that have one of the sources, in their order.
+static GPtrArray *holders_of(TdProject *project, GHashTable *sources) {
+  const GPtrArray *outlines = td_project_outlines(project);
+  for (; project->listed < outlines->len; project->listed++)
+    EACH(const Source, source, ((const TdRootOutline *)outlines->pdata[project->listed])->sources)
+      g_ptr_array_add(table_list(project->arena, project->holders, source),
+                      GUINT_TO_POINTER(project->listed + 1)); // NOLINT(performance-no-int-to-ptr)
+  g_autoptr(GPtrArray) positions = g_ptr_array_new();
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, sources);
+  for (void *source; g_hash_table_iter_next(&each, &source, NULL);)
+    EACH(void, position, g_hash_table_lookup(project->holders, source))
+      g_ptr_array_add(positions, position);
+  g_ptr_array_sort(positions, compare_addresses);
+  GPtrArray *holders = g_ptr_array_new();
+  for (guint i = 0; i < positions->len; i++)
+    if (i == 0 || positions->pdata[i] != positions->pdata[i - 1])
+      g_ptr_array_add(holders, outlines->pdata[GPOINTER_TO_UINT(positions->pdata[i]) - 1]);
+  return holders;
 }
 
 // Binds the roots that seem to hold one of `wanted`, and takes what they do hold out of that set.
 static void add_roots(TdProject *project, GHashTable *wanted, bool (*is_unwanted)(const char *path),
                       GPtrArray *roots) {
   g_autoptr(GPtrArray) outlines = g_ptr_array_new();
-  EACH(TdRootOutline, outline, td_project_outlines(project))
-    if (shares_any(wanted, outline->sources) && !(is_unwanted && is_unwanted(outline->spec.path)))
+  g_autoptr(GPtrArray) holders = holders_of(project, wanted);
+  EACH(TdRootOutline, outline, holders)
+    if (!(is_unwanted && is_unwanted(outline->spec.path)))
       g_ptr_array_add(outlines, outline);
   EACH(const TdRoot, root, td_project_bind(project, outlines)) {
     list_add_once(roots, root);
-    EACH(const TdUnit, unit, root->units)
+    EACH(const TdUnit, unit, g_hash_table_size(wanted) ? root->units : NULL)
       g_hash_table_remove(wanted, unit->file->source);
   }
 }

@@ -2,6 +2,7 @@
 #ifndef TD_SEMA_PROJECT_H
 #define TD_SEMA_PROJECT_H
 
+#include "base/concordance.h"
 #include "store/store.h"
 #include "td-sema/includes.h"
 #include "td-sema/model.h"
@@ -22,6 +23,8 @@ TdProject *td_project_new(Arena *arena, Store *store, Snapshot *snapshot, TdOpti
 TdProject *td_project_derive(TdProject *base, Snapshot *snapshot);
 
 const TdFile *td_project_file(TdProject *project, const Source *source);
+
+Concordance *td_project_concordance(TdProject *project);
 
 // Each `TdRoot *` that holds one of these sources. Every source is in at least one.
 GPtrArray *td_project_roots(TdProject *project, const GPtrArray *sources);

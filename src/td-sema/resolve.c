@@ -1,7 +1,5 @@
 #include "td-sema/resolve.h"
 
-#include "base/tokens.h"
-#include "base/words.h"
 #include "td-parser/operators.h"
 #include "td-sema/term.h"
 
@@ -44,13 +42,12 @@ void td_resolve_use(Usage *usage, TdSite site, const TdDecl *decl) {
 }
 
 // What a place is before any root is asked.
-static void add_unbound(Usage *usage, const TdFile *file, Tokens tokens, Place place) {
-  const Token *token = &tokens.items[tokens_index_at(tokens, place.offset)];
+static void add_unbound(Usage *usage, const TdFile *file, TokenKind setting, Place place) {
   const TdNode *node = td_node_at(file, place.offset);
-  Role role = token->kind == TOKEN_COMMENT  ? ROLE_COMMENT
-              : token->kind == TOKEN_STRING ? ROLE_STRING
-              : node->kind == TD_LABEL      ? ROLE_LABEL
-                                            : ROLE_UNDECLARED;
+  Role role = setting == TOKEN_COMMENT  ? ROLE_COMMENT
+              : setting == TOKEN_STRING ? ROLE_STRING
+              : node->kind == TD_LABEL  ? ROLE_LABEL
+                                        : ROLE_UNDECLARED;
   const Reason *reason = REASON(NOT_IN_ROOT);
   if (role == ROLE_UNDECLARED && node->kind != TD_IDENTIFIER) {
     Place unknown =
@@ -207,13 +204,13 @@ Usage *td_resolve_in(Arena *arena, TdProject *project, const char *name, const G
                      const GPtrArray *roots) {
   Usage *usage = usage_new(arena, intern_string(name), LANGUAGE_TABLEGEN);
   GHashTable *places = arena_table(arena);
+  Concordance *words = td_project_concordance(project);
   EACH(Source, source, sources) {
-    g_autoptr(Arena) scratch = arena_new();
-    Tokens tokens = tokens_of(scratch, source, LANGUAGE_TABLEGEN);
-    GPtrArray *found = word_places(arena, source_whole(source), name);
+    GPtrArray *found = concordance_places(words, arena, source, name);
     g_hash_table_insert(places, source, found);
     EACH(const Place, place, found)
-      add_unbound(usage, td_project_file(project, source), tokens, *place);
+      add_unbound(usage, td_project_file(project, source),
+                  concordance_setting(words, *place, LANGUAGE_TABLEGEN), *place);
   }
   EACH(const TdRoot, root, roots)
     resolve_root(usage, root, places);

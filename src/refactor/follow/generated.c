@@ -1,5 +1,6 @@
 #include "refactor/follow/generated.h"
 
+#include "base/patterns.h"
 #include "base/paths.h"
 #include "base/words.h"
 #include "cxx/names.h"
@@ -22,7 +23,7 @@ typedef struct {
 static bool lies_in(const Derived *derived, const CxxSighting *declaration) {
   EACH(const char, scope, derived->scopes)
     if (strcmp(scope, "*") != 0 &&
-        g_pattern_match_simple(cxx_scope_tail(scope), cxx_scope_tail(declaration->home)))
+        glob_matches(cxx_scope_tail(scope), cxx_scope_tail(declaration->home)))
       return true;
   return false;
 }
@@ -183,7 +184,7 @@ static GPtrArray *crossing_roots(const NamePass *pass) {
     bool fits = false;
     EACH(const LinkTemplate, spelling, row->crosses_roots ? row->spellings : NULL)
       EACH(const char, name, pass->names)
-        fits |= g_pattern_match_simple(cxx_scope_tail(template_glob(spelling)), name);
+        fits |= glob_matches(cxx_scope_tail(template_glob(spelling)), name);
     EACH(const char, class, fits ? row->classes : NULL)
       EACH(const TdRoot, root,
            program_affected_roots(program, program_sources(program, class, LANGUAGE_TABLEGEN)))

@@ -14,15 +14,29 @@
 
 enum { SHORTEST_MISSPELT = 5, SHORTEST_MISSPELT_TWICE = 12, MOST_NAMES_BEFORE = 4 };
 
+// The `StepState *` of a rule, by each one's old and new name.
+typedef struct {
+  GPtrArray *all;
+  GHashTable *from, *to;
+} States;
+
+static const GPtrArray *renaming_from(const States *states, const char *name) {
+  return states ? g_hash_table_lookup(states->from, intern_string(name)) : NULL;
+}
+
+static const GPtrArray *renaming_to(const States *states, const char *name) {
+  return states ? g_hash_table_lookup(states->to, name) : NULL;
+}
+
 // Once the rule is applied, a scope that it renames has its new name too.
-static Selector selector_afterwards(Arena *arena, const Step *step, const GPtrArray *states) {
+static Selector selector_afterwards(Arena *arena, const Step *step, const States *states) {
   Selector selector = step->selector;
   g_auto(GStrv) scopes = g_strsplit(selector.scope ? selector.scope : "", "::", -1);
   GString *renamed = arena_string(arena);
   for (char **scope = scopes; *scope; scope++) {
     const char *name = *scope;
-    EACH(const StepState, other, states)
-      if (other->step != step && !strcmp(other->step->name, *scope))
+    EACH(const StepState, other, renaming_from(states, *scope))
+      if (other->step != step)
         name = other->step->text;
     g_string_append_printf(renamed, "%s%s", scope == scopes ? "" : "::", name);
   }
@@ -31,9 +45,9 @@ static Selector selector_afterwards(Arena *arena, const Step *step, const GPtrAr
 }
 
 // The step whose new name is what this one finds under its old name; NULL if there is none.
-static const StepState *feeder_of(const StepState *state, const GPtrArray *states) {
-  EACH(const StepState, other, states) {
-    if (other == state || other->step->text != state->step->name)
+static const StepState *feeder_of(const StepState *state, const States *states) {
+  EACH(const StepState, other, renaming_to(states, state->step->name)) {
+    if (other == state)
       continue;
     EACH(const Occurrence, own, state->old.declarations)
       EACH(const Occurrence, fed, other->new.declarations)
@@ -43,11 +57,8 @@ static const StepState *feeder_of(const StepState *state, const GPtrArray *state
   return NULL;
 }
 
-static bool is_chained(const StepState *state, const GPtrArray *states) {
-  EACH(const StepState, other, states)
-    if (other->step->text == state->step->name || other->step->name == state->step->text)
-      return true;
-  return false;
+static bool is_chained(const StepState *state, const States *states) {
+  return renaming_to(states, state->step->name) || renaming_from(states, state->step->text);
 }
 
 // A rule that moves a file names it by its old path, which is gone once the rule is applied.
@@ -71,7 +82,7 @@ static Selection select_new_name(Program *program, const Step *step) {
   return first;
 }
 
-static void select_both(Program *program, StepState *state, const GPtrArray *states) {
+static void select_both(Program *program, StepState *state, const States *states) {
   const Step *step = state->step;
   Selection old = select_renamable(program, step->name, &step->selector);
   state->old = old;
@@ -89,27 +100,27 @@ static void select_both(Program *program, StepState *state, const GPtrArray *sta
       old.declarations->len ? new.is_on_line && !old.is_on_line : new.declarations->len > 0;
 }
 
-static bool is_in_cycle(const StepState *state, const GPtrArray *states) {
+static bool is_in_cycle(const StepState *state, const States *states) {
   const StepState *feeder = state;
-  for (guint length = 0; feeder && length < states->len; length++)
+  for (guint length = 0; feeder && length < states->all->len; length++)
     if ((feeder = feeder_of(feeder, states)) == state)
       return true;
   return false;
 }
 
 // In `a -> b, b -> c`, a tree without `a` has had both steps, or else is not meant by the rule.
-static void judge_chains(Program *program, const GPtrArray *states, GPtrArray *reused) {
-  EACH(StepState, state, states)
+static void judge_chains(Program *program, const States *states, GPtrArray *reused) {
+  EACH(StepState, state, states->all)
     state->is_applied |= program_authorship(program) && is_in_cycle(state, states);
   for (bool is_spreading = true; is_spreading;) {
     is_spreading = false;
-    EACH(StepState, state, states) {
+    EACH(StepState, state, states->all) {
       const StepState *feeder = state->is_applied ? NULL : feeder_of(state, states);
       if (feeder && feeder->is_applied && state->new.declarations->len)
         is_spreading = state->is_applied = true;
     }
   }
-  EACH(const StepState, state, states) {
+  EACH(const StepState, state, states->all) {
     const Step *step = state->step;
     StepState *feeder = (StepState *)feeder_of(state, states);
     if (feeder && state->is_applied)
@@ -131,16 +142,21 @@ StepState applied_state(Program *program, const Step *step) {
 }
 
 GPtrArray *applied_states(Program *program, const GPtrArray *steps, GPtrArray *reused) {
-  GPtrArray *states = arena_list(program_arena(program));
-  EACH(const Step, step, steps)
-    if (step->kind == STEP_RENAME) {
-      g_ptr_array_add(states, ARENA_KEEP(program_arena(program), StepState, step));
-      select_prepare_uses(program, step->name, &step->selector);
-    }
-  EACH(StepState, state, states)
-    select_both(program, state, states);
-  judge_chains(program, states, reused);
-  return states;
+  Arena *arena = program_arena(program);
+  States states = {arena_list(arena), arena_table(arena), arena_table(arena)};
+  EACH(const Step, step, steps) {
+    if (step->kind != STEP_RENAME)
+      continue;
+    StepState *state = ARENA_KEEP(arena, StepState, step);
+    g_ptr_array_add(states.all, state);
+    g_ptr_array_add(table_list(arena, states.from, step->name), state);
+    g_ptr_array_add(table_list(arena, states.to, step->text), state);
+    select_prepare_uses(program, step->name, &step->selector);
+  }
+  EACH(StepState, state, states.all)
+    select_both(program, state, &states);
+  judge_chains(program, &states, reused);
+  return states.all;
 }
 
 static bool was_in_head(Program *program, const char *name, const char *path) {

@@ -124,10 +124,10 @@ static bool check_clashes(const CollisionCheck *check, const Symbol *new) {
   return true;
 }
 
-static bool may_collide(const CollisionCheck *check, const Symbol *symbol,
-                        const GPtrArray *renamings) {
-  EACH(const Renaming, other, renamings)
-    if (other->new_name == check->renaming->new_name && other->group->name != symbol->name)
+// `alike` has the renamings to the same new name, here and below.
+static bool may_collide(const CollisionCheck *check, const Symbol *symbol, const GPtrArray *alike) {
+  EACH(const Renaming, other, alike)
+    if (other->group->name != symbol->name)
       return true;
   return symbol->language == LANGUAGE_TABLEGEN ||
          cxx_index_may_meet(program_cxx(check->before), check->renaming->new_name, symbol);
@@ -146,7 +146,7 @@ static const Usage *resolve_after(const CollisionCheck *check, Language language
   return cxx_index_usage_with_clashes(program_cxx(after), name);
 }
 
-static bool check_symbol(CollisionCheck *check, const Symbol *old, const GPtrArray *renamings) {
+static bool check_symbol(CollisionCheck *check, const Symbol *old, const GPtrArray *alike) {
   const char *new_name = check->renaming->new_name;
   Place place = symbol_declaration(old)->place;
   EACH(const Occurrence, declaration, old->declarations)
@@ -156,9 +156,8 @@ static bool check_symbol(CollisionCheck *check, const Symbol *old, const GPtrArr
   check->usage = resolve_after(check, old->language, place);
   check->origins = place_table(program_arena(check->before));
   add_origins(check, program_usage(check->before, new_name, old->language));
-  EACH(const Renaming, other, renamings)
-    if (other->new_name == new_name)
-      add_origins(check, program_usage(check->before, other->group->name, old->language));
+  EACH(const Renaming, other, alike)
+    add_origins(check, program_usage(check->before, other->group->name, old->language));
 
   const Symbol *new = usage_symbol_at(check->usage, place);
   const Occurrence *now = usage_at(check->usage, place);
@@ -192,14 +191,19 @@ static bool check_macros(const CollisionCheck *check, const Symbol *symbol) {
 void collide_check(Program *before, Program *after, const Plan *plan, const GPtrArray *renamings) {
   Diagnostics *diagnostics = program_diagnostics(before);
   unsigned outer = diagnostics->step;
-  EACH(const Renaming, renaming, renamings)
-    program_expect(after, renaming->new_name);
+  GHashTable *by_new_name = arena_table(program_arena(before));
+  EACH(Renaming, renaming, renamings) {
+    if (group_has_language(renaming->group, LANGUAGE_CXX))
+      program_expect(after, renaming->new_name);
+    g_ptr_array_add(table_list(program_arena(before), by_new_name, renaming->new_name), renaming);
+  }
   EACH(const Renaming, renaming, renamings) {
+    const GPtrArray *alike = g_hash_table_lookup(by_new_name, renaming->new_name);
     CollisionCheck check = {before, after, plan, renaming};
     diagnostics->step = renaming->step->number;
     EACH(const Symbol, symbol,
          renaming->group->successors ? NULL : group_symbols(before, renaming->group))
-      if ((may_collide(&check, symbol, renamings) && !check_symbol(&check, symbol, renamings)) ||
+      if ((may_collide(&check, symbol, alike) && !check_symbol(&check, symbol, alike)) ||
           !check_macros(&check, symbol))
         break;
   }

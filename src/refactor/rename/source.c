@@ -4,6 +4,7 @@
 #include "refactor/rename/stages.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "links/subjects.h"
 #include "program/evaluations.h"
 #include "refactor/select/select.h"
@@ -53,7 +54,7 @@ static char *(*const styles[])(const char *) = {as_it_is, uncapital, capital, sn
 static char *core_of(const char *glob, const char *name) {
   size_t head = strcspn(glob, "*");
   size_t tail = glob[head] ? strlen(strrchr(glob, '*') + 1) : 0;
-  return g_pattern_match_simple(glob, name) && head + tail < strlen(name)
+  return glob_matches(glob, name) && head + tail < strlen(name)
              ? g_strndup(name + head, strlen(name) - head - tail)
              : NULL;
 }
@@ -90,7 +91,7 @@ static bool is_picked(const OriginSearch *search, const LinkRow *row, const Link
   bool is_in_scope = !selector->scope || !strcmp(selector->scope, ev_text(subject->def->name));
   EACH(const char, scope,
        is_in_scope ? NULL : subjects_scopes(program_arena(program), row, subject))
-    is_in_scope |= g_pattern_match_simple(cxx_scope_tail(scope), cxx_scope_tail(selector->scope));
+    is_in_scope |= glob_matches(cxx_scope_tail(scope), cxx_scope_tail(selector->scope));
   if (row->macro &&
       !g_ptr_array_find(home_pasted_names(program, search->home, row, search->text->str),
                         search->name, NULL))

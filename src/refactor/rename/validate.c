@@ -67,11 +67,15 @@ bool validate_obstacles(Program *program, const SymbolGroup *group, const Verdic
 }
 
 void validate_agreement(Program *program, const GPtrArray *renamings) {
+  g_autoptr(Arena) scratch = arena_new();
+  GHashTable *by_name = arena_table(scratch);
+  EACH(Renaming, renaming, renamings)
+    g_ptr_array_add(table_list(scratch, by_name, renaming->group->name), renaming);
   EACH(const Renaming, renaming, renamings)
-    EACH(const Renaming, earlier, renamings) {
+    EACH(const Renaming, earlier, g_hash_table_lookup(by_name, renaming->group->name)) {
       if (earlier == renaming)
         break;
-      if (earlier->group->name != renaming->group->name || earlier->new_name == renaming->new_name)
+      if (earlier->new_name == renaming->new_name)
         continue;
       EACH(const Anchor, anchor, renaming->group->anchors)
         if (group_anchor_for(program, earlier->group, anchor->place)) {
