@@ -5,6 +5,9 @@ contexts:
   - id: operation-name
     before: '(?<![\w.])'
     after: '(?!\.?\w)'
+  - id: python-class
+    files: "*.py"
+    before: '\w\.'
   - id: attribute-name
     files: "*.mlir"
     before: '[{,]\s*'
@@ -21,6 +24,12 @@ links:
     class: Op
     spelling: ["{NAME|after:_}", "{NAME|after:_}Adaptor", "{NAME|after:_}GenericAdaptor"]
     scope: "{cppNamespace?opDialect.cppNamespace}"
+  - id: operation-in-python
+    is: text
+    class: Op
+    spelling: "{NAME|after:_}"
+    scope: "{opDialect.name}.{NAME|after:_}"
+    contexts: python-class
   - id: operation-in-test
     is: text
     class: Op

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <locale.h>
 #include <malloc.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -89,6 +90,8 @@ int main(int count, char **arguments) {
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TOP_PAD, 64 << 20);
+  // A file that grows past the limit is then a failed write, like any other.
+  signal(SIGXFSZ, SIG_IGN);
   parallel_prepare();
   cxx_parse_prepare();
   if (isatty(STDERR_FILENO))

@@ -136,7 +136,7 @@ static void run(Invocation *invocation, char **arguments) {
     return;
   Question question = {invocation->arena, text, arena_list(invocation->arena)};
   GPtrArray *likely = traced_roots_for(program, step->name, step->selector.file);
-  traced_each(program, likely, visit, &question);
+  traced_each_root(program, likely, visit, &question);
   GPtrArray *others = arena_list(invocation->arena);
   EACH(TdRoot, root,
        question.explained->len || question.lacking
@@ -144,7 +144,7 @@ static void run(Invocation *invocation, char **arguments) {
            : traced_roots_for(program, NULL, step->selector.file))
     if (!g_ptr_array_find(likely, root, NULL))
       g_ptr_array_add(others, root);
-  traced_each(program, others, visit, &question);
+  traced_each_root(program, others, visit, &question);
   if (question.explained->len == 0)
     refuse(program, &question, step->name, likely);
 }

@@ -196,6 +196,8 @@ static void add_flag(Arena *arena, CxxBuild *build, GPtrArray *flags, const Flag
       add(flags, words[i]);
 }
 
+bool cxx_build_has_commands(const CxxBuild *build) { return build->database; }
+
 CxxCommand cxx_command_for(Arena *arena, CxxBuild *build, CxxGraph *graph, const char *path) {
   CxxCommand command = {path, arena_list(arena), arena_list(arena)};
   bool is_c = g_str_has_suffix(path, ".c");

@@ -17,6 +17,8 @@ CxxBuild *cxx_build_open(Arena *arena, Snapshot *snapshot, const char *folder,
 // The set of include folders that the build is known to use.
 GHashTable *cxx_build_folders(const CxxBuild *build);
 
+bool cxx_build_has_commands(const CxxBuild *build);
+
 typedef struct {
   const char *path;
   GPtrArray *flags;

@@ -56,7 +56,7 @@ static bool want_system_rivals(CxxIndex *index, Subject *subject, const Symbol *
     const char *path = use->place.source->path;
     const Occurrence *occurrence = usage_at(subject->usage, use->place);
     if (occurrence->symbol != symbol || occurrence->role != ROLE_USE || !occurrence->inferred ||
-        !use->is_dependent || cxx_is_source(path) ||
+        !use->is_dependent || cxx_is_source(path) || index_is_plain(index, subject, path) ||
         !(use->is_member_access || use->has_dependent_qualifier ||
           symbol_declaration(symbol)->kind == KIND_FUNCTION) ||
         !subject_is_first_try(subject, path, "<>"))
@@ -125,7 +125,10 @@ Place cxx_index_system_macro(CxxIndex *index, const char *name, const Symbol *sy
     }
   }
   EACH(const CxxJob, job, cxx_jobs_run(index->arena, &index->runner, jobs))
-    EACH(const CxxFact, fact, job->result->facts)
+    EACH(const char, predefined, job->result->predefined)
+      index_subject(index, predefined)->is_predefined = true;
+  EACH(const CxxJob, job, jobs)
+    EACH(const CxxFact, fact, job->result ? job->result->facts : NULL)
       if (fact->name == name && fact->target.kind == KIND_MACRO &&
           !snapshot_has(index->snapshot, fact->target.place.source->path))
         return fact->target.place;

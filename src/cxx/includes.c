@@ -188,15 +188,18 @@ GPtrArray *cxx_graph_units(Arena *arena, CxxGraph *graph, const char *path) {
   return units;
 }
 
-static void add_system_headers(CxxGraph *graph, const char *path, GHashTable *headers) {
-  for (const char **name = search_directives(graph->search, graph->snapshot, path).includes; *name;
-       name++) {
-    bool is_outside = **name == '<';
-    EACH(const CxxInclude, include, is_outside ? cxx_graph_includes(graph, path) : NULL)
-      is_outside &= !include->path || strcmp(include->name, *name + 1) != 0;
-    if (is_outside)
-      g_hash_table_add(headers, (char *)intern_string(*name + 1));
-  }
+GPtrArray *cxx_graph_unresolved(Arena *arena, CxxGraph *graph, const GPtrArray *paths) {
+  g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+  EACH(const char, path, paths)
+    for (const char **name = search_directives(graph->search, graph->snapshot, path).includes;
+         *name; name++) {
+      bool is_outside = **name == '<' || !cxx_is_fragment(*name);
+      EACH(const CxxInclude, include, is_outside ? cxx_graph_includes(graph, path) : NULL)
+        is_outside &= !include->path || strcmp(include->name, *name + 1) != 0;
+      if (is_outside)
+        g_hash_table_add(names, (char *)*name);
+    }
+  return table_keys(arena, names);
 }
 
 const CxxCompany *cxx_graph_company(CxxGraph *graph, const char *path) {
@@ -209,14 +212,15 @@ const CxxCompany *cxx_graph_company(CxxGraph *graph, const char *path) {
   Closure files = {.paths = arena_list(scratch), .set = arena_table(scratch)};
   EACH(const char, viewer, closure_of(graph, graph->above, path)->paths)
     extend(&files, viewer);
-  GHashTable *headers = arena_table(scratch);
   EACH(const char, file, files.paths) {
-    add_system_headers(graph, file, headers);
     EACH(const CxxInclude, include, cxx_graph_includes(graph, file)) {
       extend(&files, include->path);
       company->has_generated |= !include->path && cxx_is_fragment(include->name);
     }
   }
-  company->system_headers = table_keys(graph->arena, headers);
+  company->system_headers = arena_list(graph->arena);
+  EACH(const char, name, cxx_graph_unresolved(scratch, graph, files.paths))
+    if (*name == '<')
+      g_ptr_array_add(company->system_headers, (char *)name + 1);
   return company;
 }

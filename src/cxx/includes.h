@@ -41,6 +41,9 @@ typedef struct {
 
 const CxxCompany *cxx_graph_company(CxxGraph *graph, const char *path);
 
+// What the files include that is neither in the tree nor generated, each with its `<` or `"`.
+GPtrArray *cxx_graph_unresolved(Arena *arena, CxxGraph *graph, const GPtrArray *paths);
+
 // A source is compiled on its own. A fragment only makes sense where it is included.
 bool cxx_is_source(const char *path);
 bool cxx_is_fragment(const char *path);

@@ -20,7 +20,8 @@ CxxIndex *cxx_index_new(Request *request, Store *store, Snapshot *snapshot, Sear
       .macros = cxx_macros_new(arena, snapshot, graph), .second_looks = arena_list(arena),
       .build = build, .graph = graph, .diagnostics = diagnostics,
       .names = arena_string_table(arena), .subjects = arena_table(arena),
-      .all_subjects = arena_list(arena), .wishes = arena_list(arena));
+      .all_subjects = arena_list(arena), .wishes = arena_list(arena),
+      .unparsed_outside = arena_list(arena));
 }
 
 void cxx_index_forgo_parsing(CxxIndex *index) { index->is_by_tokens = true; }
@@ -38,6 +39,7 @@ void cxx_index_expect(CxxIndex *index, const char *name) {
                        .sightings_in = arena_table(arena),
                        .tried = arena_table(arena),
                        .covered = arena_table(arena),
+                       .plain = arena_table(arena),
                        .skipped = place_table(arena),
                        .entered = place_table(arena)};
   g_hash_table_insert(index->subjects, (char *)name, subject);
@@ -132,11 +134,18 @@ bool cxx_index_want_file(CxxIndex *index, const char *name, const char *path) {
   return is_new;
 }
 
+bool cxx_index_want_unless_plain(CxxIndex *index, const char *name, const char *path) {
+  Subject *subject = index_subject(index, name);
+  return g_hash_table_contains(subject->sightings_in, path) &&
+         !index_is_plain(index, subject, path) && cxx_index_want_file(index, name, path);
+}
+
 void cxx_index_want_few_viewers(CxxIndex *index, const char *name, const char *header) {
   Subject *subject = index_subject(index, name);
   GPtrArray *viewers = arena_list(index->arena);
   EACH(char, path, index->is_by_tokens ? NULL : subject->paths)
-    if (cxx_is_source(path) && cxx_graph_sees(index->graph, path, header))
+    if (cxx_is_source(path) && cxx_graph_sees(index->graph, path, header) &&
+        !index_is_plain(index, subject, path))
       g_ptr_array_add(viewers, path);
   EACH(const char, path, viewers->len <= FEW_VIEWERS ? viewers : NULL)
     index_want(index, subject, path, path);
@@ -178,7 +187,8 @@ bool cxx_index_want_users(CxxIndex *index, const char *name, const Symbol *symbo
     EACH(const char, path, subject->paths) {
       bool is_beyond = declaration->is_local && path != declaration->place.source->path;
       const char *host = is_beyond ? NULL : host_for(index, subject, path, declaration);
-      is_new |= host && index_want(index, subject, path, host);
+      is_new |= host && !(host == path && index_is_plain(index, subject, path)) &&
+                index_want(index, subject, path, host);
     }
   return is_new;
 }
@@ -194,7 +204,7 @@ bool cxx_index_may_meet(CxxIndex *index, const char *name, const Symbol *symbol)
     if (sighting->kind && !sighting->function &&
         g_str_has_prefix(symbol_declaration(symbol)->scope, sighting->home))
       return true;
-  return subject->evidence.facts->len > 0;
+  return subject->evidence.facts->len > 0 || index_any_has(index, index->unparsed_outside, name);
 }
 
 static bool is_met(const Wish *wish) {

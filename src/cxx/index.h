@@ -23,6 +23,9 @@ const GPtrArray *cxx_index_sightings(CxxIndex *index, const char *name);
 // These queue parses, which the next usage runs together. Each returns whether it queued any.
 bool cxx_index_want_file(CxxIndex *index, const char *name, const char *path);
 
+// The same, unless the file's tokens settle what hand-written symbol the name means there.
+bool cxx_index_want_unless_plain(CxxIndex *index, const char *name, const char *path);
+
 // The sources that have `name` and include `header`, if they are few. Their parse reads it too.
 void cxx_index_want_few_viewers(CxxIndex *index, const char *name, const char *header);
 

@@ -1,4 +1,4 @@
-// The inside of a CxxIndex, which index.c and doubts.c share.
+// The inside of a CxxIndex, which its files share.
 #ifndef CXX_SUBJECTS_H
 #define CXX_SUBJECTS_H
 
@@ -15,6 +15,8 @@ typedef struct {
   GHashTable *covered;      // The files that a parse has read as deeply as the name needs.
   GHashTable *skipped;      // A sighting in an arm that was left out -> the file that was parsed.
   GHashTable *entered;      // Those sightings whose arms have been queued.
+  GHashTable *plain;        // Path -> whether tokens settle it.
+  bool is_openness_known, is_in_the_open;
   bool is_predefined;
   Usage *usage; // NULL when there are new facts.
 } Subject;
@@ -30,7 +32,8 @@ struct CxxIndex {
   Diagnostics *diagnostics;
   GHashTable *names, *subjects;
   GPtrArray *all_subjects, *wishes;
-  GPtrArray *second_looks; // CxxJob *: parses that only add facts.
+  GPtrArray *second_looks;     // CxxJob *: parses that only add facts.
+  GPtrArray *unparsed_outside; // The headers of the files that tokens have settled.
   bool is_by_tokens;
 };
 
@@ -46,5 +49,14 @@ CxxJob *index_job_for(CxxIndex *index, const char *host, CxxDepth depth);
 
 // Queues second looks at the arms of an #if in which the subject's usage has only guesses.
 void index_want_other_arms(CxxIndex *index, Subject *subject, const char *path);
+
+// Whether the tokens of the file settle the name there for certain.
+bool index_is_plain(CxxIndex *index, Subject *subject, const char *path);
+
+// The paths of the headers outside the tree that the files read, with the flags of `beside`. NULL
+// if libclang fails.
+const GPtrArray *index_outside_headers(CxxIndex *index, const char *beside, const GPtrArray *files);
+
+bool index_any_has(CxxIndex *index, const GPtrArray *paths, const char *name);
 
 #endif

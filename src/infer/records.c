@@ -165,10 +165,10 @@ void records_review(Program *before, Program *after, const Contrast *contrast, L
       list_add_once(sources, declaration->whole.text->source);
     }
   const GPtrArray *roots = one_root_each(before, program_snapshot(after), sources);
-  traced_each(before, roots, read_root, &review);
+  traced_each_root(before, roots, read_root, &review);
   review.side = 1;
-  traced_each(before, td_project_rebind(program_td(after), program_td(before), roots), read_root,
-              &review);
+  traced_each_root(before, td_project_rebind(program_td(after), program_td(before), roots),
+                   read_root, &review);
   if (review.has_failed)
     return;
   GPtrArray *kept = arena_list(arena);

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "program/cover.h"
 #include "td-eval/text.h"
 #include "td-sema/term.h"
 
@@ -9,6 +10,8 @@
 
 // A shorter defm name says too little about which root a record is in.
 enum { SHORTEST_TELLING_PREFIX = 3 };
+
+enum { MOST_KEPT = 3 };
 
 typedef struct {
   Program *program;
@@ -74,8 +77,53 @@ static void visit_root(void *root, void *context) {
   g_cond_broadcast(&visits->turn);
 }
 
-void traced_each(Program *program, const GPtrArray *roots, TracedVisitor visit, void *context) {
+void traced_each_root(Program *program, const GPtrArray *roots, TracedVisitor visit,
+                      void *context) {
   parallel_each("Evaluating", roots, visit_root, &(Visits){program, roots, visit, context});
+}
+
+typedef struct {
+  TracedVisitor visit;
+  void *context;
+  GHashTable *failed;
+} CoverVisits;
+
+static void visit_cover(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  const CoverVisits *visits = context;
+  if (!evaluation)
+    g_hash_table_add(visits->failed, (TdRoot *)root);
+  visits->visit(root, evaluation, visits->context);
+}
+
+void traced_each(Program *program, const GPtrArray *roots, TracedVisitor visit, void *context) {
+  g_autoptr(Arena) scratch = arena_new();
+  GHashTable *covers = covers_of_roots(program, roots);
+  CoverVisits visits = {visit, context, arena_table(scratch)};
+  traced_each_root(program, uncovered(scratch, roots, covers), visit_cover, &visits);
+  GPtrArray *rest = arena_list(scratch);
+  EACH(TdRoot, root, roots)
+    if (g_hash_table_contains(visits.failed, g_hash_table_lookup(covers, root)))
+      g_ptr_array_add(rest, root);
+  traced_each_root(program, rest, visit, context);
+}
+
+typedef struct {
+  Program *program;
+  Arena *holder;
+} Keeper;
+
+static void keep_root(void *root, void *context) {
+  const Keeper *keeper = context;
+  g_autoptr(Arena) scratch = arena_new();
+  store_keep(program_store(keeper->program), keeper->holder,
+             evaluation_of(keeper->program, scratch, root, TRACE_ALL));
+}
+
+void traced_keep(Program *program, const GPtrArray *roots) {
+  Arena *arena = program_arena(program);
+  const GPtrArray *outer = uncovered(arena, roots, covers_of_roots(program, roots));
+  if (outer->len <= MOST_KEPT)
+    parallel_each("Evaluating", outer, keep_root, &(Keeper){program, arena_child(arena)});
 }
 
 static size_t longest_prefix(const TdRoot *root, const char *name) {

@@ -24,7 +24,13 @@ const Evaluated *evaluation_at_hand(Program *program, Arena *holder, const TdRoo
 typedef void (*TracedVisitor)(const TdRoot *root, const Evaluation *evaluation, void *context);
 
 // Evaluates each `TdRoot *` on all cores, and visits them one at a time, in order.
+void traced_each_root(Program *program, const GPtrArray *roots, TracedVisitor visit, void *context);
+
+// The same, but a root is passed over if its cover has made all its records.
 void traced_each(Program *program, const GPtrArray *roots, TracedVisitor visit, void *context);
+
+// If they are few, evaluates them and keeps that until the request ends, whatever its size.
+void traced_keep(Program *program, const GPtrArray *roots);
 
 // The roots that are likely to make a record of this name, or with NULL all. With `file`, only
 // those that hold a file whose path ends so; without, no tests.

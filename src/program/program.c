@@ -67,6 +67,13 @@ Program *program_derive(Program *program, Snapshot *snapshot) {
   return other;
 }
 
+Program *program_without(Program *program, const GPtrArray *outlines) {
+  Program *view = arena_copy(program->arena, program, sizeof *program);
+  view->td = td_project_without(program->td, outlines);
+  view->td_usages = arena_table(program->arena);
+  return view;
+}
+
 Program *program_reporting_to(Program *program, Diagnostics *diagnostics) {
   Program *view = arena_copy(program->arena, program, sizeof *program);
   view->diagnostics = diagnostics;

@@ -9,7 +9,7 @@
 
 typedef struct Workspace Workspace;
 
-enum { WORKSPACE_BUDGET = 512 << 20 };
+enum { WORKSPACE_BUDGET = 256 << 20 };
 
 // `budget` is that of its store.
 Workspace *workspace_open(Arena *arena, const WorkTree *tree, const Settings *settings,

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "refactor/bulk.h"
+#include "refactor/bystanders.h"
 #include "refactor/follow/decided.h"
 #include "refactor/rewrite/steps.h"
 #include "refactor/select/select.h"
@@ -167,14 +168,18 @@ Migration *migrate(Program *program, const Rule *rule) {
   rule = diagnostics_failed(program_diagnostics(program)) ? rule : bulk_expand(program, rule);
   if (diagnostics_failed(program_diagnostics(program)))
     return NULL;
+  Program *narrowed = bystanders_set_aside(program, rule);
   Verdicts verdicts = start_stage(program, rule, sole_rename(rule));
   verdicts.since = program_authorship(program);
-  Renamed renamed = steps_rename(program, rule->steps, &verdicts);
+  Renamed renamed = steps_rename(narrowed, rule->steps, &verdicts);
   attribute_errors(rule, &verdicts, known);
-  Migration *migration = ARENA_KEEP(arena, Migration, rule_with_steps(arena, rule, renamed.steps),
-                                    program, program, .findings = arena_list(arena));
+  Migration *migration =
+      ARENA_KEEP(arena, Migration, rule_with_steps(arena, rule, renamed.steps), program, narrowed,
+                 .findings = arena_list(arena), .narrowed = narrowed);
   if (!finish_stage(migration, &verdicts, renamed.after))
     return NULL;
+  if (narrowed != program)
+    migration->after = program_without(migration->after, NULL);
   migration->renamed = migration->after;
   migration->renames = verdicts.plan;
   migration->rebinds = verdicts.rebinds;

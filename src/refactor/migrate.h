@@ -14,6 +14,7 @@ typedef struct {
   GPtrArray *findings; // The places of a later step are those after the steps before it.
   GPtrArray *doubts;   // The unresolved ones that a later step may still do away with.
   bool rebinds;        // The renames mend uses that had come to name the wrong symbol.
+  Program *narrowed;   // `before` without the bystanders. May be NULL.
 } Migration;
 
 // Announces the rule's names, so that one search serves them and those of other rules.

@@ -4,10 +4,12 @@
 
 #include <string.h>
 
-enum { GRAM = 4, HASH_BITS = 20, WORD_BITS = 64, BITS_PER_GRAM = 3, MOST_WORDS = 600 };
+enum { GRAM = 4, STRIDE = 2, HASH_BITS = 18, WORD_BITS = 64, BITS_PER_GRAM = 4, MOST_WORDS = 400 };
+
+enum { BLOCK = 64, CASE_BITS = 0x20202020 };
 
 struct SketchQuery {
-  GArray *hashes; // Those of each word, and then END.
+  GArray *hashes; // For each word and each place where it can start: its grams, and END.
 };
 
 static const uint32_t END = UINT32_MAX;
@@ -15,7 +17,7 @@ static const uint32_t END = UINT32_MAX;
 static inline uint32_t gram_at(const char *text) {
   uint32_t gram = 0;
   memcpy(&gram, text, GRAM);
-  return gram | 0x20202020;
+  return gram | CASE_BITS;
 }
 
 // Half of all runs have a space or a bracket, which lie below `-`, and no name does.
@@ -26,30 +28,64 @@ static inline bool may_be_in_name(uint32_t gram) {
 static inline uint32_t hash_of(uint32_t gram) { return gram * 0x9E3779B1U >> (32 - HASH_BITS); }
 
 // Only the low bits of a hash count, so one half can be laid over the other.
-static uint32_t shrink(uint64_t *bits, uint32_t count) {
-  uint32_t set = 0;
-  for (uint32_t i = 0; i < count; i++)
-    set += (uint32_t)__builtin_popcountll(bits[i]);
+static uint32_t shrink(uint64_t *bits, uint32_t count, uint32_t set) {
   for (; count > 1 && count / 2 * WORD_BITS >= set * BITS_PER_GRAM; count /= 2)
     for (uint32_t i = 0; i < count / 2; i++)
       bits[i] |= bits[count / 2 + i];
-  return set ? count : 0;
+  return count;
 }
 
+// The mark at `size` is a spare one.
+static inline uint32_t mark_of(uint32_t gram, uint32_t size) {
+  return may_be_in_name(gram) ? hash_of(gram) & (size - 1) : size;
+}
+
+// Apart from the stores, the compiler does several grams at once.
+static void mark_block(uint8_t *marks, uint32_t size, const char *text) {
+  uint32_t places[BLOCK];
+  memcpy(places, text, sizeof places);
+  for (size_t i = 0; i < BLOCK; i++)
+    places[i] = mark_of(places[i] | CASE_BITS, size);
+#pragma GCC unroll 8
+  for (size_t i = 0; i < BLOCK; i++)
+    marks[places[i]] = 1;
+}
+
+// Storing a byte is quicker than setting a bit, which must wait for the last one in its word.
 uint32_t sketch_append(GByteArray *output, const char *text, size_t length) {
-  uint32_t count = 1;
-  while ((size_t)count * WORD_BITS < length && count * WORD_BITS < 1U << HASH_BITS)
-    count *= 2;
-  g_autofree uint64_t *bits = g_new0(uint64_t, count);
-  uint32_t mask = count - 1;
-  for (size_t at = 0; at + GRAM <= length; at++) {
-    uint32_t gram = gram_at(text + at);
-    uint32_t hash = hash_of(gram);
-    bits[hash / WORD_BITS & mask] |= (uint64_t)may_be_in_name(gram) << hash % WORD_BITS;
+  uint32_t size = WORD_BITS;
+  while (size < length / STRIDE && size < 1U << HASH_BITS)
+    size *= 2;
+  g_autofree uint8_t *marks = g_malloc0(size + 1);
+  size_t done = 0;
+  for (; done + (size_t)(BLOCK + 1) * GRAM <= length; done += (size_t)BLOCK * GRAM)
+    for (size_t start = 0; start < GRAM; start += STRIDE)
+      mark_block(marks, size, text + done + start);
+  for (; done + GRAM <= length; done += STRIDE)
+    marks[mark_of(gram_at(text + done), size)] = 1;
+  g_autofree uint64_t *bits = g_new0(uint64_t, size / WORD_BITS);
+  uint32_t set = 0;
+  for (uint32_t at = 0; at < size; at += sizeof(uint64_t)) {
+    uint64_t eight = 0;
+    memcpy(&eight, marks + at, sizeof eight);
+    eight = GUINT64_FROM_LE(eight);
+    bits[at / WORD_BITS] |= eight * 0x0102040810204080 >> 56 << at % WORD_BITS;
+    set += (uint32_t)(eight * 0x0101010101010101 >> 56);
   }
-  count = shrink(bits, count);
+  uint32_t count = set ? shrink(bits, size / WORD_BITS, set) : 0;
   g_byte_array_append(output, (const uint8_t *)bits, count * (guint)sizeof *bits);
   return count;
+}
+
+// The grams that start at `first`, and at each stride after it. Names differ more at their ends.
+static bool add_run(GArray *hashes, const char *text, size_t first) {
+  guint known = hashes->len;
+  for (size_t at = strlen(text); at-- > 0;)
+    if (at % STRIDE == first && strnlen(text + at, GRAM) == GRAM &&
+        may_be_in_name(gram_at(text + at)))
+      g_array_append_vals(hashes, &(uint32_t){hash_of(gram_at(text + at))}, 1);
+  g_array_append_val(hashes, END);
+  return hashes->len > known + 1;
 }
 
 const SketchQuery *sketch_query_new(Arena *arena, const GPtrArray *words, guint first) {
@@ -57,19 +93,10 @@ const SketchQuery *sketch_query_new(Arena *arena, const GPtrArray *words, guint 
     return NULL;
   GArray *hashes =
       arena_own(arena, g_array_new(false, false, sizeof(uint32_t)), (GDestroyNotify)g_array_unref);
-  for (guint i = first; i < words->len; i++) {
-    const char *text = word_text(words->pdata[i]);
-    guint known = hashes->len;
-    // Names differ more at their ends.
-    for (size_t end = strlen(text); end >= GRAM; end--) {
-      uint32_t gram = gram_at(text + end - GRAM);
-      if (may_be_in_name(gram))
-        g_array_append_vals(hashes, &(uint32_t){hash_of(gram)}, 1);
-    }
-    if (hashes->len == known)
-      return NULL;
-    g_array_append_val(hashes, END);
-  }
+  for (guint i = first; i < words->len; i++)
+    for (size_t start = 0; start < STRIDE; start++)
+      if (!add_run(hashes, word_text(words->pdata[i]), start))
+        return NULL;
   return ARENA_KEEP(arena, SketchQuery, hashes);
 }
 

@@ -1,5 +1,5 @@
-// A few hundred bytes that tell which words a text cannot have: a Bloom filter of its runs of four
-// bytes, without their case. `FeatureVIS3` is not in a file that lacks `vis3`.
+// A few hundred bytes that tell which words a text cannot have: a Bloom filter of every other run
+// of four bytes, without their case. `FeatureVIS3` is not in a file that lacks `evis` and `vis3`.
 #ifndef SURVEY_SKETCH_H
 #define SURVEY_SKETCH_H
 

@@ -144,7 +144,7 @@ static Ev *new_ev(Arena *arena, const TdRoot *root, EvOptions options, Diagnosti
              .options = options,
              .diagnostics = diagnostics,
              .result = {ev, root, arena_list(arena), arena_list(arena), arena_list(arena),
-                        arena_list(arena)},
+                        arena_list(arena), arena_table(arena)},
              .dialect = root->dialect,
              .bits_types = arena_table(arena),
              .record_types = arena_string_table(arena),

@@ -34,6 +34,9 @@ typedef struct {
   GPtrArray *twins; // Anonymous records that equal a def, but whose strings have other origins.
   GPtrArray *classes;
   GPtrArray *lookups;
+  GHashTable *sought;   // The strings by which a def was looked up, found or not.
+  bool reads_all_names; // With !instances or !repr.
+  guint defs_of_first_include;
 } Evaluation;
 
 // NULL, with an error, if tblgen would reject the root or a limit is passed. Evaluations with

@@ -119,6 +119,7 @@ EvValue *ev_fold_repr(Ev *ev, const EvOperation *operation) {
   const EvValue *value = operation->operands[0];
   if (!value->is_concrete)
     return NULL;
+  ev->result.reads_all_names = true;
   GString *text = arena_string(ev->arena);
   if (value->kind == EV_DEF)
     ev_print_record(text, value->pointer);

@@ -130,6 +130,7 @@ static bool find_def(Ev *ev, const EvOperation *operation, EvRecord **def) {
   EvValue *name = operation->operands[0];
   if (name->kind != EV_STRING || (ev->dialect < 17 && !operation->record && !operation->is_final))
     return false;
+  g_hash_table_add(ev->result.sought, name->plain);
   *def = ev_look_up(ev, name);
   if (!*def && operation->is_final && is_own_name(ev, operation->record, name))
     *def = operation->record;
@@ -142,6 +143,7 @@ static EvValue *cast_to_string(Ev *ev, EvValue *value) {
   int64_t integer = 0;
   if (value->kind == EV_DEF) {
     EvValue *name = ((const EvRecord *)value->pointer)->name;
+    ((EvRecord *)value->pointer)->is_name_read = true;
     return name->kind == EV_ANONYMOUS ? ev_anonymous_text(ev, name) : name;
   }
   if (!ev_as_int(value, &integer))
@@ -223,6 +225,7 @@ EvValue *ev_fold_instances(Ev *ev, const EvOperation *operation) {
     return NULL;
   // An invalid one is an error even where there is no record to try.
   regex_of(ev, pattern);
+  ev->result.reads_all_names = true;
   EvValue **found = ev_scratch(ev, ev->result.defs->len);
   size_t count = 0;
   EACH(const EvRecord, def, ev->result.defs)

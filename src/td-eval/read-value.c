@@ -83,6 +83,7 @@ static EvValue *read_own_name(EvReader *reader) {
     return owner->template->name_variable;
   if (!record || !ev_is_lenient(reader->ev))
     ev_fail(reader->ev, "NAME means something only within a class or a multiclass");
+  reader->record->is_name_read = true;
   return record->name;
 }
 

@@ -24,6 +24,8 @@ static void read_includes_before(EvReader *reader, uint32_t offset) {
     ev_enter(reader->ev);
     read_statements(reader, included->file->nodes);
     ev_leave(reader->ev);
+    if (next == 1 && !unit->included_at.node)
+      reader->ev->result.defs_of_first_include = reader->ev->result.defs->len;
     reader->unit = unit;
     reader->includes_read = next;
   }

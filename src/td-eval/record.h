@@ -69,6 +69,7 @@ struct EvRecord {
   EvValue **values;
   uint32_t capacity;
   bool is_anonymous, is_instance;
+  bool is_name_read; // As text: by NAME, or by a cast.
   const EvCheck *checks;
   const EvStep *steps;       // From the outermost defm to the def.
   const EvSetting *settings; // Kept only when all is traced.

@@ -31,6 +31,8 @@ static EvValue *find_binding(Ev *ev, EvResolver *resolver, const EvValue *variab
     if (binding[0]->pointer != variable->pointer)
       continue;
     EvValue *value = binding[1];
+    if (resolver->record && value == resolver->record->name)
+      resolver->record->is_name_read = true;
     if (!binding[2] && resolver->binding_count > 1 && value && value->mask & resolver->mask) {
       binding[1] = NULL;
       binding[1] = ev_resolve(ev, value, resolver);

@@ -68,11 +68,16 @@ static void obey_directive(TdBinder *binder, Place place) {
   if (g_str_has_prefix(word, "if")) {
     bool is_taken = g_hash_table_contains(binder->macros, macro) == g_str_has_prefix(word, "ifdef");
     g_array_append_val(arms, is_taken);
-    list_add_once(binder->root->switches, macro);
+    // A macro that only leaves out whole statements brings nothing new to look at.
+    if (g_str_has_prefix(word, "ifdef") || binder->open_statements)
+      list_add_once(binder->root->switches, macro);
+    g_ptr_array_add(binder->tested, macro);
   } else if (g_str_has_prefix(word, "else") && arms->len) {
+    list_add_once(binder->root->switches, binder->tested->pdata[arms->len - 1]);
     g_array_index(arms, bool, arms->len - 1) ^= true;
   } else if (g_str_has_prefix(word, "endif") && arms->len) {
     g_array_set_size(arms, arms->len - 1);
+    g_ptr_array_set_size(binder->tested, (int)arms->len);
   } else if (g_str_has_prefix(word, "define")) {
     g_hash_table_add(binder->defined, macro);
     if (binder->is_active)
@@ -199,6 +204,7 @@ const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *sp
                      .macros = arena_table(arena),
                      .defined = arena_table(arena),
                      .arms = arms,
+                     .tested = arena_list(arena),
                      .is_active = true,
                      .locals = arena_list(arena)};
   EACH(char, macro, spec->defines)

@@ -22,7 +22,8 @@ typedef struct {
   GHashTable *included, *macros;
   GHashTable *defined; // The macros that any arm defines.
   unsigned inclusions, open_statements;
-  GArray *arms; // A bool for each open #ifdef: whether its current arm is taken.
+  GArray *arms;      // A bool for each open #ifdef: whether its current arm is taken.
+  GPtrArray *tested; // The macro of each.
   bool is_active;
 
   TdRecord *record; // The class or def whose fields are in scope.

@@ -33,6 +33,19 @@ TdProject *td_project_derive(TdProject *base, Snapshot *snapshot) {
   return project;
 }
 
+TdProject *td_project_without(TdProject *base, const GPtrArray *outlines) {
+  TdProject *project = td_project_derive(base, base->snapshot);
+  project->outlines = base->outlines;
+  project->options.aside = arena_table(project->arena);
+  EACH(const TdRootOutline, outline, outlines)
+    g_hash_table_add(project->options.aside, (char *)outline->spec.path);
+  return project;
+}
+
+bool td_project_sets_aside(const TdProject *project, const char *root) {
+  return project->options.aside && g_hash_table_contains(project->options.aside, root);
+}
+
 Concordance *td_project_concordance(TdProject *project) { return project->concordance; }
 
 static GArray *syntax_key(Arena *arena, const Source *source) {
@@ -159,6 +172,11 @@ GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines) {
   return roots;
 }
 
+const TdRoot *td_project_bind_alone(TdProject *project, const TdRootOutline *outline) {
+  bind_job((TdRootOutline *)outline, project);
+  return g_hash_table_lookup(project->roots, outline);
+}
+
 const GPtrArray *td_project_outlines(TdProject *project) {
   if (!project->outlines)
     project->outlines = td_outline_roots(project->arena, project->snapshot, project->options.roots,
@@ -239,13 +257,21 @@ static GPtrArray *holders_of(TdProject *project, GHashTable *sources) {
   return holders;
 }
 
+GPtrArray *td_project_holders(TdProject *project, const GPtrArray *sources) {
+  g_autoptr(GHashTable) set = g_hash_table_new(NULL, NULL);
+  EACH(Source, source, sources)
+    g_hash_table_add(set, source);
+  return arena_own(project->arena, holders_of(project, set), (GDestroyNotify)g_ptr_array_unref);
+}
+
 // Binds the roots that seem to hold one of `wanted`, and takes what they do hold out of that set.
 static void add_roots(TdProject *project, GHashTable *wanted, bool (*is_unwanted)(const char *path),
                       GPtrArray *roots) {
   g_autoptr(GPtrArray) outlines = g_ptr_array_new();
   g_autoptr(GPtrArray) holders = holders_of(project, wanted);
   EACH(TdRootOutline, outline, holders)
-    if (!(is_unwanted && is_unwanted(outline->spec.path)))
+    if (!(is_unwanted && is_unwanted(outline->spec.path)) &&
+        !td_project_sets_aside(project, outline->spec.path))
       g_ptr_array_add(outlines, outline);
   EACH(const TdRoot, root, td_project_bind(project, outlines)) {
     list_add_once(roots, root);

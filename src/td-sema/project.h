@@ -14,6 +14,7 @@ typedef struct {
   const GPtrArray *roots;   // TdRootSpec *, besides the files that nothing includes.
   const GPtrArray *folders; // Searched for the includes of every root.
   const GPtrArray *within;  // If set, roots are only sought in these folders.
+  GHashTable *aside;        // The paths of roots that are only bound if their outline is given.
 } TdOptions;
 
 // Parse trees and bound roots go into `store`, or with NULL into one of its own.
@@ -23,6 +24,10 @@ TdProject *td_project_new(Arena *arena, Store *store, Snapshot *snapshot, TdOpti
 TdProject *td_project_derive(TdProject *base, Snapshot *snapshot);
 
 const TdFile *td_project_file(TdProject *project, const Source *source);
+
+// The same project, with those `TdRootOutline *` set aside.
+TdProject *td_project_without(TdProject *base, const GPtrArray *outlines);
+bool td_project_sets_aside(const TdProject *project, const char *root);
 
 Concordance *td_project_concordance(TdProject *project);
 
@@ -36,8 +41,14 @@ GPtrArray *td_project_roots_except(TdProject *project, const GPtrArray *sources,
 // The `TdRootOutline *` of every root. Nothing is parsed for these.
 const GPtrArray *td_project_outlines(TdProject *project);
 
+// Those that seem to hold one of the `Source *`.
+GPtrArray *td_project_holders(TdProject *project, const GPtrArray *sources);
+
 // The `TdRoot *` of each of those, in order.
 GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines);
+
+// The same for one, on this thread alone.
+const TdRoot *td_project_bind_alone(TdProject *project, const TdRootOutline *outline);
 
 // The `TdRoot *` of an earlier project, as this one has them.
 GPtrArray *td_project_rebind(TdProject *project, const TdProject *earlier, const GPtrArray *roots);

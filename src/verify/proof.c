@@ -1,12 +1,14 @@
 #include "verify/proof.h"
 
 #include "base/parallel.h"
+#include "program/cover.h"
 #include "program/evaluations.h"
 #include "repo/change.h"
 #include "tblgen/variants.h"
 #include "td-eval/text.h"
 #include "verify/equal.h"
 #include "verify/partners.h"
+#include "verify/respelling.h"
 
 #include <string.h>
 
@@ -18,6 +20,7 @@ typedef struct {
   bool is_nfc;
   Diagnostics *diagnostics;
   Proof *proof; // NULL if none could be made.
+  unsigned records_of_first_include;
 } Trial;
 
 static GPtrArray *stated_defs(Arena *arena, const Evaluation *evaluation) {
@@ -143,6 +146,7 @@ static void run_trial(void *item, void *unused) {
   }
   trial->proof = ARENA_NEW(trial->arena, Proof);
   *trial->proof = (Proof){trial->before->path, trial->plan != NULL, after->defs->len};
+  trial->records_of_first_include = after->defs_of_first_include;
   (trial->plan ? prove_equal : list_changes)(trial, arena, stated_defs(arena, before),
                                              stated_defs(arena, after));
 }
@@ -164,38 +168,136 @@ static unsigned step_within(const Plan *plan, const TdRoot *root) {
   return step;
 }
 
+// One comparison of two programs.
+typedef struct {
+  Arena *arena;
+  Program *before, *after;
+  const Plan *plan; // NULL if the records are meant to change.
+  bool is_nfc;
+  GPtrArray *sources;     // The changed TableGen files, as they were.
+  Respelling *respelling; // NULL if the change is more than that.
+  GPtrArray *proofs;
+} Stage;
+
+static Proof *equality(Arena *arena, const char *root, unsigned records, GPtrArray *respelled) {
+  return ARENA_KEEP(arena, Proof, root, true, records, respelled ? respelled : arena_list(arena));
+}
+
+// Adds a proof for each root that was set aside, or else adds that root to the list.
+static void prove_bystanders(const Stage *stage, GPtrArray *roots) {
+  TdProject *project = program_td(stage->before);
+  GPtrArray *aside = arena_list(stage->arena);
+  EACH(TdRootOutline, outline, program_affected_outlines(stage->before, stage->sources))
+    if (td_project_sets_aside(project, outline->spec.path))
+      g_ptr_array_add(aside, outline);
+  GHashTable *covers = covers_of_outlines(stage->before, aside);
+  GPtrArray *unproved = arena_list(stage->arena);
+  EACH(TdRootOutline, outline, aside) {
+    TdRootOutline *cover = g_hash_table_lookup(covers, outline);
+    GPtrArray *outer = arena_list(stage->arena);
+    g_ptr_array_add(outer, cover ? cover : outline);
+    const RecordNames *names =
+        stage->respelling ? record_names_of(stage->before, outer)->pdata[0] : NULL;
+    if (names && !names->has_variants &&
+        respelling_spares(stage->respelling, (cover ? cover : outline)->sources, names))
+      g_ptr_array_add(stage->proofs,
+                      equality(stage->arena, outline->spec.path,
+                               cover ? names->records_of_first_include : names->records, NULL));
+    else
+      g_ptr_array_add(unproved, outline);
+  }
+  g_ptr_array_extend(roots, td_project_bind(project, unproved), NULL, NULL);
+}
+
+// Planning has evaluated the root as it was, and that may be enough.
+static bool is_spared(const Stage *stage, Trial *trial) {
+  g_autoptr(Arena) scratch = arena_new();
+  const Evaluated *stored =
+      stage->respelling ? evaluation_at_hand(stage->before, scratch, trial->before) : NULL;
+  if (!stored || !stored->evaluation)
+    return false;
+  GPtrArray *sources = arena_list(scratch);
+  EACH(const TdUnit, unit, trial->before->units)
+    g_ptr_array_add(sources, (Source *)unit->file->source);
+  const RecordNames *names = record_names_from(scratch, stored->evaluation);
+  if (!respelling_spares(stage->respelling, sources, names))
+    return false;
+  trial->proof = equality(trial->arena, trial->before->path, names->records, NULL);
+  trial->records_of_first_include = names->records_of_first_include;
+  return true;
+}
+
+static void run_trials(const Stage *stage, const GPtrArray *roots, GHashTable *trials) {
+  GPtrArray *queue = arena_list(stage->arena);
+  GPtrArray *open = arena_list(stage->arena);
+  EACH(TdRoot, root, roots) {
+    Trial *trial = g_hash_table_lookup(trials, root);
+    if (is_spared(stage, trial))
+      continue;
+    g_ptr_array_add(queue, trial);
+    g_ptr_array_add(open, root);
+  }
+  ListCursor new_roots = {
+      td_project_rebind(program_td(stage->after), program_td(stage->before), open)};
+  EACH(Trial, trial, queue)
+    trial->after = list_next(&new_roots);
+  g_ptr_array_sort(queue, larger_first);
+  parallel_each("Proving", queue, run_trial, NULL);
+}
+
+// A covered root needs a trial of its own only if its cover has no proof.
+static GHashTable *try_roots(const Stage *stage, const GPtrArray *roots) {
+  GHashTable *trials = arena_table(stage->arena);
+  EACH(TdRoot, root, roots) {
+    Arena *own = arena_child(stage->arena);
+    g_hash_table_insert(trials, root,
+                        ARENA_KEEP(stage->arena, Trial, own, stage->before, root,
+                                   .plan = stage->plan, .is_nfc = stage->is_nfc,
+                                   .diagnostics = diagnostics_new(own)));
+  }
+  GHashTable *covers = covers_of_roots(stage->before, stage->plan ? roots : NULL);
+  run_trials(stage, uncovered(stage->arena, roots, covers), trials);
+  GPtrArray *rest = arena_list(stage->arena);
+  EACH(TdRoot, root, roots) {
+    Trial *trial = g_hash_table_lookup(trials, root);
+    const Trial *cover = g_hash_table_lookup(trials, g_hash_table_lookup(covers, root));
+    if (cover && cover->proof && !diagnostics_failed(cover->diagnostics))
+      trial->proof = equality(stage->arena, root->path, cover->records_of_first_include,
+                              cover->proof->respelled);
+    else if (cover)
+      g_ptr_array_add(rest, root);
+  }
+  run_trials(stage, rest, trials);
+  return trials;
+}
+
 static void prove_stage(Program *before, Program *after, const Plan *plan, bool is_nfc,
                         GPtrArray *proofs) {
   Arena *arena = program_arena(before);
-  GPtrArray *old_sources = arena_list(arena);
+  Stage stage = {
+      arena, before, after, plan, is_nfc, arena_list(arena), .proofs = arena_list(arena)};
   EACH(const FileChange, file,
        change_files(arena, &(Change){program_snapshot(before), program_snapshot(after)}))
     if (file->before && language_of(file->before->path) == LANGUAGE_TABLEGEN)
-      g_ptr_array_add(old_sources, (Source *)file->before);
-  const GPtrArray *old_roots = variants_of(before, program_affected_roots(before, old_sources));
-  const GPtrArray *new_roots = td_project_rebind(program_td(after), program_td(before), old_roots);
-  GPtrArray *trials = arena_list(arena);
-  for (guint i = 0; i < old_roots->len; i++) {
-    Trial *trial = ARENA_NEW(arena, Trial);
-    Arena *own = arena_child(arena);
-    *trial = (Trial){own,  before, old_roots->pdata[i], new_roots->pdata[i],
-                     plan, is_nfc, diagnostics_new(own)};
-    g_ptr_array_add(trials, trial);
-  }
-  g_autoptr(GPtrArray) queue = g_ptr_array_new();
-  g_ptr_array_extend(queue, trials, NULL, NULL);
-  g_ptr_array_sort(queue, larger_first);
-  parallel_each("Proving", queue, run_trial, NULL);
+      g_ptr_array_add(stage.sources, (Source *)file->before);
+  stage.respelling = plan ? respelling_find(before, after, stage.sources) : NULL;
+  GPtrArray *roots = program_affected_roots(before, stage.sources);
+  prove_bystanders(&stage, roots);
+  roots = variants_of(before, roots);
+  GHashTable *trials = try_roots(&stage, roots);
 
   g_autoptr(GHashTable) proved = g_hash_table_new(NULL, NULL);
-  EACH(const Trial, trial, trials)
-    if (trial->proof && g_hash_table_add(proved, (char *)trial->before->path))
+  EACH(const TdRoot, root, roots) {
+    const Trial *trial = g_hash_table_lookup(trials, root);
+    if (trial->proof && g_hash_table_add(proved, (char *)root->path))
       g_ptr_array_add(proofs, trial->proof);
-  EACH(const Trial, trial, trials) {
+  }
+  g_ptr_array_extend(proofs, stage.proofs, NULL, NULL);
+  EACH(const TdRoot, root, roots) {
+    const Trial *trial = g_hash_table_lookup(trials, root);
     // A root may evaluate only with some macros, or only without.
-    bool is_excused =
-        is_variant(trial->before) || g_hash_table_contains(proved, trial->before->path);
-    program_diagnostics(before)->step = step_within(plan, trial->before);
+    bool is_excused = is_variant(root) || g_hash_table_contains(proved, root->path);
+    program_diagnostics(before)->step = step_within(plan, root);
     // The roots that share a file would all repeat its fault.
     if (!diagnostics_failed(program_diagnostics(before)) &&
         (!is_excused || diagnostics_failed(trial->diagnostics)))
@@ -206,8 +308,8 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, bool 
 
 GPtrArray *prove(const Migration *migration) {
   GPtrArray *proofs = arena_list(program_arena(migration->before));
-  prove_stage(migration->before, migration->renamed, migration->rebinds ? NULL : migration->renames,
-              false, proofs);
+  prove_stage(migration->narrowed ? migration->narrowed : migration->before, migration->renamed,
+              migration->rebinds ? NULL : migration->renames, false, proofs);
   if (!diagnostics_failed(program_diagnostics(migration->before)))
     prove_stage(migration->renamed, migration->after, NULL, migration->rule->is_nfc, proofs);
   program_refuse_if_cancelled(migration->before);

@@ -61,7 +61,7 @@ void lock_release(TreeLock *lock) {
 static void pass_over(int number) { (void)number; }
 
 void lock_hold_signals(bool holds) {
-  static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
+  static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
   static sighandler_t handlers[G_N_ELEMENTS(signals)];
   static unsigned depth;
   if (holds ? depth++ : --depth)

@@ -177,13 +177,13 @@ static bool check_macros(const CollisionCheck *check, const Symbol *symbol) {
   const char *name = check->renaming->new_name;
   Place own = symbol_declaration(symbol)->place;
   CxxIndex *index = program_cxx(check->before);
+  Place macro = cxx_index_system_macro(index, name, symbol);
   if (cxx_index_is_predefined(index, name)) {
     Diagnostics *diagnostics = program_diagnostics(check->before);
     diag_refuse(diagnostics, own, NAME_IS_PREDEFINED, symbol->name, name);
     diag_note(diagnostics, check->renaming->step->text_place, HOW_TO_AVOID_COLLISION);
     return false;
   }
-  Place macro = cxx_index_system_macro(index, name, symbol);
   return !macro.source || refuse(check, own, "collides with", macro,
                                  "it is a macro in a file that includes the declaration");
 }

@@ -74,7 +74,7 @@ void select_prepare(Program *program, const char *name, const Selector *selector
       continue;
     const char *path = sighting->place.source->path;
     if (selector->file)
-      cxx_index_want_file(program_cxx(program), name, path);
+      cxx_index_want_unless_plain(program_cxx(program), name, path);
     else if (selector->scope && !scope_has(sighting->scope, selector->scope, false))
       continue;
     else if (sighting->kind && !sighting->qualifier)
@@ -90,7 +90,7 @@ void select_prepare(Program *program, const char *name, const Selector *selector
     return;
   g_ptr_array_extend(fresh, overriding, NULL, NULL);
   EACH(const char, path, fresh)
-    cxx_index_want_file(program_cxx(program), name, path);
+    cxx_index_want_unless_plain(program_cxx(program), name, path);
 }
 
 void select_prepare_uses(Program *program, const char *name, const Selector *selector) {

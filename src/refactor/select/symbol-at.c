@@ -19,7 +19,7 @@ static Place word_around(Place place) {
 
 static const Occurrence *resolve(Program *program, const char *name, Place word) {
   if (!place_is_tablegen(word))
-    cxx_index_want_file(program_cxx(program), name, word.source->path);
+    cxx_index_want_unless_plain(program_cxx(program), name, word.source->path);
   return occurrence_at(program, name, word);
 }
 

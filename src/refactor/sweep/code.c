@@ -22,6 +22,7 @@ typedef struct {
   Sweep *sweep;
   GPtrArray *uses, *declarations, *strings; // Suspect *.
   GPtrArray *scopes;                        // Of all lost names, each with its `::`.
+  GHashTable *listed;                       // The folds of the entries of hand-written lists.
   GHashTable *used;                         // The identifiers that code in reach uses.
 } CodeSweep;
 
@@ -132,6 +133,17 @@ static bool may_be_qualified(const Hold *hold) {
   return false;
 }
 
+// `BUILTIN(__builtin_kite_spool, ...)` declares a name that is only like that of `int_kite_spool`.
+static void note_if_listed(CodeSweep *code, const Hold *hold) {
+  Place word = hold->word;
+  if (!hold->key->is_core || word.length == hold->span.length || !word.offset ||
+      place_text(word)[-1] != '(' || !g_str_has_suffix(word.source->path, ".def"))
+    return;
+  char *fold = name_fold(arena_string(code->sweep->arena), place_text(word), word.length)->str;
+  g_hash_table_add(code->listed, fold);
+  g_hash_table_add(code->sweep->declared, fold);
+}
+
 static void read_file(CodeSweep *code, const Source *source) {
   Arena *arena = code->sweep->arena;
   bool names_scope = false;
@@ -141,12 +153,14 @@ static void read_file(CodeSweep *code, const Source *source) {
   GPtrArray *words = arena_list(arena);
   EACH(Hold, hold,
        holds_in(code->sweep, source,
-                names_scope || cxx_is_fragment(source->path) ? is_anywhere : may_have_code))
+                names_scope || cxx_is_fragment(source->path) ? is_anywhere : may_have_code)) {
+    note_if_listed(code, hold);
     if (has_code(hold->key, source) || may_be_qualified(hold) || is_listed(code->sweep, hold) ||
         (hold->key->lost->kind == LOST_STRING && hold->key->is_distinctive)) {
       g_ptr_array_add(holds, hold);
       g_ptr_array_add(words, &hold->word);
     }
+  }
   ListCursor sightings = {words->len ? cxx_outline_places(arena, source, words) : NULL};
   EACH(const Hold, hold, holds) {
     const CxxSighting *sighting = list_next(&sightings);
@@ -212,6 +226,10 @@ static GPtrArray *unexplained_by_tokens(const CodeSweep *code) {
   GHashTable *answers = arena_string_table(scratch);
   EACH(Suspect, suspect, code->uses) {
     const CxxSighting *use = suspect->sighting;
+    // The entry itself may still be meant for generated code.
+    if (!cxx_is_fragment(use->place.source->path) &&
+        hold_is_covered(suspect->hold, code->listed, true))
+      continue;
     char *key = arena_printf(
         scratch, "%s %s %u %d %s", name_of(suspect), use->qualifier ? use->qualifier : "",
         use->function, use->is_member_access + suspect->is_on_generated, use->place.source->path);
@@ -365,6 +383,7 @@ void sweep_code(Sweep *sweep, const GPtrArray *sources) {
                     arena_list(arena),
                     arena_list(arena),
                     arena_list(arena),
+                    arena_string_table(arena),
                     arena_table(arena)};
   EACH(const LostName, lost, sweep->lost)
     EACH(const char, scope, lost->scopes)

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "links/owners.h"
+#include "program/cover.h"
 #include "tblgen/recipes.h"
 #include "td-sema/cmake.h"
 
@@ -13,7 +14,7 @@ enum { SHORTEST_TELLING_FOLDER = 3 };
 struct Reach {
   Program *program;
   const char *origin, *project;
-  GPtrArray *roots, *homes;
+  GPtrArray *roots, *outer_roots, *homes;
   const LinkHome *owner; // The one target that has the origin; NULL if there is no such.
   bool is_public;        // Other projects may use it.
   bool is_alone;         // The tree has no other TableGen, or no other target.
@@ -53,6 +54,7 @@ static void find_homes(Reach *reach) {
   if (source && language_of(reach->origin) == LANGUAGE_TABLEGEN)
     g_ptr_array_add(sources, (Source *)source);
   reach->roots = program_affected_roots(program, sources);
+  reach->outer_roots = uncovered(arena, reach->roots, covers_of_roots(program, reach->roots));
   bool is_shared = false;
   EACH(const TdRoot, root, reach->roots) {
     LinkHome *home = home_of(program, root, NULL);
@@ -62,6 +64,8 @@ static void find_homes(Reach *reach) {
     EACH(const Recipe, recipe, recipes_of_cmake(arena, program_snapshot(program), root->path, NULL))
       g_hash_table_insert(reach->outputs, (char *)path_base(recipe->output), home);
   }
+  EACH(const TdRootOutline, outline, td_project_holders(program_td(program), sources))
+    is_shared |= td_project_sets_aside(program_td(program), outline->spec.path);
   reach->owner = is_shared ? NULL : reach->owner;
 }
 
@@ -105,6 +109,8 @@ Reach *reach_of(Program *program, const char *origin) {
 }
 
 const GPtrArray *reach_roots(const Reach *reach) { return reach->roots; }
+
+const GPtrArray *reach_outer_roots(const Reach *reach) { return reach->outer_roots; }
 
 bool reach_has_tablegen(Reach *reach, const char *path) {
   if (g_hash_table_size(reach->tablegen) == 0)

@@ -21,6 +21,9 @@ Reach *reach_of(Program *program, const char *origin);
 // The `TdRoot *` that hold the file.
 const GPtrArray *reach_roots(const Reach *reach);
 
+// Those of them that no other covers.
+const GPtrArray *reach_outer_roots(const Reach *reach);
+
 // Whether one of those holds the TableGen file too.
 bool reach_has_tablegen(Reach *reach, const char *path);
 

@@ -76,12 +76,19 @@ static bool is_spelled_field(const StringSweep *strings, const char *field) {
   return false;
 }
 
-// A table's row has followed it, if it is the class that is renamed.
-static bool names_class_of_rows(const StringSweep *strings, const char *field) {
-  EACH(const LinkRow, row, program_link_table(strings->sweep->program)->rows)
-    if (!g_strcmp0(row->rows, field) || !g_strcmp0(row->structure, field))
-      return true;
-  return false;
+// `let FilterClass = "Tag"` means the class, whatever becomes of a def of that name.
+static bool names_kept_class(const StringSweep *strings, const char *field, Place place) {
+  Sweep *sweep = strings->sweep;
+  bool names_class = false;
+  EACH(const LinkRow, row, program_link_table(sweep->program)->rows)
+    names_class |= !g_strcmp0(row->rows, field) || !g_strcmp0(row->structure, field);
+  EACH(const Symbol, symbol,
+       names_class ? program_usage(sweep->program, place_intern(place), LANGUAGE_TABLEGEN)->symbols
+                   : NULL)
+    if (symbol_declaration(symbol)->kind == KIND_CLASS &&
+        plan_touches(sweep->verdicts->plan, symbol_declaration(symbol)->place))
+      return false;
+  return names_class;
 }
 
 static bool may_be_looked_up(const StringSweep *strings, Place place) {
@@ -89,7 +96,7 @@ static bool may_be_looked_up(const StringSweep *strings, Place place) {
   const GPtrArray *fields = td_flow_fields(strings->flow, place);
   EACH(const char, field, fields) {
     if (is_text_field(strings, field) || is_spelled_field(strings, field) ||
-        names_class_of_rows(strings, field))
+        names_kept_class(strings, field, place))
       continue;
     char *key = arena_printf(sweep->arena, "%s %s", field, place.source->path);
     FieldUse *use = g_hash_table_lookup(strings->uses, key);

@@ -143,7 +143,7 @@ bool vocabulary_has(Sweep *sweep, const Hold *hold, Kept kinds) {
   // `def WordType : TypeDef<"Word">` does not account for the class WordType.
   if (hold->key->lost->record && place_is(hold->word, hold->key->lost->record))
     kinds &= ~(Kept)KEPT_LONGER;
-  const GPtrArray *roots = reach_roots(hold->key->reach);
+  const GPtrArray *roots = reach_outer_roots(hold->key->reach);
   const TdRoot *smallest = NULL;
   EACH(const TdRoot, root, roots)
     smallest = !smallest || root->records->len < smallest->records->len ? root : smallest;
