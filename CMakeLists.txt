@@ -21,7 +21,7 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-  gio-2.0>=2.70 jansson libgit2>=1.5 libxxhash>=0.8 sqlite3>=3.38 tree-sitter yaml-0.1)
+  gio-2.0>=2.68 jansson libgit2>=1.5 libxxhash>=0.8 sqlite3>=3.38 tree-sitter yaml-0.1)
 
 # A newer libclang reads newer C++. Another prefix starts the search again.
 set(libclang_prefix ${TDREFACTOR_LLVM})

@@ -17,17 +17,25 @@ static const GRegex *compiled(const char *pattern) {
   return regex;
 }
 
+// GLib's matcher compiles the glob for each text, and is asked about every path of the tree.
 bool glob_matches(const char *glob, const char *text) {
-  static GPrivate own = G_PRIVATE_INIT((GDestroyNotify)g_hash_table_unref);
-  if (!strpbrk(glob, "*?"))
-    return !strcmp(glob, text);
-  if (!g_private_get(&own))
-    g_private_set(&own, g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                              (GDestroyNotify)g_pattern_spec_free));
-  GPatternSpec *spec = g_hash_table_lookup(g_private_get(&own), glob);
-  if (!spec)
-    g_hash_table_insert(g_private_get(&own), g_strdup(glob), spec = g_pattern_spec_new(glob));
-  return g_pattern_spec_match_string(spec, text);
+  const char *after_star = NULL;
+  const char *star_end = NULL;
+  while (*text) {
+    if (*glob == '*') {
+      after_star = ++glob;
+      star_end = text;
+    } else if (*glob == '?' || *glob == *text) {
+      text = *glob++ == '?' ? g_utf8_find_next_char(text, NULL) : text + 1;
+    } else if (after_star) {
+      glob = after_star;
+      star_end = !*glob || *glob == '?' ? star_end + 1 : strchrnul(star_end + 1, *glob);
+      text = star_end;
+    } else {
+      return false;
+    }
+  }
+  return !glob[strspn(glob, "*")];
 }
 
 bool pattern_matches(const char *pattern, const char *text) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-// A glob has `*` and `?`. Each is compiled once in a thread.
+// A glob has `*` and `?`, which match a `/` too.
 bool glob_matches(const char *glob, const char *text);
 
 enum { MOST_GROUPS = 8 };

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/word-finder.h"
 #include "base/words.h"
 #include "links/owners.h"
 #include "links/subjects.h"
@@ -9,12 +10,16 @@
 
 #include <string.h>
 
+// For a shorter name, a search of the whole tree costs more than reading the tests of its kind.
+enum { SHORTEST_SOUGHT = 6 };
+
 typedef struct {
   Arena *arena;
   GHashTable *changes; // A record's name, as it is and in lower case -> its Derived.
-  GPtrArray *needles;  // Those keys.
-  GHashTable *names;   // Of all records, in the same two forms.
-  GHashTable *scopes;  // By row.
+  GPtrArray *needles;  // Those names as loose words, each with a `_` before or after it.
+  const WordFinder *finder;
+  GHashTable *names;  // Of all records, in the same two forms.
+  GHashTable *scopes; // By row.
   GHashTable *words;
   GMutex lock;
 } JoinSearch;
@@ -23,23 +28,28 @@ static char *lowered(Arena *arena, const char *name) {
   return arena_take(arena, g_ascii_strdown(name, -1));
 }
 
+typedef struct {
+  JoinSearch *search;
+  const char *text;
+} FileSearch;
+
+static void add_word(const char *needle, size_t offset, void *context) {
+  (void)needle;
+  const FileSearch *file = context;
+  const char *start = file->text + offset;
+  const char *end = start;
+  while (start > file->text && is_word_char(start[-1]))
+    start--;
+  while (is_word_char(*end))
+    end++;
+  HOLD_LOCK(&file->search->lock);
+  g_hash_table_add(file->search->words, (char *)intern(start, (size_t)(end - start)));
+}
+
 static void scan_file(const char *path, const char *text, size_t length, void *context) {
   (void)path;
   JoinSearch *search = context;
-  EACH(const char, needle, search->needles)
-    for (const char *at = text;
-         (at = memmem(at, length - (size_t)(at - text), needle, strlen(needle)));) {
-      const char *start = at;
-      at += strlen(needle);
-      if (*at != '_' && (start == text || start[-1] != '_'))
-        continue;
-      while (start > text && is_word_char(start[-1]))
-        start--;
-      while (is_word_char(*at))
-        at++;
-      HOLD_LOCK(&search->lock);
-      g_hash_table_add(search->words, (char *)intern(start, (size_t)(at - start)));
-    }
+  word_finder_each(search->finder, text, length, add_word, &(FileSearch){search, text});
 }
 
 static void note_scopes(const LinkRow *row, const LinkSubject *subject, void *context) {
@@ -97,10 +107,17 @@ static void try_word(const JoinSearch *search, const LinkRow *row, const char *w
   }
 }
 
-static GPtrArray *files_of(Program *program, Arena *arena, const LinkHome *home) {
+static GPtrArray *files_of(Program *program, Arena *arena, const LinkHome *home,
+                           const GPtrArray *needles) {
   const Owners *owners = owners_of(program);
   GPtrArray *paths = arena_list(arena);
-  EACH(char, path, snapshot_files(program_snapshot(program)))
+  bool are_telling = true;
+  EACH(const char, needle, needles)
+    are_telling &= strlen(word_text(needle)) >= SHORTEST_SOUGHT;
+  Snapshot *snapshot = program_snapshot(program);
+  EACH(char, path,
+       are_telling ? search_paths(program_search(program), snapshot, needles, ALL_LANGUAGES)
+                   : snapshot_files(snapshot))
     if (language_of(path) == LANGUAGE_CXX
             ? path_is_under(path, home->folder)
             : globs_match(conventions_of(program)->joined_in, path) ||
@@ -118,6 +135,7 @@ GPtrArray *joined_find(const Deriver *deriver, LinkHome *home, const Evaluation 
   JoinSearch search = {arena,
                        arena_string_table(scratch),
                        arena_list(scratch),
+                       NULL,
                        arena_string_table(scratch),
                        arena_table(scratch),
                        arena_table(scratch)};
@@ -126,10 +144,11 @@ GPtrArray *joined_find(const Deriver *deriver, LinkHome *home, const Evaluation 
                            change->is_record_name && is_lower <= 1;
          is_lower++) {
       char *name = is_lower ? lowered(scratch, change->old) : (char *)change->old;
-      if (!g_hash_table_contains(search.changes, name)) {
-        g_hash_table_insert(search.changes, name, change);
-        g_ptr_array_add(search.needles, name);
-      }
+      if (g_hash_table_contains(search.changes, name))
+        continue;
+      g_hash_table_insert(search.changes, name, change);
+      g_ptr_array_add(search.needles, (char *)word_loosen(arena_printf(scratch, "_%s", name)));
+      g_ptr_array_add(search.needles, (char *)word_loosen(arena_printf(scratch, "%s_", name)));
     }
   GPtrArray *found = arena_list(arena);
   if (search.needles->len == 0)
@@ -144,8 +163,9 @@ GPtrArray *joined_find(const Deriver *deriver, LinkHome *home, const Evaluation 
     if (row->joins)
       g_ptr_array_add(rows, row);
   subjects_each(evaluation, home, rows, note_scopes, &search);
-  snapshot_scan(program_snapshot(program), NULL, files_of(program, scratch, home), scan_file,
-                &search);
+  search.finder = word_finder_new(scratch, search.needles, 0);
+  snapshot_scan(program_snapshot(program), NULL, files_of(program, scratch, home, search.needles),
+                scan_file, &search);
   EACH(const char, word, table_keys(scratch, search.words))
     EACH(const LinkRow, row, rows)
       if (g_hash_table_contains(search.scopes, row))

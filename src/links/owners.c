@@ -1,6 +1,7 @@
 #include "links/owners.h"
 
 #include "base/line-ends.h"
+#include "base/parallel.h"
 #include "base/paths.h"
 
 #include <string.h>
@@ -9,7 +10,12 @@ struct Owners {
   const LinkTable *table;
   GRegex *triple, *command;
   GPtrArray *targets; // The folders of the tree's own, which the table need not list.
+  GHashTable *known;  // A root and a word -> one of `ownerships`.
+  GMutex lock;
 };
+
+static const Ownership ownerships[] = {
+    [OWNED] = OWNED, [OWNED_BY_OTHER] = OWNED_BY_OTHER, [OWNER_UNKNOWN] = OWNER_UNKNOWN};
 
 static GRegex *compile(Arena *arena, const char *pattern) {
   return arena_own(arena, g_regex_new(pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL),
@@ -25,7 +31,9 @@ const Owners *owners_of(Program *program) {
   Arena *arena = program_arena(program);
   const LinkConventions *conventions = conventions_of(program);
   *owners = (Owners){program_link_table(program), compile(arena, conventions->triple),
-                     compile(arena, conventions->command), arena_list(arena)};
+                     compile(arena, conventions->command), arena_list(arena),
+                     arena_own(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                               (GDestroyNotify)g_hash_table_unref)};
   EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))
     if (path_ends_with(path_folder(path_folder(path)), conventions->targets_folder))
       list_add_once(owners->targets, path_folder(path));
@@ -49,7 +57,7 @@ static bool is_key_of(const LinkOwnerRow *row, const LinkHome *home) {
 }
 
 // `X86Foo.cpp`, `x86-foo.ll` and `x86_64` are all the target's.
-static Ownership owner_of_word(const Owners *owners, const LinkHome *home, const char *word) {
+static Ownership find_owner(const Owners *owners, const LinkHome *home, const char *word) {
   bool is_listed = false;
   bool is_others = false;
   EACH(const LinkOwnerRow, row, owners->table->owners) {
@@ -65,6 +73,16 @@ static Ownership owner_of_word(const Owners *owners, const LinkHome *home, const
     is_others |=
         home->target && folder != home->folder && starts_with_name(word, path_base(folder));
   return is_others ? OWNED_BY_OTHER : OWNER_UNKNOWN;
+}
+
+static Ownership owner_of_word(const Owners *owners, const LinkHome *home, const char *word) {
+  char *key =
+      g_strjoin("\n", home->root, home->folder, home->target ? home->target : "", word, NULL);
+  HOLD_LOCK(&((Owners *)owners)->lock);
+  const Ownership *known = g_hash_table_lookup(owners->known, key);
+  known = known ? known : &ownerships[find_owner(owners, home, word)];
+  g_hash_table_insert(owners->known, key, (Ownership *)known);
+  return *known;
 }
 
 Ownership owners_by_path(const Owners *owners, const LinkHome *home, const char *path) {

@@ -3,15 +3,13 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "program/cover.h"
+#include "program/makers.h"
 #include "td-eval/text.h"
 #include "td-sema/term.h"
 
 #include <string.h>
 
-// A shorter defm name says too little about which root a record is in.
-enum { SHORTEST_TELLING_PREFIX = 3 };
-
-enum { MOST_KEPT = 3 };
+enum { MOST_KEPT = 3, FEW_ROOTS = 2 };
 
 typedef struct {
   Program *program;
@@ -110,6 +108,8 @@ void traced_each(Program *program, const GPtrArray *roots, TracedVisitor visit, 
 typedef struct {
   Program *program;
   Arena *holder;
+  const GPtrArray *roots;
+  GThread *thread;
 } Keeper;
 
 static void keep_root(void *root, void *context) {
@@ -119,11 +119,21 @@ static void keep_root(void *root, void *context) {
              evaluation_of(keeper->program, scratch, root, TRACE_ALL));
 }
 
-void traced_keep(Program *program, const GPtrArray *roots) {
+static void *keep_roots(void *keeper) {
+  parallel_each(NULL, ((Keeper *)keeper)->roots, keep_root, keeper);
+  return NULL;
+}
+
+static void await_keeper(void *keeper) { g_thread_join(((Keeper *)keeper)->thread); }
+
+void traced_start(Program *program, const GPtrArray *roots) {
   Arena *arena = program_arena(program);
   const GPtrArray *outer = uncovered(arena, roots, covers_of_roots(program, roots));
-  if (outer->len <= MOST_KEPT)
-    parallel_each("Evaluating", outer, keep_root, &(Keeper){program, arena_child(arena)});
+  if (outer->len == 0 || outer->len > MOST_KEPT)
+    return;
+  Keeper *keeper = ARENA_KEEP(arena, Keeper, program, arena_child(arena), outer);
+  keeper->thread = g_thread_new("evaluate", keep_roots, keeper);
+  arena_own(arena, keeper, await_keeper);
 }
 
 static size_t longest_prefix(const TdRoot *root, const char *name) {
@@ -147,9 +157,11 @@ GPtrArray *traced_roots_for(Program *program, const char *name, const char *file
     if ((file ? path_ends_with(path, file) : !path_is_test(path)) &&
         snapshot_read(program_snapshot(program), path))
       g_ptr_array_add(sources, (Source *)snapshot_read(program_snapshot(program), path));
-  GPtrArray *roots = program_affected_roots(program, sources);
-  if (roots->len <= 2 || !name)
-    return roots;
+  const GPtrArray *outlines = program_affected_outlines(program, sources);
+  if (outlines->len <= FEW_ROOTS || !name)
+    return program_affected_roots(program, sources);
+  const GPtrArray *roots =
+      td_project_bind(program_td(program), makers_among(program, outlines, name));
   GPtrArray *likely = arena_list(program_arena(program));
   size_t best = SHORTEST_TELLING_PREFIX;
   EACH(TdRoot, root, roots)

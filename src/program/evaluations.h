@@ -29,8 +29,9 @@ void traced_each_root(Program *program, const GPtrArray *roots, TracedVisitor vi
 // The same, but a root is passed over if its cover has made all its records.
 void traced_each(Program *program, const GPtrArray *roots, TracedVisitor visit, void *context);
 
-// If they are few, evaluates them and keeps that until the request ends, whatever its size.
-void traced_keep(Program *program, const GPtrArray *roots);
+// If they are few, starts to evaluate them beside this thread. That is kept until the request ends,
+// whatever its size.
+void traced_start(Program *program, const GPtrArray *roots);
 
 // The roots that are likely to make a record of this name, or with NULL all. With `file`, only
 // those that hold a file whose path ends so; without, no tests.

@@ -162,11 +162,14 @@ GPtrArray *program_affected_roots(Program *program, const GPtrArray *sources) {
 
 GPtrArray *program_affected_outlines(Program *program, const GPtrArray *sources) {
   GPtrArray *outlines = arena_list(program->arena);
-  EACH(TdRootOutline, outline, sources->len ? td_project_outlines(program->td) : NULL)
-    EACH(const Source, source, sources)
-      if ((path_is_test(source->path) || !path_is_test(outline->spec.path)) &&
-          td_outline_holds(outline, source->path))
-        list_add_once(outlines, outline);
+  GPtrArray *tests = arena_list(program->arena);
+  EACH(Source, source, sources)
+    if (path_is_test(source->path))
+      g_ptr_array_add(tests, source);
+  const GPtrArray *of_tests = tests->len ? td_project_holders(program->td, tests) : tests;
+  EACH(TdRootOutline, outline, sources->len ? td_project_holders(program->td, sources) : NULL)
+    if (!path_is_test(outline->spec.path) || g_ptr_array_find((GPtrArray *)of_tests, outline, NULL))
+      g_ptr_array_add(outlines, outline);
   return outlines;
 }
 

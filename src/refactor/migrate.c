@@ -1,9 +1,11 @@
 #include "refactor/migrate.h"
 
 #include "base/words.h"
+#include "program/evaluations.h"
 #include "refactor/bulk.h"
 #include "refactor/bystanders.h"
 #include "refactor/follow/decided.h"
+#include "refactor/rename/stages.h"
 #include "refactor/rewrite/steps.h"
 #include "refactor/select/select.h"
 #include "refactor/sweep/sweep.h"
@@ -155,6 +157,22 @@ void migrate_expect(Program *program, const Rule *rule) {
   }
 }
 
+// The roots of renamed records will be evaluated, and that need not wait for the search of all
+// files.
+static void start_evaluating(Program *program, const Rule *rule) {
+  GPtrArray *sources = arena_list(program_arena(program));
+  EACH(const Step, step, rule->steps)
+    EACH(const Occurrence, def,
+         step->kind == STEP_RENAME && computed_may_select(&step->selector)
+             ? program_usage(program, step->name, LANGUAGE_TABLEGEN)->occurrences
+             : NULL)
+      if (def->role == ROLE_DECLARATION && (def->kind == KIND_DEF || def->kind == KIND_DEFM) &&
+          select_matches_file(&step->selector, def->place) &&
+          (sources->len == 0 || sources->pdata[sources->len - 1] != def->place.source))
+        g_ptr_array_add(sources, (Source *)def->place.source);
+  traced_start(program, program_affected_roots(program, sources));
+}
+
 Migration *migrate(Program *program, const Rule *rule) {
   Arena *arena = program_arena(program);
   rule = rule_copy(arena, rule);
@@ -169,6 +187,7 @@ Migration *migrate(Program *program, const Rule *rule) {
   if (diagnostics_failed(program_diagnostics(program)))
     return NULL;
   Program *narrowed = bystanders_set_aside(program, rule);
+  start_evaluating(narrowed, rule);
   Verdicts verdicts = start_stage(program, rule, sole_rename(rule));
   verdicts.since = program_authorship(program);
   Renamed renamed = steps_rename(narrowed, rule->steps, &verdicts);

@@ -25,10 +25,11 @@ static IndexEntry *entry_of(Arena *arena, const char *record) {
 
 GHashTable *index_entries(Arena *arena, const WorkTree *tree, const char *const *environment,
                           const GPtrArray *paths, Diagnostics *diagnostics) {
-  // git would try each path on each entry.
+  // git tries each path on each entry, so many are quicker to pick here.
+  enum { MOST_PATHS = 16 };
   GHashTable *wanted = paths ? words_set(arena, paths) : NULL;
   GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "-v", "--stage"),
-                  .environment = environment};
+                  paths && paths->len <= MOST_PATHS ? paths : NULL, .environment = environment};
   GHashTable *entries = arena_table(arena);
   EACH(const char, record, git_split(arena, git_step(arena, call, diagnostics))) {
     if (wanted ? !g_hash_table_contains(wanted, strchr(record, '\t') + 1)

@@ -460,3 +460,16 @@ void snapshot_scan(Snapshot *snapshot, const char *title, const GPtrArray *paths
                    void *context) {
   snapshot_survey(snapshot, NULL, title, paths, visit_text, &(Visitor){visit, context});
 }
+
+static bool keep_file(const ScannedFile *file, void *unused) {
+  (void)unused;
+  return file->text;
+}
+
+void snapshot_read_all(Snapshot *snapshot, const GPtrArray *paths) {
+  g_autoptr(GPtrArray) unread = g_ptr_array_new();
+  EACH(char, path, paths)
+    if (!find_in_memory(snapshot, path))
+      g_ptr_array_add(unread, path);
+  snapshot_survey(snapshot, NULL, NULL, unread, keep_file, NULL);
+}

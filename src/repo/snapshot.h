@@ -66,6 +66,9 @@ GPtrArray *snapshot_find(const Snapshot *snapshot, const char *tail);
 // NULL if the file is absent. An absolute path reads a file outside the tree. Any thread may call.
 const Source *snapshot_read(Snapshot *snapshot, const char *path);
 
+// Reads those of the files that are not in memory yet, on all cores.
+void snapshot_read_all(Snapshot *snapshot, const GPtrArray *paths);
+
 // Stands for a file's content without reading it, as in git's index. 0 if it cannot: the snapshot
 // does not take the file from disk, or it was saved so lately that the next save might not show.
 uint64_t snapshot_stamp(Snapshot *snapshot, const char *path);

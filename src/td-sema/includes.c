@@ -190,6 +190,7 @@ GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *n
   EACH(char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN))
     if (!within || path_is_among(path, within))
       g_ptr_array_add(paths, path);
+  snapshot_read_all(snapshot, paths);
   Outliner outliner = {arena, snapshot, arena_table(arena), arena_string_table(arena)};
   GPtrArray *roots = arena_list(arena);
   GHashTable *covered = arena_table(arena);

@@ -177,7 +177,7 @@ void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArr
         g_ptr_array_add(roots, root);
     if (roots->len == 0)
       break;
-    traced_keep(program, roots);
+    traced_start(program, roots);
     traced_each(program, variants_of(program, roots), follow_root, &pass);
   }
 }

@@ -139,15 +139,16 @@ void emitters_follow(Program *program, const GPtrArray *renamings, Verdicts *ver
     if (emitters->len == 0)
       refuse_listed(program, renaming, verdicts->diagnostics);
     const char *name = renaming->group->name;
-    EACH(const Source, source, program_sources(program, name, LANGUAGE_CXX))
+    EACH(const char, path, program_paths(program, name, LANGUAGE_CXX)) {
+      const Source *source =
+          is_emitter(program, path) ? snapshot_read(program_snapshot(program), path) : NULL;
       EACH(const Place, place,
-           is_emitter(program, source->path)
-               ? word_places(program_arena(program), source_whole(source), name)
-               : NULL) {
+           source ? word_places(program_arena(program), source_whole(source), name) : NULL) {
         const LinkLookup *lookup = place_is_quoted(*place) ? lookup_around(program, *place) : NULL;
         if (lookup && lookup->kind)
           judge_string(program, renaming, *place, lookup->kind, verdicts);
       }
+    }
   }
 }
 

@@ -1,13 +1,14 @@
 #include "refactor/select/suggest.h"
 
 #include "base/parallel.h"
+#include "base/word-finder.h"
 #include "base/words.h"
 #include "cxx/names.h"
 #include "td-sema/dialect.h"
 
 #include <string.h>
 
-enum { MOST_SUGGESTIONS = 3 };
+enum { MOST_SUGGESTIONS = 3, SHORTEST_HALVED = 10 };
 
 typedef struct {
   const char *name;
@@ -66,14 +67,33 @@ static int nearest_first(const void *a, const void *b, void *survey) {
   return order ? order : strcmp(first, second);
 }
 
+// A name that is one letter off has one half of this one.
+static GPtrArray *files_with_a_half(Program *program, const char *name) {
+  Arena *arena = program_arena(program);
+  size_t half = strlen(name) / 2;
+  GPtrArray *halves = arena_list(arena);
+  g_ptr_array_add(halves, (char *)word_loosen(arena_strndup(arena, name, half)));
+  g_ptr_array_add(halves, (char *)word_loosen(name + half));
+  return search_paths(program_search(program), program_snapshot(program), halves,
+                      (Languages)(ONLY_TABLEGEN | 1 << LANGUAGE_CXX));
+}
+
+// Whether it has found one that is a single letter off.
+static bool look_in(Program *program, NearNames *survey, const GPtrArray *paths) {
+  snapshot_scan(program_snapshot(program), "Looking for near names", paths, survey_file, survey);
+  g_ptr_array_sort_with_data(survey->near, nearest_first, survey);
+  const char *nearest = survey->near->len ? survey->near->pdata[0] : NULL;
+  return nearest && distance_to(survey, nearest, strlen(nearest)) <= 1;
+}
+
 GPtrArray *suggest_near(Program *program, const char *name, const GPtrArray *paths) {
   NearNames survey = {name, strlen(name), arena_list(program_arena(program))};
-  for (Language language = LANGUAGE_TABLEGEN;
-       language <= (paths ? LANGUAGE_TABLEGEN : LANGUAGE_CXX); language++)
-    snapshot_scan(program_snapshot(program), "Looking for near names",
-                  paths ? paths : snapshot_files_in(program_snapshot(program), language),
-                  survey_file, &survey);
-  g_ptr_array_sort_with_data(survey.near, nearest_first, &survey);
+  if (paths)
+    look_in(program, &survey, paths);
+  else if (survey.length < SHORTEST_HALVED ||
+           !look_in(program, &survey, files_with_a_half(program, name)))
+    for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+      look_in(program, &survey, snapshot_files_in(program_snapshot(program), language));
   return survey.near;
 }
 
