@@ -5,6 +5,7 @@
 #include "program/cover.h"
 #include "program/record-names.h"
 #include "refactor/rename/stages.h"
+#include "refactor/sweep/reach.h"
 
 // With fewer, it is as quick to bind them.
 enum { FEWEST_BYSTANDERS = 3 };
@@ -51,7 +52,65 @@ static bool are_defs(Program *program, const Rule *rule, const GPtrArray *holder
   return true;
 }
 
-Program *bystanders_set_aside(Program *program, const Rule *rule) {
+// The target's folder in which each step picks its symbol; NULL if there is no such.
+static const char *sole_target(Program *program, const Rule *rule) {
+  const char *folder = NULL;
+  EACH(const Step, step, rule->steps) {
+    const char *file = step->selector.file;
+    if (step->kind != STEP_RENAME || !file || language_of(file) != LANGUAGE_TABLEGEN)
+      return NULL;
+    g_autoptr(GPtrArray) paths = snapshot_find(program_snapshot(program), file);
+    EACH(const char, path, paths) {
+      if (folder && folder != path_folder(path))
+        return NULL;
+      folder = path_folder(path);
+    }
+  }
+  const char *targets = program_link_table(program)->conventions.targets_folder;
+  return folder && path_ends_with(path_folder(folder), targets) ? folder : NULL;
+}
+
+// The code and the tests in the folders of other targets.
+static GHashTable *others_files(Program *program, const Rule *rule) {
+  Snapshot *snapshot = program_snapshot(program);
+  g_autoptr(GPtrArray) origins =
+      snapshot_find(snapshot, ((const Step *)rule->steps->pdata[0])->selector.file);
+  Reach *reach = origins->len ? reach_of(program, origins->pdata[0]) : NULL;
+  GHashTable *paths = arena_table(program_arena(program));
+  EACH(char, path, reach ? snapshot_files(snapshot) : NULL)
+    if (language_of(path) != LANGUAGE_TABLEGEN && reach_rules_out(reach, path))
+      g_hash_table_add(paths, path);
+  return paths;
+}
+
+Program *bystanders_of_target(Program *program, const Rule *rule) {
+  const char *folder = sole_target(program, rule);
+  GPtrArray *aside = arena_list(program_arena(program));
+  EACH(TdRootOutline, root, folder ? td_project_outlines(program_td(program)) : NULL) {
+    bool is_concerned = false;
+    EACH(const Source, source, root->sources)
+      is_concerned = is_concerned || path_is_under(source->path, folder);
+    if (!is_concerned)
+      g_ptr_array_add(aside, root);
+  }
+  return aside->len >= FEWEST_BYSTANDERS
+             ? program_without(program, aside, others_files(program, rule))
+             : program;
+}
+
+bool bystanders_are_touched(Program *narrowed, const Plan *plan) {
+  EACH(const TdRootOutline, root, td_project_holders(program_td(narrowed), plan_sources(plan)))
+    if (td_project_sets_aside(program_td(narrowed), root->spec.path))
+      return true;
+  // Another target may use what a shared header declares.
+  EACH(const Source, source, plan_sources(plan))
+    if (language_of(source->path) == LANGUAGE_CXX && !cxx_is_source(source->path) &&
+        !reach_is_private(reach_of(narrowed, source->path)))
+      return true;
+  return false;
+}
+
+Program *bystanders_of_shared_defs(Program *program, const Rule *rule) {
   Arena *arena = program_arena(program);
   const GPtrArray *sources = sources_with_names(program, rule);
   if (!sources || sources->len == 0)
@@ -75,5 +134,5 @@ Program *bystanders_set_aside(Program *program, const Rule *rule) {
     if (g_hash_table_contains(ignorant, root) ||
         g_hash_table_contains(ignorant, g_hash_table_lookup(covers, root)))
       g_ptr_array_add(aside, root);
-  return aside->len ? program_without(program, aside) : program;
+  return aside->len ? program_without(program, aside, NULL) : program;
 }

@@ -1,13 +1,19 @@
-// Every target includes Intrinsics.td, but a rename of `int_amdgcn_x` means nothing to X86: none of
-// its own files has the name, and its evaluation never reads it. Such a root is not even bound.
+// The roots that a rule cannot concern, and that are not even bound. The proof still covers them.
 #ifndef REFACTOR_BYSTANDERS_H
 #define REFACTOR_BYSTANDERS_H
 
 #include "program/program.h"
 #include "rule/rule.h"
 
-// The same program without the rule's bystanders, or `program` itself if there are none. The proof
-// still covers them.
-Program *bystanders_set_aside(Program *program, const Rule *rule);
+// These two return the same program without the bystanders, or `program` itself if there are none.
+
+// Every target includes Intrinsics.td, but `int_amdgcn_x` means nothing to X86: none of its own
+// files has the name, and its evaluation never reads it.
+Program *bystanders_of_shared_defs(Program *program, const Rule *rule);
+
+// A rule whose steps all point into one target means nothing to the others, whose `R4` is their
+// own. That holds only if its plan turns out to touch none of their files.
+Program *bystanders_of_target(Program *program, const Rule *rule);
+bool bystanders_are_touched(Program *narrowed, const Plan *plan);
 
 #endif

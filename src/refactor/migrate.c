@@ -173,6 +173,32 @@ static void start_evaluating(Program *program, const Rule *rule) {
   traced_start(program, program_affected_roots(program, sources));
 }
 
+static Renamed run_renames(Program *program, const Rule *rule, Verdicts *verdicts) {
+  migrate_expect(program, rule);
+  start_evaluating(program, rule);
+  *verdicts = start_stage(program, rule, sole_rename(rule));
+  verdicts->since = program_authorship(program);
+  return steps_rename(program, rule->steps, verdicts);
+}
+
+// Sets `narrowed` to the program on which the plan is made.
+static Renamed plan_renames(Program *program, const Rule *rule, Verdicts *verdicts,
+                            Program **narrowed) {
+  Diagnostics *diagnostics = program_diagnostics(program);
+  Diagnostics earlier = *diagnostics;
+  guint known = diagnostics->items->len;
+  *narrowed = bystanders_of_target(program, rule);
+  if (*narrowed != program) {
+    Renamed renamed = run_renames(*narrowed, rule, verdicts);
+    if (!bystanders_are_touched(*narrowed, verdicts->plan))
+      return renamed;
+    *diagnostics = earlier;
+    g_ptr_array_set_size(diagnostics->items, (int)known);
+  }
+  *narrowed = bystanders_of_shared_defs(program, rule);
+  return run_renames(*narrowed, rule, verdicts);
+}
+
 Migration *migrate(Program *program, const Rule *rule) {
   Arena *arena = program_arena(program);
   rule = rule_copy(arena, rule);
@@ -186,11 +212,9 @@ Migration *migrate(Program *program, const Rule *rule) {
   rule = diagnostics_failed(program_diagnostics(program)) ? rule : bulk_expand(program, rule);
   if (diagnostics_failed(program_diagnostics(program)))
     return NULL;
-  Program *narrowed = bystanders_set_aside(program, rule);
-  start_evaluating(narrowed, rule);
-  Verdicts verdicts = start_stage(program, rule, sole_rename(rule));
-  verdicts.since = program_authorship(program);
-  Renamed renamed = steps_rename(narrowed, rule->steps, &verdicts);
+  Program *narrowed = NULL;
+  Verdicts verdicts;
+  Renamed renamed = plan_renames(program, rule, &verdicts, &narrowed);
   attribute_errors(rule, &verdicts, known);
   Migration *migration =
       ARENA_KEEP(arena, Migration, rule_with_steps(arena, rule, renamed.steps), program, narrowed,
@@ -198,7 +222,7 @@ Migration *migrate(Program *program, const Rule *rule) {
   if (!finish_stage(migration, &verdicts, renamed.after))
     return NULL;
   if (narrowed != program)
-    migration->after = program_without(migration->after, NULL);
+    migration->after = program_without(migration->after, NULL, NULL);
   migration->renamed = migration->after;
   migration->renames = verdicts.plan;
   migration->rebinds = verdicts.rebinds;

@@ -264,6 +264,18 @@ GPtrArray *td_project_holders(TdProject *project, const GPtrArray *sources) {
   return arena_own(project->arena, holders_of(project, set), (GDestroyNotify)g_ptr_array_unref);
 }
 
+bool td_project_passes_over(TdProject *project, const Source *source) {
+  if (!project->options.aside || !g_hash_table_size(project->options.aside))
+    return false;
+  g_autoptr(GHashTable) set = g_hash_table_new(NULL, NULL);
+  g_hash_table_add(set, (Source *)source);
+  g_autoptr(GPtrArray) holders = holders_of(project, set);
+  EACH(const TdRootOutline, outline, holders)
+    if (!td_project_sets_aside(project, outline->spec.path))
+      return false;
+  return holders->len > 0;
+}
+
 // Binds the roots that seem to hold one of `wanted`, and takes what they do hold out of that set.
 static void add_roots(TdProject *project, GHashTable *wanted, bool (*is_unwanted)(const char *path),
                       GPtrArray *roots) {
@@ -292,7 +304,7 @@ GPtrArray *td_project_roots_except(TdProject *project, const GPtrArray *sources,
 
   // What is left was only included from a comment, or in a cycle. It stands on its own.
   EACH(Source, source, is_unwanted ? NULL : sources) {
-    if (!g_hash_table_contains(wanted, source))
+    if (!g_hash_table_contains(wanted, source) || td_project_passes_over(project, source))
       continue;
     TdRootOutline *outline = ARENA_NEW(project->arena, TdRootOutline);
     *outline =

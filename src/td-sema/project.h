@@ -29,6 +29,9 @@ const TdFile *td_project_file(TdProject *project, const Source *source);
 TdProject *td_project_without(TdProject *base, const GPtrArray *outlines);
 bool td_project_sets_aside(const TdProject *project, const char *root);
 
+// Whether all the roots that hold the file are set aside.
+bool td_project_passes_over(TdProject *project, const Source *source);
+
 Concordance *td_project_concordance(TdProject *project);
 
 // Each `TdRoot *` that holds one of these sources. Every source is in at least one.

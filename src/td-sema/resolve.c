@@ -208,7 +208,13 @@ Usage *td_resolve_in(Arena *arena, TdProject *project, const char *name, const G
   EACH(Source, source, sources) {
     GPtrArray *found = concordance_places(words, arena, source, name);
     g_hash_table_insert(places, source, found);
-    EACH(const Place, place, found)
+    bool is_aside = td_project_passes_over(project, source);
+    EACH(const Place, place, is_aside ? found : NULL)
+      usage_add(usage, *place,
+                concordance_setting(words, *place, LANGUAGE_TABLEGEN) == TOKEN_COMMENT
+                    ? ROLE_COMMENT
+                    : ROLE_OTHER);
+    EACH(const Place, place, is_aside ? NULL : found)
       add_unbound(usage, td_project_file(project, source),
                   concordance_setting(words, *place, LANGUAGE_TABLEGEN), *place);
   }

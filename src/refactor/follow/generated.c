@@ -1,12 +1,14 @@
 #include "refactor/follow/generated.h"
 
 #include "base/patterns.h"
+#include "base/name-parts.h"
 #include "base/paths.h"
 #include "base/words.h"
 #include "cxx/names.h"
 #include "links/fragments.h"
 #include "refactor/follow/pasted.h"
 #include "refactor/follow/prose.h"
+#include "refactor/sweep/reach.h"
 
 #include <string.h>
 
@@ -41,18 +43,59 @@ static const CxxSighting *declared_beside(const NamePass *pass, const Derived *d
   return NULL;
 }
 
-static void find_sightings(NamePass *pass, const GPtrArray *derived) {
-  Program *program = pass->program;
+// A target's `R4` is in thousands of files. It is meant only near the target, or beside its scope.
+static bool is_confined(Program *program, const Derived *derived) {
+  return derived->home->target && !derived->is_shared && !name_is_distinctive(derived->old) &&
+         reach_is_private(reach_of(program, derived->origin.source->path));
+}
+
+static GPtrArray *paths_with(Program *program, GHashTable *words) {
+  return search_paths(program_search(program), program_snapshot(program),
+                      table_keys(program_arena(program), words), ALL_LANGUAGES);
+}
+
+static GPtrArray *find_sources(Program *program, const GPtrArray *derived) {
   Arena *arena = program_arena(program);
-  GPtrArray *words = arena_list(arena);
+  GHashTable *anywhere = arena_table(arena);
+  GHashTable *confined = arena_table(arena);
+  GHashTable *scopes = arena_table(arena);
+  GPtrArray *reaches = arena_list(arena);
+  EACH(const Derived, one, derived) {
+    bool is_near = is_confined(program, one);
+    g_hash_table_add(is_near ? confined : anywhere, (char *)one->old);
+    g_hash_table_add(is_near ? confined : anywhere, (char *)one->new);
+    EACH(const char, scope, is_near ? one->scopes : NULL)
+      g_hash_table_add(scopes, (char *)intern_string(cxx_scope_tail(scope)));
+    if (is_near)
+      list_add_once(reaches, reach_of(program, one->origin.source->path));
+  }
+  EACH(const char, scope, table_keys(arena, scopes))
+    search_expect(program_search(program), scope);
+  GHashTable *paths = words_set(arena, paths_with(program, anywhere));
+  GHashTable *scoped = words_set(arena, paths_with(program, scopes));
+  EACH(char, path, paths_with(program, confined)) {
+    bool is_near = g_hash_table_contains(scoped, path);
+    EACH(Reach, reach, reaches)
+      is_near = is_near || reach_owns_path(reach, path) || reach_has_tablegen(reach, path) ||
+                (language_of(path) == LANGUAGE_CXX && reach_has_code(reach, path));
+    if (is_near)
+      g_hash_table_add(paths, path);
+  }
+  GPtrArray *sources = arena_list(arena);
+  EACH(const char, path, derived->len ? table_keys(arena, paths) : NULL)
+    if (snapshot_read(program_snapshot(program), path))
+      g_ptr_array_add(sources, (Source *)snapshot_read(program_snapshot(program), path));
+  return sources;
+}
+
+static void find_sightings(NamePass *pass, const GPtrArray *derived) {
+  Arena *arena = program_arena(pass->program);
   GHashTable *set = arena_string_table(arena);
-  EACH(const Derived, one, derived)
-    for (int is_new = 0; is_new <= 1; is_new++)
-      if (g_hash_table_add(set, (char *)(is_new ? one->new : one->old)))
-        g_ptr_array_add(words, (char *)(is_new ? one->new : one->old));
-  pass->sources = words->len ? search_words(program_search(program), program_snapshot(program),
-                                            words, ALL_LANGUAGES)
-                             : NULL;
+  EACH(const Derived, one, derived) {
+    g_hash_table_add(set, (char *)one->old);
+    g_hash_table_add(set, (char *)one->new);
+  }
+  pass->sources = find_sources(pass->program, derived);
   EACH(const Source, source, pass->sources)
     EACH(CxxSighting, sighting,
          language_of(source->path) == LANGUAGE_CXX ? cxx_outline_among(arena, source, set) : NULL) {

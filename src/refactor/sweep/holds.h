@@ -81,6 +81,15 @@ typedef enum {
 } Kept;
 bool vocabulary_has(Sweep *sweep, const Hold *hold, Kept kinds);
 
+// A shorter name is within most files, so only its own folders are searched for it.
+enum { SHORTEST_LOOSE = 4 };
+
+// The words by which the files are found that may hold a name.
+GPtrArray *sweep_words_for(Arena *arena, const char *name);
+
+// The `Source *` that may hold one of the `LostName *`, and lie within its reach.
+GPtrArray *sweep_sources(Sweep *sweep, const GPtrArray *lost_names);
+
 // The parts. Each gets the `Source *` that may hold a lost name.
 void sweep_code(Sweep *sweep, const GPtrArray *sources);
 void sweep_tablegen(Sweep *sweep, const GPtrArray *sources);

@@ -19,6 +19,7 @@ struct Reach {
   bool is_public;        // Other projects may use it.
   bool is_alone;         // The tree has no other TableGen, or no other target.
   bool has_hosts;
+  const Owners *owners;
   GHashTable *tablegen;                  // The files of the roots.
   GHashTable *outputs;                   // The name of a generated file -> the home that makes it.
   GHashTable *folders, *texts, *viewers; // What is known of paths: a place in `answers`.
@@ -84,7 +85,7 @@ static bool is_alone(Reach *reach) {
     if (!path_is_under(path, folder) && !path_is_test(path) && !reach_has_tablegen(reach, path))
       return false;
   }
-  return !reach->owner || !owners_has_others(owners_of(reach->program), reach->owner);
+  return !reach->owner || !owners_has_others(reach->owners, reach->owner);
 }
 
 static void *reaches_new(Arena *arena) { return arena_table(arena); }
@@ -95,10 +96,10 @@ Reach *reach_of(Program *program, const char *origin) {
   if (reach)
     return reach;
   Arena *arena = program_arena(program);
-  reach = ARENA_KEEP(arena, Reach, program, origin, .homes = arena_list(arena),
-                     .tablegen = arena_table(arena), .outputs = arena_string_table(arena),
-                     .folders = arena_table(arena), .texts = arena_table(arena),
-                     .viewers = arena_table(arena));
+  reach = ARENA_KEEP(arena, Reach, program, origin, .owners = owners_of(program),
+                     .homes = arena_list(arena), .tablegen = arena_table(arena),
+                     .outputs = arena_string_table(arena), .folders = arena_table(arena),
+                     .texts = arena_table(arena), .viewers = arena_table(arena));
   g_hash_table_insert(reaches, (char *)origin, reach);
   find_project(reach);
   find_homes(reach);
@@ -143,7 +144,7 @@ static Ownership owner_of_folder(Reach *reach, const char *path) {
     return (Ownership)known;
   const char *own = path_folder(reach->origin);
   Ownership ownership =
-      reach->owner ? owners_by_path(owners_of(reach->program), reach->owner, folder)
+      reach->owner ? owners_by_path(reach->owners, reach->owner, folder)
       : (*own && path_is_under(folder, own)) || own == folder ||
               (path_is_under(folder, reach->project) && is_named_alike(reach, folder))
           ? OWNED
@@ -162,8 +163,14 @@ bool reach_rules_out(Reach *reach, const char *path) {
 }
 
 bool reach_is_others(Reach *reach, const char *path) {
-  return reach->owner &&
-         owners_by_path(owners_of(reach->program), reach->owner, path) == OWNED_BY_OTHER;
+  return reach->owner && owners_by_path(reach->owners, reach->owner, path) == OWNED_BY_OTHER;
+}
+
+bool reach_is_spoken_of(const Reach *reach, const char *text, size_t length) {
+  bool is_mixed = false;
+  return strstr(text, reach->owner->target) ||
+         owners_by_triples(reach->owners, reach->owner, text, length, &is_mixed) == OWNED ||
+         is_mixed;
 }
 
 bool reach_is_foreign_tool(const Reach *reach, const char *path) {
@@ -171,7 +178,7 @@ bool reach_is_foreign_tool(const Reach *reach, const char *path) {
 }
 
 static Nearness nearness_to_target(Reach *reach, const Source *source) {
-  const Owners *owners = owners_of(reach->program);
+  const Owners *owners = reach->owners;
   bool is_mixed = false;
   bool is_test = reach_is_test(reach->program, source);
   Ownership ownership =

@@ -37,6 +37,9 @@ bool reach_owns_path(Reach *reach, const char *path);
 // The same, by the name of the file too.
 bool reach_is_others(Reach *reach, const char *path);
 
+// For a private one: whether the text has the target's name or triple. Any thread may call.
+bool reach_is_spoken_of(const Reach *reach, const char *text, size_t length);
+
 // Whether the origin is a target's, and the back end at `path` another project's.
 bool reach_is_foreign_tool(const Reach *reach, const char *path);
 

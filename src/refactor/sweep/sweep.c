@@ -8,9 +8,6 @@
 
 #include <string.h>
 
-// A shorter name is within most files, so only its own folders are searched for it.
-enum { SHORTEST_LOOSE = 4 };
-
 Sweep *sweep_new(Program *program, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
   return ARENA_KEEP(arena, Sweep, .program = program, .verdicts = verdicts, .arena = arena,
@@ -134,8 +131,7 @@ static const char *core_of(const char *name) {
   return mark && mark > name && name_is_distinctive(mark + 1) ? mark + 1 : NULL;
 }
 
-// The words by which the files are found that may hold a name.
-static GPtrArray *words_for(Arena *arena, const char *name) {
+GPtrArray *sweep_words_for(Arena *arena, const char *name) {
   GPtrArray *words = arena_list(arena);
   g_ptr_array_add(words, (char *)name);
   EACH(const char, variant, name_variants(arena, core_of(name) ? core_of(name) : name))
@@ -144,7 +140,7 @@ static GPtrArray *words_for(Arena *arena, const char *name) {
 }
 
 void sweep_expect_name(Program *program, const char *name) {
-  EACH(const char, word, is_word_char(*name) ? words_for(program_arena(program), name) : NULL)
+  EACH(const char, word, is_word_char(*name) ? sweep_words_for(program_arena(program), name) : NULL)
     search_expect(program_search(program), word);
 }
 
@@ -173,49 +169,6 @@ static void add_keys(Sweep *sweep, const LostName *lost) {
   if (stem)
     g_ptr_array_add(table_list(sweep->arena, sweep->keys, stem),
                     ARENA_KEEP(sweep->arena, LostKey, lost, reach, stem, .is_stem = true));
-}
-
-static GPtrArray *find_sources(Sweep *sweep) {
-  Program *program = sweep->program;
-  Snapshot *snapshot = program_snapshot(program);
-  GHashTable *words = arena_table(sweep->arena);
-  GPtrArray *reaches = arena_list(sweep->arena);
-  GPtrArray *of_short_names = arena_list(sweep->arena);
-  EACH(const LostName, lost, sweep->lost) {
-    if (lost->kind == LOST_CXX && !lost->may_be_quoted)
-      continue;
-    add_keys(sweep, lost);
-    const char *origin = lost->origin.source->path;
-    list_add_once(reaches, reach_of(program, origin));
-    if (strlen(lost->old) < SHORTEST_LOOSE)
-      list_add_once(of_short_names, reach_of(program, origin));
-    if (lost->stem)
-      g_hash_table_add(words, (char *)lost->stem);
-    EACH(char, word, words_for(sweep->arena, lost->old)) {
-      g_hash_table_add(words, word);
-      if (word == lost->old || name_is_distinctive(lost->old))
-        g_ptr_array_add(sweep->verdicts->sought,
-                        ARENA_KEEP(sweep->arena, Sought, word, origin, lost->step));
-    }
-  }
-  GPtrArray *sources = arena_list(sweep->arena);
-  if (reaches->len == 0)
-    return sources;
-  GHashTable *found =
-      words_set(sweep->arena, search_paths(program_search(program), snapshot,
-                                           table_keys(sweep->arena, words), ALL_LANGUAGES));
-  EACH(const char, path, snapshot_files(snapshot)) {
-    bool is_found = g_hash_table_contains(found, path);
-    bool is_wanted = false;
-    EACH(Reach, reach, is_found ? reaches : of_short_names)
-      is_wanted =
-          is_wanted || (is_found ? !reach_rules_out(reach, path) : reach_owns_path(reach, path));
-    const Source *source =
-        is_wanted && !reach_is_prose(program, path) ? snapshot_read(snapshot, path) : NULL;
-    if (source && !memchr(source->text, '\0', source->length))
-      g_ptr_array_add(sources, (Source *)source);
-  }
-  return sources;
 }
 
 // A word is in doubt for being undeclared only where the name could have come from.
@@ -285,7 +238,13 @@ static void take_stock(Sweep *sweep) {
 void sweep_run(Sweep *sweep) {
   take_stock(sweep);
   sweep_doubted_strings(sweep);
-  const GPtrArray *sources = find_sources(sweep);
+  GPtrArray *sought = arena_list(sweep->arena);
+  EACH(LostName, lost, sweep->lost)
+    if (lost->kind != LOST_CXX || lost->may_be_quoted) {
+      add_keys(sweep, lost);
+      g_ptr_array_add(sought, lost);
+    }
+  const GPtrArray *sources = sweep_sources(sweep, sought);
   if (g_hash_table_size(sweep->keys)) {
     sweep->finder = word_finder_new(sweep->arena, table_keys(sweep->arena, sweep->keys), 0);
     sweep_code(sweep, sources);
