@@ -6,6 +6,7 @@
 #include "check/standing.h"
 #include "check/triggers.h"
 #include "check/vicinity.h"
+#include "program/evaluations.h"
 #include "repo/git.h"
 #include "repo/index.h"
 
@@ -213,19 +214,36 @@ static GPtrArray *uncommitted(const Checker *checker, Snapshot *disk) {
   return pairs;
 }
 
+// For some paths, only the steps count that their text would offend if it were new.
+static RetiredQuery retired_query(const Checker *checker, Snapshot *snapshot) {
+  Arena *arena = checker->arena;
+  const CheckQuery *query = checker->query;
+  if (query->paths->len == 0)
+    return (RetiredQuery){query->rules, query->rules};
+  GPtrArray *pairs = arena_list(arena);
+  EACH(const char, path, snapshot_files(snapshot))
+    if (is_wanted(query, path) && is_code(path) && snapshot_read(snapshot, path))
+      g_ptr_array_add(
+          pairs, ARENA_KEEP(arena, FilePair, .path = path, .after = snapshot_read(snapshot, path)));
+  const Delta *delta = delta_new(arena, pairs);
+  return (RetiredQuery){triggers_select(arena, delta, query->rules, query->settings.links),
+                        query->rules, delta->added_words, query->paths};
+}
+
 static GPtrArray *check_tree(Checker *checker) {
   Arena *arena = checker->arena;
   const CheckQuery *query = checker->query;
   Program *program = program_of(checker, NULL);
   if (!program)
     return arena_list(arena);
-  GPtrArray *problems =
-      find_introduced(checker, uncommitted(checker, program_snapshot(program)), NULL).problems;
-  retired_find(program, (RetiredQuery){query->rules, query->rules}, problems);
   GPtrArray *sources = arena_list(arena);
   EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))
     if (is_wanted(query, path) && snapshot_read(program_snapshot(program), path))
       g_ptr_array_add(sources, (Source *)snapshot_read(program_snapshot(program), path));
+  traced_start(program, td_project_roots_except(program_td(program), sources, path_is_test));
+  GPtrArray *problems =
+      find_introduced(checker, uncommitted(checker, program_snapshot(program)), NULL).problems;
+  retired_find(program, retired_query(checker, program_snapshot(program)), problems);
   standing_find(program, sources, problems);
   return problems;
 }

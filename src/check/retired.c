@@ -1,5 +1,6 @@
 #include "check/retired.h"
 
+#include "base/paths.h"
 #include "check/comments.h"
 #include "check/hand-written.h"
 #include "links/subjects.h"
@@ -202,10 +203,44 @@ static void check_dangling(const Retirement *retirement, const Occurrence *decla
       add(retirement, use->place, step->name, step->text, step->text);
 }
 
-static void check_step(Retirement *retirement, const GPtrArray *all) {
+// The folder of the target that has the path; NULL if none has.
+static const char *target_of(const Program *program, const char *path) {
+  for (; *path && strcmp(path, "/") != 0; path = path_folder(path))
+    if (path_ends_with(path_folder(path), conventions_of(program)->targets_folder))
+      return intern_string(path);
+  return NULL;
+}
+
+// One target's names are nothing to another.
+static bool is_elsewhere(const Program *program, const char *path, const GPtrArray *wanted) {
+  const char *target = target_of(program, path);
+  EACH(const char, other, wanted)
+    if (!target_of(program, other) || target_of(program, other) == target)
+      return false;
+  return target && wanted;
+}
+
+static bool picks_elsewhere(const Program *program, const Step *step, const GPtrArray *wanted) {
+  g_autoptr(GPtrArray) paths =
+      step->selector.file ? snapshot_find(program_snapshot(program), step->selector.file) : NULL;
+  EACH(const char, path, paths)
+    if (!is_elsewhere(program, path, wanted))
+      return false;
+  return paths && paths->len;
+}
+
+static bool has_result_elsewhere(const Retirement *retirement, const GPtrArray *wanted) {
+  EACH(const Place, successor, retirement->successors)
+    if (!is_elsewhere(retirement->program, successor->source->path, wanted))
+      return false;
+  return retirement->successors->len;
+}
+
+static void check_step(Retirement *retirement, RetiredQuery query) {
   Program *program = retirement->program;
   Step *step = &retirement->step;
-  if (!select_check_path(program, step) || !find_result(retirement, all))
+  if (!select_check_path(program, step) || picks_elsewhere(program, step, query.paths) ||
+      !find_result(retirement, query.all) || has_result_elsewhere(retirement, query.paths))
     return;
   bool is_run = step->kind == STEP_RENAME_STRING;
   GPtrArray *symbols = arena_list(program_arena(program));
@@ -247,6 +282,6 @@ void retired_find(Program *program, RetiredQuery query, GPtrArray *problems) {
                                .is_merged = step->kind == STEP_MERGE};
       retirement.step.kind = retirement.is_merged ? STEP_RENAME : step->kind;
       if (step_retires(step))
-        check_step(&retirement, query.all);
+        check_step(&retirement, query);
     }
 }

@@ -1,10 +1,12 @@
 #include "check/standing.h"
 
+#include "base/parallel.h"
 #include "base/paths.h"
 #include "base/patterns.h"
-#include "base/words.h"
+#include "base/word-finder.h"
 #include "check/regexes.h"
 #include "links/fragments.h"
+#include "program/cover.h"
 
 // Other roots are often mere parts, which tblgen is never given alone.
 static bool is_target(const Program *program, const TdRoot *root) {
@@ -33,20 +35,36 @@ static bool has_llvm_headers(const Program *program, const TdRoot *root) {
   return true;
 }
 
+typedef struct {
+  const WordFinder *finder;
+  GHashTable *words;
+  GMutex lock;
+} Removal;
+
+static void remove_word(const char *word, size_t offset, void *context) {
+  (void)offset;
+  Removal *removal = context;
+  HOLD_LOCK(&removal->lock);
+  g_hash_table_remove(removal->words, word);
+}
+
+static void remove_words_of(const char *path, const char *text, size_t length, void *removal) {
+  (void)path;
+  word_finder_each(((Removal *)removal)->finder, text, length, remove_word, removal);
+}
+
 // Takes the words that these files have out of the set.
 static void remove_words_in(Program *program, GHashTable *words, const char *folder,
                             const char *part) {
-  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX)) {
-    const Source *source =
-        g_hash_table_size(words) && path_is_under(path, folder) && strstr(path, part)
-            ? snapshot_read(program_snapshot(program), path)
-            : NULL;
-    if (!source)
-      continue;
-    g_autoptr(Arena) scratch = arena_new();
-    EACH(const Place, word, word_places_among(scratch, source, words))
-      g_hash_table_remove(words, place_intern(*word));
-  }
+  if (g_hash_table_size(words) == 0)
+    return;
+  g_autoptr(Arena) scratch = arena_new();
+  GPtrArray *paths = arena_list(scratch);
+  EACH(char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
+    if (path_is_under(path, folder) && strstr(path, part))
+      g_ptr_array_add(paths, path);
+  snapshot_scan(program_snapshot(program), "Searching", paths, remove_words_of,
+                &(Removal){word_finder_new(scratch, table_keys(scratch, words), 0), words});
 }
 
 // The methods that a target's strings call, and that it neither generates nor has in its C++.
@@ -87,7 +105,8 @@ void standing_find(Program *program, const GPtrArray *sources, GPtrArray *proble
   EACH(TdRoot, root, td_project_roots_except(program_td(program), sources, path_is_test))
     if (is_target(program, root))
       g_ptr_array_add(roots, root);
-  const GPtrArray *summaries = summaries_of(program, roots);
+  const GPtrArray *summaries =
+      summaries_of(program, uncovered(arena, roots, covers_of_roots(program, roots)));
   GHashTable *calls_of = arena_table(arena);
   GHashTable *nowhere = arena_string_table(arena);
   EACH(RootSummary, summary, summaries) {

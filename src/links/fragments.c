@@ -193,6 +193,8 @@ static GPtrArray *literals_with(Program *program, const GPtrArray *names) {
   GPtrArray *places = arena_list(program_arena(program));
   EACH(const Source, source,
        search_words(program_search(program), program_snapshot(program), names, ONLY_TABLEGEN)) {
+    if (td_project_passes_over(program_td(program), source))
+      continue;
     g_autoptr(Arena) scratch = arena_new();
     Tokens tokens = tokens_of(scratch, source, LANGUAGE_TABLEGEN);
     EACH(const Place, place, word_places_among(scratch, source, words_set(scratch, names)))

@@ -31,7 +31,8 @@ Instregex *instregex_new(Arena *arena, const char *pattern) {
 }
 
 bool instregex_picks(Instregex *instregex, const char *name) {
-  if (strncmp(name, instregex->head, instregex->fixed) != 0)
+  if (instregex->fixed &&
+      (*name != *instregex->head || strncmp(name, instregex->head, instregex->fixed) != 0))
     return false;
   GRegex *compiled = instregex->pattern
                          ? llvm_regex_compile_instregex(g_steal_pointer(&instregex->pattern))
