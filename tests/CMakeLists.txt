@@ -1,3 +1,4 @@
+set(cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
 foreach(source ${unit_tests})
   get_filename_component(name ${source} NAME_WE)
@@ -5,7 +6,7 @@ foreach(source ${unit_tests})
   target_link_libraries(test-${name} PRIVATE core)
   add_test(NAME unit/${name} COMMAND test-${name})
   set_tests_properties(unit/${name} PROPERTIES
-    ENVIRONMENT "G_TEST_SRCDIR=${CMAKE_CURRENT_SOURCE_DIR};G_SLICE=always-malloc")
+    ENVIRONMENT "G_TEST_SRCDIR=${CMAKE_CURRENT_SOURCE_DIR};G_SLICE=always-malloc;XDG_CACHE_HOME=${cache}")
 endforeach()
 
 # Without libFuzzer they are only compiled, so that they keep up with the sources.

@@ -142,7 +142,7 @@ void disk_cache_put(DiskCache *cache, const char *key, const void *data, size_t 
     return;
   bool is_stored =
       change(cache, "REPLACE INTO uses VALUES (?1, ?2, unixepoch())", key, (int64_t)size) &&
-      trim(cache) && write_result(cache, key, data, size) && execute(cache, "COMMIT");
+      write_result(cache, key, data, size) && trim(cache) && execute(cache, "COMMIT");
   if (!is_stored)
     sqlite3_exec(cache->database, "ROLLBACK", NULL, NULL, NULL);
 }

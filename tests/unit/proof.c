@@ -1,6 +1,8 @@
 #include "verify/proof.h"
 
-#include "td-eval/evaluate.h"
+#include "base/timings.h"
+#include "base/words.h"
+#include "program/evaluations.h"
 #include "toy.h"
 
 #include <string.h>
@@ -66,6 +68,52 @@ static void names_the_record_and_the_field_that_differ(void) {
       "the rename would change the record 'R' of Toy.td: the field 'Bytes' is 1; it was 2");
 }
 
+// Whether the proof passes a plan that respells those `Old`s of the text whose bits are set.
+static bool passes(const char *text, unsigned chosen, const char *new, unsigned evaluations) {
+  g_autoptr(Arena) arena = arena_new();
+  Program *toy = open_toy(arena);
+  Plan *rewrite = plan_new(arena);
+  plan_add(rewrite, source_whole(snapshot_read(program_snapshot(toy), "Toy.td")), text);
+  Program *program = program_after(toy, rewrite);
+  Plan *plan = plan_new(arena);
+  Place whole = source_whole(snapshot_read(program_snapshot(program), "Toy.td"));
+  EACH(const Place, place, word_places(arena, whole, "Old")) {
+    if (chosen & 1)
+      plan_add(plan, *place, new);
+    chosen >>= 1;
+  }
+  evaluation_of(program, arena, traced_roots_for(program, NULL, "Toy.td")->pdata[0], TRACE_ALL);
+  Program *after = program_after(program, plan);
+  timings_start();
+  prove(&(Migration){ARENA_NEW(arena, Rule), program, after, after, plan});
+  g_assert_cmpuint(timings_total(WORK_EVALUATION), ==, evaluations);
+  return !diagnostics_failed(program_diagnostics(program));
+}
+
+static void spares_an_evaluation_only_for_a_hidden_name(void) {
+  static const char plain[] = "class C; def Old : C; def Twin : C; def U { C c = Old; C d = Old; }";
+  g_assert_true(passes(plain, 7, "New", 0));
+  for (unsigned chosen = 1; chosen < 7; chosen++)
+    g_assert_false(passes(plain, chosen, "New", 1));
+  g_assert_false(passes(plain, 7, "Twin", 1));
+  g_assert_false(passes(plain, 4, "Twin", 1));
+
+  static const char *const traps[] = {
+      "class C { int n = !size(NAME); } def Old : C;",
+      "class C { int n = !size(NAME); } class D : C; let n = 1 in def X : D; def Old : D;",
+      "def Old; def U { int n = !size(\"\" # !cast<string>(Old)); }",
+      "def Old; def U { int n = !size(!repr(Old)); }",
+      "class C; def Old : C; def U { C c = !cast<C>(\"O\" # \"ld\"); }",
+      "class C; def Old : C; def U { bit b = !exists<C>(\"O\" # \"ld\"); }",
+      "class C; def Old : C; def U { bit b = !exists<C>(\"Ne\" # \"wer\"); }",
+      "class C; def Old : C; def U { int n = !size(!instances<C>(\"^O\")); }",
+      "def Old; def \"Ne\" # \"wer\";",
+      "class C; def Old : C; class D<C Newer> { C c = Old; } def E : C; def U : D<E>;"};
+  for (size_t i = 0; i < G_N_ELEMENTS(traps); i++)
+    if (passes(traps[i], ~0U, "Newer", 1))
+      g_test_fail_printf("passes: %s", traps[i]);
+}
+
 typedef struct {
   Program *program;
   GHashTable *seen;
@@ -110,6 +158,7 @@ int main(int count, char **arguments) {
   g_test_init(&count, &arguments, NULL);
   g_test_add_func("/proof/lacking-edit", refuses_a_plan_that_lacks_any_one_edit);
   g_test_add_func("/proof/difference", names_the_record_and_the_field_that_differ);
+  g_test_add_func("/proof/respelling", spares_an_evaluation_only_for_a_hidden_name);
   g_test_add_data_func("/proof/fields", "/usr/include/llvm-19",
                        fields_are_the_symbols_of_the_binder);
   return g_test_run();
