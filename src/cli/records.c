@@ -47,8 +47,8 @@ static const Evaluation *evaluate(Invocation *invocation, char **defines) {
   Attempt last = attempt(arena, snapshot, &settings, spec);
   // Listing a large tree takes as long as evaluating a small root, so it waits for a need.
   if (last.root->missing_includes->len && tree->is_git)
-    last =
-        attempt(arena, snapshot_open(arena, tree, settings.excluded, diagnostics), &settings, spec);
+    last = attempt(arena, snapshot_open(arena, tree, settings.excluded, NULL, diagnostics),
+                   &settings, spec);
   return ev_conclude(last.evaluator, last.root, diagnostics);
 }
 

@@ -16,6 +16,7 @@ struct CxxGraph {
   Snapshot *snapshot;
   GHashTable *folders;
   GHashTable *includes, *includers;
+  GHashTable *searched;      // The includers of the first few files that were asked about.
   GHashTable *below, *above; // Path -> Closure.
   GHashTable *companies;
   GMutex lock;
@@ -43,6 +44,7 @@ CxxGraph *cxx_graph_new(Arena *arena, Snapshot *snapshot, Search *search, GHashT
                       .search = search,
                       .folders = folders,
                       .includes = arena_table(arena),
+                      .searched = arena_table(arena),
                       .below = arena_table(arena),
                       .above = arena_table(arena),
                       .companies = arena_table(arena)};
@@ -112,12 +114,26 @@ static void resolve_all(void *item, void *context) {
 
 const GPtrArray *cxx_graph_includes(CxxGraph *graph, const char *path) {
   if (!g_hash_table_contains(graph->includes, path))
-    resolve_all(&(Includer){path, search_directives(graph->search, graph->snapshot, path).includes},
-                graph);
+    resolve_all(&(Includer){path, search_includes(graph->search, graph->snapshot, path)}, graph);
   return table_list(graph->arena, graph->includes, path);
 }
 
+static GPtrArray *includers_by_search(CxxGraph *graph, const char *path) {
+  GPtrArray *includers = table_list(graph->arena, graph->searched, path);
+  EACH(char, file, search_includers(graph->search, graph->snapshot, path_base(path)))
+    EACH(const CxxInclude, include, cxx_graph_includes(graph, file))
+      if (include->path == path)
+        g_ptr_array_add(includers, file);
+  return includers;
+}
+
 const GPtrArray *cxx_graph_includers(CxxGraph *graph, const char *path) {
+  // Resolving the includes of the whole tree costs as much as so many searches.
+  enum { MOST_SEARCHES = 16 };
+  if (g_hash_table_contains(graph->searched, path))
+    return g_hash_table_lookup(graph->searched, path);
+  if (!graph->includers && g_hash_table_size(graph->searched) < MOST_SEARCHES)
+    return includers_by_search(graph, path);
   if (!graph->includers) {
     const GPtrArray *files = snapshot_files_in(graph->snapshot, LANGUAGE_CXX);
     g_autoptr(Arena) scratch = arena_new();
@@ -125,10 +141,9 @@ const GPtrArray *cxx_graph_includers(CxxGraph *graph, const char *path) {
     search_read_all_cxx(graph->search, graph->snapshot);
     EACH(const char, file, files)
       if (!g_hash_table_contains(graph->includes, file))
-        g_ptr_array_add(
-            unresolved,
-            ARENA_KEEP(scratch, Includer, file,
-                       search_directives(graph->search, graph->snapshot, file).includes));
+        g_ptr_array_add(unresolved,
+                        ARENA_KEEP(scratch, Includer, file,
+                                   search_includes(graph->search, graph->snapshot, file)));
     parallel_each("Resolving includes", unresolved, resolve_all, graph);
     graph->includers = arena_table(graph->arena);
     EACH(char, file, files)
@@ -191,8 +206,7 @@ GPtrArray *cxx_graph_units(Arena *arena, CxxGraph *graph, const char *path) {
 GPtrArray *cxx_graph_unresolved(Arena *arena, CxxGraph *graph, const GPtrArray *paths) {
   g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
   EACH(const char, path, paths)
-    for (const char **name = search_directives(graph->search, graph->snapshot, path).includes;
-         *name; name++) {
+    for (const char **name = search_includes(graph->search, graph->snapshot, path); *name; name++) {
       bool is_outside = **name == '<' || !cxx_is_fragment(*name);
       EACH(const CxxInclude, include, is_outside ? cxx_graph_includes(graph, path) : NULL)
         is_outside &= !include->path || strcmp(include->name, *name + 1) != 0;

@@ -24,7 +24,7 @@ const GPtrArray *cxx_graph_includes(CxxGraph *graph, const char *path);
 const GPtrArray *cxx_graph_reach(CxxGraph *graph, const char *path);
 bool cxx_graph_sees(CxxGraph *graph, const char *path, const char *other);
 
-// The files that include this one themselves. The first call resolves those of the whole tree.
+// The files that include this one themselves.
 const GPtrArray *cxx_graph_includers(CxxGraph *graph, const char *path);
 
 // The file nearest to `path` that sees both; NULL if they never meet.

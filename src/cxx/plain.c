@@ -95,7 +95,7 @@ static bool may_be_pasted(CxxIndex *index, const char *name, const GPtrArray *fi
   g_autoptr(Arena) scratch = arena_new();
   GHashTable *parts = arena_table(scratch);
   EACH(const char, path, files)
-    if (search_directives(index->search, index->snapshot, path).has_paste &&
+    if (search_has_paste(index->search, index->snapshot, path) &&
         snapshot_read(index->snapshot, path))
       add_pasted_parts(scratch, snapshot_read(index->snapshot, path), name, parts);
   EACH(const char, part, table_keys(scratch, parts))

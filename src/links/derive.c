@@ -241,9 +241,10 @@ void derive_root(Deriver *deriver, const TdRoot *root, const Evaluation *evaluat
                .found = arena_list(scratch),
                .changed_rows = arena_list(scratch),
                .by_spelling = arena_string_table(scratch)};
-  subjects_spell(evaluation, pass.home,
-                 subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_STRING),
-                 find_change, &pass);
+  subjects_spell_changing(
+      evaluation, pass.home,
+      subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_STRING),
+      &deriver->view, find_change, &pass);
   subjects_spell(evaluation, pass.home, pass.changed_rows, find_keeper, &pass);
   EACH(const LinkRow, row, pass.changed_rows)
     if (row->kind == LINK_STRING)

@@ -65,10 +65,19 @@ typedef struct {
   SubjectVisitor visit;
   void *context;
   GString *text;
+  const LinkView *view; // If set, only what that may change is visited.
 } SubjectWalk;
 
+static bool may_change(const LinkRow *row, const LinkSubject *subject, LinkView view) {
+  EACH(const LinkTemplate, template, row->spellings)
+    if (template_may_change(template, subject, view))
+      return true;
+  return false;
+}
+
 static void visit_subject(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject) {
-  if (meets_conditions(row, &subject, walk->text))
+  if ((!walk->view || may_change(row, &subject, *walk->view)) &&
+      meets_conditions(row, &subject, walk->text))
     walk->visit(row, &subject, walk->context);
 }
 
@@ -119,11 +128,11 @@ static void visit_record(const SubjectWalk *walk, const LinkRow *row, LinkSubjec
   }
 }
 
-void subjects_each(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
-                   SubjectVisitor visit, void *context) {
+static void walk_records(SubjectWalk walk, const LinkHome *home, const GPtrArray *rows) {
+  const Evaluation *evaluation = walk.evaluation;
   g_autoptr(Arena) arena = arena_new();
   GHashTable *fits_by_shape = arena_table(arena);
-  SubjectWalk walk = {evaluation, visit, context, arena_string(arena)};
+  walk.text = arena_string(arena);
   for (int are_twins = 0; are_twins <= 1 && rows->len; are_twins++)
     EACH(const EvRecord, def, are_twins ? evaluation->twins : evaluation->defs) {
       if (!g_hash_table_contains(fits_by_shape, def->shape))
@@ -133,6 +142,11 @@ void subjects_each(const Evaluation *evaluation, const LinkHome *home, const GPt
             &walk, fit->row,
             (LinkSubject){def, .class = fit->class, .target = home->target, .root = home->stem});
     }
+}
+
+void subjects_each(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
+                   SubjectVisitor visit, void *context) {
+  walk_records((SubjectWalk){evaluation, visit, context}, home, rows);
 }
 
 typedef struct {
@@ -154,13 +168,19 @@ static void fill_row(const LinkRow *row, const LinkSubject *subject, void *conte
   }
 }
 
-void subjects_spell(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
-                    SpellingVisitor visit, void *context) {
+void subjects_spell_changing(const Evaluation *evaluation, const LinkHome *home,
+                             const GPtrArray *rows, const LinkView *view, SpellingVisitor visit,
+                             void *context) {
   g_autoptr(GString) text = g_string_new("");
   g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
   Filler filler = {
       .spelling = {.text = text, .inputs = inputs}, .visit = visit, .context = context};
-  subjects_each(evaluation, home, rows, fill_row, &filler);
+  walk_records((SubjectWalk){evaluation, fill_row, &filler, .view = view}, home, rows);
+}
+
+void subjects_spell(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
+                    SpellingVisitor visit, void *context) {
+  subjects_spell_changing(evaluation, home, rows, NULL, visit, context);
 }
 
 bool subjects_include(const LinkRow *row, const TdRecord *record) {

@@ -21,14 +21,15 @@ static bool follows_keyword(const char *text, const char *word, const char *keyw
   return (size_t)(word - text) >= length && !memcmp(word - length, keyword, length);
 }
 
-// Most files have most letters somewhere.
+static bool is_declared(const char *text, const char *word) {
+  return follows_keyword(text, word, "def") || follows_keyword(text, word, "defm");
+}
+
+// A piece is a whole string, is pasted, or is the name of a def or a defm.
 static bool may_be_piece(const char *text, const char *word, size_t length) {
-  const char *next = word + length + strspn(word + length, " \t");
-  const char *previous = word;
-  while (previous > text && strchr(" \t", previous[-1]))
-    previous--;
-  return length > 1 || (*next && strchr("#\"]:", *next)) ||
-         (previous > text && strchr("#[", previous[-1]));
+  const char *next = word + length + strspn(word + length, " \t\r\n");
+  return (word > text && word[-1] == '"' && word[length] == '"') || *next == '#' ||
+         follows_keyword(text, word, "#") || is_declared(text, word);
 }
 
 static void note_word(Pieces *pieces, const char *name, const char *word, size_t length) {
@@ -38,8 +39,7 @@ static void note_word(Pieces *pieces, const char *name, const char *word, size_t
       continue;
     pieces->lengths[at - name] |= (uint64_t)1 << length;
     pieces->has_prefix |=
-        at == name && length >= SHORTEST_TELLING_PREFIX &&
-        (follows_keyword(text, word, "def") || follows_keyword(text, word, "defm"));
+        at == name && length >= SHORTEST_TELLING_PREFIX && is_declared(text, word);
   }
 }
 

@@ -51,7 +51,7 @@ Program *program_open(Workspace *workspace, Request *request, Snapshot *snapshot
       .build = workspace_build(workspace, snapshot, diagnostics),
       .reported = arena_string_table(arena));
   TdOptions options = {program->dialect, settings_roots(arena, snapshot, settings, diagnostics),
-                       settings->folders, settings->root_folders};
+                       settings->folders, settings->root_folders, .keeps_syntax = true};
   if (diagnostics_failed(diagnostics))
     return NULL;
   program->td = td_project_new(arena, workspace_store(workspace), snapshot, options);

@@ -28,7 +28,7 @@ Snapshot *workspace_snapshot(const Workspace *workspace, Request *request) {
   if (settings->build && *settings->build)
     g_ptr_array_add(excluded, (char *)settings->build);
   return snapshot_open(request_arena(request), workspace->tree, excluded,
-                       request_diagnostics(request));
+                       store_disk(workspace->store), request_diagnostics(request));
 }
 
 CxxBuild *workspace_build(Workspace *workspace, Snapshot *snapshot, Diagnostics *diagnostics) {

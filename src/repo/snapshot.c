@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 // Like git, we take a NUL near the start for the mark of a binary file.
-enum { BINARY_PROBE = 8000, FILES_PER_JOB = 256, COARSEST_FILE_CLOCK = 2 };
+enum { BINARY_PROBE = 8000, FILES_PER_JOB = 256 };
 
 typedef struct {
   GPtrArray *files, *files_in[LANGUAGE_CXX + 1];
@@ -71,10 +71,10 @@ Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics
 }
 
 Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                        Diagnostics *diagnostics) {
+                        DiskCache *cache, Diagnostics *diagnostics) {
   Snapshot *snapshot = snapshot_open_unlisted(arena, tree, diagnostics);
   int64_t start = g_get_monotonic_time();
-  GPtrArray *files = worktree_files(arena, tree, excluded, snapshot->disk->untracked,
+  GPtrArray *files = worktree_files(arena, tree, excluded, cache, snapshot->disk->untracked,
                                     snapshot->disk->absent, diagnostics);
   snapshot->listing = listing_of(arena, files, arena_table(arena));
   timings_add("Listing files", start);
@@ -240,18 +240,6 @@ static void report_unreadable(Disk *disk, const char *path, int error) {
   g_mutex_unlock(&disk->lock);
 }
 
-static uint64_t stamp_of(const struct stat *status) {
-  if (status->st_mtime + COARSEST_FILE_CLOCK > time(NULL))
-    return 0;
-  const int64_t parts[] = {(int64_t)status->st_ino, status->st_size,
-                           status->st_mtim.tv_sec,  status->st_mtim.tv_nsec,
-                           status->st_ctim.tv_sec,  status->st_ctim.tv_nsec};
-  uint64_t stamp = 0;
-  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-    stamp = ((stamp ^ stamp >> 32) + (uint64_t)parts[i]) * 0x9E3779B97F4A7C15;
-  return stamp;
-}
-
 // Finding a file from its folder is twice as quick as from the top, and files come in order.
 typedef struct {
   const char *path; // Of a file in the folder.
@@ -301,7 +289,7 @@ static bool load(Disk *disk, OpenFolder *folder, const char *path, GString *text
   bool ok = !fstat(descriptor, &status) && S_ISREG(status.st_mode);
   if (ok) {
     timings_count(WORK_READ, path);
-    *stamp = stamp_of(&status);
+    *stamp = worktree_stamp(&status);
     g_string_set_size(text,
                       (size_t)status.st_size > source_limit(path) ? 0 : (size_t)status.st_size);
     errno = EFBIG;
@@ -366,7 +354,7 @@ static uint64_t stamp_in(Snapshot *snapshot, OpenFolder *folder, const char *pat
   int descriptor = folder_of(folder, disk, path);
   return descriptor < 0 || fstatat(descriptor, path_base(path), &status, AT_SYMLINK_NOFOLLOW)
              ? 0
-             : stamp_of(&status);
+             : worktree_stamp(&status);
 }
 
 uint64_t snapshot_stamp(Snapshot *snapshot, const char *path) {

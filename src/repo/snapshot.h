@@ -9,9 +9,9 @@
 typedef struct Snapshot Snapshot;
 
 // The work tree as it is on disk. A file keeps the bytes of its first read. Files that cannot be
-// read are reported to `diagnostics` when they are first needed.
+// read are reported to `diagnostics` when they are first needed. `cache` may be NULL.
 Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                        Diagnostics *diagnostics);
+                        DiskCache *cache, Diagnostics *diagnostics);
 
 // The same without the list of files, for a reader that is told every path.
 Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics);

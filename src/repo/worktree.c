@@ -2,11 +2,25 @@
 
 #include "base/paths.h"
 #include "repo/git.h"
+#include "repo/untracked.h"
 
 #include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <xxhash.h>
+
+// git tries each path on each file, so with more it is quicker to let it read all folders.
+enum { COARSEST_FILE_CLOCK = 2, MOST_CANDIDATES = 64 };
+
+uint64_t worktree_stamp(const struct stat *status) {
+  if (status->st_mtime + COARSEST_FILE_CLOCK > time(NULL))
+    return 0;
+  const int64_t parts[] = {(int64_t)status->st_ino, status->st_size,
+                           status->st_mtim.tv_sec,  status->st_mtim.tv_nsec,
+                           status->st_ctim.tv_sec,  status->st_ctim.tv_nsec};
+  return XXH3_64bits(parts, sizeof parts);
+}
 
 static bool has_repository_above(const char *folder) {
   for (;; folder = path_folder(folder)) {
@@ -117,15 +131,16 @@ GPtrArray *worktree_patterns(Arena *arena, const WorkTree *tree) {
   return patterns;
 }
 
-// A record is "TAG MODE OBJECT STAGE\tPATH". The tag S marks a file that may be left out.
-static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files, GPtrArray *absent,
-                         Diagnostics *diagnostics) {
+// A record is "TAG MODE OBJECT STAGE\tPATH". The tag S marks a file that may be left out. Returns
+// all paths, also those of links and submodules.
+static GPtrArray *list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
+                               GPtrArray *absent, Diagnostics *diagnostics) {
   GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "-t", "--stage"),
                   .patterns = worktree_patterns(arena, tree)};
-  GPtrArray *records = git_records(arena, call, diagnostics);
-
-  EACH(const char, record, records) {
+  GPtrArray *all = arena_list(arena);
+  EACH(const char, record, git_records(arena, call, diagnostics)) {
     const char *path = intern_string(strchr(record, '\t') + 1);
+    g_ptr_array_add(all, (char *)path);
     bool is_unmerged_twin = files->len && files->pdata[files->len - 1] == path;
     if (!g_str_has_prefix(record + 2, "100") || is_unmerged_twin)
       continue;
@@ -133,21 +148,33 @@ static void list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files, G
         *record == 'S' && !g_file_test(worktree_locate(tree, path), G_FILE_TEST_EXISTS);
     g_ptr_array_add(is_absent ? absent : files, (char *)path);
   }
+  return all;
+}
+
+// Returns the untracked files.
+static GPtrArray *list_by_git(Arena *arena, const WorkTree *tree, DiskCache *cache,
+                              GPtrArray *files, GPtrArray *absent, Diagnostics *diagnostics) {
+  GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard",
+                                           tree->skips_tests ? "--exclude=test/" : NULL)};
+  GitJob *walk = !cache || tree->skips_tests ? git_start(arena, call) : NULL;
+  const GPtrArray *tracked = list_tracked(arena, tree, files, absent, diagnostics);
+  if (walk)
+    return git_finish(walk, diagnostics);
+  GPtrArray *candidates = untracked_candidates(arena, tree, tracked, cache);
+  call.paths = candidates->len <= MOST_CANDIDATES ? candidates : NULL;
+  return candidates->len && !diagnostics_failed(diagnostics) ? git_records(arena, call, diagnostics)
+                                                             : arena_list(arena);
 }
 
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                          GPtrArray *others, GPtrArray *absent, Diagnostics *diagnostics) {
+                          DiskCache *cache, GPtrArray *others, GPtrArray *absent,
+                          Diagnostics *diagnostics) {
   GPtrArray *found = arena_list(arena);
   GPtrArray *untracked = arena_list(arena);
-  if (tree->is_git) {
-    GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard",
-                                             tree->skips_tests ? "--exclude=test/" : NULL)};
-    GitJob *walk = git_start(arena, call);
-    list_tracked(arena, tree, found, absent, diagnostics);
-    untracked = git_finish(walk, diagnostics);
-  } else {
+  if (tree->is_git)
+    untracked = list_by_git(arena, tree, cache, found, absent, diagnostics);
+  else
     walk_folder(tree, untracked, diagnostics);
-  }
 
   GPtrArray *builds = arena_list(arena);
   EACH(const char, path, untracked)

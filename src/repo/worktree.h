@@ -3,6 +3,9 @@
 #define REPO_WORKTREE_H
 
 #include "base/diagnostics.h"
+#include "base/disk-cache.h"
+
+#include <sys/stat.h>
 
 typedef struct {
   const char *top;    // Absolute, with no symbolic link in it.
@@ -20,7 +23,8 @@ const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics);
 // outside build folders and outside the folders or globs in `excluded`. The untracked ones are also
 // appended to `others`, and those that a sparse checkout leaves out to `absent`.
 GPtrArray *worktree_files(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
-                          GPtrArray *others, GPtrArray *absent, Diagnostics *diagnostics);
+                          DiskCache *cache, GPtrArray *others, GPtrArray *absent,
+                          Diagnostics *diagnostics);
 
 // The pathspecs that keep git to the files of interest; NULL for all.
 GPtrArray *worktree_patterns(Arena *arena, const WorkTree *tree);
@@ -45,5 +49,9 @@ void worktree_prune(const WorkTree *tree, const char *path);
 
 // Why `path` must not be touched, as the end of a sentence; NULL if it may be.
 const char *worktree_objection(const WorkTree *tree, const char *path);
+
+// Stands for the content of a file or a folder. 0 if it was saved so lately that the next save
+// might not show.
+uint64_t worktree_stamp(const struct stat *status);
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
 
+#include "base/disk-cache.h"
 #include "base/request.h"
-#include "store/disk-cache.h"
 
 typedef struct Store Store;
 

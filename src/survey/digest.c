@@ -57,6 +57,12 @@ const char **digest_includes(Arena *arena, const Digest *digest) {
   return includes;
 }
 
+bool digest_may_include(const Digest *digest, const char *tail) {
+  const char *names = (const char *)(digest_sketch(digest).bits + digest->sketch_count);
+  return memmem(names, (size_t)((const char *)digest + digest->size - names), tail,
+                strlen(tail) + 1);
+}
+
 static void load(Shelves *shelves, const char *key) {
   GBytes *bytes = disk_cache_get(shelves->cache, key);
   if (!bytes)

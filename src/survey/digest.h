@@ -3,8 +3,8 @@
 #ifndef SURVEY_DIGEST_H
 #define SURVEY_DIGEST_H
 
+#include "base/disk-cache.h"
 #include "repo/snapshot.h"
-#include "store/disk-cache.h"
 #include "survey/sketch.h"
 
 // One block without pointers: this, the sketch, and the includes.
@@ -22,6 +22,8 @@ Sketch digest_sketch(const Digest *digest);
 
 // Interned, each with its opening `"` or `<`. Ends with NULL.
 const char **digest_includes(Arena *arena, const Digest *digest);
+
+bool digest_may_include(const Digest *digest, const char *tail);
 
 // Those of one language in one tree, by their stamps.
 typedef struct Shelves Shelves;

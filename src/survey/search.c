@@ -327,14 +327,31 @@ void search_read_all_cxx(Search *search, Snapshot *snapshot) {
     survey_language(search, snapshot_disk(snapshot), LANGUAGE_CXX);
 }
 
-CxxDirectives search_directives(Search *search, Snapshot *snapshot, const char *path) {
+static const Digest *digest_of(Search *search, Snapshot *snapshot, const char *path) {
   const FileFacts *facts = g_hash_table_lookup(search->survey->files, path);
   if (facts && facts->checked == search->number && facts->digest &&
       language_of(path) == LANGUAGE_CXX && !snapshot_is_changed(snapshot, path))
-    return (CxxDirectives){digest_includes(search->arena, facts->digest), facts->digest->has_paste};
+    return facts->digest;
   const Source *source = snapshot_read(snapshot, path);
-  g_autofree Digest *digest = digest_new(
-      &(ScannedFile){.text = source ? source->text : "", .length = source ? source->length : 0},
-      true);
-  return (CxxDirectives){digest_includes(search->arena, digest), digest->has_paste};
+  ScannedFile file = {.text = source ? source->text : "", .length = source ? source->length : 0};
+  return arena_own(search->arena, digest_new(&file, true), g_free);
+}
+
+const char **search_includes(Search *search, Snapshot *snapshot, const char *path) {
+  return digest_includes(search->arena, digest_of(search, snapshot, path));
+}
+
+bool search_has_paste(Search *search, Snapshot *snapshot, const char *path) {
+  return digest_of(search, snapshot, path)->has_paste;
+}
+
+GPtrArray *search_includers(Search *search, Snapshot *snapshot, const char *tail) {
+  search_read_all_cxx(search, snapshot);
+  g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+  EACH(const FileFacts, facts, search->whole->files[LANGUAGE_CXX])
+    if (facts->digest && digest_may_include(facts->digest, tail))
+      g_hash_table_add(paths, (char *)facts->path);
+  EACH(const Source, source, snapshot_changes(snapshot))
+    g_hash_table_add(paths, (char *)source->path);
+  return in_order(search->whole, snapshot, paths, 1U << LANGUAGE_CXX);
 }

@@ -38,13 +38,16 @@ GPtrArray *search_word(Search *search, Snapshot *snapshot, const char *word, Lan
 GPtrArray *search_word_paths(Search *search, Snapshot *snapshot, const char *word,
                              Language language);
 
-typedef struct {
-  const char **includes; // Interned, each with its opening `"` or `<`. Ends with NULL.
-  bool has_paste;        // A `##` stands somewhere.
-} CxxDirectives;
+// What a C++ file includes: interned, each with its opening `"` or `<`. Ends with NULL.
+const char **search_includes(Search *search, Snapshot *snapshot, const char *path);
 
-// A caller that will ask about most C++ files has them read first, on all cores.
-CxxDirectives search_directives(Search *search, Snapshot *snapshot, const char *path);
+// The C++ files that may have an include that ends so, in order.
+GPtrArray *search_includers(Search *search, Snapshot *snapshot, const char *tail);
+
+// Whether a `##` stands somewhere in it.
+bool search_has_paste(Search *search, Snapshot *snapshot, const char *path);
+
+// A caller that will ask those of most C++ files has them read first, on all cores.
 void search_read_all_cxx(Search *search, Snapshot *snapshot);
 
 #endif

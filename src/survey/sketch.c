@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { GRAM = 4, STRIDE = 2, HASH_BITS = 18, WORD_BITS = 64, BITS_PER_GRAM = 4, MOST_WORDS = 400 };
+enum { GRAM = 4, STRIDE = 2, HASH_BITS = 18, WORD_BITS = 64, BITS_PER_GRAM = 7, MOST_WORDS = 400 };
 
 enum { BLOCK = 64, CASE_BITS = 0x20202020 };
 

@@ -1,10 +1,10 @@
 #include "tblgen/generate.h"
 
+#include "base/disk-cache.h"
 #include "base/line-ends.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/scratch.h"
-#include "store/disk-cache.h"
 #include "tblgen/pack.h"
 
 #include <string.h>

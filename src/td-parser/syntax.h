@@ -51,6 +51,10 @@ typedef struct {
 // Never fails: broken statements are errors, and the rest is kept.
 const TdFile *td_parse(Arena *arena, const Source *source);
 
+// For a file without errors. The caller frees the bytes.
+GBytes *td_pack(const TdFile *file);
+const TdFile *td_unpack(Arena *arena, const Source *source, GBytes *bytes);
+
 // What the node declares, as selectors call it; NULL if nothing.
 SymbolKind td_declared_kind(const TdNode *node);
 

@@ -59,9 +59,30 @@ static StoreState syntax_state(const TdProject *project, const Source *source) {
   return store_state(project->store, syntax_key(scratch, source));
 }
 
-static void *make_syntax(Arena *arena, void *source) {
-  timings_count(WORK_PARSE, ((const Source *)source)->path);
-  return (TdFile *)td_parse(arena, source_keep(arena, source));
+typedef struct {
+  const TdProject *project;
+  const Source *source;
+} Parsing;
+
+static void *make_syntax(Arena *arena, void *context) {
+  // A shorter file is parsed in the time that the cache takes to answer.
+  enum { SHORTEST_CACHED = 8 << 10 };
+  const Parsing *job = context;
+  const Source *source = source_keep(arena, job->source);
+  DiskCache *cache = store_disk(job->project->store);
+  const char *key = job->project->options.keeps_syntax && source->length >= SHORTEST_CACHED
+                        ? disk_cache_key(arena, "syntax", source->text, source->length)
+                        : NULL;
+  g_autoptr(GBytes) packed = key ? disk_cache_get(cache, key) : NULL;
+  if (packed)
+    return (TdFile *)td_unpack(arena, source, packed);
+  timings_count(WORK_PARSE, source->path);
+  const TdFile *file = td_parse(arena, source);
+  if (key && file->errors->len == 0 && !snapshot_is_changed(job->project->snapshot, source->path)) {
+    packed = td_pack(file);
+    disk_cache_put(cache, key, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+  }
+  return (TdFile *)file;
 }
 
 const TdFile *td_project_file(TdProject *project, const Source *source) {
@@ -72,7 +93,7 @@ const TdFile *td_project_file(TdProject *project, const Source *source) {
     return file;
   g_autoptr(Arena) scratch = arena_new();
   file = store_get(project->store, project->holder, syntax_key(scratch, source), make_syntax,
-                   (Source *)source, NULL);
+                   &(Parsing){project, source}, NULL);
   HOLD_LOCK(&project->lock);
   g_hash_table_insert(project->files, (Source *)source, file);
   return file;

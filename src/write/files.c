@@ -119,7 +119,7 @@ const char *files_saved_since(Arena *arena, const WorkTree *tree, const char *re
                               const GPtrArray *own) {
   GPtrArray *untracked = arena_list(arena);
   const GPtrArray *paths =
-      worktree_files(arena, tree, NULL, untracked, arena_list(arena), diagnostics_new(arena));
+      worktree_files(arena, tree, NULL, NULL, untracked, arena_list(arena), diagnostics_new(arena));
   GHashTable *passed = words_set(arena, own);
   EACH(char, path, untracked)
     if (language_of(path) == LANGUAGE_TEXT)

@@ -17,7 +17,7 @@ static Snapshot *tree_with(Arena *arena, const char *const *texts, Diagnostics *
     g_assert_true(g_file_set_contents(file, texts[i], -1, NULL));
     arena_own(arena, (char *)file, remove_file);
   }
-  return snapshot_open(arena, tree, NULL, diagnostics);
+  return snapshot_open(arena, tree, NULL, NULL, diagnostics);
 }
 
 static const char *on_disk(Arena *arena, const Snapshot *snapshot, const char *path) {
@@ -42,7 +42,7 @@ static void refuses_a_file_that_changed_after_the_plan(void) {
   g_assert_cmpstr(first->message, ==, "'1.td' changed after the plan was made");
   g_assert_cmpstr(on_disk(arena, before, "0.td"), ==, "old");
   g_assert_cmpstr(on_disk(arena, before, "1.td"), ==, "odd");
-  g_assert_cmpuint(worktree_files(arena, snapshot_tree(before), NULL, arena_list(arena),
+  g_assert_cmpuint(worktree_files(arena, snapshot_tree(before), NULL, NULL, arena_list(arena),
                                   arena_list(arena), diagnostics)
                        ->len,
                    ==, 2);

@@ -1,10 +1,10 @@
 // The quick ways to find a word, each against the plain way.
 
 #include "base/concordance.h"
+#include "base/disk-cache.h"
 #include "base/patterns.h"
 #include "base/word-finder.h"
 #include "base/words.h"
-#include "store/disk-cache.h"
 #include "survey/sketch.h"
 
 #include <string.h>

@@ -104,7 +104,7 @@ void paste_sites_add(Program *program, Reader *reader, const GPtrArray *derived,
   search_read_all_cxx(program_search(program), program_snapshot(program));
   EACH(char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
     if (!path_is_test(path) &&
-        search_directives(program_search(program), program_snapshot(program), path).has_paste)
+        search_has_paste(program_search(program), program_snapshot(program), path))
       g_ptr_array_add(files, path);
   snapshot_scan(program_snapshot(program), "Reading macros", files, scan_file, &scan);
   g_ptr_array_sort(scan.sites, by_path);

@@ -1,4 +1,4 @@
-#include "store/disk-cache.h"
+#include "base/disk-cache.h"
 
 #include "base/parallel.h"
 

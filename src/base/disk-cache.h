@@ -1,7 +1,7 @@
 // Results that outlast the process, in one SQLite file under $XDG_CACHE_HOME/tdrefactor. The file
 // is disposable, so a fault in reading or writing it is no error. Any thread may call.
-#ifndef STORE_DISK_CACHE_H
-#define STORE_DISK_CACHE_H
+#ifndef BASE_DISK_CACHE_H
+#define BASE_DISK_CACHE_H
 
 #include "base/arena.h"
 
