@@ -1,8 +1,8 @@
 #include "refactor/follow/generated.h"
 
-#include "base/patterns.h"
 #include "base/name-parts.h"
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "base/words.h"
 #include "cxx/names.h"
 #include "links/fragments.h"
