@@ -33,20 +33,26 @@ void index_want_other_arms(CxxIndex *index, Subject *subject, const char *path) 
   }
 }
 
-// Reads the system headers that are compiled together with `header`; NULL if there are none.
 // Within a function's body, which is skipped, they are only preprocessed.
-static CxxJob *probe_for(CxxIndex *index, const char *header, bool is_for_macros) {
-  const GPtrArray *names = cxx_graph_company(index->graph, header)->system_headers;
-  if (names->len == 0)
-    return NULL;
+CxxJob *index_probe_for(CxxIndex *index, const char *beside, const GPtrArray *includes,
+                        bool is_for_macros) {
   g_autoptr(GString) text = g_string_new(is_for_macros ? "void tdrefactor_probe() {\n" : "");
-  EACH(const char, name, names)
-    g_string_append_printf(text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", name, name);
+  EACH(const char, name, includes) {
+    char close = *name == '<' ? '>' : '"';
+    g_string_append_printf(text, "#if __has_include(%s%c)\n#include %s%c\n#endif\n", name, close,
+                           name, close);
+  }
   g_string_append(text, is_for_macros ? "}\n" : "");
-  CxxJob *job = index_job_for(index, header, CXX_DECLARATIONS);
+  CxxJob *job = index_job_for(index, beside, CXX_DECLARATIONS);
   job->parse.probe = intern_string(text->str);
   job->parse.sightings = NULL;
   return job;
+}
+
+// Reads the system headers that are compiled together with `header`; NULL if there are none.
+static CxxJob *probe_for(CxxIndex *index, const char *header, bool is_for_macros) {
+  const GPtrArray *names = cxx_graph_company(index->graph, header)->system_headers;
+  return names->len ? index_probe_for(index, header, names, is_for_macros) : NULL;
 }
 
 // A template or a macro in a header may be given a class of the system's, by any includer.

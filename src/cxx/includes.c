@@ -235,6 +235,6 @@ const CxxCompany *cxx_graph_company(CxxGraph *graph, const char *path) {
   company->system_headers = arena_list(graph->arena);
   EACH(const char, name, cxx_graph_unresolved(scratch, graph, files.paths))
     if (*name == '<')
-      g_ptr_array_add(company->system_headers, (char *)name + 1);
+      g_ptr_array_add(company->system_headers, (char *)name);
   return company;
 }

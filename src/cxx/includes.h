@@ -35,7 +35,7 @@ GPtrArray *cxx_graph_units(Arena *arena, CxxGraph *graph, const char *path);
 
 // What is compiled together with a file, in any unit, and is not in the tree.
 typedef struct {
-  GPtrArray *system_headers; // As they are named between `<` and `>`, in order.
+  GPtrArray *system_headers; // Each with its `<`, in order.
   bool has_generated;        // Some fragment is missing.
 } CxxCompany;
 

@@ -1,6 +1,7 @@
 #include "cxx/jobs.h"
 
 #include "base/parallel.h"
+#include "cxx/saved.h"
 
 // The files that it can read stand in by their stamps. Those of the system are taken to stay.
 static GArray *key_of(Arena *arena, CxxGraph *graph, const CxxParse *parse) {
@@ -24,10 +25,24 @@ static GArray *key_of(Arena *arena, CxxGraph *graph, const CxxParse *parse) {
   return key;
 }
 
-static void *make_parse(Arena *arena, void *parse) {
-  EACH(const Source, source, ((const CxxParse *)parse)->changes)
+typedef struct {
+  const CxxJob *job;
+  DiskCache *cache;
+} Parsing;
+
+static void *make_parse(Arena *arena, void *context) {
+  const Parsing *parsing = context;
+  const CxxJob *job = parsing->job;
+  EACH(const Source, source, job->parse.changes)
     source_keep(arena, source);
-  return cxx_parse(arena, parse);
+  CxxParsed *parsed =
+      job->saved_as ? cxx_saved_load(arena, parsing->cache, job->saved_as, &job->parse) : NULL;
+  if (parsed)
+    return parsed;
+  parsed = cxx_parse(arena, &job->parse);
+  if (job->saved_as)
+    cxx_saved_store(parsing->cache, job->saved_as, &job->parse, parsed);
+  return parsed;
 }
 
 static void run_job(void *item, void *context) {
@@ -35,15 +50,17 @@ static void run_job(void *item, void *context) {
   const CxxRunner *runner = context;
   if (request_is_cancelled(runner->request))
     return;
-  job->result =
-      job->key ? store_get(runner->store, runner->holder, job->key, make_parse, &job->parse, NULL)
-               : cxx_parse(job->arena, &job->parse);
+  job->result = job->key ? store_get(runner->store, runner->holder, job->key, make_parse,
+                                     &(Parsing){job, store_disk(runner->store)}, NULL)
+                         : cxx_parse(job->arena, &job->parse);
 }
 
 GPtrArray *cxx_jobs_run(Arena *arena, CxxRunner *runner, GPtrArray *jobs) {
   EACH(CxxJob, job, jobs) {
     job->arena = arena_child(arena);
     job->key = key_of(arena, runner->graph, &job->parse);
+    job->saved_as = cxx_saved_key(job->arena, &job->parse,
+                                  cxx_graph_reach(runner->graph, job->parse.command.path));
   }
   parallel_each("Parsing C++", jobs, run_job, runner);
   GPtrArray *done = arena_list(arena);

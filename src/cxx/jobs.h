@@ -13,8 +13,9 @@ typedef struct {
 
 typedef struct {
   CxxParse parse;
-  GArray *key;  // NULL if the content of a file is not known.
-  Arena *arena; // Then has the result.
+  GArray *key;          // NULL if the content of a file is not known.
+  Arena *arena;         // Then has the result.
+  const char *saved_as; // Its key on disk. May be NULL too.
   const CxxParsed *result;
 } CxxJob;
 

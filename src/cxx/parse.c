@@ -86,6 +86,7 @@ static void read_unit(Arena *arena, const CxxParse *parse, CXTranslationUnit uni
                  .paths = arena_table(scratch),
                  .files = arena_table(scratch),
                  .tokens = arena_table(scratch),
+                 .other_names = arena_table(scratch),
                  .bound = place_table(scratch)};
   clang_getInclusions(unit, visit_file, &visit);
   if (parse->depth == CXX_INSTANCES) {
@@ -156,11 +157,17 @@ static unsigned options_for(CxxDepth depth) {
          (depth == CXX_BODIES ? 0 : CXTranslationUnit_SkipFunctionBodies);
 }
 
+CxxParsed *cxx_parsed_new(Arena *arena) {
+  return ARENA_KEEP(arena, CxxParsed, .facts = arena_list(arena), .paths = arena_list(arena),
+                    .skipped = arena_list(arena), .predefined = arena_list(arena),
+                    .errors = arena_list(arena),
+                    .other_names = arena_own(arena, g_array_new(false, false, sizeof(guint)),
+                                             (GDestroyNotify)g_array_unref));
+}
+
 CxxParsed *cxx_parse(Arena *arena, const CxxParse *parse) {
   timings_count(WORK_CXX_PARSE, parse->command.path);
-  CxxParsed *result = ARENA_KEEP(arena, CxxParsed, .facts = arena_list(arena),
-                                 .paths = arena_list(arena), .skipped = arena_list(arena),
-                                 .predefined = arena_list(arena), .errors = arena_list(arena));
+  CxxParsed *result = cxx_parsed_new(arena);
   g_autoptr(Arena) scratch = arena_new();
   g_autoptr(GArray) unsaved = g_array_new(false, false, sizeof(struct CXUnsavedFile));
   add_texts(scratch, parse, unsaved);

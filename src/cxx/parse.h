@@ -66,8 +66,11 @@ typedef struct {
   GPtrArray *skipped;    // The `Place *` of each sighting in an arm of an #if that is not taken.
   GPtrArray *predefined; // The names that the compiler or its flags define as macros.
   GPtrArray *errors;
-  GPtrArray *paths; // The files that it read; none if libclang failed.
+  GPtrArray *paths;    // The files that it read; none if libclang failed.
+  GArray *other_names; // The `g_str_hash` of each name that it met, and was not asked about.
 } CxxParsed;
+
+CxxParsed *cxx_parsed_new(Arena *arena);
 
 // Once, before any thread starts.
 void cxx_parse_prepare(void);

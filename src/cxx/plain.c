@@ -1,7 +1,8 @@
 // The files in which tokens say as much as a parse. If a file can see just one declaration of
 // `isDebugInstr`, a method, and has the word only in calls, then each call means that method:
 //   if (MI.isDebugInstr()) ...
-// That needs the word to be in no header outside the tree, and no macro to paste it together.
+// That needs the word to be in no header outside the tree, and that neither a macro nor tblgen
+// makes it.
 
 #include "base/name-parts.h"
 #include "base/patterns.h"
@@ -108,6 +109,54 @@ static bool may_be_pasted(CxxIndex *index, const char *name, const GPtrArray *fi
   return false;
 }
 
+static bool is_called(Place word) { return word.offset && strchr(".>", place_text(word)[-1]); }
+
+// A class that no build has generated yet may have `getSpanSize` for a `SpanSize` or a `span_size`.
+static bool may_be_generated(CxxIndex *index, const char *name) {
+  g_autoptr(Arena) scratch = arena_new();
+  const char *rest = name + strspn(name, G_CSET_a_2_z "_");
+  GString *snake = g_string_append(arena_string(scratch), rest);
+  name_split(snake, 0);
+  const char *const forms[] = {
+      name, arena_printf(scratch, "%c%s", g_ascii_toupper(*name), name + 1), rest,
+      arena_printf(scratch, "%c%s", g_ascii_tolower(*rest), rest + (*rest != '\0')),
+      g_string_ascii_down(snake)->str};
+  bool is_accessor = pattern_matches("^[gs]et[A-Z]", name);
+  for (size_t i = 0; i < (is_accessor ? G_N_ELEMENTS(forms) : 2); i++)
+    EACH(const Source, source,
+         search_word(index->search, index->snapshot, forms[i], LANGUAGE_TABLEGEN))
+      EACH(const Place, word, word_places(scratch, source_whole(source), forms[i]))
+        if (i == 0 ? !is_called(*word)
+                   : strchr("\"$", word->offset ? place_text(*word)[-1] : ' ') != NULL)
+          return true;
+  return false;
+}
+
+// The paths of the headers outside the tree that the files read. NULL if libclang fails.
+static GPtrArray *outside_headers(CxxIndex *index, const char *beside, const GPtrArray *files) {
+  CxxJob *job =
+      index_probe_for(index, beside, cxx_graph_unresolved(index->arena, index->graph, files), true);
+  GPtrArray *jobs = arena_list(index->arena);
+  g_ptr_array_add(jobs, job);
+  if (cxx_jobs_run(index->arena, &index->runner, jobs)->len == 0 || job->result->paths->len == 0)
+    return NULL;
+  GPtrArray *paths = arena_list(index->arena);
+  EACH(char, path, job->result->paths)
+    if (*path == '/')
+      list_add_once(paths, path);
+  return paths;
+}
+
+bool index_any_has(CxxIndex *index, const GPtrArray *paths, const char *name) {
+  g_autoptr(Arena) scratch = arena_new();
+  EACH(const char, path, paths) {
+    const Source *source = snapshot_read(index->snapshot, path);
+    if (source && word_places(scratch, source_whole(source), name)->len)
+      return true;
+  }
+  return false;
+}
+
 // Only the text that the files in view show can declare the name.
 static bool is_in_the_open(CxxIndex *index, Subject *subject) {
   if (subject->is_openness_known)
@@ -123,8 +172,9 @@ static bool is_in_the_open(CxxIndex *index, Subject *subject) {
       g_hash_table_add(in_view, seen);
   }
   const GPtrArray *files = table_keys(index->arena, in_view);
-  const GPtrArray *outside =
-      may_be_pasted(index, name, files) ? NULL : index_outside_headers(index, beside, files);
+  const GPtrArray *outside = may_be_generated(index, name) || may_be_pasted(index, name, files)
+                                 ? NULL
+                                 : outside_headers(index, beside, files);
   subject->is_in_the_open = outside && !index_any_has(index, outside, name);
   if (subject->is_in_the_open)
     g_ptr_array_extend(index->unparsed_outside, (GPtrArray *)outside, NULL, NULL);

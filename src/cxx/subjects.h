@@ -53,9 +53,10 @@ void index_want_other_arms(CxxIndex *index, Subject *subject, const char *path);
 // Whether the tokens of the file settle the name there for certain.
 bool index_is_plain(CxxIndex *index, Subject *subject, const char *path);
 
-// The paths of the headers outside the tree that the files read, with the flags of `beside`. NULL
-// if libclang fails.
-const GPtrArray *index_outside_headers(CxxIndex *index, const char *beside, const GPtrArray *files);
+// A parse that only preprocesses the `includes`, each with its `<` or `"`, or that also reads their
+// declarations. It has the flags of `beside`.
+CxxJob *index_probe_for(CxxIndex *index, const char *beside, const GPtrArray *includes,
+                        bool is_for_macros);
 
 bool index_any_has(CxxIndex *index, const GPtrArray *paths, const char *name);
 

@@ -111,6 +111,9 @@ const char *visit_wanted(const Visit *visit, CXCursor cursor) {
   text = text ? text + (*text == '~') : "";
   g_autofree char *bare = strchr(text, '<') ? g_strndup(text, strcspn(text, "<")) : NULL;
   const char *name = g_hash_table_lookup(visit->parse->names, bare ? bare : text);
+  guint hash = g_str_hash(bare ? bare : text);
+  if (!name && g_hash_table_add(visit->other_names, GUINT_TO_POINTER(hash)))
+    g_array_append_val(visit->result->other_names, hash);
   clang_disposeString(spelling);
   return name;
 }

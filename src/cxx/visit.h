@@ -11,10 +11,11 @@ typedef struct {
   const CxxParse *parse;
   CxxParsed *result;
   CXTranslationUnit unit;
-  GHashTable *paths;  // CXFile -> path.
-  GHashTable *files;  // The reverse.
-  GHashTable *tokens; // Source -> its Tokens.
-  GHashTable *bound;  // The places that have a fact.
+  GHashTable *paths;       // CXFile -> path.
+  GHashTable *files;       // The reverse.
+  GHashTable *tokens;      // Source -> its Tokens.
+  GHashTable *bound;       // The places that have a fact.
+  GHashTable *other_names; // The hashes that the result has so far.
 } Visit;
 
 const char *take_interned(CXString string);

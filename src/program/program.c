@@ -67,11 +67,11 @@ Program *program_derive(Program *program, Snapshot *snapshot) {
   return other;
 }
 
-Program *program_without(Program *program, const GPtrArray *outlines, GHashTable *paths) {
+Program *program_without(Program *program, const GPtrArray *outlines) {
   Program *view = arena_copy(program->arena, program, sizeof *program);
   view->td = td_project_without(program->td, outlines);
-  view->search = search_without(program->search, paths);
-  attach(view, program->snapshot);
+  view->td_usages = arena_table(program->arena);
+  view->extensions = arena_table(program->arena);
   return view;
 }
 

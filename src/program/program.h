@@ -19,9 +19,9 @@ Program *program_open(Workspace *workspace, Request *request, Snapshot *snapshot
 // The program of another snapshot over the same disk.
 Program *program_derive(Program *program, Snapshot *snapshot);
 
-// The same program, in which questions pass over the roots of those `TdRootOutline *`, and over the
-// files whose paths are in the set. With NULL, they pass over none.
-Program *program_without(Program *program, const GPtrArray *outlines, GHashTable *paths);
+// The same program, in which questions pass over the roots of those `TdRootOutline *`; with NULL,
+// over none.
+Program *program_without(Program *program, const GPtrArray *outlines);
 
 // The same program, for a question whose diagnostics go elsewhere.
 Program *program_reporting_to(Program *program, Diagnostics *diagnostics);

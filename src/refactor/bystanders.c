@@ -70,19 +70,6 @@ static const char *sole_target(Program *program, const Rule *rule) {
   return folder && path_ends_with(path_folder(folder), targets) ? folder : NULL;
 }
 
-// The code and the tests in the folders of other targets.
-static GHashTable *others_files(Program *program, const Rule *rule) {
-  Snapshot *snapshot = program_snapshot(program);
-  g_autoptr(GPtrArray) origins =
-      snapshot_find(snapshot, ((const Step *)rule->steps->pdata[0])->selector.file);
-  Reach *reach = origins->len ? reach_of(program, origins->pdata[0]) : NULL;
-  GHashTable *paths = arena_table(program_arena(program));
-  EACH(char, path, reach ? snapshot_files(snapshot) : NULL)
-    if (language_of(path) != LANGUAGE_TABLEGEN && reach_rules_out(reach, path))
-      g_hash_table_add(paths, path);
-  return paths;
-}
-
 Program *bystanders_of_target(Program *program, const Rule *rule) {
   const char *folder = sole_target(program, rule);
   GPtrArray *aside = arena_list(program_arena(program));
@@ -93,16 +80,14 @@ Program *bystanders_of_target(Program *program, const Rule *rule) {
     if (!is_concerned)
       g_ptr_array_add(aside, root);
   }
-  return aside->len >= FEWEST_BYSTANDERS
-             ? program_without(program, aside, others_files(program, rule))
-             : program;
+  return aside->len >= FEWEST_BYSTANDERS ? program_without(program, aside) : program;
 }
 
 bool bystanders_are_touched(Program *narrowed, const Plan *plan) {
   EACH(const TdRootOutline, root, td_project_holders(program_td(narrowed), plan_sources(plan)))
     if (td_project_sets_aside(program_td(narrowed), root->spec.path))
       return true;
-  // Another target may use what a shared header declares.
+  // Another target's strings may use what a shared header declares.
   EACH(const Source, source, plan_sources(plan))
     if (language_of(source->path) == LANGUAGE_CXX && !cxx_is_source(source->path) &&
         !reach_is_private(reach_of(narrowed, source->path)))
@@ -134,5 +119,5 @@ Program *bystanders_of_shared_defs(Program *program, const Rule *rule) {
     if (g_hash_table_contains(ignorant, root) ||
         g_hash_table_contains(ignorant, g_hash_table_lookup(covers, root)))
       g_ptr_array_add(aside, root);
-  return aside->len ? program_without(program, aside, NULL) : program;
+  return aside->len ? program_without(program, aside) : program;
 }

@@ -174,7 +174,6 @@ static void start_evaluating(Program *program, const Rule *rule) {
 }
 
 static Renamed run_renames(Program *program, const Rule *rule, Verdicts *verdicts) {
-  migrate_expect(program, rule);
   start_evaluating(program, rule);
   *verdicts = start_stage(program, rule, sole_rename(rule));
   verdicts->since = program_authorship(program);
@@ -222,7 +221,7 @@ Migration *migrate(Program *program, const Rule *rule) {
   if (!finish_stage(migration, &verdicts, renamed.after))
     return NULL;
   if (narrowed != program)
-    migration->after = program_without(migration->after, NULL, NULL);
+    migration->after = program_without(migration->after, NULL);
   migration->renamed = migration->after;
   migration->renames = verdicts.plan;
   migration->rebinds = verdicts.rebinds;

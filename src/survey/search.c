@@ -52,9 +52,6 @@ struct Search {
   GPtrArray *files[LANGUAGE_CXX + 1]; // FileFacts *, once they are checked against the disk.
   guint settled[LANGUAGE_CXX + 1];    // For so many words, a language's files are known.
   GHashTable *changes;                // Snapshot -> ChangeFacts.
-  GHashTable *skipped;                // May be NULL.
-  Search *whole;                      // The one that skips nothing.
-  bool has_read_cxx;
 };
 
 static void free_digests(void *files) {
@@ -77,21 +74,8 @@ static void *make_survey(Arena *arena, void *unused) {
 Search *search_new(Arena *arena, Store *store, const Request *request) {
   Survey *survey =
       store_get(store, arena, store_key(arena, STORED_SURVEY), make_survey, NULL, NULL);
-  Search *search =
-      ARENA_KEEP(arena, Search, .arena = arena, .request = request, .cache = store_disk(store),
-                 .survey = survey, .number = ++survey->searches, .changes = arena_table(arena));
-  return search->whole = search;
-}
-
-Search *search_without(Search *search, GHashTable *paths) {
-  Search *view = arena_copy(search->arena, search->whole, sizeof *search);
-  view->skipped = paths;
-  memset(view->files, 0, sizeof view->files);
-  return view;
-}
-
-static bool skips(const Search *search, const char *path) {
-  return search->skipped && g_hash_table_contains(search->skipped, path);
+  return ARENA_KEEP(arena, Search, .arena = arena, .request = request, .cache = store_disk(store),
+                    .survey = survey, .number = ++survey->searches, .changes = arena_table(arena));
 }
 
 static WordFacts *facts_of_word(Survey *survey, const char *word) {
@@ -143,18 +127,6 @@ static GPtrArray *check_files(Search *search, Snapshot *disk, Language language)
   return files;
 }
 
-static const GPtrArray *files_of(Search *search, Snapshot *disk, Language language) {
-  if (search->files[language])
-    return search->files[language];
-  if (search == search->whole)
-    return search->files[language] = check_files(search, disk, language);
-  search->files[language] = arena_list(search->arena);
-  EACH(FileFacts, facts, files_of(search->whole, disk, language))
-    if (!skips(search, facts->path))
-      g_ptr_array_add(search->files[language], facts);
-  return search->files[language];
-}
-
 typedef struct {
   Survey *survey;
   Language language;
@@ -190,7 +162,7 @@ static void save_digests(Search *search, Snapshot *disk, Language language, cons
   EACH(const FileFacts, facts, read)
     if (facts->own && facts->own->stamp)
       g_ptr_array_add(fresh, facts->own);
-  EACH(const FileFacts, facts, fresh->len ? search->whole->files[language] : NULL)
+  EACH(const FileFacts, facts, fresh->len ? search->files[language] : NULL)
     if (facts->digest && facts->digest->stamp)
       g_ptr_array_add(current, (Digest *)facts->digest);
   if (fresh->len)
@@ -200,7 +172,9 @@ static void save_digests(Search *search, Snapshot *disk, Language language, cons
 // Brings the facts of a language's files up to date, for all words that have been asked about.
 static void survey_language(Search *search, Snapshot *disk, Language language) {
   const GPtrArray *words = search->survey->words;
-  const GPtrArray *files = files_of(search, disk, language);
+  if (!search->files[language])
+    search->files[language] = check_files(search, disk, language);
+  const GPtrArray *files = search->files[language];
   guint first = words->len;
   EACH(const FileFacts, facts, files)
     first = facts->digest ? MIN(first, facts->sought) : first;
@@ -223,7 +197,6 @@ static void survey_language(Search *search, Snapshot *disk, Language language) {
                           first < words->len ? word_finder_new(scratch, words, first) : NULL});
   save_digests(search, disk, language, unread);
   search->settled[language] = words->len;
-  search->has_read_cxx |= language == LANGUAGE_CXX;
 }
 
 static GHashTable *paths_with(Search *search, Snapshot *snapshot, const char *word,
@@ -247,7 +220,7 @@ static GPtrArray *in_order(Search *search, Snapshot *snapshot, GHashTable *paths
   GHashTableIter each;
   g_hash_table_iter_init(&each, paths);
   for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
-    if (languages & 1U << language_of(path) && !skips(search, path) && snapshot_has(snapshot, path))
+    if (languages & 1U << language_of(path) && snapshot_has(snapshot, path))
       g_ptr_array_add(ordered, path);
   g_ptr_array_sort(ordered, compare_texts);
   return ordered;
@@ -322,8 +295,7 @@ GPtrArray *search_words(Search *search, Snapshot *snapshot, const GPtrArray *wor
 }
 
 void search_read_all_cxx(Search *search, Snapshot *snapshot) {
-  search = search->whole;
-  if (!search->has_read_cxx)
+  if (!search->files[LANGUAGE_CXX])
     survey_language(search, snapshot_disk(snapshot), LANGUAGE_CXX);
 }
 
@@ -348,10 +320,10 @@ bool search_has_paste(Search *search, Snapshot *snapshot, const char *path) {
 GPtrArray *search_includers(Search *search, Snapshot *snapshot, const char *tail) {
   search_read_all_cxx(search, snapshot);
   g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
-  EACH(const FileFacts, facts, search->whole->files[LANGUAGE_CXX])
+  EACH(const FileFacts, facts, search->files[LANGUAGE_CXX])
     if (facts->digest && digest_may_include(facts->digest, tail))
       g_hash_table_add(paths, (char *)facts->path);
   EACH(const Source, source, snapshot_changes(snapshot))
     g_hash_table_add(paths, (char *)source->path);
-  return in_order(search->whole, snapshot, paths, 1U << LANGUAGE_CXX);
+  return in_order(search, snapshot, paths, 1U << LANGUAGE_CXX);
 }

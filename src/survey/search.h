@@ -12,9 +12,6 @@ typedef struct Search Search;
 
 Search *search_new(Arena *arena, Store *store, const Request *request);
 
-// The same, but it neither reads nor finds the files whose paths are in the set.
-Search *search_without(Search *search, GHashTable *paths);
-
 // Has the next pass over the disk look for `word` too. One pass serves any number of words.
 void search_expect(Search *search, const char *word);
 

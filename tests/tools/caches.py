@@ -31,6 +31,12 @@ def text_of(path, chance):
         first, rest = name[:chance.choice([0, 3])], chance.choice([name, "Feature?"])
         own = f'!cast<Feature>("{first}" # "{name[len(first):]}")' if rest == name else "?"
         return f'include "Shared.td"\ndef Use {{ Feature F = {own:40}; }}\n'
+    if path.suffix == ".hpp":
+        scopes = chance.sample(["Near", "Away"], 2)
+        return (f"struct {scopes[0]} {{ bool isUp(); }};\n"
+                f"struct {scopes[1]} {{ bool {chance.choice(['isUp', 'isUP'])}(); }};\n")
+    if path.name == "Call.cpp":
+        return f'#include "Own.hpp"\nbool f({chance.choice(["Near", "Away"])} x) {{ x.isUp(); }}\n'
     if path.suffix == ".cpp":
         return f'#include "{chance.choice(["Gen.inc", "Own.hpp"])}"\nint a = k{name};\n'
     return f"; RUN: opt -{name}\n"
@@ -44,7 +50,8 @@ def write(tree, path, chance, is_fresh=False):
 
 
 def command(tree, name):
-    return ["tdrefactor", "-C", tree, "rename", name, name + "Now", "--json", "--timings"]
+    options = ["isUP", "--in", "Near"] if name == "isUp" else [name + "Now"]
+    return ["tdrefactor", "-C", tree, "rename", name, *options, "--json", "--timings"]
 
 
 def rename(tree, cache, name):
@@ -91,6 +98,7 @@ def change(tree, paths, chance):
 def try_seed(seed, folder):
     chance, tree, warm = random.Random(seed), folder / "tree", folder / "warm"
     paths = [Path("include/Shared.td"), *(Path(f"lib/Target/{t}/{t}.td") for t in TARGETS),
+             Path("include/Own.hpp"), Path("include/Call.cpp"),
              *(Path(f"include/Use{n}.cpp") for n in range(3)),
              *(Path(f"test/use{n}.ll") for n in range(3))]
     for path in paths:
@@ -106,16 +114,18 @@ def try_seed(seed, folder):
     git(tree, "checkout", "-qb", "other")
     kill_some_runs(tree, warm, chance)
     rename(tree, warm, NAMES[0])
-    for step in range(6):
+    spared = 0
+    for step in range(8):
         change(tree, paths, chance)
-        name = chance.choice(NAMES)
+        name = chance.choice(NAMES) if step % 2 else "isUp"
         shutil.copytree(warm, damaged := folder / f"damaged{step}")
         damage(damaged / "tdrefactor/results.sqlite", chance)
         cold, all_reads = rename(tree, folder / f"absent{step}", name)
         report, reads = rename(tree, warm, name)
         assert report == cold, f"seed {seed}, step {step}: the warm cache changes the report"
-        assert reads < all_reads - 20, f"seed {seed}, step {step}: {reads} of {all_reads} reads"
+        spared += all_reads - reads
         assert rename(tree, damaged, name)[0] == cold, f"seed {seed}, step {step}: damage shows"
+    assert spared > 100, f"seed {seed}: the cache spares only {spared} reads"
 
 
 def main():

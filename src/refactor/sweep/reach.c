@@ -202,8 +202,7 @@ Nearness reach_nearness(Reach *reach, const Source *source) {
   int known = recall(reach->texts, source->path);
   if (known >= 0)
     return (Nearness)known;
-  Nearness nearness = reach_rules_out(reach, source->path)   ? REACH_NONE
-                      : reach->owner                         ? nearness_to_target(reach, source)
+  Nearness nearness = reach->owner                           ? nearness_to_target(reach, source)
                       : reach_owns_path(reach, source->path) ? REACH_OWN
                       : reach->is_public || path_is_under(source->path, reach->project)
                           ? REACH_PROJECT

@@ -102,9 +102,11 @@ GPtrArray *sweep_sources(Sweep *sweep, const GPtrArray *lost_names) {
        wanted.of_short_names->len ? snapshot_files(snapshot) : table_keys(arena, found)) {
     bool is_found = g_hash_table_contains(found, path);
     bool is_wanted = false;
+    // A test in another target's folder may have our triple.
     EACH(Reach, reach, is_found ? wanted.reaches : wanted.of_short_names)
-      is_wanted =
-          is_wanted || (is_found ? !reach_rules_out(reach, path) : reach_owns_path(reach, path));
+      is_wanted = is_wanted ||
+                  (is_found ? language_of(path) == LANGUAGE_TEXT || !reach_rules_out(reach, path)
+                            : reach_owns_path(reach, path));
     const Source *source =
         is_wanted && !reach_is_prose(sweep->program, path) ? snapshot_read(snapshot, path) : NULL;
     if (source && !memchr(source->text, '\0', source->length))
