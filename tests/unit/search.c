@@ -3,6 +3,7 @@
 #include "base/concordance.h"
 #include "base/disk-cache.h"
 #include "base/patterns.h"
+#include "base/scratch.h"
 #include "base/word-finder.h"
 #include "base/words.h"
 #include "survey/sketch.h"
@@ -114,6 +115,9 @@ static bool has_entry(DiskCache *cache, const char *key) {
 static void cache_drops_its_oldest_above_its_limit(void) {
   enum { SIZE = 1 << 17, KEPT = 8, COUNT = 40 };
   g_autoptr(Arena) arena = arena_new();
+  const char *folder = scratch_make(arena, diagnostics_new(arena));
+  g_setenv("XDG_CACHE_HOME", arena_own(arena, (char *)folder, (GDestroyNotify)scratch_remove),
+           true);
   DiskCache *cache = disk_cache_new(arena, (size_t)SIZE * KEPT);
   const char *data = arena_alloc(arena, SIZE);
   for (int i = 0; i < COUNT; i++)
@@ -123,7 +127,7 @@ static void cache_drops_its_oldest_above_its_limit(void) {
 }
 
 int main(int count, char **arguments) {
-  g_test_init(&count, &arguments, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&count, &arguments, NULL);
   g_test_add_func("/search/finder", finder_finds_each_place_once);
   g_test_add_func("/search/sketch", sketch_rules_out_only_what_is_absent);
   g_test_add_func("/search/concordance", concordance_agrees_with_a_search);

@@ -45,7 +45,8 @@ static const CxxSighting *declared_beside(const NamePass *pass, const Derived *d
 
 // A target's `R4` is in thousands of files. It is meant only near the target, or beside its scope.
 static bool is_confined(Program *program, const Derived *derived) {
-  return derived->home->target && !derived->is_shared && !name_is_distinctive(derived->old) &&
+  return derived->home && derived->home->target && !derived->is_shared &&
+         !name_is_distinctive(derived->old) &&
          reach_is_private(reach_of(program, derived->origin.source->path));
 }
 
