@@ -72,3 +72,12 @@ void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context)
   own(context);
   g_thread_pool_free(pool, false, true);
 }
+
+static void await_pool(void *pool) { g_thread_pool_free(pool, false, true); }
+
+void parallel_start(Arena *arena, const GPtrArray *items, Job job, void *context) {
+  GThreadPool *pool = g_thread_pool_new(job, context, (int)items->len, true, NULL);
+  EACH(void, item, items)
+    g_thread_pool_push(pool, item, NULL);
+  arena_own(arena, pool, await_pool);
+}

@@ -18,6 +18,9 @@ void parallel_each(const char *title, const GPtrArray *items, Job job, void *con
 // Runs `job` on each item on the other cores, while this thread does `own(context)`.
 void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context), void *context);
 
+// Starts `job` on each item, each on a thread of its own. The arena waits for them before it ends.
+void parallel_start(Arena *arena, const GPtrArray *items, Job job, void *context);
+
 // Called, by one thread at a time, whenever titled work advances.
 typedef void (*ProgressReporter)(const char *title, unsigned done, unsigned total);
 void parallel_report_progress_to(ProgressReporter reporter);

@@ -65,9 +65,9 @@ static void compare_words(const Visit *visit, const Candidate *each, size_t at, 
   }
 }
 
-void word_finder_each(const WordFinder *finder, const char *text, size_t length, WordVisitor show,
+void word_finder_each(const WordFinder *finder, const char *text, size_t length, WordVisitor visit,
                       void *context) {
-  Visit visit = {text, length, show, context};
+  Visit search = {text, length, visit, context};
   const Table *grams = finder->by_gram;
   const Table *pairs = finder->by_pair;
   size_t stride = finder->stride;
@@ -75,13 +75,13 @@ void word_finder_each(const WordFinder *finder, const char *text, size_t length,
     for (size_t at = 0; at + GRAM <= length; at += stride) {
       uint32_t gram = gram_at(text + at);
       if (G_UNLIKELY(grams->is_used[slot_of(gram)]))
-        compare_words(&visit, grams->candidates[slot_of(gram)], at, gram);
+        compare_words(&search, grams->candidates[slot_of(gram)], at, gram);
     }
   if (pairs)
     for (size_t at = 0; at < length; at++) {
       unsigned pair = pair_of((uint8_t)text[at], (uint8_t)text[at + 1]);
       if (G_UNLIKELY(pairs->is_used[pair]))
-        compare_words(&visit, pairs->candidates[pair], at, 0);
+        compare_words(&search, pairs->candidates[pair], at, 0);
     }
 }
 

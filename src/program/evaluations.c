@@ -108,8 +108,6 @@ void traced_each(Program *program, const GPtrArray *roots, TracedVisitor visit, 
 typedef struct {
   Program *program;
   Arena *holder;
-  const GPtrArray *roots;
-  GThread *thread;
 } Keeper;
 
 static void keep_root(void *root, void *context) {
@@ -119,21 +117,11 @@ static void keep_root(void *root, void *context) {
              evaluation_of(keeper->program, scratch, root, TRACE_ALL));
 }
 
-static void *keep_roots(void *keeper) {
-  parallel_each(NULL, ((Keeper *)keeper)->roots, keep_root, keeper);
-  return NULL;
-}
-
-static void await_keeper(void *keeper) { g_thread_join(((Keeper *)keeper)->thread); }
-
 void traced_start(Program *program, const GPtrArray *roots) {
   Arena *arena = program_arena(program);
   const GPtrArray *outer = uncovered(arena, roots, covers_of_roots(program, roots));
-  if (outer->len == 0 || outer->len > MOST_KEPT)
-    return;
-  Keeper *keeper = ARENA_KEEP(arena, Keeper, program, arena_child(arena), outer);
-  keeper->thread = g_thread_new("evaluate", keep_roots, keeper);
-  arena_own(arena, keeper, await_keeper);
+  if (outer->len && outer->len <= MOST_KEPT)
+    parallel_start(arena, outer, keep_root, ARENA_KEEP(arena, Keeper, program, arena_child(arena)));
 }
 
 static size_t longest_prefix(const TdRoot *root, const char *name) {

@@ -40,7 +40,7 @@ Digest *digest_new(const ScannedFile *file, bool is_cxx) {
   if (is_cxx)
     read_directives(file->text, file->length, &digest, block);
   const uint8_t padding[sizeof(uint64_t)] = {0};
-  g_byte_array_append(block, padding, -block->len % sizeof padding);
+  g_byte_array_append(block, padding, (0U - block->len) % (guint)sizeof padding);
   digest.size = block->len;
   return memcpy(g_memdup2(block->data, block->len), &digest, sizeof digest);
 }

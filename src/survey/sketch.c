@@ -22,7 +22,7 @@ static inline uint32_t gram_at(const char *text) {
 
 // Half of all runs have a space or a bracket, which lie below `-`, and no name does.
 static inline bool may_be_in_name(uint32_t gram) {
-  return !((gram - '-' * 0x01010101U) & ~gram & 0x80808080);
+  return ((gram - '-' * 0x01010101U) & ~gram & 0x80808080) == 0;
 }
 
 static inline uint32_t hash_of(uint32_t gram) { return gram * 0x9E3779B1U >> (32 - HASH_BITS); }

@@ -84,7 +84,6 @@ static bool has_new_name(const Hold *hold) {
   g_autoptr(GString) old = name_fold(g_string_new(""), lost->old, strlen(lost->old));
   g_autoptr(GString) new = name_fold(g_string_new(""), lost->new, strlen(lost->new));
   Place chain = hold_chain(hold);
-  g_autoptr(GString) own = name_fold(g_string_new(""), place_text(chain), chain.length);
   if (g_string_equal(old, new))
     return !hold->is_verbatim;
   return strstr(new->str, old->str) &&

@@ -230,11 +230,16 @@ static void check_file(OrderPass *pass, const Source *source, InView **view, Are
   check_sites(pass, sites, is_searched);
 }
 
+// If only the other's new name swaps the two, it is that one's doing.
+static bool is_to_blame(const Family *family, const Member *one, const Member *another) {
+  return order_swaps_alone(family, one, another) || !order_swaps_alone(family, another, one);
+}
+
 static void report_renumbering(const Family *family, Verdicts *verdicts) {
   EACH(const Member, member, family->before)
     EACH(const Member, other, member->origin.source ? family->before : NULL)
       if ((member->before < other->before) != (member->after < other->after) &&
-          (order_swaps_alone(family, member, other) || !order_swaps_alone(family, other, member))) {
+          is_to_blame(family, member, other)) {
         verdicts_caveat(verdicts, member->origin,
                         reason_new(verdicts->arena, RENUMBERS, family->row->numbers, member->new,
                                    member->after < other->after ? "before" : "after", other->new),

@@ -142,10 +142,10 @@ static Ownership owner_of_folder(Reach *reach, const char *path) {
   int known = recall(reach->folders, folder);
   if (known >= 0)
     return (Ownership)known;
-  const char *own = path_folder(reach->origin);
+  const char *home_folder = path_folder(reach->origin);
   Ownership ownership =
       reach->owner ? owners_by_path(reach->owners, reach->owner, folder)
-      : (*own && path_is_under(folder, own)) || own == folder ||
+      : (*home_folder && path_is_under(path, home_folder)) || home_folder == folder ||
               (path_is_under(folder, reach->project) && is_named_alike(reach, folder))
           ? OWNED
           : OWNER_UNKNOWN;

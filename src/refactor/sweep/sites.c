@@ -10,7 +10,7 @@ bool site_may_be_at(const char *text, size_t start, size_t end) {
   size_t previous = start;
   while (previous > 0 && strchr(" \t\r\n\\", text[previous - 1]))
     previous--;
-  char before = previous ? text[previous - 1] : ';';
+  int before = previous ? (unsigned char)text[previous - 1] : ';';
   char after = text[end + strspn(text + end, " \t\r\n\\)")];
   if (strchr("<>+-.)", before) || (after && strchr("<>+-./", after)))
     return true;
@@ -24,10 +24,10 @@ bool site_may_be_at(const char *text, size_t start, size_t end) {
 }
 
 static char mark_at(Tokens tokens, int index) {
-  return index >= 0 && index < tokens.count && tokens.items[index].kind == TOKEN_PUNCTUATION &&
-                 tokens.items[index].place.length == 1
-             ? *place_text(tokens.items[index].place)
-             : '\0';
+  if (index < 0 || index >= tokens.count || tokens.items[index].kind != TOKEN_PUNCTUATION ||
+      tokens.items[index].place.length != 1)
+    return '\0';
+  return *place_text(tokens.items[index].place);
 }
 
 static bool is_spaced(Tokens tokens, int index) {
@@ -42,7 +42,9 @@ static char comparison_at(Tokens tokens, int index) {
     return '\0';
   bool is_bracket = mark_at(tokens, index + 1) != '=' && !is_spaced(tokens, index) &&
                     tokens_partner(tokens, index) >= 0;
-  return is_bracket ? '\0' : mark;
+  if (is_bracket)
+    return '\0';
+  return mark;
 }
 
 static SiteKind bound_of(char mark, bool is_inclusive) {
@@ -103,32 +105,34 @@ static void read_offset(Tokens tokens, Site *site, int next) {
                    (mark_at(tokens, next) == '-' ? -1 : 1);
 }
 
-void site_read(Tokens tokens, Site *site) {
-  int previous = tokens_step(tokens, site->first, -1);
-  int next = tokens_step(tokens, site->word, 1);
-  // A cast does not change what is done with the number.
-  if (mark_at(tokens, previous) == '(' && mark_at(tokens, next) == ')' &&
-      is_named_like(tokens, previous - 1, "^(unsigned|int|u?int\\d+_t)$")) {
-    previous -= 2;
-    next++;
-  } else if (mark_at(tokens, previous) == ')' &&
-             is_named_like(tokens, previous - 1, "^(unsigned|int|u?int\\d+_t)$")) {
-    previous -= 3;
+// A cast does not change what is done with the number.
+static void skip_cast(Tokens tokens, int *previous, int *next) {
+  if (!is_named_like(tokens, *previous - 1, "^(unsigned|int|u?int\\d+_t)$"))
+    return;
+  if (mark_at(tokens, *previous) == '(' && mark_at(tokens, *next) == ')') {
+    *previous -= 2;
+    ++*next;
+  } else if (mark_at(tokens, *previous) == ')') {
+    *previous -= 3;
   }
+}
+
+static void read_initializer(Tokens tokens, Site *site, int previous, int opener) {
+  bool is_first = mark_at(tokens, previous) == '{';
+  if (is_first && mark_at(tokens, tokens_step(tokens, previous, -1)) != '=')
+    *site =
+        (Site){site->member, SITE_ROW, site->first, site->word, opener_of(tokens, previous, "{")};
+  else if (is_first || mark_at(tokens, opener) == '{')
+    *site = (Site){site->member, SITE_ROW, site->first, site->word, is_first ? previous : opener};
+}
+
+// For one that is neither added to nor compared.
+static void read_surroundings(Tokens tokens, Site *site, int previous, int next) {
   char before = mark_at(tokens, previous);
   char after = mark_at(tokens, next);
-  char left = comparison_at(tokens, previous - (before == '='));
-  char right = comparison_at(tokens, next);
-  site->group = statement_of(tokens, site->first);
   int call = before == '(' || before == ',' ? opener_of(tokens, site->first, "({") : -1;
-  if (after == '+' || after == '-' || before == '+' || before == '-')
-    read_offset(tokens, site, after == '+' || after == '-' ? next : -1);
-  else if (left)
-    site->kind = bound_of(left, before == '=');
-  else if (right)
-    site->kind = bound_of(right == '<' ? '>' : '<', mark_at(tokens, next + 1) == '=');
-  else if ((after == '.' && mark_at(tokens, next + 1) == '.') ||
-           (before == '.' && mark_at(tokens, previous - 1) == '.'))
+  if ((after == '.' && mark_at(tokens, next + 1) == '.') ||
+      (before == '.' && mark_at(tokens, previous - 1) == '.'))
     site->kind = after == '.' ? SITE_FROM : SITE_UNTIL;
   else if (mark_at(tokens, call) == '(' &&
            is_named_like(tokens, call - 1, "(?i)range|between|(^|_)seq"))
@@ -138,10 +142,25 @@ void site_read(Tokens tokens, Site *site) {
     site->kind = SITE_BEFORE;
   else if (before == '=' && tokens_is_word(tokens, previous - 1))
     read_assignment(tokens, site);
-  else if (before == '{' && mark_at(tokens, tokens_step(tokens, previous, -1)) != '=')
-    *site =
-        (Site){site->member, SITE_ROW, site->first, site->word, opener_of(tokens, previous, "{")};
-  else if (before == '{' || mark_at(tokens, call) == '{')
-    *site =
-        (Site){site->member, SITE_ROW, site->first, site->word, before == '{' ? previous : call};
+  else
+    read_initializer(tokens, site, previous, call);
+}
+
+void site_read(Tokens tokens, Site *site) {
+  int previous = tokens_step(tokens, site->first, -1);
+  int next = tokens_step(tokens, site->word, 1);
+  skip_cast(tokens, &previous, &next);
+  char before = mark_at(tokens, previous);
+  char after = mark_at(tokens, next);
+  char left = comparison_at(tokens, previous - (before == '='));
+  char right = comparison_at(tokens, next);
+  site->group = statement_of(tokens, site->first);
+  if (after == '+' || after == '-' || before == '+' || before == '-')
+    read_offset(tokens, site, after == '+' || after == '-' ? next : -1);
+  else if (left)
+    site->kind = bound_of(left, before == '=');
+  else if (right)
+    site->kind = bound_of(right == '<' ? '>' : '<', mark_at(tokens, next + 1) == '=');
+  else
+    read_surroundings(tokens, site, previous, next);
 }
