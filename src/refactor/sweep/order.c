@@ -231,8 +231,8 @@ static void check_file(OrderPass *pass, const Source *source, InView **view, Are
 }
 
 // If only the other's new name swaps the two, it is that one's doing.
-static bool is_to_blame(const Family *family, const Member *one, const Member *another) {
-  return order_swaps_alone(family, one, another) || !order_swaps_alone(family, another, one);
+static bool is_to_blame(const Family *family, const Member *renamed, const Member *passed) {
+  return order_swaps_alone(family, renamed, passed) || !order_swaps_alone(family, passed, renamed);
 }
 
 static void report_renumbering(const Family *family, Verdicts *verdicts) {
