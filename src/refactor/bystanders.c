@@ -3,20 +3,17 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "program/cover.h"
-#include "program/record-names.h"
-#include "refactor/rename/stages.h"
+#include "program/respelling.h"
 #include "refactor/sweep/reach.h"
 
 // With fewer, it is as quick to bind them.
 enum { FEWEST_BYSTANDERS = 3 };
 
-// The TableGen files that have an old or a new name. NULL if a step may not be for a plain def.
+// The TableGen files that have an old or a new name. NULL unless all steps are renames.
 static GPtrArray *sources_with_names(Program *program, const Rule *rule) {
   GPtrArray *words = arena_list(program_arena(program));
   EACH(const Step, step, rule->steps) {
-    const Selector *selector = &step->selector;
-    if (step->kind != STEP_RENAME || !is_word(step->name) || !is_word(step->text) ||
-        !computed_may_select(selector))
+    if (step->kind != STEP_RENAME || !is_word(step->name) || !is_word(step->text))
       return NULL;
     g_ptr_array_add(words, (char *)step->name);
     g_ptr_array_add(words, (char *)step->text);
@@ -33,23 +30,24 @@ static bool has_base(const TdRootOutline *root, const GPtrArray *holders,
 
 static bool ignores(const RecordNames *names, const Rule *rule) {
   EACH(const Step, step, rule->steps)
-    if (!record_names_hide(names, step->name) || !record_names_lack(names, step->text))
+    if (!(record_names_hide(names, step->name) || record_names_lack(names, step->name)) ||
+        !record_names_lack(names, step->text))
       return false;
-  return !names->has_variants;
+  return !names->has_variants && !names->exposes_all;
 }
 
-// So that no target is evaluated for the name of a class or a field.
-static bool are_defs(Program *program, const Rule *rule, const GPtrArray *holders,
-                     const GPtrArray *sources, const TdRootOutline *root) {
+// So that no target is evaluated for a word of a comment.
+static bool declares_any(Program *program, const Rule *rule, const GPtrArray *holders,
+                         const GPtrArray *sources, const TdRootOutline *root) {
   GPtrArray *bases = arena_list(program_arena(program));
   g_ptr_array_add(bases, (TdRootOutline *)td_outline_base(root, holders, sources));
   const TdRoot *base = td_project_bind(program_td(program), bases)->pdata[0];
-  EACH(const Step, step, rule->steps) {
-    const TdDecl *decl = g_hash_table_lookup(base->globals, step->name);
-    if (!decl || decl->kind != TD_DECL_DEF)
-      return false;
-  }
-  return true;
+  GHashTable *tables[] = {base->globals, base->classes, base->multiclasses, base->fields};
+  EACH(const Step, step, rule->steps)
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+      if (g_hash_table_contains(tables[i], step->name))
+        return true;
+  return false;
 }
 
 // The target's folder in which each step picks its symbol; NULL if there is no such.
@@ -83,10 +81,16 @@ Program *bystanders_of_target(Program *program, const Rule *rule) {
   return aside->len >= FEWEST_BYSTANDERS ? program_without(program, aside) : program;
 }
 
-bool bystanders_are_touched(Program *narrowed, const Plan *plan) {
-  EACH(const TdRootOutline, root, td_project_holders(program_td(narrowed), plan_sources(plan)))
+static bool has_bystander(Program *narrowed, const GPtrArray *sources) {
+  EACH(const TdRootOutline, root, td_project_holders(program_td(narrowed), sources))
     if (td_project_sets_aside(program_td(narrowed), root->spec.path))
       return true;
+  return false;
+}
+
+bool bystanders_are_touched(Program *narrowed, const Plan *plan) {
+  if (has_bystander(narrowed, plan_sources(plan)))
+    return true;
   // Another target's strings may use what a shared header declares.
   EACH(const Source, source, plan_sources(plan))
     if (language_of(source->path) == LANGUAGE_CXX && !cxx_is_source(source->path) &&
@@ -95,7 +99,25 @@ bool bystanders_are_touched(Program *narrowed, const Plan *plan) {
   return false;
 }
 
-Program *bystanders_of_shared_defs(Program *program, const Rule *rule) {
+bool bystanders_are_changed(Program *narrowed, Program *after, const Plan *plan) {
+  GPtrArray *shared = arena_list(program_arena(narrowed));
+  EACH(Source, source, plan_sources(plan)) {
+    GPtrArray *alone = arena_list(program_arena(narrowed));
+    g_ptr_array_add(alone, source);
+    if (has_bystander(narrowed, alone))
+      g_ptr_array_add(shared, source);
+  }
+  // A refused plan is not applied, and would be refused with them too.
+  if (shared->len == 0 || after == narrowed)
+    return false;
+  const Respelling *respelling = respelling_find(narrowed, after, shared);
+  EACH(const Source, source, shared)
+    if (!respelling || !respelling_covers(respelling, source))
+      return true;
+  return false;
+}
+
+Program *bystanders_of_shared_names(Program *program, const Rule *rule) {
   Arena *arena = program_arena(program);
   const GPtrArray *sources = sources_with_names(program, rule);
   if (!sources || sources->len == 0)
@@ -104,7 +126,7 @@ Program *bystanders_of_shared_defs(Program *program, const Rule *rule) {
   GPtrArray *candidates = arena_list(arena);
   GPtrArray *aside = arena_list(arena);
   EACH(TdRootOutline, root, holders->len > FEWEST_BYSTANDERS ? holders : NULL)
-    if (has_base(root, holders, sources) && are_defs(program, rule, holders, sources, root))
+    if (has_base(root, holders, sources) && declares_any(program, rule, holders, sources, root))
       g_ptr_array_add(path_is_test(root->spec.path) ? aside : candidates, root);
   if (candidates->len + aside->len < FEWEST_BYSTANDERS)
     return program;

@@ -186,16 +186,18 @@ static Renamed plan_renames(Program *program, const Rule *rule, Verdicts *verdic
   Diagnostics *diagnostics = program_diagnostics(program);
   Diagnostics earlier = *diagnostics;
   guint known = diagnostics->items->len;
-  *narrowed = bystanders_of_target(program, rule);
-  if (*narrowed != program) {
+  for (int is_shared = 0; is_shared <= 1; is_shared++) {
+    *narrowed = (is_shared ? bystanders_of_shared_names : bystanders_of_target)(program, rule);
+    if (*narrowed == program)
+      continue;
     Renamed renamed = run_renames(*narrowed, rule, verdicts);
-    if (!bystanders_are_touched(*narrowed, verdicts->plan))
+    if (is_shared ? !bystanders_are_changed(*narrowed, renamed.after, verdicts->plan)
+                  : !bystanders_are_touched(*narrowed, verdicts->plan))
       return renamed;
     *diagnostics = earlier;
     g_ptr_array_set_size(diagnostics->items, (int)known);
   }
-  *narrowed = bystanders_of_shared_defs(program, rule);
-  return run_renames(*narrowed, rule, verdicts);
+  return run_renames(*narrowed = program, rule, verdicts);
 }
 
 Migration *migrate(Program *program, const Rule *rule) {

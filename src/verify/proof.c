@@ -3,12 +3,12 @@
 #include "base/parallel.h"
 #include "program/cover.h"
 #include "program/evaluations.h"
+#include "program/respelling.h"
 #include "repo/change.h"
 #include "tblgen/variants.h"
 #include "td-eval/text.h"
 #include "verify/equal.h"
 #include "verify/partners.h"
-#include "verify/respelling.h"
 
 #include <string.h>
 
@@ -21,6 +21,7 @@ typedef struct {
   Diagnostics *diagnostics;
   Proof *proof; // NULL if none could be made.
   unsigned records_of_first_include;
+  Respelling *respelling; // May be NULL.
 } Trial;
 
 static GPtrArray *stated_defs(Arena *arena, const Evaluation *evaluation) {
@@ -119,6 +120,23 @@ static bool refuse_unknown_operator(Trial *trial) {
   return false;
 }
 
+static Proof *equality(Arena *arena, const char *root, unsigned records, GPtrArray *respelled) {
+  return ARENA_KEEP(arena, Proof, root, true, records, respelled ? respelled : arena_list(arena));
+}
+
+// The root as it was may be enough.
+static bool is_spared(Trial *trial, Arena *arena, const Evaluation *before) {
+  GPtrArray *sources = arena_list(arena);
+  EACH(const TdUnit, unit, trial->before->units)
+    g_ptr_array_add(sources, (Source *)unit->file->source);
+  if (!trial->respelling ||
+      !respelling_spares(trial->respelling, sources, record_names_from(arena, before)))
+    return false;
+  trial->proof = equality(trial->arena, trial->before->path, before->defs->len, NULL);
+  trial->records_of_first_include = before->defs_of_first_include;
+  return true;
+}
+
 static void run_trial(void *item, void *unused) {
   (void)unused;
   Trial *trial = item;
@@ -136,6 +154,8 @@ static void run_trial(void *item, void *unused) {
     diag_note(trial->diagnostics, fault->place, CAUSE, fault->message);
     return;
   }
+  if (is_spared(trial, arena, before))
+    return;
   const Evaluated *new = evaluation_of(trial->program, arena, trial->after, TRACE_NONE);
   const Evaluation *after = new->evaluation;
   if (!after) {
@@ -175,13 +195,9 @@ typedef struct {
   const Plan *plan; // NULL if the records are meant to change.
   bool is_nfc;
   GPtrArray *sources;     // The changed TableGen files, as they were.
-  Respelling *respelling; // NULL if the change is more than that.
+  Respelling *respelling; // May be NULL.
   GPtrArray *proofs;
 } Stage;
-
-static Proof *equality(Arena *arena, const char *root, unsigned records, GPtrArray *respelled) {
-  return ARENA_KEEP(arena, Proof, root, true, records, respelled ? respelled : arena_list(arena));
-}
 
 // Adds a proof for each root that was set aside, or else adds that root to the list.
 static void prove_bystanders(const Stage *stage, GPtrArray *roots) {
@@ -209,38 +225,15 @@ static void prove_bystanders(const Stage *stage, GPtrArray *roots) {
   g_ptr_array_extend(roots, td_project_bind(project, unproved), NULL, NULL);
 }
 
-// Planning has evaluated the root as it was, and that may be enough.
-static bool is_spared(const Stage *stage, Trial *trial) {
-  g_autoptr(Arena) scratch = arena_new();
-  const Evaluated *stored =
-      stage->respelling ? evaluation_at_hand(stage->before, scratch, trial->before) : NULL;
-  if (!stored || !stored->evaluation)
-    return false;
-  GPtrArray *sources = arena_list(scratch);
-  EACH(const TdUnit, unit, trial->before->units)
-    g_ptr_array_add(sources, (Source *)unit->file->source);
-  const RecordNames *names = record_names_from(scratch, stored->evaluation);
-  if (!respelling_spares(stage->respelling, sources, names))
-    return false;
-  trial->proof = equality(trial->arena, trial->before->path, names->records, NULL);
-  trial->records_of_first_include = names->records_of_first_include;
-  return true;
-}
-
 static void run_trials(const Stage *stage, const GPtrArray *roots, GHashTable *trials) {
   GPtrArray *queue = arena_list(stage->arena);
-  GPtrArray *open = arena_list(stage->arena);
-  EACH(TdRoot, root, roots) {
-    Trial *trial = g_hash_table_lookup(trials, root);
-    if (is_spared(stage, trial))
-      continue;
-    g_ptr_array_add(queue, trial);
-    g_ptr_array_add(open, root);
-  }
   ListCursor new_roots = {
-      td_project_rebind(program_td(stage->after), program_td(stage->before), open)};
-  EACH(Trial, trial, queue)
+      td_project_rebind(program_td(stage->after), program_td(stage->before), roots)};
+  EACH(const TdRoot, root, roots) {
+    Trial *trial = g_hash_table_lookup(trials, root);
     trial->after = list_next(&new_roots);
+    g_ptr_array_add(queue, trial);
+  }
   g_ptr_array_sort(queue, larger_first);
   parallel_each("Proving", queue, run_trial, NULL);
 }
@@ -253,7 +246,8 @@ static GHashTable *try_roots(const Stage *stage, const GPtrArray *roots) {
     g_hash_table_insert(trials, root,
                         ARENA_KEEP(stage->arena, Trial, own, stage->before, root,
                                    .plan = stage->plan, .is_nfc = stage->is_nfc,
-                                   .diagnostics = diagnostics_new(own)));
+                                   .diagnostics = diagnostics_new(own),
+                                   .respelling = stage->respelling));
   }
   GHashTable *covers = covers_of_roots(stage->before, stage->plan ? roots : NULL);
   run_trials(stage, uncovered(stage->arena, roots, covers), trials);

@@ -98,6 +98,12 @@ static void spares_an_evaluation_only_for_a_hidden_name(void) {
   g_assert_false(passes(plain, 7, "Twin", 1));
   g_assert_false(passes(plain, 4, "Twin", 1));
 
+  static const char field[] =
+      "class C { int Old = 1; } let Old = 2 in def A : C; def U { int n = A.Old; }";
+  g_assert_true(passes(field, 7, "New", 0));
+  for (unsigned chosen = 1; chosen < 7; chosen++)
+    g_assert_false(passes(field, chosen, "New", 1));
+
   static const char *const traps[] = {
       "class C { int n = !size(NAME); } def Old : C;",
       "class C { int n = !size(NAME); } class D : C; let n = 1 in def X : D; def Old : D;",
@@ -107,6 +113,11 @@ static void spares_an_evaluation_only_for_a_hidden_name(void) {
       "class C; def Old : C; def U { bit b = !exists<C>(\"O\" # \"ld\"); }",
       "class C; def Old : C; def U { bit b = !exists<C>(\"Ne\" # \"wer\"); }",
       "class C; def Old : C; def U { int n = !size(!instances<C>(\"^O\")); }",
+      "class C { int Old = 1; } def A : C; def U { int n = !size(!repr(A)); }",
+      "class C { int Old = 1; } class D { int Newer = 2; } def U : C, D;",
+      "defvar Old = 1; def U { int n = !size(\"\" # Old); }",
+      "defvar Old = 1; def \"Ne\" # \"wer\"; def U { dag d = (Newer); }",
+      "multiclass M { def Old; } defm X : M; def U { dag d = (XOld); }",
       "def Old; def \"Ne\" # \"wer\";",
       "class C; def Old : C; class D<C Newer> { C c = Old; } def E : C; def U : D<E>;"};
   for (size_t i = 0; i < G_N_ELEMENTS(traps); i++)

@@ -1,5 +1,6 @@
-#include "verify/respelling.h"
+#include "program/respelling.h"
 
+#include "base/parallel.h"
 #include "base/word-finder.h"
 #include "td-sema/dialect.h"
 
@@ -15,17 +16,29 @@ struct Respelling {
   Arena *arena;
   Program *before;
   GHashTable *new_of, *old_of;
-  GHashTable *changed; // The places of the tokens that differ.
+  GHashTable *changed;   // The places of the tokens that differ.
+  GHashTable *defs;      // The old names that a def has.
+  GHashTable *rewritten; // The sources in which more has changed.
+  bool is_one_to_one;
   const WordFinder *finder;
   GHashTable *files; // Source -> FileNames.
+  GMutex lock;       // Guards that.
 };
 
-static bool is_def_everywhere(Program *program, Place place) {
-  const GPtrArray *sites = td_project_sites(program_td(program), place);
+// Whether the identifier is a name in every root, and never text or a piece of a record's name.
+static bool is_mere_name(Respelling *respelling, Place place) {
+  const GPtrArray *sites = td_project_sites(program_td(respelling->before), place);
   EACH(const TdSite, site, sites) {
     const TdDecl *decl = td_slot(site->unit, site->node);
-    if (site->node->kind != TD_IDENTIFIER || !decl || decl->kind != TD_DECL_DEF || decl->owner)
+    if (site->node->kind != TD_IDENTIFIER)
       return false;
+    if (site->node->role == TD_AS_NAME && td_parent(site->node)->kind == TD_ASSIGNMENT)
+      continue;
+    if (!decl || decl->kind == TD_DECL_DEFM || (decl->kind == TD_DECL_DEF && decl->owner) ||
+        (decl->kind >= TD_MEANS_TEXT && decl->kind != TD_MEANS_SOME_FIELD))
+      return false;
+    if (decl->kind == TD_DECL_DEF)
+      g_hash_table_add(respelling->defs, (char *)site->node->text);
   }
   return sites->len > 0;
 }
@@ -36,13 +49,13 @@ static bool add_pair(Respelling *respelling, const Token *was, const Token *is) 
   char *old = (char *)place_intern(was->place);
   char *new = (char *)place_intern(is->place);
   g_hash_table_add(respelling->changed, place_keep(respelling->arena, was->place));
-  if (g_hash_table_contains(respelling->new_of, old))
-    return g_hash_table_lookup(respelling->new_of, old) ==
-           new &&is_def_everywhere(respelling->before, was->place);
-  g_hash_table_insert(respelling->new_of, old, new);
-  return g_hash_table_insert(respelling->old_of, new, old) &&
-         !td_name_objection(new, program_dialect(respelling->before)) &&
-         is_def_everywhere(respelling->before, was->place);
+  if (!g_hash_table_contains(respelling->new_of, old)) {
+    g_hash_table_insert(respelling->new_of, old, new);
+    respelling->is_one_to_one &= g_hash_table_insert(respelling->old_of, new, old) &&
+                                 !td_name_objection(new, program_dialect(respelling->before));
+  }
+  respelling->is_one_to_one &= g_hash_table_lookup(respelling->new_of, old) == new;
+  return is_mere_name(respelling, was->place);
 }
 
 static bool are_alike(Place a, Place b) {
@@ -72,13 +85,13 @@ static bool compare_file(Respelling *respelling, const Source *was, const Source
 
 Respelling *respelling_find(Program *before, Program *after, const GPtrArray *sources) {
   Arena *arena = program_arena(before);
-  Respelling *respelling =
-      ARENA_KEEP(arena, Respelling, arena, before, arena_table(arena), arena_table(arena),
-                 place_table(arena), .files = arena_table(arena));
+  Respelling *respelling = ARENA_KEEP(arena, Respelling, arena, before, arena_table(arena),
+                                      arena_table(arena), place_table(arena), arena_table(arena),
+                                      arena_table(arena), true, .files = arena_table(arena));
   EACH(const Source, source, sources) {
     const Source *changed = snapshot_read(program_snapshot(after), source->path);
     if (!changed || !compare_file(respelling, source, changed))
-      return NULL;
+      g_hash_table_add(respelling->rewritten, (Source *)source);
   }
   GPtrArray *words = table_keys(arena, respelling->new_of);
   EACH(char, new, table_keys(arena, respelling->old_of)) {
@@ -87,7 +100,11 @@ Respelling *respelling_find(Program *before, Program *after, const GPtrArray *so
     g_ptr_array_add(words, new);
   }
   respelling->finder = words->len ? word_finder_new(arena, words, 0) : NULL;
-  return respelling;
+  return respelling->is_one_to_one ? respelling : NULL;
+}
+
+bool respelling_covers(const Respelling *respelling, const Source *source) {
+  return !g_hash_table_contains(respelling->rewritten, source);
 }
 
 typedef struct {
@@ -121,11 +138,15 @@ static const FileNames *names_in(Respelling *respelling, const Source *source) {
 }
 
 bool respelling_spares(Respelling *respelling, const GPtrArray *sources, const RecordNames *names) {
+  HOLD_LOCK(&respelling->lock);
   g_autoptr(GHashTable) respelled = g_hash_table_new(NULL, NULL);
+  EACH(const Source, source, sources)
+    if (!respelling_covers(respelling, source))
+      return false;
   EACH(const Source, source, sources)
     EACH(char, old, names_in(respelling, source)->respelled)
       if (g_hash_table_add(respelled, old) &&
-          !(record_names_hide(names, old) &&
+          !((record_names_hide(names, old) || !g_hash_table_contains(respelling->defs, old)) &&
             record_names_lack(names, g_hash_table_lookup(respelling->new_of, old))))
         return false;
   EACH(const Source, source, sources)
@@ -133,5 +154,5 @@ bool respelling_spares(Respelling *respelling, const GPtrArray *sources, const R
       if (g_hash_table_contains(respelled, word) ||
           g_hash_table_contains(respelled, g_hash_table_lookup(respelling->old_of, word)))
         return false;
-  return names->evaluates;
+  return names->evaluates && !names->exposes_all;
 }
