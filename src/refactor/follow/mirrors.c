@@ -79,20 +79,33 @@ static bool has_mirrored_sibling(Program *program, Place def, const CxxSighting 
   return false;
 }
 
+// A number, or the number that the file gives a name; -1 if there is none.
+static int64_t value_of_term(Arena *arena, const char *term, const Source *source) {
+  EACH_MATCH(constant, "(\\w+)\\s*=\\s*(\\d\\w*)\\s*[,;]",
+             g_ascii_isdigit(*term) ? "" : source->text)
+    if (!strcmp(match_text(arena, &constant, 1), term))
+      return (uint32_t)match_number(&constant, 2);
+  return g_ascii_isdigit(*term) ? (int64_t)(uint32_t)g_ascii_strtoull(term, NULL, 0) : -1;
+}
+
 // The sum in the pattern's group, on the line from `place` on; -1 if there is none.
 static int64_t number_after(Place place, const char *pattern) {
   g_autoptr(Arena) scratch = arena_new();
   const char *line = arena_strndup(scratch, place_text(place), strcspn(place_text(place), "\r\n"));
   const char *terms = pattern_find(scratch, pattern, line, 1);
-  uint32_t sum = 0;
-  EACH_MATCH(term, "(\\w+)", terms ? terms : "")
-    sum += (uint32_t)g_ascii_strtoull(match_text(scratch, &term, 1), NULL, 0);
-  return terms ? (int64_t)sum : -1;
+  int64_t sum = terms ? 0 : -1;
+  EACH_MATCH(term, "(\\w+)", terms ? terms : "") {
+    int64_t value = value_of_term(scratch, match_text(scratch, &term, 1), place.source);
+    if (value < 0)
+      return -1;
+    sum += value;
+  }
+  return sum;
 }
 
 // `def POS : Cond<14>` and `POS = 14` are tied by their number, so a new name breaks nothing.
 static bool has_same_number(Place def, Place enumerator) {
-  int64_t number = number_after(enumerator, "\\A\\w+\\s*=((?:[\\s+]*\\d\\w*+)+)");
+  int64_t number = number_after(enumerator, "\\A\\w+\\s*=((?:[\\s+]*\\w++)+)");
   return number >= 0 && number == number_after(def, "\\A\\w+\\s*:\\s*\\w+<\\s*(\\d\\w*)");
 }
 
