@@ -109,7 +109,11 @@ static bool may_be_pasted(CxxIndex *index, const char *name, const GPtrArray *fi
   return false;
 }
 
-static bool is_called(Place word) { return word.offset && strchr(".>", place_text(word)[-1]); }
+// No type stands before it, as one would in a declaration: `ST.isFast()`, `If<"isFast()">`.
+static bool is_called(Place word) {
+  bool has_arguments = place_text(word)[word.length] == '(';
+  return word.offset && strchr(has_arguments ? ".>\"!(" : ".>", place_text(word)[-1]);
+}
 
 // A class that no build has generated yet may have `getSpanSize` for a `SpanSize` or a `span_size`.
 static bool may_be_generated(CxxIndex *index, const char *name) {
