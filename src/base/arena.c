@@ -1,20 +1,13 @@
-#include "base/arena.h"
+#include "base/arena-parts.h"
 
 #include <stdalign.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { FIRST_BLOCK_SIZE = 1024, LAST_BLOCK_SIZE = 256 * 1024, USUAL_OWNED_SIZE = 128 };
 
-typedef struct {
-  void *object;
-  GDestroyNotify destroy;
-} Owned;
-
-struct Arena {
-  char *next;
-  size_t room, block_size, size;
-  GArray *owned;
-};
+// An evaluation jumps about in hundreds of megabytes, and in huge pages it is a fifth quicker.
+enum { HUGE_PAGE = 2 << 20, HUGE_BLOCK_SIZE = 2 * HUGE_PAGE };
 
 Arena *arena_new(void) {
   Arena *arena = g_new0(Arena, 1);
@@ -23,11 +16,19 @@ Arena *arena_new(void) {
   return arena;
 }
 
-void arena_free(Arena *arena) {
-  for (guint i = arena->owned->len; i-- > 0;) {
+void arena_release(Arena *arena, guint kept) {
+  for (guint i = arena->owned->len; i-- > kept;) {
     Owned *owned = &g_array_index(arena->owned, Owned, i);
-    owned->destroy(owned->object);
+    if (owned->destroy)
+      owned->destroy(owned->object);
+    else
+      munmap(owned->object, owned->size);
   }
+  g_array_set_size(arena->owned, kept);
+}
+
+void arena_free(Arena *arena) {
+  arena_release(arena, 0);
   g_array_unref(arena->owned);
   g_free(arena);
 }
@@ -42,15 +43,30 @@ void *arena_own(Arena *arena, void *object, GDestroyNotify destroy) {
   return object;
 }
 
+static void *add_block(Arena *arena, size_t size) {
+  Owned block = {.size = size};
+  if (size < HUGE_PAGE) {
+    block = (Owned){g_malloc0(size), g_free, size};
+  } else {
+    block.object = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block.object == MAP_FAILED)
+      g_error("failed to allocate %zu bytes", size);
+    madvise(block.object, size, MADV_HUGEPAGE);
+  }
+  g_array_append_val(arena->owned, block);
+  return block.object;
+}
+
 void *arena_alloc(Arena *arena, size_t size) {
   size = (MAX(size, 1) + alignof(uint64_t) - 1) & ~(alignof(uint64_t) - 1);
   arena->size += size;
-  if (size > arena->block_size / 4)
-    return arena_own(arena, g_malloc0(size), g_free);
   if (size > arena->room) {
-    arena->block_size = MIN(arena->block_size * 2, LAST_BLOCK_SIZE);
-    arena->next = arena_own(arena, g_malloc0(arena->block_size), g_free);
-    arena->room = arena->block_size;
+    size_t next = arena->size > HUGE_BLOCK_SIZE ? HUGE_BLOCK_SIZE
+                                                : MIN(arena->block_size * 2, LAST_BLOCK_SIZE);
+    if (size > next / 3)
+      return add_block(arena, size);
+    arena->next = add_block(arena, next);
+    arena->room = arena->block_size = next;
   }
   arena->room -= size;
   arena->next += size;
@@ -107,6 +123,12 @@ bool list_add_once(GPtrArray *list, const void *item) {
     return false;
   g_ptr_array_add(list, (void *)item);
   return true;
+}
+
+bool lists_equal(const GPtrArray *a, const GPtrArray *b) {
+  guint count = a ? a->len : 0;
+  return count == (b ? b->len : 0) &&
+         (!count || !memcmp(a->pdata, b->pdata, count * sizeof(void *)));
 }
 
 GPtrArray *table_list(Arena *arena, GHashTable *table, const void *key) {

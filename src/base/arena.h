@@ -51,6 +51,9 @@ GHashTable *arena_string_table(Arena *arena);
 // Appends `item` unless the list has it. Returns whether it was new.
 bool list_add_once(GPtrArray *list, const void *item);
 
+// NULL counts as an empty list.
+bool lists_equal(const GPtrArray *a, const GPtrArray *b);
+
 // The list that `table` has under `key`, made on first use.
 GPtrArray *table_list(Arena *arena, GHashTable *table, const void *key);
 

@@ -93,25 +93,41 @@ static bool change(DiskCache *cache, const char *text, const char *key, int64_t 
   return statement && succeeds(cache, sqlite3_step(statement));
 }
 
-static GBytes *read_result(DiskCache *cache, const char *key, bool *is_long_unused) {
-  g_autoptr(sqlite3_stmt) row = prepare(
-      cache,
-      "SELECT data, sum, time < unixepoch() - ?2 FROM results JOIN uses USING (key) WHERE key = ?1",
-      key, SECONDS_PER_USE);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_blob, sqlite3_blob_close)
+
+// As a column, SQLite would copy it once more.
+static GBytes *read_data(DiskCache *cache, Arena *arena, int64_t row) {
+  g_autoptr(sqlite3_blob) blob = NULL;
+  if (!succeeds(cache,
+                sqlite3_blob_open(cache->database, "main", "results", "data", row, 0, &blob)))
+    return NULL;
+  int size = sqlite3_blob_bytes(blob);
+  void *data = arena_alloc(arena, (size_t)size);
+  if (!succeeds(cache, sqlite3_blob_read(blob, data, size, 0)))
+    return NULL;
+  return arena_own(arena, g_bytes_new_static(data, (size_t)size), (GDestroyNotify)g_bytes_unref);
+}
+
+static GBytes *read_result(DiskCache *cache, Arena *arena, const char *key, bool *is_long_unused) {
+  g_autoptr(sqlite3_stmt) row = prepare(cache,
+                                        "SELECT results.rowid, sum, time < unixepoch() - ?2 "
+                                        "FROM results JOIN uses USING (key) WHERE key = ?1",
+                                        key, SECONDS_PER_USE);
   int status = row ? sqlite3_step(row) : SQLITE_DONE;
   if (!succeeds(cache, status) || status != SQLITE_ROW)
     return NULL;
-  const void *data = sqlite3_column_blob(row, 0);
-  size_t size = (size_t)sqlite3_column_bytes(row, 0);
   *is_long_unused = sqlite3_column_int(row, 2);
-  return sum_of(cache, key, data, size) == sqlite3_column_int64(row, 1) ? g_bytes_new(data, size)
-                                                                        : NULL;
+  GBytes *bytes = read_data(cache, arena, sqlite3_column_int64(row, 0));
+  return bytes && sum_of(cache, key, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) ==
+                      sqlite3_column_int64(row, 1)
+             ? bytes
+             : NULL;
 }
 
-GBytes *disk_cache_get(DiskCache *cache, const char *key) {
+GBytes *disk_cache_get(DiskCache *cache, Arena *arena, const char *key) {
   HOLD_LOCK(&cache->lock);
   bool is_long_unused = false;
-  GBytes *result = is_open(cache) ? read_result(cache, key, &is_long_unused) : NULL;
+  GBytes *result = is_open(cache) ? read_result(cache, arena, key, &is_long_unused) : NULL;
   if (result && is_long_unused)
     change(cache, "UPDATE uses SET time = unixepoch() WHERE key = ?1", key, 0);
   return result;

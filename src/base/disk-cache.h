@@ -12,8 +12,8 @@ enum { DISK_CACHE_LIMIT = 1 << 30 };
 // The file is opened on first use. Above `limit` bytes, what was used longest ago is dropped.
 DiskCache *disk_cache_new(Arena *arena, size_t limit);
 
-// NULL if this build of the program has stored nothing sound under the key. The caller frees it.
-GBytes *disk_cache_get(DiskCache *cache, const char *key);
+// NULL if this build of the program has stored nothing sound under the key.
+GBytes *disk_cache_get(DiskCache *cache, Arena *arena, const char *key);
 void disk_cache_put(DiskCache *cache, const char *key, const void *data, size_t size);
 
 // A key of fixed length for all that a result depends on.

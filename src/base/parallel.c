@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-enum { STACK_SIZE = 16 << 20 };
+enum { STACK_SIZE = 16 << 20, ITEMS_PER_RUN = 128 };
 
 typedef struct {
   const char *title;
@@ -62,6 +62,24 @@ void parallel_each(const char *title, const GPtrArray *items, Job job, void *con
   g_thread_pool_free(pool, false, true);
   g_mutex_clear(&work.lock);
   timings_add(title, start);
+}
+
+typedef struct {
+  guint first, end;
+  RunJob job;
+} Run;
+
+static void do_run(void *item, void *context) {
+  const Run *own = item;
+  own->job(own->first, own->end, context);
+}
+
+void parallel_runs(const char *title, guint count, RunJob job, void *context) {
+  g_autoptr(Arena) scratch = arena_new();
+  GPtrArray *runs = arena_list(scratch);
+  for (guint first = 0; first < count; first += ITEMS_PER_RUN)
+    g_ptr_array_add(runs, ARENA_KEEP(scratch, Run, first, MIN(first + ITEMS_PER_RUN, count), job));
+  parallel_each(title, runs, do_run, context);
 }
 
 void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context), void *context) {

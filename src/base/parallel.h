@@ -15,6 +15,10 @@ void parallel_prepare(void);
 // timings; it is NULL for work that is always quick.
 void parallel_each(const char *title, const GPtrArray *items, Job job, void *context);
 
+// The same for `count` small items, of which a job gets those from `first` to before `end`.
+typedef void (*RunJob)(guint first, guint end, void *context);
+void parallel_runs(const char *title, guint count, RunJob job, void *context);
+
 // Runs `job` on each item on the other cores, while this thread does `own(context)`.
 void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context), void *context);
 

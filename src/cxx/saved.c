@@ -184,7 +184,8 @@ static bool still_serves(Loader *loader, CxxParsed *parsed) {
 }
 
 CxxParsed *cxx_saved_load(Arena *arena, DiskCache *cache, const char *key, const CxxParse *parse) {
-  g_autoptr(GBytes) bytes = disk_cache_get(cache, key);
+  g_autoptr(Arena) scratch = arena_new();
+  GBytes *bytes = disk_cache_get(cache, scratch, key);
   if (!bytes)
     return NULL;
   Loader loader = {.arena = arena, .parse = parse, .at = g_bytes_get_data(bytes, NULL)};

@@ -101,12 +101,14 @@ unsigned plan_step_within(const Plan *plan, Place range) {
   return edit ? edit->step : 0;
 }
 
-bool plan_touches(const Plan *plan, Place range) {
+const Edit *plan_edit_touching(const Plan *plan, Place range) {
   const GPtrArray *edits = plan_edits(plan, range.source);
   guint index = edits ? plan_first_after(edits, range.offset) : 0;
   const Edit *edit = edits && index < edits->len ? edits->pdata[index] : NULL;
-  return edit && edit->place.length && edit->place.offset < place_end(range);
+  return edit && edit->place.length && edit->place.offset < place_end(range) ? edit : NULL;
 }
+
+bool plan_touches(const Plan *plan, Place range) { return plan_edit_touching(plan, range); }
 
 GString *plan_text(const Plan *plan, Place range) {
   const GPtrArray *edits = plan_edits(plan, range.source);

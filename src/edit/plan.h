@@ -42,6 +42,7 @@ unsigned plan_step_within(const Plan *plan, Place range);
 
 // Whether an edit changes any byte of `range`.
 bool plan_touches(const Plan *plan, Place range);
+const Edit *plan_edit_touching(const Plan *plan, Place range); // The first such.
 
 // The text of `range` with the edits that lie within it.
 GString *plan_text(const Plan *plan, Place range);

@@ -62,9 +62,9 @@ void respell_string(GString *output, const Plan *plan, const EvValue *string) {
 const Edit *respell_cause(const Plan *plan, const EvValue *string) {
   for (uint32_t i = 0; i < string->count; i++) {
     Place origin = ev_piece_origin(string->items[i]);
-    const GPtrArray *edits = origin.source ? plan_edits(plan, origin.source) : NULL;
-    if (edits && plan_touches(plan, origin))
-      return edits->pdata[plan_first_after(edits, origin.offset)];
+    const Edit *edit = origin.source ? plan_edit_touching(plan, origin) : NULL;
+    if (edit)
+      return edit;
   }
   return NULL;
 }

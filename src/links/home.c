@@ -19,9 +19,13 @@ LinkHome *home_of(Program *program, const TdRoot *root, const Evaluation *evalua
   if (*searched == root)
     return home;
   *searched = root;
-  EACH(const EvRecord, def, evaluation && !home->target ? evaluation->defs : NULL)
-    if (ev_record_is_a(def, conventions_of(program)->target_class))
+  const EvShape *last = NULL;
+  EACH(const EvRecord, def, evaluation && !home->target ? evaluation->defs : NULL) {
+    if (def->shape != last && ev_record_is_a(def, conventions_of(program)->target_class))
       home->target = intern_string(ev_text(def->name));
+    else
+      last = def->shape;
+  }
   EACH(const TdRecord, record, evaluation || home->target ? NULL : root->records)
     if (record->decl->kind == TD_DECL_DEF &&
         td_record_derives_from(record, conventions_of(program)->target_class))

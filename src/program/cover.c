@@ -11,12 +11,6 @@ typedef struct {
   const Source *own, *first_include;
 } Candidate;
 
-static bool are_same(const GPtrArray *a, const GPtrArray *b) {
-  guint count = a ? a->len : 0;
-  return count == (b ? b->len : 0) &&
-         (!count || !memcmp(a->pdata, b->pdata, count * sizeof(void *)));
-}
-
 static bool starts_with_include(const Source *source) {
   g_autoptr(Arena) scratch = arena_new();
   Tokens tokens = tokens_of(scratch, source, LANGUAGE_TABLEGEN);
@@ -30,8 +24,8 @@ static bool is_cover(Program *program, const Candidate *outer, const Candidate *
   return outer != inner && folder == path_folder(outer->spec.path) &&
          path_ends_with(path_folder(folder),
                         program_link_table(program)->conventions.targets_folder) &&
-         are_same(outer->spec.folders, inner->spec.folders) &&
-         are_same(outer->spec.defines, inner->spec.defines) && starts_with_include(outer->own);
+         lists_equal(outer->spec.folders, inner->spec.folders) &&
+         lists_equal(outer->spec.defines, inner->spec.defines) && starts_with_include(outer->own);
 }
 
 static GHashTable *covers_among(Program *program, const GPtrArray *candidates) {

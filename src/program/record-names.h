@@ -12,8 +12,8 @@
 typedef struct {
   uint32_t evaluates, has_variants, exposes_all;
   uint32_t records, records_of_first_include;
-  uint32_t exposed_count, used_count;
-  uint32_t hashes[]; // Two sorted runs.
+  uint32_t exposed_slots, used_slots;
+  uint32_t hashes[]; // Two hash tables, in which 0 is an empty slot.
 } RecordNames;
 
 const RecordNames *record_names_from(Arena *arena, const Evaluation *evaluation);

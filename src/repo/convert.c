@@ -58,16 +58,19 @@ static void read_index(Converter *converter) {
     ((Origin *)g_hash_table_lookup(converter->origins, blob->path))->blob = blob;
 }
 
-// git answers with the records PATH, ATTRIBUTE and VALUE.
-static void read_attributes(Converter *converter, const Change *change) {
+static GitJob *ask_for_attributes(Converter *converter, const Change *change) {
+  static const char *const arguments[] = {
+      "check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding", NULL};
   GString *paths = arena_string(converter->arena);
   EACH(const char, path, snapshot_differences(change->before, change->after))
     g_string_append_len(paths, path, (gssize)strlen(path) + 1);
-  GitCall call = {
-      converter->tree->top,
-      GIT_ARGUMENTS("check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"),
-      .input = paths->str, .input_length = paths->len};
-  ListCursor cursor = {git_records(converter->arena, call, converter->diagnostics)};
+  return git_start(converter->arena, (GitCall){converter->tree->top, arguments, .input = paths->str,
+                                               .input_length = paths->len});
+}
+
+// git answers with the records PATH, ATTRIBUTE and VALUE.
+static void read_attributes(Converter *converter, GitJob *job) {
+  ListCursor cursor = {git_finish(job, converter->diagnostics)};
   for (char *path; (path = list_next(&cursor));) {
     const char *attribute = list_next(&cursor);
     if (g_strv_contains(GIT_ARGUMENTS("unspecified", "unset"), list_next(&cursor)))
@@ -198,8 +201,9 @@ GPtrArray *convert_change(Arena *arena, const Change *change, PatchUse use,
     origin_of(&converter, change, file);
   if (files->len && (converter.tree->is_git || converter.tree->host)) {
     converter.folder = common_folder(arena, table_keys(arena, converter.origins));
+    GitJob *attributes = ask_for_attributes(&converter, change);
     read_index(&converter);
-    read_attributes(&converter, change);
+    read_attributes(&converter, attributes);
   }
   GPtrArray *converted = arena_list(arena);
   EACH(const FileChange, file, files)

@@ -9,13 +9,15 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 // Like git, we take a NUL near the start for the mark of a binary file.
-enum { BINARY_PROBE = 8000, FILES_PER_JOB = 256 };
+enum { BINARY_PROBE = 8000 };
 
 typedef struct {
   GPtrArray *files, *files_in[LANGUAGE_CXX + 1];
-  GHashTable *by_base_name;
+  // Chains of the files whose base names hash alike, in order. A link is a position plus one.
+  guint *first_link, *next_link;
   GHashTable *gone; // The paths that the disk may have, and the snapshot has not.
 } Listing;
 
@@ -25,6 +27,7 @@ typedef struct {
   Diagnostics *diagnostics;
   GPtrArray *untracked, *absent;
   GHashTable *sources, *reported;
+  GHashTable *missing; // Most places where an include is sought have no such file.
   GHashTable *stamps;  // Of the sources that were read from disk.
   GHashTable *unborn;  // Files that a change makes. They stay absent when it has been written.
   GHashTable *tracked; // If set, the other code files in the tree count as absent.
@@ -46,24 +49,33 @@ struct Snapshot {
   const Birth *latest;
 };
 
+static guint *chain_of(const Listing *listing, const char *path) {
+  const char *base = path_base(path);
+  return &listing->first_link[XXH3_64bits(base, strlen(base)) % (listing->files->len + 1)];
+}
+
 static Listing *listing_of(Arena *arena, GPtrArray *files, GHashTable *gone) {
-  Listing *listing = ARENA_NEW(arena, Listing);
-  *listing = (Listing){files,
-                       {arena_list(arena), arena_list(arena), arena_list(arena)},
-                       arena_string_table(arena),
-                       gone};
-  EACH(const char, path, files) {
+  Listing *listing =
+      ARENA_KEEP(arena, Listing, .files = files,
+                 .files_in = {arena_list(arena), arena_list(arena), arena_list(arena)},
+                 .first_link = ARENA_ARRAY(arena, guint, files->len + 1),
+                 .next_link = ARENA_ARRAY(arena, guint, files->len + 1), .gone = gone);
+  EACH(const char, path, files)
     g_ptr_array_add(listing->files_in[language_of(path)], (char *)path);
-    g_ptr_array_add(table_list(arena, listing->by_base_name, path_base(path)), (char *)path);
+  for (guint link = files->len; link > 0; link--) {
+    guint *first = chain_of(listing, files->pdata[link - 1]);
+    listing->next_link[link] = *first;
+    *first = link;
   }
   return listing;
 }
 
 Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
-  Disk *disk = ARENA_KEEP(
-      arena, Disk, .arena = arena_child(arena), .tree = tree, .diagnostics = diagnostics,
-      .untracked = arena_list(arena), .absent = arena_list(arena), .sources = arena_table(arena),
-      .reported = arena_table(arena), .stamps = arena_table(arena), .unborn = arena_table(arena));
+  Disk *disk = ARENA_KEEP(arena, Disk, .arena = arena_child(arena), .tree = tree,
+                          .diagnostics = diagnostics, .untracked = arena_list(arena),
+                          .absent = arena_list(arena), .sources = arena_table(arena),
+                          .reported = arena_table(arena), .missing = arena_table(arena),
+                          .stamps = arena_table(arena), .unborn = arena_table(arena));
   Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
   *snapshot = (Snapshot){arena, disk, snapshot, arena_table(arena),
                          listing_of(arena, arena_list(arena), arena_table(arena))};
@@ -216,15 +228,19 @@ const GPtrArray *snapshot_files_in(const Snapshot *snapshot, Language language) 
 }
 
 bool snapshot_has(const Snapshot *snapshot, const char *path) {
-  GPtrArray *namesakes = g_hash_table_lookup(snapshot->listing->by_base_name, path_base(path));
-  return namesakes && g_ptr_array_find_with_equal_func(namesakes, path, g_str_equal, NULL);
+  const Listing *listing = snapshot->listing;
+  guint link = *chain_of(listing, path);
+  while (link && strcmp(listing->files->pdata[link - 1], path) != 0)
+    link = listing->next_link[link];
+  return link;
 }
 
 GPtrArray *snapshot_find(const Snapshot *snapshot, const char *tail) {
+  const Listing *listing = snapshot->listing;
   GPtrArray *paths = g_ptr_array_new();
-  EACH(const char, path, g_hash_table_lookup(snapshot->listing->by_base_name, path_base(tail)))
-    if (path_ends_with(path, tail))
-      g_ptr_array_add(paths, (char *)path);
+  for (guint link = *chain_of(listing, tail); link; link = listing->next_link[link])
+    if (path_ends_with(listing->files->pdata[link - 1], tail))
+      g_ptr_array_add(paths, listing->files->pdata[link - 1]);
   return paths;
 }
 
@@ -329,16 +345,25 @@ static const Source *keep(Disk *disk, const char *path, const GString *text, uin
   return g_hash_table_lookup(disk->sources, path);
 }
 
+static bool is_missing(Disk *disk, const char *path) {
+  HOLD_LOCK(&disk->lock);
+  return g_hash_table_contains(disk->missing, path);
+}
+
 const Source *snapshot_read(Snapshot *snapshot, const char *path) {
   path = intern_string(path);
+  Disk *disk = snapshot->disk;
   const Source *source = find_in_memory(snapshot, path);
-  if (source || is_gone(snapshot, path))
+  if (source || is_gone(snapshot, path) || is_missing(disk, path))
     return source;
   g_autoptr(GString) text = g_string_new("");
   uint64_t stamp = 0;
   g_auto(OpenFolder) folder = {0};
-  return load(snapshot->disk, &folder, path, text, &stamp) ? keep(snapshot->disk, path, text, stamp)
-                                                           : NULL;
+  if (load(disk, &folder, path, text, &stamp))
+    return keep(disk, path, text, stamp);
+  HOLD_LOCK(&disk->lock);
+  g_hash_table_add(disk->missing, (char *)path);
+  return NULL;
 }
 
 static uint64_t stamp_in(Snapshot *snapshot, OpenFolder *folder, const char *path) {
@@ -362,32 +387,22 @@ uint64_t snapshot_stamp(Snapshot *snapshot, const char *path) {
   return stamp_in(snapshot, &folder, path);
 }
 
-// The first of each job's paths.
-static GPtrArray *runs_of(const GPtrArray *paths) {
-  GPtrArray *runs = g_ptr_array_new();
-  for (guint first = 0; first < paths->len; first += FILES_PER_JOB)
-    g_ptr_array_add(runs, paths->pdata + first);
-  return runs;
-}
-
 typedef struct {
   Snapshot *snapshot;
   const GPtrArray *paths;
   uint64_t *stamps;
 } Stamping;
 
-static void stamp_run(void *first, void *context) {
+static void stamp_run(guint first, guint end, void *context) {
   const Stamping *job = context;
-  guint start = (guint)((void **)first - job->paths->pdata);
   g_auto(OpenFolder) folder = {0};
-  for (guint i = start; i < MIN(start + FILES_PER_JOB, job->paths->len); i++)
+  for (guint i = first; i < end; i++)
     job->stamps[i] = stamp_in(job->snapshot, &folder, job->paths->pdata[i]);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter)
 void snapshot_stamps(Snapshot *snapshot, const GPtrArray *paths, uint64_t *stamps) {
-  g_autoptr(GPtrArray) runs = runs_of(paths);
-  parallel_each("Looking for changes", runs, stamp_run, &(Stamping){snapshot, paths, stamps});
+  parallel_runs("Looking for changes", paths->len, stamp_run, &(Stamping){snapshot, paths, stamps});
 }
 
 bool snapshot_lists_all(const Snapshot *snapshot) {
@@ -415,21 +430,17 @@ static void scan_file(const Scan *scan, OpenFolder *folder, const char *path, GS
     keep(scan->snapshot->disk, path, buffer, file.stamp);
 }
 
-static void scan_run(void *first, void *context) {
+static void scan_run(guint first, guint end, void *context) {
   const Scan *scan = context;
-  const char **end = (const char **)scan->paths->pdata + scan->paths->len;
-  const char **path = first;
   g_autoptr(GString) buffer = g_string_new("");
   g_auto(OpenFolder) folder = {0};
-  for (int count = 0; count < FILES_PER_JOB && path < end && !request_is_cancelled(scan->request);
-       count++)
-    scan_file(scan, &folder, *path++, buffer);
+  for (guint i = first; i < end && !request_is_cancelled(scan->request); i++)
+    scan_file(scan, &folder, scan->paths->pdata[i], buffer);
 }
 
 void snapshot_survey(Snapshot *snapshot, const Request *request, const char *title,
                      const GPtrArray *paths, FileSurveyor visit, void *context) {
-  g_autoptr(GPtrArray) runs = runs_of(paths);
-  parallel_each(title, runs, scan_run, &(Scan){snapshot, request, paths, visit, context});
+  parallel_runs(title, paths->len, scan_run, &(Scan){snapshot, request, paths, visit, context});
 }
 
 typedef struct {

@@ -7,8 +7,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { FOLDERS_PER_JOB = 64 };
-
 typedef struct {
   const char *path;
   GPtrArray *files, *folders; // The names in it that the index has.
@@ -80,10 +78,9 @@ static void check_folder(Walk *walk, Folder *folder) {
     read_folder(walk, folder, file);
 }
 
-static void check_run(void *first, void *context) {
+static void check_run(guint first, guint end, void *context) {
   Walk *walk = context;
-  guint start = (guint)((void **)first - walk->folders->pdata);
-  for (guint i = start; i < MIN(start + FOLDERS_PER_JOB, walk->folders->len); i++)
+  for (guint i = first; i < end; i++)
     check_folder(walk, walk->folders->pdata[i]);
 }
 
@@ -103,7 +100,7 @@ GPtrArray *untracked_candidates(Arena *arena, const WorkTree *tree, const GPtrAr
                                 DiskCache *cache) {
   g_autoptr(Arena) scratch = arena_new();
   const char *key = arena_printf(scratch, "clean folders %s", tree->top);
-  g_autoptr(GBytes) stored = disk_cache_get(cache, key);
+  GBytes *stored = disk_cache_get(cache, scratch, key);
   g_autoptr(GHashTable) clean = g_hash_table_new(g_int64_hash, g_int64_equal);
   for (size_t at = 0; stored && at < g_bytes_get_size(stored); at += sizeof(uint64_t))
     g_hash_table_add(clean, (char *)g_bytes_get_data(stored, NULL) + at);
@@ -115,10 +112,7 @@ GPtrArray *untracked_candidates(Arena *arena, const WorkTree *tree, const GPtrAr
       folder = folder_at(&walk, path_folder(path));
     add_name(folder, folder->files, path_base(path));
   }
-  GPtrArray *runs = arena_list(scratch);
-  for (guint first = 0; first < walk.folders->len; first += FOLDERS_PER_JOB)
-    g_ptr_array_add(runs, walk.folders->pdata + first);
-  parallel_each(NULL, runs, check_run, &walk);
+  parallel_runs(NULL, walk.folders->len, check_run, &walk);
   save(&walk, cache, key);
   return walk.strangers;
 }

@@ -64,10 +64,9 @@ bool digest_may_include(const Digest *digest, const char *tail) {
 }
 
 static void load(Shelves *shelves, const char *key) {
-  GBytes *bytes = disk_cache_get(shelves->cache, key);
+  GBytes *bytes = disk_cache_get(shelves->cache, shelves->arena, key);
   if (!bytes)
     return;
-  arena_own(shelves->arena, bytes, (GDestroyNotify)g_bytes_unref);
   size_t size = 0;
   const char *data = g_bytes_get_data(bytes, &size);
   for (size_t at = 0; at < size; at += ((const Digest *)(data + at))->size)

@@ -139,7 +139,7 @@ void generator_perform(Generator *generator, Run *run) {
   if (child_is_interrupted())
     return;
   g_autoptr(Arena) scratch = arena_new();
-  GBytes *packed = disk_cache_get(generator->cache, run->key);
+  GBytes *packed = disk_cache_get(generator->cache, scratch, run->key);
   ChildResult result =
       packed ? (ChildResult){CHILD_SUCCEEDED, "", ""} : call_tblgen(scratch, generator, run);
   // Only a root without tables may make nothing.
@@ -147,7 +147,7 @@ void generator_perform(Generator *generator, Run *run) {
       strcmp(run->recipe->back_end, "gen-searchable-tables") != 0)
     result = (ChildResult){CHILD_STOPPED, "writes nothing", result.errors};
   if (!packed && result.end == CHILD_SUCCEEDED) {
-    packed = pack_text(result.output);
+    packed = arena_own(scratch, pack_text(result.output), (GDestroyNotify)g_bytes_unref);
     if (g_bytes_get_size(result.output))
       disk_cache_put(generator->cache, run->key, g_bytes_get_data(packed, NULL),
                      g_bytes_get_size(packed));
@@ -156,5 +156,8 @@ void generator_perform(Generator *generator, Run *run) {
   run->end = result.end;
   run->how = arena_printf(generator->arena, "%s", result.how);
   run->errors = arena_printf(generator->arena, "%s", result.errors);
-  run->packed = packed ? arena_own(generator->arena, packed, (GDestroyNotify)g_bytes_unref) : NULL;
+  if (packed)
+    run->packed = arena_own(generator->arena,
+                            g_bytes_new(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed)),
+                            (GDestroyNotify)g_bytes_unref);
 }

@@ -108,6 +108,21 @@ const EvRecord *ev_find_def(const Evaluation *evaluation, const char *name) {
   return ev_look_up(evaluation->ev, ev_string(evaluation->ev, name, strlen(name), false));
 }
 
+void ev_each_field_value(const Evaluation *evaluation, EvFieldVisitor visit, void *context) {
+  const EvRecord *last = NULL;
+  EACH(const EvRecord, def, evaluation->defs) {
+    EvValue *const *before = last && last->shape == def->shape ? last->values : NULL;
+    for (uint32_t position = 0, count = def->shape->fields->len; position < count; position++) {
+      const EvValue *value = def->values[position];
+      if (!(before && before[position] == value) && value->count && value->kind != EV_BITS)
+        visit(def, position, context);
+    }
+    last = def;
+  }
+}
+
+uint32_t ev_walk_start(const Evaluation *evaluation) { return ++evaluation->ev->resolvers; }
+
 static EvType *simple_type(Ev *ev, EvTypeKind kind) {
   EvType *type = EV_NEW(ev, EvType);
   type->kind = kind;
@@ -172,12 +187,22 @@ static const Evaluation *result_of(Ev *ev) {
   return &ev->result;
 }
 
+static const Evaluation *run_unit(Ev *ev, const TdUnit *unit) {
+  return !has_faults(ev, ev->result.root) && try_run(ev, (TdSite){unit, unit->file->nodes})
+             ? result_of(ev)
+             : NULL;
+}
+
 const Evaluation *ev_evaluate(Arena *arena, const TdRoot *root, EvOptions options,
                               Diagnostics *diagnostics) {
-  Ev *ev = new_ev(arena, root, options, diagnostics);
-  const TdUnit *top = root->units->pdata[0];
-  return !has_faults(ev, root) && try_run(ev, (TdSite){top, top->file->nodes}) ? result_of(ev)
-                                                                               : NULL;
+  return run_unit(new_ev(arena, root, options, diagnostics), root->units->pdata[0]);
+}
+
+const Evaluation *ev_continue(const Evaluation *evaluation, const TdUnit *unit, EvOptions options) {
+  Ev *ev = evaluation->ev;
+  timings_count(WORK_EVALUATION, evaluation->root->path);
+  ev->options = options;
+  return run_unit(ev, unit);
 }
 
 typedef struct {

@@ -44,10 +44,28 @@ typedef struct {
 const Evaluation *ev_evaluate(Arena *arena, const TdRoot *root, EvOptions options,
                               Diagnostics *diagnostics);
 
-// The same for a root that is still being bound, to overlap with its parsing: the listener is for
-// the binder, and the result is that of `ev_evaluate`.
+// Goes on with a file that has been bound onto the root since. A checkpoint of the arena takes that
+// back.
+const Evaluation *ev_continue(const Evaluation *evaluation, const TdUnit *unit, EvOptions options);
+
+// As `ev_evaluate`, for a root that is still being bound, to overlap with its parsing: the listener
+// is for the binder, and the result is that of `ev_evaluate`.
 TdListener ev_listen(Arena *arena, EvOptions options);
 const Evaluation *ev_conclude(TdListener listener, const TdRoot *root, Diagnostics *diagnostics);
+
+// Shows the fields of each def that hold a dag, a list or a traced string. It passes over a value
+// that the def before has there too.
+typedef void (*EvFieldVisitor)(const EvRecord *def, uint32_t position, void *context);
+void ev_each_field_value(const Evaluation *evaluation, EvFieldVisitor visit, void *context);
+
+// A walk over values, which are shared, can so visit each only once. One may be under way at a
+// time.
+uint32_t ev_walk_start(const Evaluation *evaluation);
+static inline bool ev_walk_is_first(uint32_t walk, const EvValue *value) {
+  bool is_first = value->memo_owner != walk;
+  ((EvValue *)value)->memo_owner = walk;
+  return is_first;
+}
 
 // NULL if there is none.
 const EvRecord *ev_find_def(const Evaluation *evaluation, const char *name);

@@ -93,6 +93,13 @@ static void obey_include(TdBinder *binder, const TdFile *file, const TdNode *nod
   const Source *source =
       td_include_resolve(binder->reader->snapshot, binder->spec, file->source->path,
                          place_intern(td_content(file, name)));
+  if (binder->resolved)
+    g_ptr_array_add(binder->resolved, ARENA_KEEP(binder->arena, TdResolved, file->source->path,
+                                                 place_intern(td_content(file, name)), source));
+  if (source && source == binder->prelude) {
+    binder->prelude = NULL;
+    return;
+  }
   // A file may include itself once, as its guard may end the cycle.
   unsigned depth = file->source == source;
   unsigned nesting = 0;
@@ -178,40 +185,65 @@ static void bind_file(TdBinder *binder, const Source *source, TdSite included_at
   binder->is_active = was_active;
 }
 
-const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *spec) {
-  timings_count(WORK_BIND, spec->path);
-  TdRoot *root = ARENA_NEW(arena, TdRoot);
-  *root = (TdRoot){.path = spec->path,
-                   .folders = spec->folders,
-                   .defines = spec->defines,
-                   .dialect = reader->dialect,
-                   .units = arena_list(arena),
-                   .records = arena_list(arena),
-                   .makers = arena_list(arena),
-                   .classes = arena_table(arena),
-                   .multiclasses = arena_table(arena),
-                   .globals = arena_table(arena),
-                   .fields = arena_table(arena),
-                   .missing_includes = arena_list(arena),
-                   .faults = arena_list(arena),
-                   .switches = arena_list(arena)};
-  g_autoptr(GArray) arms = g_array_new(false, false, sizeof(bool));
-  TdBinder binder = {.arena = arena,
-                     .reader = reader,
-                     .spec = spec,
-                     .root = root,
-                     .included = arena_table(arena),
-                     .macros = arena_table(arena),
-                     .defined = arena_table(arena),
-                     .arms = arms,
-                     .tested = arena_list(arena),
-                     .is_active = true,
-                     .locals = arena_list(arena)};
+static TdBinder *binder_new(Arena *arena, const TdReader *reader, const TdRootSpec *spec) {
+  TdRoot *root = ARENA_KEEP(arena, TdRoot, .defines = spec->defines, .dialect = reader->dialect,
+                            .units = arena_list(arena), .records = arena_list(arena),
+                            .makers = arena_list(arena), .classes = arena_table(arena),
+                            .multiclasses = arena_table(arena), .globals = arena_table(arena),
+                            .fields = arena_table(arena), .missing_includes = arena_list(arena),
+                            .faults = arena_list(arena), .switches = arena_list(arena));
+  GArray *arms =
+      arena_own(arena, g_array_new(false, false, sizeof(bool)), (GDestroyNotify)g_array_unref);
+  TdBinder *binder =
+      ARENA_KEEP(arena, TdBinder, .arena = arena, .root = root, .included = arena_table(arena),
+                 .macros = arena_table(arena), .defined = arena_table(arena), .arms = arms,
+                 .tested = arena_list(arena), .is_active = true, .locals = arena_list(arena));
   EACH(char, macro, spec->defines)
-    g_hash_table_add(binder.macros, macro);
-  bind_file(&binder, snapshot_read(reader->snapshot, spec->path), (TdSite){0});
+    g_hash_table_add(binder->macros, macro);
+  return binder;
+}
+
+static void bind_top(TdBinder *binder, const TdReader *reader, const TdRootSpec *spec,
+                     const Source *source) {
+  TdRoot *root = binder->root;
+  binder->reader = reader;
+  binder->spec = spec;
+  root->path = source->path;
+  root->folders = spec->folders;
+  timings_count(WORK_BIND, root->path);
+  bind_file(binder, source, (TdSite){0});
   for (guint i = root->switches->len; i-- > 0;)
-    if (g_hash_table_contains(binder.defined, root->switches->pdata[i]))
+    if (g_hash_table_contains(binder->defined, root->switches->pdata[i]))
       g_ptr_array_remove_index(root->switches, i);
-  return root;
+}
+
+const TdRoot *td_bind(Arena *arena, const TdReader *reader, const TdRootSpec *spec) {
+  TdBinder *binder = binder_new(arena, reader, spec);
+  bind_top(binder, reader, spec, snapshot_read(reader->snapshot, spec->path));
+  return binder->root;
+}
+
+TdPrelude td_bind_prelude(Arena *arena, const TdReader *reader, const TdRootSpec *spec,
+                          const Source *source) {
+  TdBinder *binder = binder_new(arena, reader, spec);
+  binder->resolved = arena_list(arena);
+  bind_top(binder, reader, spec, source);
+  binder->prelude = source;
+  return (TdPrelude){binder->root, binder};
+}
+
+bool td_prelude_serves(TdPrelude prelude, Snapshot *snapshot, const TdRootSpec *spec,
+                       const Source *source) {
+  if (prelude.binder->prelude != source || !lists_equal(prelude.root->defines, spec->defines))
+    return false;
+  EACH(const TdResolved, include, prelude.binder->resolved)
+    if (td_include_resolve(snapshot, spec, include->includer, include->name) != include->source)
+      return false;
+  return true;
+}
+
+const TdUnit *td_bind_rest(TdPrelude prelude, const TdReader *reader, const TdRootSpec *spec) {
+  guint first = prelude.root->units->len;
+  bind_top(prelude.binder, reader, spec, snapshot_read(reader->snapshot, spec->path));
+  return prelude.root->units->pdata[first];
 }

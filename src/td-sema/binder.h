@@ -12,7 +12,13 @@ typedef struct TdInclusion {
   struct TdInclusion *includer;
 } TdInclusion;
 
+// What an include was found to mean.
 typedef struct {
+  const char *includer, *name;
+  const Source *source;
+} TdResolved;
+
+typedef struct TdBinder {
   Arena *arena;
   const TdReader *reader;
   const TdRootSpec *spec;
@@ -25,6 +31,8 @@ typedef struct {
   GArray *arms;      // A bool for each open #ifdef: whether its current arm is taken.
   GPtrArray *tested; // The macro of each.
   bool is_active;
+  const Source *prelude; // It is bound already, so its first include does nothing.
+  GPtrArray *resolved;   // TdResolved *; NULL if there is no prelude.
 
   TdRecord *record; // The class or def whose fields are in scope.
   TdRecord *multiclass;

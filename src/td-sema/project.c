@@ -73,13 +73,14 @@ static void *make_syntax(Arena *arena, void *context) {
   const char *key = job->project->options.keeps_syntax && source->length >= SHORTEST_CACHED
                         ? disk_cache_key(arena, "syntax", source->text, source->length)
                         : NULL;
-  g_autoptr(GBytes) packed = key ? disk_cache_get(cache, key) : NULL;
-  if (packed)
-    return (TdFile *)td_unpack(arena, source, packed);
+  g_autoptr(Arena) scratch = arena_new();
+  GBytes *stored = key ? disk_cache_get(cache, scratch, key) : NULL;
+  if (stored)
+    return (TdFile *)td_unpack(arena, source, stored);
   timings_count(WORK_PARSE, source->path);
   const TdFile *file = td_parse(arena, source);
   if (key && file->errors->len == 0 && !snapshot_is_changed(job->project->snapshot, source->path)) {
-    packed = td_pack(file);
+    g_autoptr(GBytes) packed = td_pack(file);
     disk_cache_put(cache, key, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
   }
   return (TdFile *)file;
@@ -191,11 +192,6 @@ GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines) {
   EACH(const TdRootOutline, outline, outlines)
     g_ptr_array_add(roots, g_hash_table_lookup(project->roots, outline));
   return roots;
-}
-
-const TdRoot *td_project_bind_alone(TdProject *project, const TdRootOutline *outline) {
-  bind_job((TdRootOutline *)outline, project);
-  return g_hash_table_lookup(project->roots, outline);
 }
 
 const GPtrArray *td_project_outlines(TdProject *project) {

@@ -51,9 +51,6 @@ GPtrArray *td_project_holders(TdProject *project, const GPtrArray *sources);
 // The `TdRoot *` of each of those, in order.
 GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines);
 
-// The same for one, on this thread alone.
-const TdRoot *td_project_bind_alone(TdProject *project, const TdRootOutline *outline);
-
 // The `TdRoot *` of an earlier project, as this one has them.
 GPtrArray *td_project_rebind(TdProject *project, const TdProject *earlier, const GPtrArray *roots);
 

@@ -108,8 +108,8 @@ static void globs_match_as_in_glib(void) {
 }
 
 static bool has_entry(DiskCache *cache, const char *key) {
-  g_autoptr(GBytes) bytes = disk_cache_get(cache, key);
-  return bytes;
+  g_autoptr(Arena) scratch = arena_new();
+  return disk_cache_get(cache, scratch, key);
 }
 
 static void cache_drops_its_oldest_above_its_limit(void) {

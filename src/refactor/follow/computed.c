@@ -26,10 +26,12 @@ static GPtrArray *changed_names(Arena *arena, const Evaluation *evaluation, cons
   GPtrArray *changes = arena_list(arena);
   GString *name = arena_string(arena);
   EACH(const EvRecord, def, evaluation->defs) {
+    const Edit *cause = respell_cause(plan, def->name);
+    if (!cause)
+      continue;
     respell_string(g_string_truncate(name, 0), plan, def->name);
     if (!strcmp(name->str, ev_text(def->name)))
       continue;
-    const Edit *cause = respell_cause(plan, def->name);
     g_ptr_array_add(changes, ARENA_KEEP(arena, NewName, def, intern_string(ev_text(def->name)),
                                         intern_string(name->str), cause->place, cause->step));
   }

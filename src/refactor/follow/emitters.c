@@ -13,12 +13,21 @@ static bool is_emitter(const Program *program, const char *path) {
          language_of(path) == LANGUAGE_CXX;
 }
 
+typedef struct {
+  GPtrArray *paths; // NULL until they are needed.
+} Emitters;
+
+static void *emitters_new(Arena *arena) { return ARENA_NEW(arena, Emitters); }
+
 static GPtrArray *emitters_of(Program *program) {
-  GPtrArray *paths = arena_list(program_arena(program));
+  Emitters *emitters = program_extension(program, emitters_new);
+  if (emitters->paths)
+    return emitters->paths;
+  emitters->paths = arena_list(program_arena(program));
   EACH(char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
     if (is_emitter(program, path))
-      g_ptr_array_add(paths, path);
-  return paths;
+      g_ptr_array_add(emitters->paths, path);
+  return emitters->paths;
 }
 
 // The row for the call around the string; NULL if it is no known call.

@@ -17,7 +17,7 @@ typedef struct {
   GHashTable *new_names;   // By old name, for those that change.
   GPtrArray *instructions; // NewName *: first those that change, then the rest.
   guint changed_count;
-  GHashTable *seen;
+  uint32_t walk;
 } Renames;
 
 typedef struct {
@@ -138,7 +138,7 @@ static void mend_pattern(const Renames *renames, const Pattern *pattern) {
 
 static void search(const Renames *renames, const EvValue *value) {
   if ((value->kind != EV_DAG && value->kind != EV_LIST) || !value->count ||
-      !g_hash_table_add(renames->seen, (EvValue *)value))
+      !ev_walk_is_first(renames->walk, value))
     return;
   const EvValue *head = value->items[0];
   const char *name = value->kind == EV_DAG && head->kind == EV_DEF
@@ -149,16 +149,20 @@ static void search(const Renames *renames, const EvValue *value) {
     const EvValue *item = value->items[i];
     if (item->kind != EV_STRING)
       search(renames, item);
-    else if (is_regex ? renames->changed_count && g_hash_table_add(renames->seen, (EvValue *)item)
+    else if (is_regex ? renames->changed_count && ev_walk_is_first(renames->walk, item)
                       : !strcmp(name, "sequence"))
       mend_pattern(renames, &(Pattern){value, item, is_regex});
   }
 }
 
+static void search_field(const EvRecord *def, uint32_t position, void *renames) {
+  search(renames, def->values[position]);
+}
+
 void patterns_mend(const Evaluation *evaluation, const GPtrArray *changes, Verdicts *verdicts) {
   g_autoptr(Arena) arena = arena_new();
   Renames renames = {verdicts, arena_string_table(arena), arena_list(arena),
-                     .seen = arena_table(arena)};
+                     .walk = ev_walk_start(evaluation)};
   EACH(NewName, change, changes) {
     g_hash_table_insert(renames.new_names, (char *)change->old, change);
     if (ev_record_is_a(change->def, INSTREGEX_CLASS))
@@ -173,7 +177,6 @@ void patterns_mend(const Evaluation *evaluation, const GPtrArray *changes, Verdi
                     ARENA_KEEP(arena, NewName, .def = def, .old = ev_text(def->name),
                                .new = ev_text(def->name)));
   }
-  EACH(const EvRecord, def, changes->len ? evaluation->defs : NULL)
-    for (uint32_t position = 0; position < def->shape->fields->len; position++)
-      search(&renames, def->values[position]);
+  if (changes->len)
+    ev_each_field_value(evaluation, search_field, &renames);
 }

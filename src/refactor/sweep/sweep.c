@@ -66,13 +66,13 @@ typedef struct {
   const Evaluation *evaluation;
   const EvRecord *def;
   const char *field;
-  GHashTable *seen;
+  uint32_t number;
   GString *planned;
 } StringWalk;
 
 static void add_strings(StringWalk *walk, const EvValue *value) {
   if ((value->kind != EV_STRING && value->kind != EV_LIST) || !value->count ||
-      !g_hash_table_add(walk->seen, (EvValue *)value))
+      !ev_walk_is_first(walk->number, value))
     return;
   const Plan *plan = walk->sweep->verdicts->plan;
   for (uint32_t i = 0; value->kind == EV_LIST && i < value->count; i++)
@@ -86,6 +86,13 @@ static void add_strings(StringWalk *walk, const EvValue *value) {
                                     class_of(walk->def, walk->field), walk->field,
                                     intern_string(ev_text(walk->def->name)),
                                     scopes_of(walk->sweep, walk->evaluation, walk->def)});
+}
+
+static void add_field_strings(const EvRecord *def, uint32_t position, void *context) {
+  StringWalk *walk = context;
+  walk->def = def;
+  walk->field = ev_shape_field(def->shape, position)->name;
+  add_strings(walk, def->values[position]);
 }
 
 // A record's name without its last word, if its class has that word and the new name keeps it.
@@ -110,19 +117,9 @@ void sweep_add_root(Sweep *sweep, const Evaluation *evaluation, const GPtrArray 
                                   .scopes = scopes_of(sweep, evaluation, change->def),
                                   .stem = stem_of(change)});
   g_autoptr(Arena) scratch = arena_new();
-  StringWalk walk = {sweep, evaluation, .seen = arena_table(scratch),
-                     .planned = arena_string(scratch)};
-  const EvRecord *last = NULL;
-  EACH(const EvRecord, def, evaluation->defs) {
-    walk.def = def;
-    for (uint32_t position = 0; position < def->shape->fields->len; position++) {
-      if (last && last->shape == def->shape && last->values[position] == def->values[position])
-        continue;
-      walk.field = ev_shape_field(def->shape, position)->name;
-      add_strings(&walk, def->values[position]);
-    }
-    last = def;
-  }
+  ev_each_field_value(evaluation, add_field_strings,
+                      &(StringWalk){sweep, evaluation, .number = ev_walk_start(evaluation),
+                                    .planned = arena_string(scratch)});
 }
 
 // What follows a prefix such as `int_` or `Index_`, if that still says enough; else NULL.
