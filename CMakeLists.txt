@@ -10,7 +10,7 @@ set(TDREFACTOR_LLVM "" CACHE PATH
   "The LLVM that provides libclang and the test tools; by default the newest libclang, and 14's tools")
 
 if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+  set(CMAKE_BUILD_TYPE Release)
 endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)

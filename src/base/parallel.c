@@ -54,8 +54,8 @@ void parallel_each(const char *title, const GPtrArray *items, Job job, void *con
   g_mutex_init(&work.lock);
   report(&work, 0);
   // One job more than there are cores would otherwise run alone, after all the others.
-  guint cores = g_get_num_processors();
-  int threads = (int)(items->len <= cores + 1 ? items->len : cores);
+  guint most = g_get_num_processors();
+  int threads = (int)(items->len <= most + 1 ? items->len : most);
   GThreadPool *pool = g_thread_pool_new(run, &work, threads, true, NULL);
   EACH(void, item, items)
     g_thread_pool_push(pool, item, NULL);
@@ -69,9 +69,29 @@ typedef struct {
   RunJob job;
 } Run;
 
+// Work that is started early is the longest, so short runs leave it its cores.
+static struct {
+  GMutex lock;
+  GCond freed;
+  guint count, for_runs, for_started;
+} cores;
+
+static void give_core_back(guint *taken) {
+  HOLD_LOCK(&cores.lock);
+  --*taken;
+  g_cond_broadcast(&cores.freed);
+}
+
 static void do_run(void *item, void *context) {
   const Run *own = item;
+  g_mutex_lock(&cores.lock);
+  cores.count = cores.count ? cores.count : g_get_num_processors();
+  while (cores.for_runs && cores.for_runs + cores.for_started >= cores.count)
+    g_cond_wait(&cores.freed, &cores.lock);
+  cores.for_runs++;
+  g_mutex_unlock(&cores.lock);
   own->job(own->first, own->end, context);
+  give_core_back(&cores.for_runs);
 }
 
 void parallel_runs(const char *title, guint count, RunJob job, void *context) {
@@ -93,8 +113,19 @@ void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context)
 
 static void await_pool(void *pool) { g_thread_pool_free(pool, false, true); }
 
+static void run_started(void *item, void *data) {
+  const Work *work = data;
+  g_mutex_lock(&cores.lock);
+  cores.for_started++;
+  g_mutex_unlock(&cores.lock);
+  work->job(item, work->context);
+  give_core_back(&cores.for_started);
+}
+
 void parallel_start(Arena *arena, const GPtrArray *items, Job job, void *context) {
-  GThreadPool *pool = g_thread_pool_new(job, context, (int)items->len, true, NULL);
+  GThreadPool *pool =
+      g_thread_pool_new(run_started, ARENA_KEEP(arena, Work, .job = job, .context = context),
+                        (int)items->len, true, NULL);
   EACH(void, item, items)
     g_thread_pool_push(pool, item, NULL);
   arena_own(arena, pool, await_pool);

@@ -15,7 +15,8 @@ void parallel_prepare(void);
 // timings; it is NULL for work that is always quick.
 void parallel_each(const char *title, const GPtrArray *items, Job job, void *context);
 
-// The same for `count` small items, of which a job gets those from `first` to before `end`.
+// The same for `count` small items, of which a job gets those from `first` to before `end`. It must
+// not wait for other runs.
 typedef void (*RunJob)(guint first, guint end, void *context);
 void parallel_runs(const char *title, guint count, RunJob job, void *context);
 

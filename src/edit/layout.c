@@ -4,6 +4,7 @@
 
 #include "edit/layout.h"
 
+#include "base/parallel.h"
 #include "edit/grid.h"
 
 #include <string.h>
@@ -147,15 +148,21 @@ static void mark_paragraphs(Layout *layout) {
   }
 }
 
-static void realign_file(Plan *plan, const Source *source) {
+typedef struct {
+  const Source *source;
+  Arena *arena;
+  GPtrArray *edits;
+} Realignment;
+
+static void realign_file(void *item, void *plan) {
+  const Realignment *result = item;
   g_autoptr(Arena) arena = arena_new();
-  Layout layout = {plan, grid_of(arena, source)};
+  Layout layout = {plan, grid_of(arena, result->source)};
   size_t count = (size_t)layout.grid.tokens.count;
   layout.columns = memset(ARENA_ARRAY(arena, int, count), UNKNOWN, sizeof(int) * count);
   layout.is_near_edit = ARENA_ARRAY(arena, bool, count);
   layout.is_pending = ARENA_ARRAY(arena, bool, count);
   mark_paragraphs(&layout);
-  GPtrArray *edits = arena_list(arena);
   for (int index = 0; index < (int)count; index++) {
     int column = new_column(&layout, index);
     if (column == natural_column(&layout, index))
@@ -163,15 +170,20 @@ static void realign_file(Plan *plan, const Source *source) {
     bool is_indent = layout.grid.tokens.items[index].starts_line;
     Place gap = grid_gap(&layout.grid, index);
     int end = is_indent ? 0 : new_end(&layout, index - 1);
-    g_ptr_array_add(edits,
-                    ARENA_KEEP(arena, Edit, gap, new_gap(arena, gap, end, column, is_indent)));
+    g_ptr_array_add(result->edits, ARENA_KEEP(result->arena, Edit, gap,
+                                              new_gap(arena, gap, end, column, is_indent)));
   }
-  EACH(const Edit, edit, edits)
-    plan_add(plan, edit->place, edit->text);
 }
 
 void layout_realign(Plan *plan) {
+  g_autoptr(Arena) scratch = arena_new();
+  GPtrArray *files = arena_list(scratch);
   EACH(const Source, source, plan_sources(plan))
     if (language_of(source->path) != LANGUAGE_TEXT)
-      realign_file(plan, source);
+      g_ptr_array_add(files, ARENA_KEEP(scratch, Realignment, source, arena_child(scratch),
+                                        arena_list(scratch)));
+  parallel_each(NULL, files, realign_file, plan);
+  EACH(const Realignment, file, files)
+    EACH(const Edit, edit, file->edits)
+      plan_add(plan, edit->place, edit->text);
 }

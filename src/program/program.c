@@ -129,6 +129,11 @@ GPtrArray *program_paths(Program *program, const char *name, Language language) 
   return search_word_paths(program->search, program->snapshot, name, language);
 }
 
+GPtrArray *program_paths_with_any(Program *program, GHashTable *words) {
+  return search_paths(program->search, program->snapshot, table_keys(program->arena, words),
+                      ALL_LANGUAGES);
+}
+
 GPtrArray *program_sources(Program *program, const char *name, Language language) {
   return search_word(program->search, program->snapshot, name, language);
 }

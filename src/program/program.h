@@ -62,6 +62,9 @@ GPtrArray *program_sources(Program *program, const char *name, Language language
 // Their paths, for which no file is read.
 GPtrArray *program_paths(Program *program, const char *name, Language language);
 
+// The paths, in all languages, that may have one of a set of interned words.
+GPtrArray *program_paths_with_any(Program *program, GHashTable *words);
+
 bool program_root_holds(const TdRoot *root, const char *path);
 
 // Whether some TableGen root holds both files.

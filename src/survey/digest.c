@@ -7,11 +7,16 @@
 // An edit to one file has one shelf written again.
 enum { SHELF_COUNT = 32 };
 
+typedef struct {
+  uint64_t stamp;
+  const Digest *digest;
+} Slot;
+
 struct Shelves {
-  Arena *arena;
   DiskCache *cache;
   const char *keys[SHELF_COUNT];
-  GHashTable *by_stamp;
+  GPtrArray *digests;
+  Slot *slots; // A hash table that is searched without a look at the digests, which lie far apart.
 };
 
 static void read_directives(const char *text, size_t length, Digest *digest, GByteArray *block) {
@@ -63,35 +68,40 @@ bool digest_may_include(const Digest *digest, const char *tail) {
                 strlen(tail) + 1);
 }
 
-static void load(Shelves *shelves, const char *key) {
-  GBytes *bytes = disk_cache_get(shelves->cache, shelves->arena, key);
-  if (!bytes)
-    return;
-  size_t size = 0;
-  const char *data = g_bytes_get_data(bytes, &size);
-  for (size_t at = 0; at < size; at += ((const Digest *)(data + at))->size)
-    g_hash_table_add(shelves->by_stamp, (char *)data + at);
+static size_t slot_count(const Shelves *shelves) { return 2 * (size_t)shelves->digests->len + 1; }
+
+static Slot *slot_for(const Shelves *shelves, uint64_t stamp) {
+  size_t at = (uint32_t)stamp * (uint64_t)slot_count(shelves) >> 32;
+  while (shelves->slots[at].digest && shelves->slots[at].stamp != stamp)
+    at = at + 1 < slot_count(shelves) ? at + 1 : 0;
+  return &shelves->slots[at];
 }
 
 Shelves *shelves_open(Arena *arena, DiskCache *cache, const WorkTree *tree, Language language) {
   int64_t start = g_get_monotonic_time();
-  // A digest starts with its stamp, and so is its own key.
-  Shelves *shelves =
-      ARENA_KEEP(arena, Shelves, arena, cache,
-                 .by_stamp = arena_own(arena, g_hash_table_new(g_int64_hash, g_int64_equal),
-                                       (GDestroyNotify)g_hash_table_unref));
+  Shelves *shelves = ARENA_KEEP(arena, Shelves, .cache = cache, .digests = arena_list(arena));
+  g_autoptr(GArray) found = g_array_new(false, false, sizeof(Slot));
   for (unsigned i = 0; i < SHELF_COUNT; i++) {
     shelves->keys[i] = arena_printf(arena, "digests %d %u %s", language, i, tree->top);
-    load(shelves, shelves->keys[i]);
+    GBytes *bytes = disk_cache_get(cache, arena, shelves->keys[i]);
+    for (size_t at = 0; bytes && at < g_bytes_get_size(bytes);) {
+      const Digest *digest = (const Digest *)((const char *)g_bytes_get_data(bytes, NULL) + at);
+      g_ptr_array_add(shelves->digests, (Digest *)digest);
+      g_array_append_vals(found, &(Slot){digest->stamp, digest}, 1);
+      at += digest->size;
+    }
   }
+  shelves->slots = ARENA_ARRAY(arena, Slot, slot_count(shelves));
+  for (guint i = 0; i < found->len; i++)
+    *slot_for(shelves, g_array_index(found, Slot, i).stamp) = g_array_index(found, Slot, i);
   timings_add("Reading the cache", start);
   return shelves;
 }
 
-bool shelves_are_empty(const Shelves *shelves) { return g_hash_table_size(shelves->by_stamp) == 0; }
+bool shelves_are_empty(const Shelves *shelves) { return shelves->digests->len == 0; }
 
 const Digest *shelves_find(const Shelves *shelves, uint64_t stamp) {
-  return g_hash_table_lookup(shelves->by_stamp, &stamp);
+  return slot_for(shelves, stamp)->digest;
 }
 
 static unsigned shelf_of(const Digest *digest) { return (digest->stamp >> 32) % SHELF_COUNT; }
@@ -106,10 +116,9 @@ void shelves_save(Shelves *shelves, const GPtrArray *fresh, const GPtrArray *cur
       rows[shelf_of(digest)] = arena_list(scratch);
   g_autoptr(GPtrArray) kept = g_ptr_array_new();
   g_ptr_array_extend(kept, (GPtrArray *)(is_whole ? current : fresh), NULL, NULL);
-  GHashTableIter each;
-  g_hash_table_iter_init(&each, shelves->by_stamp);
-  for (void *digest; !is_whole && g_hash_table_iter_next(&each, &digest, NULL);)
-    g_ptr_array_add(kept, digest);
+  EACH(Digest, digest, is_whole ? NULL : shelves->digests)
+    if (shelves_find(shelves, digest->stamp) == digest)
+      g_ptr_array_add(kept, digest);
   EACH(Digest, digest, kept)
     if (rows[shelf_of(digest)])
       g_ptr_array_add(rows[shelf_of(digest)], digest);

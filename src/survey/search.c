@@ -52,6 +52,7 @@ struct Search {
   GPtrArray *files[LANGUAGE_CXX + 1]; // FileFacts *, once they are checked against the disk.
   guint settled[LANGUAGE_CXX + 1];    // For so many words, a language's files are known.
   GHashTable *changes;                // Snapshot -> ChangeFacts.
+  GHashTable *digests;                // Of the sources that the survey has none for.
 };
 
 static void free_digests(void *files) {
@@ -75,7 +76,8 @@ Search *search_new(Arena *arena, Store *store, const Request *request) {
   Survey *survey =
       store_get(store, arena, store_key(arena, STORED_SURVEY), make_survey, NULL, NULL);
   return ARENA_KEEP(arena, Search, .arena = arena, .request = request, .cache = store_disk(store),
-                    .survey = survey, .number = ++survey->searches, .changes = arena_table(arena));
+                    .survey = survey, .number = ++survey->searches, .changes = arena_table(arena),
+                    .digests = arena_table(arena));
 }
 
 static WordFacts *facts_of_word(Survey *survey, const char *word) {
@@ -169,6 +171,48 @@ static void save_digests(Search *search, Snapshot *disk, Language language, cons
     shelves_save(search->survey->shelves[language], fresh, current, snapshot_lists_all(disk));
 }
 
+static void add_found(GHashTable *paths, GHashTable *found) {
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, found);
+  for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
+    g_hash_table_add(paths, path);
+}
+
+// Which files may have the words from `first` on.
+typedef struct {
+  GHashTable *paths;
+  GPtrArray *words; // For these, the sketches must be asked.
+  const SketchQuery *query;
+} Suspects;
+
+// Only a file that has the loose word `gprjalr` can have `GPRJALRRegClassID`.
+static Suspects suspects_of(Arena *arena, Survey *survey, guint first) {
+  Suspects suspects = {arena_table(arena), arena_list(arena)};
+  GPtrArray *loose = arena_list(arena);
+  for (guint i = 0; i < first; i++)
+    if (word_is_loose(survey->words->pdata[i]))
+      g_ptr_array_add(loose, survey->words->pdata[i]);
+  const WordFinder *finder = loose->len ? word_finder_new(arena, loose, 0) : NULL;
+  GHashTable *parts = arena_table(arena);
+  for (guint i = first; i < survey->words->len; i++) {
+    const char *text = word_text(survey->words->pdata[i]);
+    g_autoptr(GHashTable) found = finder ? word_finder_run(finder, text, strlen(text)) : NULL;
+    char *part = found ? table_keys(arena, found)->pdata[0] : NULL;
+    if (!part)
+      g_ptr_array_add(suspects.words, survey->words->pdata[i]);
+    else if (g_hash_table_add(parts, part))
+      add_found(suspects.paths, facts_of_word(survey, part)->paths);
+  }
+  suspects.query = sketch_query_new(arena, suspects.words);
+  return suspects;
+}
+
+static bool is_suspect(const Suspects *suspects, const FileFacts *facts) {
+  return g_hash_table_contains(suspects->paths, facts->path) ||
+         (suspects->words->len &&
+          (!suspects->query || sketch_may_have(digest_sketch(facts->digest), suspects->query)));
+}
+
 // Brings the facts of a language's files up to date, for all words that have been asked about.
 static void survey_language(Search *search, Snapshot *disk, Language language) {
   const GPtrArray *words = search->survey->words;
@@ -179,14 +223,13 @@ static void survey_language(Search *search, Snapshot *disk, Language language) {
   EACH(const FileFacts, facts, files)
     first = facts->digest ? MIN(first, facts->sought) : first;
   g_autoptr(Arena) scratch = arena_new();
-  const SketchQuery *query = sketch_query_new(scratch, words, first);
+  Suspects suspects = suspects_of(scratch, search->survey, first);
   GPtrArray *unread = arena_list(scratch);
   GPtrArray *paths = arena_list(scratch);
   EACH(FileFacts, facts, files) {
     if (!facts->digest)
       g_ptr_array_add(unread, facts);
-    if (!facts->digest || (facts->sought < words->len &&
-                           (!query || sketch_may_have(digest_sketch(facts->digest), query))))
+    if (!facts->digest || (facts->sought < words->len && is_suspect(&suspects, facts)))
       g_ptr_array_add(paths, (char *)facts->path);
     else
       facts->sought = words->len;
@@ -205,13 +248,6 @@ static GHashTable *paths_with(Search *search, Snapshot *snapshot, const char *wo
   if (facts->index >= search->settled[language])
     survey_language(search, snapshot_disk(snapshot), language);
   return facts->paths;
-}
-
-static void add_found(GHashTable *paths, GHashTable *found) {
-  GHashTableIter each;
-  g_hash_table_iter_init(&each, found);
-  for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
-    g_hash_table_add(paths, path);
 }
 
 static GPtrArray *in_order(Search *search, Snapshot *snapshot, GHashTable *paths,
@@ -306,7 +342,10 @@ static const Digest *digest_of(Search *search, Snapshot *snapshot, const char *p
     return facts->digest;
   const Source *source = snapshot_read(snapshot, path);
   ScannedFile file = {.text = source ? source->text : "", .length = source ? source->length : 0};
-  return arena_own(search->arena, digest_new(&file, true), g_free);
+  if (!g_hash_table_contains(search->digests, source))
+    g_hash_table_insert(search->digests, (Source *)source,
+                        arena_own(search->arena, digest_new(&file, true), g_free));
+  return g_hash_table_lookup(search->digests, source);
 }
 
 const char **search_includes(Search *search, Snapshot *snapshot, const char *path) {

@@ -88,12 +88,12 @@ static bool add_run(GArray *hashes, const char *text, size_t first) {
   return hashes->len > known + 1;
 }
 
-const SketchQuery *sketch_query_new(Arena *arena, const GPtrArray *words, guint first) {
-  if (words->len - first > MOST_WORDS)
+const SketchQuery *sketch_query_new(Arena *arena, const GPtrArray *words) {
+  if (words->len > MOST_WORDS)
     return NULL;
   GArray *hashes =
       arena_own(arena, g_array_new(false, false, sizeof(uint32_t)), (GDestroyNotify)g_array_unref);
-  for (guint i = first; i < words->len; i++)
+  for (guint i = 0; i < words->len; i++)
     for (size_t start = 0; start < STRIDE; start++)
       if (!add_run(hashes, word_text(words->pdata[i]), start))
         return NULL;

@@ -13,10 +13,10 @@ typedef struct {
 // Appends its `uint64_t`, and returns their count.
 uint32_t sketch_append(GByteArray *output, const char *text, size_t length);
 
-// For the words of a word finder, from `first` on. NULL if sketches would rule out no file, or
+// For the words of a word finder. NULL if sketches would rule out no file, or
 // asking them would take longer than reading.
 typedef struct SketchQuery SketchQuery;
-const SketchQuery *sketch_query_new(Arena *arena, const GPtrArray *words, guint first);
+const SketchQuery *sketch_query_new(Arena *arena, const GPtrArray *words);
 
 bool sketch_may_have(Sketch sketch, const SketchQuery *query);
 

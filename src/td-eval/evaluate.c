@@ -114,7 +114,8 @@ void ev_each_field_value(const Evaluation *evaluation, EvFieldVisitor visit, voi
     EvValue *const *before = last && last->shape == def->shape ? last->values : NULL;
     for (uint32_t position = 0, count = def->shape->fields->len; position < count; position++) {
       const EvValue *value = def->values[position];
-      if (!(before && before[position] == value) && value->count && value->kind != EV_BITS)
+      if (!(before && before[position] == value) &&
+          (value->kind == EV_STRING || value->kind == EV_LIST || value->kind == EV_DAG))
         visit(def, position, context);
     }
     last = def;

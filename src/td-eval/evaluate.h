@@ -53,7 +53,7 @@ const Evaluation *ev_continue(const Evaluation *evaluation, const TdUnit *unit, 
 TdListener ev_listen(Arena *arena, EvOptions options);
 const Evaluation *ev_conclude(TdListener listener, const TdRoot *root, Diagnostics *diagnostics);
 
-// Shows the fields of each def that hold a dag, a list or a traced string. It passes over a value
+// Shows the fields of each def that hold a dag, a list or a string. It passes over a value
 // that the def before has there too.
 typedef void (*EvFieldVisitor)(const EvRecord *def, uint32_t position, void *context);
 void ev_each_field_value(const Evaluation *evaluation, EvFieldVisitor visit, void *context);

@@ -1,11 +1,11 @@
 // From tree-sitter's tree, which is large and slow to walk, to the compact one of syntax.h.
 
 #include "td-parser/operators.h"
+#include "td-parser/parse-memory.h"
 #include "td-parser/repair.h"
 #include "td-parser/syntax.h"
 
 #include <string.h>
-#include <tree_sitter/api.h>
 
 const TSLanguage *tree_sitter_tablegen(void);
 
@@ -91,37 +91,21 @@ static void lower(Lowering *lowering, uint32_t parent, unsigned depth) {
   g_array_index(lowering->nodes, TdNode, index).size = lowering->nodes->len - index;
 }
 
-// tree-sitter knows no line end but LF. One for each CR leaves all offsets as they are.
-static TSTree *parse_text(TSParser *parser, const char *text, size_t length) {
-  g_autofree char *copy = memchr(text, '\r', length) ? g_memdup2(text, length) : NULL;
-  for (size_t i = 0; copy && i < length; i++)
-    if (copy[i] == '\r')
-      copy[i] = '\n';
-  return ts_parser_parse_string(parser, NULL, copy ? copy : text, (uint32_t)length);
-}
-
-static bool parses(void *parser, const char *text, size_t length) {
-  TSTree *tree = parse_text(parser, text, length);
-  bool has_error = ts_node_has_error(ts_tree_root_node(tree));
-  ts_tree_delete(tree);
-  return !has_error;
+static bool parses(const char *text, size_t length) {
+  g_autoptr(Arena) scratch = arena_new();
+  return !ts_node_has_error(ts_tree_root_node(td_tree_of(scratch, text, length)));
 }
 
 int td_first_error(const char *text) {
-  TSParser *parser = ts_parser_new();
-  ts_parser_set_language(parser, tree_sitter_tablegen());
-  TSTree *tree = parse_text(parser, text, strlen(text));
-  TSNode node = ts_tree_root_node(tree);
+  g_autoptr(Arena) scratch = arena_new();
+  TSNode node = ts_tree_root_node(td_tree_of(scratch, text, strlen(text)));
   bool has_error = ts_node_has_error(node);
   for (uint32_t i = 0; i < ts_node_child_count(node);)
     if (ts_node_has_error(ts_node_child(node, i++))) {
       node = ts_node_child(node, i - 1);
       i = 0;
     }
-  int offset = has_error ? (int)ts_node_start_byte(node) : -1;
-  ts_tree_delete(tree);
-  ts_parser_delete(parser);
-  return offset;
+  return has_error ? (int)ts_node_start_byte(node) : -1;
 }
 
 const TdFile *td_parse(Arena *arena, const Source *source) {
@@ -130,23 +114,17 @@ const TdFile *td_parse(Arena *arena, const Source *source) {
   TdFile *file = ARENA_NEW(arena, TdFile);
   *file = (TdFile){.source = source, .errors = arena_list(arena)};
 
-  TSParser *parser = ts_parser_new();
-  ts_parser_set_language(parser, tree_sitter_tablegen());
+  g_autoptr(Arena) scratch = arena_new();
   uint32_t length = source->length - source->start;
-  TSTree *tree = parse_text(parser, source->text + source->start, length);
+  TSTree *tree = td_tree_of(scratch, source->text + source->start, length);
   if (ts_node_has_error(ts_tree_root_node(tree))) {
-    ts_tree_delete(tree);
-    const GString *repaired = td_repair(arena, source, parses, parser, file->errors);
-    tree = parse_text(parser, repaired->str + source->start, length);
+    const GString *repaired = td_repair(arena, source, parses, file->errors);
+    tree = td_tree_of(scratch, repaired->str + source->start, length);
   }
 
   Lowering lowering = {arena, file, g_array_new(false, false, sizeof(TdNode)),
                        ts_tree_cursor_new(ts_tree_root_node(tree))};
   lower(&lowering, 0, 0);
   file->nodes = arena_own(arena, g_array_free(lowering.nodes, false), g_free);
-
-  ts_tree_cursor_delete(&lowering.cursor);
-  ts_tree_delete(tree);
-  ts_parser_delete(parser);
   return file;
 }

@@ -19,7 +19,6 @@ typedef struct {
   Arena *arena;
   Tokens tokens; // Without comments and directives.
   TdParses parses;
-  void *context;
   GString *text;
   GPtrArray *errors;
   GArray *blocks;
@@ -59,7 +58,7 @@ static bool parses_between(Repair *repair, const char *before, int first, int en
   g_autoptr(GString) text = g_string_new(before);
   g_string_append_len(text, repair->text->str + place.offset, place.length);
   g_string_append(text, after);
-  return repair->parses(repair->context, text->str, text->len);
+  return repair->parses(text->str, text->len);
 }
 
 static bool starts_line(const Repair *repair, int index) {
@@ -269,14 +268,12 @@ static Tokens code_tokens(Arena *arena, const Source *source, GString *text) {
   return (Tokens){kept, count};
 }
 
-GString *td_repair(Arena *arena, const Source *source, TdParses parses, void *context,
-                   GPtrArray *errors) {
+GString *td_repair(Arena *arena, const Source *source, TdParses parses, GPtrArray *errors) {
   g_autoptr(GArray) blocks = g_array_new(false, false, sizeof(Block));
   GString *text = g_string_append_len(arena_string(arena), source->text, source->length);
   Repair repair = {.arena = arena,
                    .tokens = code_tokens(arena, source, text),
                    .parses = parses,
-                   .context = context,
                    .text = text,
                    .errors = errors,
                    .blocks = blocks,

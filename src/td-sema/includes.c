@@ -185,13 +185,14 @@ static void add_all(GHashTable *set, const GPtrArray *items, guint first) {
 }
 
 GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
-                            const GPtrArray *folders, const GPtrArray *within) {
+                            const GPtrArray *folders, const GPtrArray *within,
+                            GHashTable *names_in) {
   GPtrArray *paths = arena_list(arena);
   EACH(char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN))
     if (!within || path_is_among(path, within))
       g_ptr_array_add(paths, path);
   snapshot_read_all(snapshot, paths);
-  Outliner outliner = {arena, snapshot, arena_table(arena), arena_string_table(arena)};
+  Outliner outliner = {arena, snapshot, names_in, arena_string_table(arena)};
   GPtrArray *roots = arena_list(arena);
   GHashTable *covered = arena_table(arena);
   GHashTable *named = arena_table(arena);

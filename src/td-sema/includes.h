@@ -38,8 +38,10 @@ const TdRootOutline *td_outline_base(const TdRootOutline *root, const GPtrArray 
                                      const GPtrArray *sources);
 
 // A `TdRootOutline *` for each root. `folders` are searched by all of them. With `within`, only
-// the roots in those folders are found.
+// the roots in those folders are found. `names_in` is a table of the arena, which keeps what each
+// source includes for the next call.
 GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
-                            const GPtrArray *folders, const GPtrArray *within);
+                            const GPtrArray *folders, const GPtrArray *within,
+                            GHashTable *names_in);
 
 #endif

@@ -12,11 +12,12 @@ struct TdProject {
   Arena *holder; // Of the stored results that the project has handed out.
   Concordance *concordance;
   GPtrArray *outlines;
-  GHashTable *holders; // Source -> the positions of the outlines that have it.
-  guint listed;        // So many outlines are in that.
-  GHashTable *files;   // Source -> TdFile.
-  GHashTable *roots;   // TdRootOutline -> TdRoot.
-  GMutex lock;         // Guards those two.
+  GHashTable *names_in; // For finding those.
+  GHashTable *holders;  // Source -> the positions of the outlines that have it.
+  guint listed;         // So many outlines are in that.
+  GHashTable *files;    // Source -> TdFile.
+  GHashTable *roots;    // TdRootOutline -> TdRoot.
+  GMutex lock;          // Guards those two.
 };
 
 TdProject *td_project_new(Arena *arena, Store *store, Snapshot *snapshot, TdOptions options) {
@@ -24,12 +25,13 @@ TdProject *td_project_new(Arena *arena, Store *store, Snapshot *snapshot, TdOpti
   return ARENA_KEEP(arena, TdProject, .arena = arena, .snapshot = snapshot, .options = options,
                     .store = store, .holder = arena_child(arena), .files = arena_table(arena),
                     .roots = arena_table(arena), .holders = arena_table(arena),
-                    .concordance = concordance_new(arena));
+                    .names_in = arena_table(arena), .concordance = concordance_new(arena));
 }
 
 TdProject *td_project_derive(TdProject *base, Snapshot *snapshot) {
   TdProject *project = td_project_new(base->arena, base->store, snapshot, base->options);
   project->concordance = base->concordance;
+  project->names_in = base->names_in;
   return project;
 }
 
@@ -196,8 +198,9 @@ GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines) {
 
 const GPtrArray *td_project_outlines(TdProject *project) {
   if (!project->outlines)
-    project->outlines = td_outline_roots(project->arena, project->snapshot, project->options.roots,
-                                         project->options.folders, project->options.within);
+    project->outlines =
+        td_outline_roots(project->arena, project->snapshot, project->options.roots,
+                         project->options.folders, project->options.within, project->names_in);
   return project->outlines;
 }
 

@@ -194,7 +194,7 @@ static GPtrArray *choose_found(const Chooser *chooser, const GPtrArray *specs) {
   unsigned foreign = 0;
   EACH(const TdRootOutline, outline,
        td_outline_roots(chooser->arena, choice->snapshots[AFTER], specs, choice->settings->folders,
-                        NULL)) {
+                        NULL, arena_table(chooser->arena))) {
     const char *path = outline->spec.path;
     Effect effect = choice->is_all ? AFFECTED : effect_on(chooser, outline);
     // A test is a root only if a build says so.

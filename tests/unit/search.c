@@ -66,7 +66,7 @@ static bool sketch_admits(Arena *arena, const Source *source, const char *word) 
   uint32_t count = sketch_append(bits, source->text, source->length);
   GPtrArray *words = arena_list(arena);
   g_ptr_array_add(words, (char *)word);
-  const SketchQuery *query = sketch_query_new(arena, words, 0);
+  const SketchQuery *query = sketch_query_new(arena, words);
   return !query || sketch_may_have((Sketch){(const uint64_t *)bits->data, count}, query);
 }
 

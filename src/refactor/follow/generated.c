@@ -1,8 +1,10 @@
 #include "refactor/follow/generated.h"
 
 #include "base/name-parts.h"
+#include "base/parallel.h"
 #include "base/paths.h"
 #include "base/patterns.h"
+#include "base/word-finder.h"
 #include "base/words.h"
 #include "cxx/names.h"
 #include "links/fragments.h"
@@ -50,9 +52,18 @@ static bool is_confined(Program *program, const Derived *derived) {
          reach_is_private(reach_of(program, derived->origin.source->path));
 }
 
-static GPtrArray *paths_with(Program *program, GHashTable *words) {
-  return search_paths(program_search(program), program_snapshot(program),
-                      table_keys(program_arena(program), words), ALL_LANGUAGES);
+typedef struct {
+  const WordFinder *scopes;
+  GHashTable *paths;
+  GMutex lock;
+} Scoping;
+
+static void add_if_scoped(const char *path, const char *text, size_t length, void *context) {
+  Scoping *scoping = context;
+  g_autoptr(GHashTable) found = word_finder_run(scoping->scopes, text, length);
+  HOLD_LOCK(&scoping->lock);
+  if (found)
+    g_hash_table_add(scoping->paths, (char *)path);
 }
 
 static GPtrArray *find_sources(Program *program, const GPtrArray *derived) {
@@ -70,18 +81,23 @@ static GPtrArray *find_sources(Program *program, const GPtrArray *derived) {
     if (is_near)
       list_add_once(reaches, reach_of(program, one->origin.source->path));
   }
-  EACH(const char, scope, table_keys(arena, scopes))
-    search_expect(program_search(program), scope);
-  GHashTable *paths = words_set(arena, paths_with(program, anywhere));
-  GHashTable *scoped = words_set(arena, paths_with(program, scopes));
-  EACH(char, path, paths_with(program, confined)) {
-    bool is_near = g_hash_table_contains(scoped, path);
+  EACH(const char, word, table_keys(arena, confined))
+    search_expect(program_search(program), word);
+  GHashTable *paths = words_set(arena, program_paths_with_any(program, anywhere));
+  GPtrArray *far = arena_list(arena);
+  EACH(char, path, program_paths_with_any(program, confined)) {
+    bool is_near = g_hash_table_contains(paths, path);
     EACH(Reach, reach, reaches)
       is_near = is_near || reach_owns_path(reach, path) || reach_has_tablegen(reach, path) ||
                 (language_of(path) == LANGUAGE_CXX && reach_has_code(reach, path));
     if (is_near)
       g_hash_table_add(paths, path);
+    else
+      g_ptr_array_add(far, path);
   }
+  if (g_hash_table_size(scopes))
+    snapshot_scan(program_snapshot(program), "Searching", far, add_if_scoped,
+                  &(Scoping){word_finder_new(arena, table_keys(arena, scopes), 0), paths});
   GPtrArray *sources = arena_list(arena);
   EACH(const char, path, derived->len ? table_keys(arena, paths) : NULL)
     if (snapshot_read(program_snapshot(program), path))

@@ -116,6 +116,8 @@ static bool mend_family(const Mender *mender) {
 
 static bool is_right(const Mender *mender) {
   const Plan *plan = mender->verdicts->plan;
+  if (!respell_cause(plan, mender->lookup->def->name) && !respell_cause(plan, mender->lookup->name))
+    return true;
   respell_string(g_string_truncate(mender->wanted, 0), plan, mender->lookup->def->name);
   respell_string(g_string_truncate(mender->found, 0), plan, mender->lookup->name);
   return g_string_equal(mender->wanted, mender->found);

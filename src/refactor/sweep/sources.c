@@ -57,14 +57,9 @@ static void sift_file(const char *path, const char *text, size_t length, void *c
     g_hash_table_add(sifting->paths, (char *)path);
 }
 
-static GPtrArray *paths_with(Sweep *sweep, GHashTable *words) {
-  return search_paths(program_search(sweep->program), program_snapshot(sweep->program),
-                      table_keys(sweep->arena, words), ALL_LANGUAGES);
-}
-
 static void add_confined(Sweep *sweep, const Wanted *wanted, GHashTable *paths) {
   GPtrArray *far = arena_list(sweep->arena);
-  EACH(char, path, paths_with(sweep, wanted->confined_words)) {
+  EACH(char, path, program_paths_with_any(sweep->program, wanted->confined_words)) {
     bool is_near = language_of(path) == LANGUAGE_TABLEGEN;
     bool is_ruled_out = true;
     EACH(Reach, reach, g_hash_table_contains(paths, path) ? NULL : wanted->confined_reaches) {
@@ -94,7 +89,7 @@ GPtrArray *sweep_sources(Sweep *sweep, const GPtrArray *lost_names) {
   EACH(const char, word, table_keys(arena, wanted.confined_words))
     search_expect(program_search(sweep->program), word);
   GHashTable *found = arena_table(arena);
-  EACH(char, path, paths_with(sweep, wanted.words))
+  EACH(char, path, program_paths_with_any(sweep->program, wanted.words))
     g_hash_table_add(found, path);
   add_confined(sweep, &wanted, found);
   Snapshot *snapshot = program_snapshot(sweep->program);

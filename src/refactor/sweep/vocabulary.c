@@ -18,7 +18,7 @@ typedef struct {
   Sweep *sweep;
   GHashTable *folds, *names, *verbatim, *in_code, *in_text, *text_folds;
   GString *text;
-  GHashTable *seen;
+  uint32_t walk;
 } Vocabulary;
 
 static bool has_lost_name(const Vocabulary *vocabulary, const GString *text) {
@@ -60,12 +60,16 @@ static void add_words(Vocabulary *vocabulary, const EvValue *string) {
 
 static void add_value(Vocabulary *vocabulary, const EvValue *value) {
   if ((value->kind != EV_STRING && value->kind != EV_LIST && value->kind != EV_DAG) ||
-      !g_hash_table_add(vocabulary->seen, (EvValue *)value))
+      !ev_walk_is_first(vocabulary->walk, value))
     return;
   if (value->kind == EV_STRING)
     add_words(vocabulary, value);
   for (uint32_t i = 0; value->kind != EV_STRING && i < value->count; i++)
     add_value(vocabulary, value->items[i]);
+}
+
+static void add_field(const EvRecord *def, uint32_t position, void *vocabulary) {
+  add_value(vocabulary, def->values[position]);
 }
 
 static void add_spelling(const LinkSpelling *spelling, void *context) {
@@ -87,7 +91,6 @@ static void read_root(const TdRoot *root, const Evaluation *evaluation, void *co
   Vocabulary *vocabulary = context;
   Program *program = vocabulary->sweep->program;
   g_autoptr(Arena) scratch = arena_new();
-  vocabulary->seen = arena_table(scratch);
   EACH(const TdRecord, record, root->records)
     if (record->decl->name && !record->decl->owner &&
         (!evaluation || record->decl->kind == TD_DECL_CLASS) &&
@@ -100,9 +103,9 @@ static void read_root(const TdRoot *root, const Evaluation *evaluation, void *co
     respell_string(name, vocabulary->sweep->verdicts->plan, def->name);
     if (has_lost_name(vocabulary, name))
       add_name(vocabulary, vocabulary->names, name->str, name->len);
-    for (uint32_t position = 0; position < def->shape->fields->len; position++)
-      add_value(vocabulary, def->values[position]);
   }
+  vocabulary->walk = ev_walk_start(evaluation);
+  ev_each_field_value(evaluation, add_field, vocabulary);
   GPtrArray *rows =
       subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_DEMANDED);
   g_ptr_array_extend(
