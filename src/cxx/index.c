@@ -1,8 +1,10 @@
 #include "cxx/subjects.h"
 
+#include "base/words.h"
+
 #include <string.h>
 
-enum { FEW_VIEWERS = 4, FEW_CALLERS = 8 };
+enum { FEW_VIEWERS = 4, FEW_CALLERS = 8, FEWEST_SHARING = 8 };
 
 // A wish to have `path` read, by parsing `host`, which is that file or includes it.
 typedef struct {
@@ -20,6 +22,7 @@ CxxIndex *cxx_index_new(Request *request, Store *store, Snapshot *snapshot, Sear
       .macros = cxx_macros_new(arena, snapshot, graph), .second_looks = arena_list(arena),
       .build = build, .graph = graph, .diagnostics = diagnostics,
       .names = arena_string_table(arena), .subjects = arena_table(arena),
+      .foreseen = arena_string_table(arena), .outlines = arena_table(arena),
       .all_subjects = arena_list(arena), .wishes = arena_list(arena),
       .unparsed_outside = arena_list(arena));
 }
@@ -46,6 +49,25 @@ void cxx_index_expect(CxxIndex *index, const char *name) {
   g_ptr_array_add(index->all_subjects, subject);
 }
 
+void cxx_index_foresee(CxxIndex *index, const char *name) {
+  if (is_word(name) && g_hash_table_add(index->foreseen, (char *)intern_string(name)))
+    g_hash_table_remove_all(index->outlines);
+}
+
+// A rule with many steps would otherwise read a large file once for each name.
+static const GPtrArray *outline_of(CxxIndex *index, const Source *source, const char *name) {
+  if (g_hash_table_size(index->foreseen) < FEWEST_SHARING ||
+      !g_hash_table_contains(index->foreseen, name))
+    return cxx_outline(index->arena, source, name);
+  GHashTable *by_name = g_hash_table_lookup(index->outlines, source);
+  if (!by_name) {
+    g_hash_table_insert(index->outlines, (Source *)source, by_name = arena_table(index->arena));
+    EACH(CxxSighting, sighting, cxx_outline_among(index->arena, source, index->foreseen))
+      g_ptr_array_add(table_list(index->arena, by_name, place_intern(sighting->place)), sighting);
+  }
+  return g_hash_table_lookup(by_name, intern_string(name));
+}
+
 Subject *index_subject(CxxIndex *index, const char *name) {
   cxx_index_expect(index, name);
   Subject *subject = g_hash_table_lookup(index->subjects, intern_string(name));
@@ -53,7 +75,7 @@ Subject *index_subject(CxxIndex *index, const char *name) {
     return subject;
   GPtrArray *sightings = arena_list(index->arena);
   EACH(const Source, source, search_word(index->search, index->snapshot, name, LANGUAGE_CXX))
-    EACH(CxxSighting, sighting, cxx_outline(index->arena, source, name)) {
+    EACH(CxxSighting, sighting, outline_of(index, source, name)) {
       g_ptr_array_add(sightings, sighting);
       if (sighting->role != ROLE_UNDECLARED)
         continue;

@@ -17,6 +17,9 @@ void cxx_index_forgo_parsing(CxxIndex *index);
 // Has every later parse gather facts about `name` too, which saves parsing a file twice.
 void cxx_index_expect(CxxIndex *index, const char *name);
 
+// Says that the sightings of `name` may be asked for, so that one reading of a file serves many.
+void cxx_index_foresee(CxxIndex *index, const char *name);
+
 // Each `CxxSighting *` of the name in the tree, in order.
 const GPtrArray *cxx_index_sightings(CxxIndex *index, const char *name);
 

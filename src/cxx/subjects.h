@@ -31,6 +31,7 @@ struct CxxIndex {
   CxxGraph *graph;
   Diagnostics *diagnostics;
   GHashTable *names, *subjects;
+  GHashTable *foreseen, *outlines; // Names; and for a source, the sightings of each of those.
   GPtrArray *all_subjects, *wishes;
   GPtrArray *second_looks;     // CxxJob *: parses that only add facts.
   GPtrArray *unparsed_outside; // The headers of the files that tokens have settled.

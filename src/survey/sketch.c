@@ -1,12 +1,13 @@
 #include "survey/sketch.h"
 
+#include "base/grams.h"
 #include "base/word-finder.h"
 
 #include <string.h>
 
-enum { GRAM = 4, STRIDE = 2, HASH_BITS = 18, WORD_BITS = 64, BITS_PER_GRAM = 7, MOST_WORDS = 400 };
+enum { STRIDE = 2, HASH_BITS = 18, WORD_BITS = 64, BITS_PER_GRAM = 7, MOST_WORDS = 400 };
 
-enum { BLOCK = 64, CASE_BITS = 0x20202020 };
+enum { BLOCK = 64 };
 
 struct SketchQuery {
   GArray *hashes; // For each word and each place where it can start: its grams, and END.
@@ -14,18 +15,12 @@ struct SketchQuery {
 
 static const uint32_t END = UINT32_MAX;
 
-static inline uint32_t gram_at(const char *text) {
-  uint32_t gram = 0;
-  memcpy(&gram, text, GRAM);
-  return gram | CASE_BITS;
-}
-
 // Half of all runs have a space or a bracket, which lie below `-`, and no name does.
 static inline bool may_be_in_name(uint32_t gram) {
   return ((gram - '-' * 0x01010101U) & ~gram & 0x80808080) == 0;
 }
 
-static inline uint32_t hash_of(uint32_t gram) { return gram * 0x9E3779B1U >> (32 - HASH_BITS); }
+static inline uint32_t hash_of(uint32_t gram) { return gram_hash(gram) >> (32 - HASH_BITS); }
 
 // Only the low bits of a hash count, so one half can be laid over the other.
 static uint32_t shrink(uint64_t *bits, uint32_t count, uint32_t set) {
@@ -65,12 +60,9 @@ uint32_t sketch_append(GByteArray *output, const char *text, size_t length) {
     marks[mark_of(gram_at(text + done), size)] = 1;
   g_autofree uint64_t *bits = g_new0(uint64_t, size / WORD_BITS);
   uint32_t set = 0;
-  for (uint32_t at = 0; at < size; at += sizeof(uint64_t)) {
-    uint64_t eight = 0;
-    memcpy(&eight, marks + at, sizeof eight);
-    eight = GUINT64_FROM_LE(eight);
-    bits[at / WORD_BITS] |= eight * 0x0102040810204080 >> 56 << at % WORD_BITS;
-    set += (uint32_t)(eight * 0x0101010101010101 >> 56);
+  for (uint32_t at = 0; at < size; at += WORD_BITS) {
+    bits[at / WORD_BITS] = bits_of_marks(marks + at);
+    set += (uint32_t)__builtin_popcountll(bits[at / WORD_BITS]);
   }
   uint32_t count = set ? shrink(bits, size / WORD_BITS, set) : 0;
   g_byte_array_append(output, (const uint8_t *)bits, count * (guint)sizeof *bits);

@@ -23,7 +23,9 @@ typedef struct {
   Program *program;
   const Owners *owners;
   GHashTable *by_first_word;
-  Arena *arena; // Guarded by `lock`, like `hits`.
+  GPtrArray *homes;
+  GHashTable *open_paths; // Those with a spelling that counts in any target's test.
+  Arena *arena;           // Guarded by `lock`, like `hits`.
   GPtrArray *hits;
   GMutex lock;
 } Scan;
@@ -49,23 +51,32 @@ static const LinkContext *context_at(const File *file, const Derived *derived, c
   return NULL;
 }
 
+static bool goes_by_target(const Derived *derived, const LinkContext *context) {
+  return context->owner == OWNER_TARGET && (!derived->is_shared || context->in_code);
+}
+
+static void find_ownership(File *file, const LinkHome *home) {
+  if (file->home == home)
+    return;
+  const Owners *owners = file->scan->owners;
+  file->home = home;
+  file->is_mixed = false;
+  file->ownership =
+      path_is_test(file->in.path)
+          ? owners_by_triples(owners, home, file->in.text, file->in.length, &file->is_mixed)
+          : OWNER_UNKNOWN;
+  if (file->ownership == OWNER_UNKNOWN && !file->is_mixed)
+    file->ownership = owners_by_path(owners, home, file->in.path);
+}
+
 static Ownership ownership_at(File *file, const TextMatch *hit) {
   const Owners *owners = file->scan->owners;
   const LinkHome *home = hit->derived->home;
   if (hit->context->owner == OWNER_TOOL)
     return owners_by_command(owners, home, file->in.path, file->in.text, hit->offset);
-  if (hit->context->owner == OWNER_NONE || (hit->derived->is_shared && !hit->context->in_code))
+  if (!goes_by_target(hit->derived, hit->context))
     return OWNED;
-  if (file->home != home) {
-    file->home = home;
-    file->is_mixed = false;
-    file->ownership =
-        path_is_test(file->in.path)
-            ? owners_by_triples(owners, home, file->in.text, file->in.length, &file->is_mixed)
-            : OWNER_UNKNOWN;
-    if (file->ownership == OWNER_UNKNOWN && !file->is_mixed)
-      file->ownership = owners_by_path(owners, home, file->in.path);
-  }
+  find_ownership(file, home);
   const char *start = context_line_start(&file->in, file->in.text + hit->offset);
   return file->is_mixed ? owners_by_triples(owners, home, start, strcspn(start, "\r\n"), &(bool){0})
                         : file->ownership;
@@ -107,13 +118,25 @@ static void try_word(Scan *scan, File *file, const char *at, const GPtrArray *ca
   g_ptr_array_add(scan->hits, arena_copy(scan->arena, &best, sizeof best));
 }
 
+// A target's `r4` is in thousands of tests of other targets.
+static bool is_all_others(File *file) {
+  if (g_hash_table_contains(file->scan->open_paths, file->in.path))
+    return false;
+  EACH(const LinkHome, home, file->scan->homes) {
+    find_ownership(file, home);
+    if (file->is_mixed || file->ownership != OWNED_BY_OTHER)
+      return false;
+  }
+  return true;
+}
+
 static void scan_file(const char *path, const char *text, size_t length, void *context) {
   Scan *scan = context;
   g_autoptr(GHashTable) admitted = g_hash_table_new(NULL, NULL);
   g_autoptr(GString) word = g_string_new("");
   File file = {scan, {path, text, length, admitted}};
   // A rule file has old names on purpose.
-  if (rule_is_in(path, text))
+  if (is_all_others(&file) || rule_is_in(path, text))
     return;
   for (size_t start = 0, end = 0; end < length; start = ++end) {
     while (is_word_char(text[end]))
@@ -217,8 +240,10 @@ static void judge_hits(const Scan *scan, Verdicts *verdicts) {
 
 void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts) {
   g_autoptr(Arena) arena = arena_new();
-  Scan scan = {program, owners_of(program), arena_string_table(arena), arena, arena_list(arena)};
-  GPtrArray *words = arena_list(arena);
+  Scan scan = {program,           owners_of(program), arena_string_table(arena),
+               arena_list(arena), .arena = arena,     .hits = arena_list(arena)};
+  GHashTable *words = arena_table(arena);
+  GHashTable *open_words = arena_table(arena);
   GPtrArray *contexts = arena_list(arena);
   EACH(Derived, one, derived) {
     if (one->row->kind != LINK_TEXT || !is_word_char(*one->old))
@@ -227,15 +252,20 @@ void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts)
     while (is_word_char(one->old[length]))
       length++;
     g_ptr_array_add(table_list(arena, scan.by_first_word, intern(one->old, length)), one);
-    g_ptr_array_add(words, (char *)one->old);
-    EACH(const LinkContext, context, one->row->contexts)
+    g_hash_table_add(words, (char *)one->old);
+    list_add_once(scan.homes, one->home);
+    EACH(const LinkContext, context, one->row->contexts) {
       list_add_once(contexts, context);
+      if (!goes_by_target(one, context))
+        g_hash_table_add(open_words, (char *)one->old);
+    }
   }
+  if (g_hash_table_size(words) == 0)
+    return;
+  const GPtrArray *holders = program_paths_with_any(program, words);
+  scan.open_paths = words_set(arena, program_paths_with_any(program, open_words));
   GPtrArray *paths = arena_list(arena);
-  EACH(char, path,
-       words->len
-           ? search_paths(program_search(program), program_snapshot(program), words, ALL_LANGUAGES)
-           : NULL)
+  EACH(char, path, holders)
     EACH(const LinkContext, context, contexts)
       if (!context->files || globs_match(context->files, path)) {
         g_ptr_array_add(paths, path);

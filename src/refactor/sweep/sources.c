@@ -23,7 +23,8 @@ static void add_name(Sweep *sweep, Wanted *wanted, const LostName *lost) {
   if (is_confined)
     list_add_once(wanted->confined_reaches, reach);
   EACH(const char, scope, is_confined ? lost->scopes : NULL)
-    list_add_once(wanted->scopes, intern_string(arena_printf(sweep->arena, "%s::", scope)));
+    if (!reach_is_spoken_of(reach, scope, strlen(scope)))
+      list_add_once(wanted->scopes, intern_string(arena_printf(sweep->arena, "%s::", scope)));
   if (strlen(lost->old) < SHORTEST_LOOSE)
     list_add_once(wanted->of_short_names, reach);
   if (lost->stem)

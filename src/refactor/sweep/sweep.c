@@ -102,8 +102,9 @@ static const char *stem_of(const NewName *change) {
     end--;
   const char *last = change->old + end;
   EACH(const EvRecord, class,
-       end > 0 && last[1] && g_str_has_suffix(change->new, last) ? change->def->shape->classes
-                                                                 : NULL)
+       end > 0 && !g_ascii_isdigit(*last) && last[1] && g_str_has_suffix(change->new, last)
+           ? change->def->shape->classes
+           : NULL)
     if (strstr(ev_text(class->name), last))
       return intern(change->old, end);
   return NULL;
