@@ -319,9 +319,9 @@ void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnost
   read_each(&entry, "lookups", read_lookup);
   read_entry(&entry, value_get(top, "conventions"), read_conventions);
   EACH(const Value, pair, items_of(&entry, "owners", VALUE_MAP)) {
-    LinkOwnerRow *owner =
-        ARENA_KEEP(table->arena, LinkOwnerRow, .key = intern_string(pair->key->text),
-                   .regex = regex_of(&entry, pair, "(?i)\\A", ""));
+    LinkOwnerRow *owner = ARENA_KEEP(
+        table->arena, LinkOwnerRow, .key = intern_string(pair->key->text),
+        .pattern = intern_string(pair->text), .regex = regex_of(&entry, pair, "(?i)\\A", ""));
     g_ptr_array_insert(table->owners, 0, owner);
   }
   EACH(char, glob, texts_of(&entry, "emitters"))

@@ -62,7 +62,7 @@ typedef struct {
 
 // Who a test belongs to: a target, by the architectures of its triples, or a root, by its commands.
 typedef struct {
-  const char *key;
+  const char *key, *pattern;
   GRegex *regex;
 } LinkOwnerRow;
 

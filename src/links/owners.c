@@ -11,7 +11,9 @@ struct Owners {
   GRegex *triple, *command;
   GPtrArray *targets; // The folders of the tree's own, which the table need not list.
   GHashTable *known;  // A root and a word -> one of `ownerships`.
-  GMutex lock;
+  GHashTable *hints;  // A home -> a regex that finds its names anywhere; NULL if there is none.
+  Arena *arena;
+  GMutex lock; // Guards those three.
 };
 
 static const Ownership ownerships[] = {
@@ -30,10 +32,14 @@ const Owners *owners_of(Program *program) {
     return owners;
   Arena *arena = program_arena(program);
   const LinkConventions *conventions = conventions_of(program);
-  *owners = (Owners){program_link_table(program), compile(arena, conventions->triple),
-                     compile(arena, conventions->command), arena_list(arena),
+  *owners = (Owners){program_link_table(program),
+                     compile(arena, conventions->triple),
+                     compile(arena, conventions->command),
+                     arena_list(arena),
                      arena_own(arena, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                               (GDestroyNotify)g_hash_table_unref)};
+                               (GDestroyNotify)g_hash_table_unref),
+                     arena_table(arena),
+                     .arena = arena_child(arena)};
   EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))
     if (path_ends_with(path_folder(path_folder(path)), conventions->targets_folder))
       list_add_once(owners->targets, path_folder(path));
@@ -93,6 +99,28 @@ Ownership owners_by_path(const Owners *owners, const LinkHome *home, const char 
   for (char **part = parts; *part && ownership == OWNER_UNKNOWN; part++)
     ownership = owner_of_word(owners, home, *part);
   return ownership;
+}
+
+// A row that has an anchor only works on a word by itself.
+static GRegex *hint_for(const Owners *owners, const LinkHome *home) {
+  g_autofree char *name = g_regex_escape_string(home->target, -1);
+  const char *pattern = arena_printf(owners->arena, "(?i)%s", name);
+  EACH(const LinkOwnerRow, row, owners->table->owners) {
+    if (is_key_of(row, home) && strpbrk(row->pattern, "^$\\"))
+      return NULL;
+    if (is_key_of(row, home))
+      pattern = arena_printf(owners->arena, "%s|(?:%s)", pattern, row->pattern);
+  }
+  return compile(owners->arena, pattern);
+}
+
+bool owners_may_name(const Owners *owners, const LinkHome *home, const char *text, size_t length) {
+  g_mutex_lock(&((Owners *)owners)->lock);
+  if (home->target && !g_hash_table_contains(owners->hints, home))
+    g_hash_table_insert(owners->hints, (LinkHome *)home, hint_for(owners, home));
+  const GRegex *hint = g_hash_table_lookup(owners->hints, home);
+  g_mutex_unlock(&((Owners *)owners)->lock);
+  return !hint || g_regex_match_full(hint, text, (gssize)length, 0, 0, NULL, NULL);
 }
 
 Ownership owners_by_triples(const Owners *owners, const LinkHome *home, const char *text,

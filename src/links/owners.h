@@ -17,6 +17,9 @@ bool owners_has_others(const Owners *owners, const LinkHome *home);
 // Any thread may call these. `text` is a whole file or a part of it.
 Ownership owners_by_path(const Owners *owners, const LinkHome *home, const char *path);
 
+// False if the text has neither the target's name nor a triple of it. This is quick.
+bool owners_may_name(const Owners *owners, const LinkHome *home, const char *text, size_t length);
+
 // Sets `is_mixed` if it has triples of the target and of others.
 Ownership owners_by_triples(const Owners *owners, const LinkHome *home, const char *text,
                             size_t length, bool *is_mixed);

@@ -123,6 +123,9 @@ static bool is_all_others(File *file) {
   if (g_hash_table_contains(file->scan->open_paths, file->in.path))
     return false;
   EACH(const LinkHome, home, file->scan->homes) {
+    if (owners_by_path(file->scan->owners, home, file->in.path) == OWNED_BY_OTHER &&
+        !owners_may_name(file->scan->owners, home, file->in.text, file->in.length))
+      continue;
     find_ownership(file, home);
     if (file->is_mixed || file->ownership != OWNED_BY_OTHER)
       return false;

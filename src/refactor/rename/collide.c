@@ -153,11 +153,15 @@ static bool check_symbol(CollisionCheck *check, const Symbol *old, const GPtrArr
     if (!place_is(place, old->name))
       place = declaration->place;
   place = moved(check, place);
+  const Usage *earlier = check->usage;
   check->usage = resolve_after(check, old->language, place);
-  check->origins = place_table(program_arena(check->before));
-  add_origins(check, program_usage(check->before, new_name, old->language));
-  EACH(const Renaming, other, alike)
-    add_origins(check, program_usage(check->before, other->group->name, old->language));
+  // Hundreds of template arguments may have one name, and the same origins.
+  if (check->usage != earlier || old->language == LANGUAGE_CXX) {
+    check->origins = place_table(program_arena(check->before));
+    add_origins(check, program_usage(check->before, new_name, old->language));
+    EACH(const Renaming, other, alike)
+      add_origins(check, program_usage(check->before, other->group->name, old->language));
+  }
 
   const Symbol *new = usage_symbol_at(check->usage, place);
   const Occurrence *now = usage_at(check->usage, place);
@@ -197,9 +201,10 @@ void collide_check(Program *before, Program *after, const Plan *plan, const GPtr
       program_expect(after, renaming->new_name);
     g_ptr_array_add(table_list(program_arena(before), by_new_name, renaming->new_name), renaming);
   }
+  CollisionCheck check = {before, after, plan};
   EACH(const Renaming, renaming, renamings) {
     const GPtrArray *alike = g_hash_table_lookup(by_new_name, renaming->new_name);
-    CollisionCheck check = {before, after, plan, renaming};
+    check.renaming = renaming;
     diagnostics->step = renaming->step->number;
     EACH(const Symbol, symbol,
          renaming->group->successors ? NULL : group_symbols(before, renaming->group))

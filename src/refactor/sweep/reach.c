@@ -168,9 +168,10 @@ bool reach_is_others(Reach *reach, const char *path) {
 
 bool reach_is_spoken_of(const Reach *reach, const char *text, size_t length) {
   bool is_mixed = false;
-  return strstr(text, reach->owner->target) ||
-         owners_by_triples(reach->owners, reach->owner, text, length, &is_mixed) == OWNED ||
-         is_mixed;
+  return owners_may_name(reach->owners, reach->owner, text, length) &&
+         (strstr(text, reach->owner->target) ||
+          owners_by_triples(reach->owners, reach->owner, text, length, &is_mixed) == OWNED ||
+          is_mixed);
 }
 
 bool reach_is_foreign_tool(const Reach *reach, const char *path) {
