@@ -82,7 +82,8 @@ static void add_root(const TreeChange *change, const RootSummary *before, const 
 }
 
 static void evaluate(const TreeChange *change, const GPtrArray *wanted, GPtrArray *roots) {
-  const GPtrArray *summaries = summaries_of(change->after, bind_pairs(change, wanted));
+  const GPtrArray *summaries =
+      summaries_of(change->after, bind_pairs(change, wanted), LINK_GENERATED);
   for (guint i = 0; i < summaries->len; i += 2)
     add_root(change, summaries->pdata[i], summaries->pdata[i + 1], roots);
 }

@@ -2,17 +2,19 @@
 
 #include "links/instregex.h"
 
+#include <string.h>
+
 // The names of the instructions among some records, in order, and what each pattern picks first.
 typedef struct {
-  GPtrArray *names;
+  GString *names; // Each has a line.
   GHashTable *picks;
 } Instructions;
 
 static Instructions instructions_among(Arena *arena, const GPtrArray *records) {
-  Instructions instructions = {arena_list(arena), arena_table(arena)};
+  Instructions instructions = {g_string_append_c(arena_string(arena), '\n'), arena_table(arena)};
   EACH(const RecordSummary, record, records)
     if (record->is_instruction)
-      g_ptr_array_add(instructions.names, (char *)record->name);
+      g_string_append_c(g_string_append(instructions.names, record->name), '\n');
   return instructions;
 }
 
@@ -23,11 +25,15 @@ static const char *first_pick(Instructions instructions, const char *text) {
     return known;
   g_autoptr(Arena) scratch = arena_new();
   Instregex *pattern = instregex_new(scratch, text);
-  EACH(char, name, instructions.names)
-    if (instregex_picks(pattern, name)) {
-      known = name;
-      break;
-    }
+  GString *name = arena_string(scratch);
+  const char *at = instructions.names->str + 1;
+  while (!known && *at && (at = strstr(at, instregex_core(pattern)))) {
+    while (at[-1] != '\n')
+      at--;
+    g_string_append_len(g_string_truncate(name, 0), at, (gssize)strcspn(at, "\n"));
+    known = instregex_picks(pattern, name->str) ? (char *)intern_string(name->str) : NULL;
+    at += name->len + 1;
+  }
   g_hash_table_insert(instructions.picks, (char *)text, known);
   return known;
 }

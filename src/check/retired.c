@@ -1,6 +1,7 @@
 #include "check/retired.h"
 
 #include "base/paths.h"
+#include "base/words.h"
 #include "check/comments.h"
 #include "check/hand-written.h"
 #include "links/subjects.h"
@@ -203,20 +204,14 @@ static void check_dangling(const Retirement *retirement, const Occurrence *decla
       add(retirement, use->place, step->name, step->text, step->text);
 }
 
-// The folder of the target that has the path; NULL if none has.
-static const char *target_of(const Program *program, const char *path) {
-  for (; *path && strcmp(path, "/") != 0; path = path_folder(path))
-    if (path_ends_with(path_folder(path), conventions_of(program)->targets_folder))
-      return intern_string(path);
-  return NULL;
-}
-
 // One target's names are nothing to another.
 static bool is_elsewhere(const Program *program, const char *path, const GPtrArray *wanted) {
-  const char *target = target_of(program, path);
-  EACH(const char, other, wanted)
-    if (!target_of(program, other) || target_of(program, other) == target)
+  const char *target = conventions_target_of(conventions_of(program), path);
+  EACH(const char, other, wanted) {
+    const char *own = conventions_target_of(conventions_of(program), other);
+    if (!own || own == target)
       return false;
+  }
   return target && wanted;
 }
 
@@ -227,6 +222,19 @@ static bool picks_elsewhere(const Program *program, const Step *step, const GPtr
     if (!is_elsewhere(program, path, wanted))
       return false;
   return paths && paths->len;
+}
+
+// To be sure of a string's result takes an evaluation of each target that has the text.
+static bool is_quoted_elsewhere(Program *program, const Step *step, const GPtrArray *wanted) {
+  if (step->kind != STEP_RENAME_STRING || !step->field || !is_word(step->text) || !wanted)
+    return false;
+  EACH(const Source, source, program_sources(program, step->text, LANGUAGE_TABLEGEN))
+    EACH(const Place, place, word_places(program_arena(program), source_whole(source), step->text))
+      if (!is_elsewhere(program, source->path, wanted) &&
+          concordance_setting(td_project_concordance(program_td(program)), *place,
+                              LANGUAGE_TABLEGEN) != TOKEN_COMMENT)
+        return false;
+  return true;
 }
 
 static bool has_result_elsewhere(const Retirement *retirement, const GPtrArray *wanted) {
@@ -240,7 +248,8 @@ static void check_step(Retirement *retirement, RetiredQuery query) {
   Program *program = retirement->program;
   Step *step = &retirement->step;
   if (!select_check_path(program, step) || picks_elsewhere(program, step, query.paths) ||
-      !find_result(retirement, query.all) || has_result_elsewhere(retirement, query.paths))
+      is_quoted_elsewhere(program, step, query.paths) || !find_result(retirement, query.all) ||
+      has_result_elsewhere(retirement, query.paths))
     return;
   bool is_run = step->kind == STEP_RENAME_STRING;
   GPtrArray *symbols = arena_list(program_arena(program));

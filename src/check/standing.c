@@ -106,7 +106,7 @@ void standing_find(Program *program, const GPtrArray *sources, GPtrArray *proble
     if (is_target(program, root))
       g_ptr_array_add(roots, root);
   const GPtrArray *summaries =
-      summaries_of(program, uncovered(arena, roots, covers_of_roots(program, roots)));
+      summaries_of(program, uncovered(arena, roots, covers_of_roots(program, roots)), LINK_MEMBER);
   GHashTable *calls_of = arena_table(arena);
   GHashTable *nowhere = arena_string_table(arena);
   EACH(RootSummary, summary, summaries) {

@@ -103,7 +103,7 @@ static void summarize(void *item, void *context) {
                summary->table_problems);
 }
 
-GPtrArray *summaries_of(Program *program, const GPtrArray *roots) {
+GPtrArray *summaries_of(Program *program, const GPtrArray *roots, LinkKind first) {
   GPtrArray *summaries = arena_list(program_arena(program));
   EACH(const TdRoot, root, roots) {
     Arena *own = arena_child(program_arena(program));
@@ -114,7 +114,7 @@ GPtrArray *summaries_of(Program *program, const GPtrArray *roots) {
     g_ptr_array_add(summaries, summary);
   }
   SummaryJob job = {program, subjects_rows(program_arena(program), program_link_table(program),
-                                           LINK_GENERATED, LINK_MEMBER)};
+                                           first, LINK_MEMBER)};
   parallel_each("Evaluating", summaries, summarize, &job);
   return summaries;
 }

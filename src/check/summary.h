@@ -32,7 +32,8 @@ typedef struct {
 } RootSummary;
 
 // The `RootSummary *` of each `TdRoot *`, in order. `program` gives the links and owns the homes.
-GPtrArray *summaries_of(Program *program, const GPtrArray *roots);
+// Its spellings are those of the rows from the kind `first` to LINK_MEMBER.
+GPtrArray *summaries_of(Program *program, const GPtrArray *roots, LinkKind first);
 
 // `scope` may be NULL.
 const Spelling *summary_spelling(const RootSummary *summary, const char *scope, const char *text);

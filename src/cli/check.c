@@ -56,6 +56,26 @@ static void advise(const GPtrArray *problems, const CheckOptions *options,
     diag_note(diagnostics, NOWHERE, HOW_TO_IGNORE);
 }
 
+static bool has_test_folder(const char *folder) {
+  g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+  for (const char *name; entries && (name = g_dir_read_name(entries));) {
+    g_autofree char *inner = g_build_filename(folder, name, NULL);
+    if (!strcmp(name, "test") ||
+        (!g_file_test(inner, G_FILE_TEST_IS_SYMLINK) && has_test_folder(inner)))
+      return true;
+  }
+  return false;
+}
+
+// Nothing in a target's folder depends on a test.
+static bool needs_tests(const CheckQuery *query) {
+  EACH(const char, path, query->paths)
+    if (!conventions_target_of(&query->settings.links->conventions, path) ||
+        path_is_test_input(path) || has_test_folder(worktree_locate(query->tree, path)))
+      return true;
+  return query->paths->len == 0 || query->is_staged || query->since;
+}
+
 // NULL if the check could not be made.
 static GPtrArray *find_problems(Invocation *invocation, const CheckOptions *options) {
   Diagnostics *diagnostics = invocation->diagnostics;
@@ -68,6 +88,9 @@ static GPtrArray *find_problems(Invocation *invocation, const CheckOptions *opti
     diag_invalid(diagnostics, NOWHERE, NO_INDEX, query.tree->top);
   query.paths = paths_of(invocation, query.tree, !query.is_staged && !query.since);
   query.rules = rule_files_load(invocation, query.tree, &query.settings, options->rules);
+  WorkTree *tree = arena_copy(invocation->arena, query.tree, sizeof *tree);
+  tree->skips_tests = !needs_tests(&query);
+  query.tree = tree;
   GPtrArray *problems = diagnostics_failed(diagnostics) ? NULL : check(invocation->request, &query);
   if (diagnostics_failed(diagnostics))
     return NULL;

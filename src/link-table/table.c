@@ -1,5 +1,6 @@
 #include "link-table/table.h"
 
+#include "base/paths.h"
 #include "base/patterns.h"
 #include "link-table/built-in.h"
 
@@ -343,4 +344,11 @@ LinkTable *link_table_new(Arena *arena, Diagnostics *diagnostics) {
       link_table_extend(table, top, diagnostics);
   }
   return table;
+}
+
+const char *conventions_target_of(const LinkConventions *conventions, const char *path) {
+  for (; *path && strcmp(path, "/") != 0; path = path_folder(path))
+    if (path_ends_with(path_folder(path), conventions->targets_folder))
+      return intern_string(path);
+  return NULL;
 }

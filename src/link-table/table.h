@@ -104,4 +104,7 @@ void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnost
 // Whether one of the globs matches all of `text`.
 bool globs_match(const GPtrArray *globs, const char *text);
 
+// The folder of the target that has the path, or is it. Interned; NULL if there is none.
+const char *conventions_target_of(const LinkConventions *conventions, const char *path);
+
 #endif

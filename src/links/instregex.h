@@ -15,4 +15,7 @@ Instregex *instregex_new(Arena *arena, const char *pattern);
 // A pattern that tblgen rejects picks nothing.
 bool instregex_picks(Instregex *instregex, const char *name);
 
+// A text that each name which it picks has; it may be empty.
+const char *instregex_core(const Instregex *instregex);
+
 #endif

@@ -22,8 +22,7 @@ static bool starts_with_include(const Source *source) {
 static bool is_cover(Program *program, const Candidate *outer, const Candidate *inner) {
   const char *folder = path_folder(inner->spec.path);
   return outer != inner && folder == path_folder(outer->spec.path) &&
-         path_ends_with(path_folder(folder),
-                        program_link_table(program)->conventions.targets_folder) &&
+         conventions_target_of(&program_link_table(program)->conventions, folder) == folder &&
          lists_equal(outer->spec.folders, inner->spec.folders) &&
          lists_equal(outer->spec.defines, inner->spec.defines) && starts_with_include(outer->own);
 }

@@ -64,8 +64,7 @@ static const char *sole_target(Program *program, const Rule *rule) {
       folder = path_folder(path);
     }
   }
-  const char *targets = program_link_table(program)->conventions.targets_folder;
-  return folder && path_ends_with(path_folder(folder), targets) ? folder : NULL;
+  return folder && conventions_target_of(conventions_of(program), folder) == folder ? folder : NULL;
 }
 
 Program *bystanders_of_target(Program *program, const Rule *rule) {

@@ -2,10 +2,12 @@
 
 #include "base/concordance.h"
 #include "base/disk-cache.h"
+#include "base/llvm-regex.h"
 #include "base/patterns.h"
 #include "base/scratch.h"
 #include "base/word-finder.h"
 #include "base/words.h"
+#include "links/instregex.h"
 #include "survey/sketch.h"
 
 #include <string.h>
@@ -26,7 +28,7 @@ static const Source *random_source(Arena *arena) {
 
 static const char *random_word(Arena *arena, int shortest) {
   return intern_string(
-      random_text(arena, "aabtA_1", g_test_rand_int_range(shortest, shortest + 3)));
+      random_text(arena, "aaaabbtttAA_1 ", g_test_rand_int_range(shortest, shortest + 3)));
 }
 
 static guint count_plainly(Arena *arena, const Source *source, const char *word) {
@@ -107,6 +109,24 @@ static void globs_match_as_in_glib(void) {
   }
 }
 
+static void instregex_picks_what_its_regex_does(void) {
+  int picked = 0;
+  for (int round = 0; round < ROUNDS * 30; round++) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *pattern = random_text(arena, "aaabbb()()|?*[]\\", g_test_rand_int_range(1, 8));
+    g_autoptr(GRegex) regex = llvm_regex_compile_instregex(pattern);
+    Instregex *quick = instregex_new(arena, pattern);
+    for (int i = 0; regex && i < WORDS; i++) {
+      const char *name = random_text(arena, "ab", g_test_rand_int_range(1, 6));
+      bool picks = g_regex_match(regex, name, 0, NULL);
+      if (instregex_picks(quick, name) != picks)
+        g_error("'%s' on '%s'", pattern, name);
+      picked += picks;
+    }
+  }
+  g_assert_cmpint(picked, >, ROUNDS);
+}
+
 static bool has_entry(DiskCache *cache, const char *key) {
   g_autoptr(Arena) scratch = arena_new();
   return disk_cache_get(cache, scratch, key);
@@ -133,5 +153,6 @@ int main(int count, char **arguments) {
   g_test_add_func("/search/concordance", concordance_agrees_with_a_search);
   g_test_add_func("/search/globs", globs_match_as_in_glib);
   g_test_add_func("/search/cache-limit", cache_drops_its_oldest_above_its_limit);
+  g_test_add_func("/search/instregex", instregex_picks_what_its_regex_does);
   return g_test_run();
 }

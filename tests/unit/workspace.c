@@ -2,10 +2,13 @@
 
 #include "toy.h"
 
+#include "base/parallel.h"
 #include "base/scratch.h"
 #include "base/timings.h"
 #include "program/evaluations.h"
+#include "program/passing.h"
 #include "refactor/rename/references.h"
+#include "td-eval/print.h"
 #include "verify/proof.h"
 
 #include <malloc.h>
@@ -188,6 +191,54 @@ static void stays_flat_over_200_edits(void) {
   g_assert_cmpuint(peaks[1], <, peaks[0] + SLACK);
 }
 
+static char *records_of(const Evaluation *evaluation) {
+  GString *text = g_string_new(evaluation ? "" : "fails");
+  EACH(const EvRecord, def, evaluation ? evaluation->defs : NULL)
+    ev_print_record(text, def);
+  return g_string_free(text, false);
+}
+
+static void note_records(const TdRootOutline *outline, const Evaluation *evaluation, void *found) {
+  static GMutex lock;
+  HOLD_LOCK(&lock);
+  g_hash_table_insert(found, (TdRootOutline *)outline, records_of(evaluation));
+}
+
+// The roots reuse names, complete the prelude's class each in its own way, and one fails halfway.
+static void shares_a_prelude_without_a_trace(void) {
+  enum { ROOTS = 24 };
+  static const char *const endings[] = {
+      "class Late<int n> { int N = n; }\ndef A : Late<1>;\n",
+      "class Late : Inst { string S = NAME; }\ndef A : Late;\n#define WIDE\n",
+      "class Own<Box b> { list<Box> L = [b]; }\ndef : Own<Box<7>>;\ndef : Own<Box<8>>;\n",
+      "class Own;\ndefm A : Forms, Own;\n#ifdef WIDE\ndef Wide;\n#endif\n",
+      "def A : Box<1>;\ndef A;\n",
+      "include \"shared/Prelude.td\"\ndefvar A = Box<9>.N;\ndef B : Box<A>;\n"};
+  g_autoptr(Arena) arena = arena_new();
+  const char *folder = small_tree(arena);
+  save(arena, folder, "shared/Prelude.td",
+       "#ifndef PRELUDE\n#define PRELUDE\ninclude \"Base.td\"\nclass Late;\n"
+       "class Box<int n> { int N = n; }\nmulticlass Forms { def _rr : Inst; }\n"
+       "def First { Box B = Box<7>; }\n#endif\n");
+  save(arena, folder, "t5/Base.td", "class Inst { bit IsOwn = 1; }\ndef OfOwnBase;\n");
+  for (size_t i = 0; i < ROOTS; i++)
+    save(arena, folder, arena_printf(arena, "t%zu/T.td", i),
+         arena_printf(arena, "include \"shared/Prelude.td\"\n%s",
+                      endings[i % G_N_ELEMENTS(endings)]));
+  Program *program =
+      program_open(toy_workspace(arena, folder, WORKSPACE_BUDGET), request_within(arena), NULL);
+  const GPtrArray *outlines = td_project_outlines(program_td(program));
+  g_autoptr(GHashTable) found = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  passing_each(program, outlines, note_records, found);
+  g_assert_cmpuint(outlines->len, >=, ROOTS);
+  ListCursor roots = {td_project_bind(program_td(program), outlines)};
+  EACH(const TdRootOutline, outline, outlines) {
+    g_autofree char *alone = records_of(
+        evaluation_of(program, program_arena(program), list_next(&roots), TRACE_NONE)->evaluation);
+    g_assert_cmpstr(g_hash_table_lookup(found, outline), ==, alone);
+  }
+}
+
 int main(int count, char **arguments) {
   g_test_init(&count, &arguments, NULL);
   g_test_add_func("/workspace/evaluations", evaluates_each_version_once);
@@ -197,5 +248,6 @@ int main(int count, char **arguments) {
   g_test_add_func("/workspace/cancelled", stores_nothing_of_a_cancelled_request);
   g_test_add_func("/workspace/cancelled-meanwhile", may_be_cancelled_at_any_moment);
   g_test_add_func("/workspace/flat", stays_flat_over_200_edits);
+  g_test_add_func("/workspace/prelude", shares_a_prelude_without_a_trace);
   return g_test_run();
 }

@@ -72,11 +72,11 @@ static void find_homes(Reach *reach) {
 
 // A target's C++, or a file that its root does not include yet.
 static void find_owner_by_folder(Reach *reach) {
-  for (const char *folder = path_folder(reach->origin); *folder && strcmp(folder, "/") != 0;
-       folder = path_folder(folder))
-    if (path_ends_with(path_folder(folder), conventions_of(reach->program)->targets_folder))
-      reach->owner = ARENA_KEEP(program_arena(reach->program), LinkHome, .root = "",
-                                .folder = folder, .target = intern_string(path_base(folder)));
+  const char *folder =
+      conventions_target_of(conventions_of(reach->program), path_folder(reach->origin));
+  if (folder)
+    reach->owner = ARENA_KEEP(program_arena(reach->program), LinkHome, .root = "", .folder = folder,
+                              .target = intern_string(path_base(folder)));
 }
 
 static bool is_alone(Reach *reach) {
