@@ -225,8 +225,8 @@ static void shares_a_prelude_without_a_trace(void) {
     save(arena, folder, arena_printf(arena, "t%zu/T.td", i),
          arena_printf(arena, "include \"shared/Prelude.td\"\n%s",
                       endings[i % G_N_ELEMENTS(endings)]));
-  Program *program =
-      program_open(toy_workspace(arena, folder, WORKSPACE_BUDGET), request_within(arena), NULL);
+  Workspace *workspace = toy_workspace(arena, folder, WORKSPACE_BUDGET);
+  Program *program = program_open(workspace, request_within(arena), NULL);
   const GPtrArray *outlines = td_project_outlines(program_td(program));
   g_autoptr(GHashTable) found = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   passing_each(program, outlines, note_records, found);
