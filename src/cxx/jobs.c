@@ -39,7 +39,7 @@ static void *make_parse(Arena *arena, void *context) {
       job->saved_as ? cxx_saved_load(arena, parsing->cache, job->saved_as, &job->parse) : NULL;
   if (parsed)
     return parsed;
-  parsed = cxx_parse(arena, &job->parse);
+  parsed = cxx_parse_after(arena, &job->parse, job->preamble);
   if (job->saved_as)
     cxx_saved_store(parsing->cache, job->saved_as, &job->parse, parsed);
   return parsed;
@@ -52,16 +52,24 @@ static void run_job(void *item, void *context) {
     return;
   job->result = job->key ? store_get(runner->store, runner->holder, job->key, make_parse,
                                      &(Parsing){job, store_disk(runner->store)}, NULL)
-                         : cxx_parse(job->arena, &job->parse);
+                         : cxx_parse_after(job->arena, &job->parse, job->preamble);
 }
 
 GPtrArray *cxx_jobs_run(Arena *arena, CxxRunner *runner, GPtrArray *jobs) {
+  g_autoptr(Arena) scratch = arena_new();
+  GPtrArray *unknown = arena_list(scratch);
   EACH(CxxJob, job, jobs) {
     job->arena = arena_child(arena);
     job->key = key_of(arena, runner->graph, &job->parse);
+    if (job->key && store_state(runner->store, job->key) == STORE_READY)
+      continue;
     job->saved_as = cxx_saved_key(job->arena, &job->parse,
                                   cxx_graph_reach(runner->graph, job->parse.command.path));
+    g_ptr_array_add(unknown, &job->parse);
   }
+  GHashTable *preambles = cxx_preambles_for(scratch, runner->graph, unknown);
+  EACH(CxxJob, job, jobs)
+    job->preamble = g_hash_table_lookup(preambles, &job->parse);
   parallel_each("Parsing C++", jobs, run_job, runner);
   GPtrArray *done = arena_list(arena);
   EACH(CxxJob, job, jobs)

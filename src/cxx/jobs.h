@@ -2,7 +2,7 @@
 #ifndef CXX_JOBS_H
 #define CXX_JOBS_H
 
-#include "cxx/parse.h"
+#include "cxx/preamble.h"
 
 typedef struct {
   Store *store;
@@ -13,9 +13,10 @@ typedef struct {
 
 typedef struct {
   CxxParse parse;
-  GArray *key;          // NULL if the content of a file is not known.
-  Arena *arena;         // Then has the result.
-  const char *saved_as; // Its key on disk. May be NULL too.
+  GArray *key;           // NULL if the content of a file is not known.
+  Arena *arena;          // Then has the result.
+  const char *saved_as;  // Its key on disk. May be NULL too.
+  CxxPreamble *preamble; // While it runs. May be NULL.
   const CxxParsed *result;
 } CxxJob;
 

@@ -157,6 +157,18 @@ static unsigned options_for(CxxDepth depth) {
          (depth == CXX_BODIES ? 0 : CXTranslationUnit_SkipFunctionBodies);
 }
 
+// Some of a preamble's headers may be in memory only, which its validation would not take.
+static const GPtrArray *flags_for(Arena *arena, const CxxParse *parse) {
+  GPtrArray *flags = arena_list(arena);
+  g_ptr_array_extend(flags, parse->command.flags, NULL, NULL);
+  if (parse->saves_to)
+    g_ptr_array_add(flags, "-xc++-header");
+  const char *reading[] = {"-Xclang", "-fno-validate-pch", "-include-pch", parse->preamble};
+  for (size_t i = 0; parse->preamble && i < G_N_ELEMENTS(reading); i++)
+    g_ptr_array_add(flags, (char *)reading[i]);
+  return flags;
+}
+
 CxxParsed *cxx_parsed_new(Arena *arena) {
   return ARENA_KEEP(arena, CxxParsed, .facts = arena_list(arena), .paths = arena_list(arena),
                     .skipped = arena_list(arena), .predefined = arena_list(arena),
@@ -171,16 +183,19 @@ CxxParsed *cxx_parse(Arena *arena, const CxxParse *parse) {
   g_autoptr(Arena) scratch = arena_new();
   g_autoptr(GArray) unsaved = g_array_new(false, false, sizeof(struct CXUnsavedFile));
   add_texts(scratch, parse, unsaved);
-  const GPtrArray *flags = parse->command.flags;
-  CXIndex index = clang_createIndex(false, false);
+  const GPtrArray *flags = flags_for(scratch, parse);
+  CXIndex index = clang_createIndex(parse->preamble != NULL, false);
   stack_t former = lend_signal_stack(scratch);
   CXTranslationUnit unit = clang_parseTranslationUnit(
       index, worktree_locate(snapshot_tree(parse->snapshot), parse->command.path),
       (const char *const *)flags->pdata, (int)flags->len, (struct CXUnsavedFile *)unsaved->data,
-      unsaved->len, options_for(parse->depth));
+      unsaved->len,
+      options_for(parse->depth) | (parse->saves_to ? CXTranslationUnit_ForSerialization : 0));
   sigaltstack(&former, NULL);
   if (unit) {
     read_unit(arena, parse, unit, result);
+    if (parse->saves_to)
+      clang_saveTranslationUnit(unit, parse->saves_to, CXSaveTranslationUnit_None);
     clang_disposeTranslationUnit(unit);
   }
   clang_disposeIndex(index);

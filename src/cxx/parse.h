@@ -54,6 +54,8 @@ typedef struct {
   CxxDepth depth;
   CxxArms arms;      // May be empty.
   const char *probe; // Interned text to read in place of the file. May be NULL.
+  // Files of precompiled headers: one that comes first, and one that this parse makes. May be NULL.
+  const char *preamble, *saves_to;
 } CxxParse;
 
 typedef struct {

@@ -2,7 +2,7 @@
 // see the symbol are compiled, and an error that the rename brings is such a use.
 //   for (int slot : ring)  // Needs Ring::begin.
 
-#include "cxx/protocols.h"
+#include "refactor/rename/protocols.h"
 #include "refactor/rename/stages.h"
 
 // Each takes seconds in a large tree.

@@ -1,7 +1,7 @@
 // Names by which the language or its library call a program's code, so that no use spells them.
 //   for (int slot : ring)  // Calls ring.begin() and ring.end().
-#ifndef CXX_PROTOCOLS_H
-#define CXX_PROTOCOLS_H
+#ifndef REFACTOR_RENAME_PROTOCOLS_H
+#define REFACTOR_RENAME_PROTOCOLS_H
 
 #include "base/usage.h"
 

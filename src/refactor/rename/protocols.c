@@ -1,4 +1,4 @@
-#include "cxx/protocols.h"
+#include "refactor/rename/protocols.h"
 
 #include "base/patterns.h"
 
