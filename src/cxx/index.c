@@ -16,15 +16,18 @@ typedef struct {
 CxxIndex *cxx_index_new(Request *request, Store *store, Snapshot *snapshot, Search *search,
                         CxxBuild *build, CxxGraph *graph, Diagnostics *diagnostics) {
   Arena *arena = request_arena(request);
-  return ARENA_KEEP(
-      arena, CxxIndex, .arena = arena, .snapshot = snapshot, .search = search,
-      .runner = {.store = store, .holder = arena_child(arena), .request = request, .graph = graph},
-      .macros = cxx_macros_new(arena, snapshot, graph), .second_looks = arena_list(arena),
-      .build = build, .graph = graph, .diagnostics = diagnostics,
-      .names = arena_string_table(arena), .subjects = arena_table(arena),
-      .foreseen = arena_string_table(arena), .outlines = arena_table(arena),
-      .all_subjects = arena_list(arena), .wishes = arena_list(arena),
-      .unparsed_outside = arena_list(arena));
+  return ARENA_KEEP(arena, CxxIndex, .arena = arena, .snapshot = snapshot, .search = search,
+                    .runner = {.store = store,
+                               .holder = arena_child(arena),
+                               .request = request,
+                               .graph = graph,
+                               .preambles = arena_list(arena)},
+                    .macros = cxx_macros_new(arena, snapshot, graph),
+                    .second_looks = arena_list(arena), .build = build, .graph = graph,
+                    .diagnostics = diagnostics, .names = arena_string_table(arena),
+                    .subjects = arena_table(arena), .foreseen = arena_string_table(arena),
+                    .outlines = arena_table(arena), .all_subjects = arena_list(arena),
+                    .wishes = arena_list(arena), .unparsed_outside = arena_list(arena));
 }
 
 void cxx_index_forgo_parsing(CxxIndex *index) { index->is_by_tokens = true; }
@@ -357,6 +360,23 @@ Usage *cxx_index_usage_with_clashes(CxxIndex *index, const char *name) {
   cxx_index_usage(index, name);
   return cxx_resolve(index->arena, index->snapshot, index->graph,
                      &index_subject(index, name)->evidence, true);
+}
+
+const GPtrArray *cxx_index_try(CxxIndex *index, const char *name, const Source *source) {
+  CxxJob *job = index_job_for(index, source->path, CXX_BODIES);
+  GPtrArray *list = arena_list(index->arena);
+  g_ptr_array_add(list, (Source *)source);
+  job->parse.snapshot = snapshot_overlay(index->snapshot, list);
+  g_ptr_array_add((GPtrArray *)job->parse.changes, (Source *)source);
+  g_ptr_array_add(job->parse.command.flags, "-fno-access-control");
+  g_ptr_array_add(job->parse.command.flags, "-Dfinal=");
+  list->pdata[0] = job;
+  GPtrArray *facts = arena_list(index->arena);
+  EACH(CxxFact, fact,
+       cxx_jobs_run(index->arena, &index->runner, list)->len ? job->result->facts : NULL)
+    if (fact->name == name && fact->place.source == source)
+      g_ptr_array_add(facts, fact);
+  return facts;
 }
 
 bool cxx_index_is_predefined(CxxIndex *index, const char *name) {

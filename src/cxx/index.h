@@ -45,6 +45,10 @@ bool cxx_index_want_doubts(CxxIndex *index, const Symbol *symbol);
 // header of the symbol; nowhere if there is none.
 Place cxx_index_system_macro(CxxIndex *index, const char *name, const Symbol *symbol);
 
+// Each `CxxFact *` about an expected name in a file, if it had this text and nothing were private
+// or final. The index learns nothing from it.
+const GPtrArray *cxx_index_try(CxxIndex *index, const char *name, const Source *source);
+
 // Whether a parse so far has had a macro of that name from the compiler or its flags.
 bool cxx_index_is_predefined(CxxIndex *index, const char *name);
 

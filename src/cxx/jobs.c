@@ -67,7 +67,7 @@ GPtrArray *cxx_jobs_run(Arena *arena, CxxRunner *runner, GPtrArray *jobs) {
                                   cxx_graph_reach(runner->graph, job->parse.command.path));
     g_ptr_array_add(unknown, &job->parse);
   }
-  GHashTable *preambles = cxx_preambles_for(scratch, runner->graph, unknown);
+  GHashTable *preambles = cxx_preambles_for(arena, runner->preambles, runner->graph, unknown);
   EACH(CxxJob, job, jobs)
     job->preamble = g_hash_table_lookup(preambles, &job->parse);
   parallel_each("Parsing C++", jobs, run_job, runner);

@@ -9,6 +9,7 @@ typedef struct {
   Arena *holder; // Of the stored parses.
   const Request *request;
   CxxGraph *graph;
+  GPtrArray *preambles;
 } CxxRunner;
 
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
   GArray *key;           // NULL if the content of a file is not known.
   Arena *arena;          // Then has the result.
   const char *saved_as;  // Its key on disk. May be NULL too.
-  CxxPreamble *preamble; // While it runs. May be NULL.
+  CxxPreamble *preamble; // May be NULL.
   const CxxParsed *result;
 } CxxJob;
 

@@ -7,12 +7,14 @@
 #include <stdio.h>
 #include <string.h>
 
-// With fewer, or with one parse, saving and loading cost more than they spare.
-enum { FEWEST_HEADERS = 16, FEWEST_PARSES = 2 };
+// With fewer, saving and loading cost more than they spare.
+enum { FEWEST_HEADERS = 16 };
 
 struct CxxPreamble {
   Arena *arena;
   CxxParse parse;
+  const char *setting;
+  const GPtrArray *headers;
   const CxxParsed *parsed; // NULL until it is compiled.
   const char *file;        // NULL if it turns out to be of no use.
   GMutex lock;
@@ -79,7 +81,7 @@ static const GPtrArray *sure_includes(Reader *reader, const char *path) {
 // One parse, with the headers that it could leave to a preamble.
 typedef struct {
   const CxxParse *parse;
-  const char *setting; // The flags that must be alike.
+  const char *setting; // The flags and the names, which must be alike.
   GHashTable *named;   // The files that have one of the names.
   GHashTable *seen, *is_fit;
   GPtrArray *headers; // In the order of their inclusion.
@@ -107,21 +109,23 @@ static void add_headers(Reader *reader, Applicant *applicant, const char *path, 
 }
 
 // The folders that are guessed for a file differ, but lead to the same headers.
-static const char *setting_of(const GPtrArray *flags) {
-  g_autoptr(GString) text = g_string_new("");
-  ListCursor cursor = {flags};
+static const char *setting_of(Arena *arena, const CxxParse *parse) {
+  GString *text = arena_string(arena);
+  ListCursor cursor = {parse->command.flags};
   for (const char *flag; (flag = list_next(&cursor));)
     if (!strcmp(flag, "-iquote") || !strcmp(flag, "-idirafter"))
       list_next(&cursor);
     else
       g_string_append_c(g_string_append(text, flag), '\n');
-  return intern_string(text->str);
+  EACH(const char, name, table_keys(arena, parse->names))
+    g_string_append_c(g_string_append(text, name), ' ');
+  return text->str;
 }
 
 static Applicant *applicant_for(Reader *reader, const CxxParse *parse) {
   Arena *arena = reader->arena;
   Applicant *applicant =
-      ARENA_KEEP(arena, Applicant, parse, setting_of(parse->command.flags), arena_table(arena),
+      ARENA_KEEP(arena, Applicant, parse, setting_of(arena, parse), arena_table(arena),
                  arena_table(arena), arena_table(arena), arena_list(arena));
   g_hash_table_add(applicant->named, (char *)parse->command.path);
   EACH(const CxxSighting, sighting, parse->sightings)
@@ -132,12 +136,15 @@ static Applicant *applicant_for(Reader *reader, const CxxParse *parse) {
   return applicant;
 }
 
-static CxxPreamble *preamble_new(Arena *arena, const CxxParse *model, const GPtrArray *headers) {
-  const WorkTree *tree = snapshot_tree(model->snapshot);
+static CxxPreamble *preamble_new(Arena *holder, const Applicant *model, const GPtrArray *headers) {
+  Arena *arena = arena_child(holder);
+  const WorkTree *tree = snapshot_tree(model->parse->snapshot);
   GString *text = arena_string(arena);
   EACH(const char, header, headers)
     g_string_append_printf(text, "#include \"%s\"\n", worktree_locate(tree, header));
-  CxxPreamble *preamble = ARENA_KEEP(arena, CxxPreamble, arena_child(arena), *model);
+  CxxPreamble *preamble = ARENA_KEEP(arena, CxxPreamble, arena, *model->parse,
+                                     arena_printf(arena, "%s", model->setting), arena_list(arena));
+  g_ptr_array_extend((GPtrArray *)preamble->headers, (GPtrArray *)headers, NULL, NULL);
   preamble->parse.command.path = intern_string("tdrefactor-preamble.h");
   preamble->parse.probe = text->str;
   preamble->parse.sightings = NULL;
@@ -159,37 +166,57 @@ static int richer_first(const void *a, const void *b) {
   return (first < second) - (first > second);
 }
 
-// The first takes along all with which it keeps half of its headers. Returns the others.
-static GPtrArray *form_group(Arena *arena, const GPtrArray *applicants, GHashTable *preambles) {
-  const Applicant *first = applicants->pdata[0];
-  const GPtrArray *headers = first->headers;
-  GPtrArray *members = arena_list(arena);
-  GPtrArray *others = arena_list(arena);
-  EACH(Applicant, applicant, applicants) {
-    const GPtrArray *shared = shared_with(arena, headers, applicant);
-    bool joins = applicant->setting == first->setting && shared->len * 2 >= first->headers->len;
-    headers = joins ? shared : headers;
-    g_ptr_array_add(joins ? members : others, applicant);
+// One that is at hand serves if it has half of what a new one could have.
+static CxxPreamble *best_among(Arena *arena, const GPtrArray *made, const Applicant *applicant) {
+  CxxPreamble *best = NULL;
+  EACH(CxxPreamble, preamble, made) {
+    guint count = preamble->headers->len;
+    if (count * 2 >= applicant->headers->len && (!best || count > best->headers->len) &&
+        !strcmp(preamble->setting, applicant->setting) &&
+        shared_with(arena, preamble->headers, applicant)->len == count)
+      best = preamble;
   }
-  CxxPreamble *preamble = members->len >= FEWEST_PARSES && headers->len >= FEWEST_HEADERS
-                              ? preamble_new(arena, first->parse, headers)
-                              : NULL;
-  EACH(const Applicant, member, preamble ? members : NULL)
-    g_hash_table_insert(preambles, (CxxParse *)member->parse, preamble);
-  return others;
+  return best;
 }
 
-GHashTable *cxx_preambles_for(Arena *arena, CxxGraph *graph, const GPtrArray *parses) {
-  GHashTable *preambles = arena_table(arena);
-  Reader reader = {arena, graph, .sure = arena_table(arena)};
-  GPtrArray *applicants = arena_list(arena);
-  EACH(const CxxParse, parse, parses->len >= FEWEST_PARSES ? parses : NULL) {
+// What the applicant at `first` has in common with all later ones that leave it half of its own.
+static const GPtrArray *common_headers(Arena *arena, const GPtrArray *applicants, guint first,
+                                       guint *sharers) {
+  const Applicant *own = applicants->pdata[first];
+  const GPtrArray *headers = own->headers;
+  for (guint i = first; i < applicants->len; i++) {
+    const Applicant *other = applicants->pdata[i];
+    const GPtrArray *shared = shared_with(arena, headers, other);
+    if (!strcmp(other->setting, own->setting) && shared->len * 2 >= own->headers->len) {
+      headers = shared;
+      ++*sharers;
+    }
+  }
+  return headers;
+}
+
+// A preamble skips the bodies of its functions, so it even pays for one parse that would read them.
+GHashTable *cxx_preambles_for(Arena *arena, GPtrArray *made, CxxGraph *graph,
+                              const GPtrArray *parses) {
+  g_autoptr(Arena) scratch = arena_new();
+  Reader reader = {scratch, graph, .sure = arena_table(scratch)};
+  GPtrArray *applicants = arena_list(scratch);
+  EACH(const CxxParse, parse, parses) {
     reader.snapshot = parse->snapshot;
     g_ptr_array_add(applicants, applicant_for(&reader, parse));
   }
   g_ptr_array_sort(applicants, richer_first);
-  while (applicants->len)
-    applicants = form_group(arena, applicants, preambles);
+  GHashTable *preambles = arena_table(arena);
+  for (guint i = 0; i < applicants->len; i++) {
+    const Applicant *applicant = applicants->pdata[i];
+    CxxPreamble *preamble = best_among(scratch, made, applicant);
+    guint sharers = 0;
+    const GPtrArray *headers = preamble ? NULL : common_headers(scratch, applicants, i, &sharers);
+    if (headers && headers->len >= FEWEST_HEADERS &&
+        (sharers > 1 || applicant->parse->depth == CXX_BODIES))
+      g_ptr_array_add(made, preamble = preamble_new(arena, applicant, headers));
+    g_hash_table_insert(preambles, (CxxParse *)applicant->parse, preamble);
+  }
   return preambles;
 }
 

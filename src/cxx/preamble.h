@@ -8,9 +8,10 @@
 
 typedef struct CxxPreamble CxxPreamble;
 
-// A table from each `CxxParse *` that can share one to its `CxxPreamble *`. None is compiled before
-// a parse needs it.
-GHashTable *cxx_preambles_for(Arena *arena, CxxGraph *graph, const GPtrArray *parses);
+// A table from each `CxxParse *` that can have one to its `CxxPreamble *`. None is compiled before
+// a parse needs it. `made` is a list of the arena with the earlier ones, for the same graph.
+GHashTable *cxx_preambles_for(Arena *arena, GPtrArray *made, CxxGraph *graph,
+                              const GPtrArray *parses);
 
 // As `cxx_parse`. `preamble` may be NULL.
 CxxParsed *cxx_parse_after(Arena *arena, const CxxParse *parse, CxxPreamble *preamble);

@@ -180,22 +180,12 @@ void bind_by_parsing(Program *program, const Fragment *fragment, Binding *bindin
   if (!binding->host || program_settings(program)->is_hasty)
     return;
   uint32_t offset = 0;
-  GPtrArray *changed = arena_list(arena);
-  g_ptr_array_add(changed, (Source *)host_with(program, fragment, binding->host, &offset));
-  Snapshot *snapshot = snapshot_overlay(program_snapshot(program), changed);
-  CxxParse parse = {
-      snapshot, snapshot_changes(snapshot),
-      cxx_command_for(arena, program_build(program), program_graph(program), binding->host->path),
-      arena_string_table(arena), .depth = CXX_BODIES};
-  g_hash_table_add(parse.names, (char *)fragment->name);
-  g_ptr_array_add(parse.command.flags, "-fno-access-control");
-  g_ptr_array_add(parse.command.flags, "-Dfinal=");
-  const CxxParsed *parsed = cxx_parse(arena, &parse);
+  const Source *host = host_with(program, fragment, binding->host, &offset);
   const Usage *usage = program_usage(program, fragment->name, LANGUAGE_CXX);
   GPtrArray *symbols = arena_list(arena);
   bool is_bound = false;
-  EACH(const CxxFact, fact, parsed->facts)
-    if (fact->place.source == changed->pdata[0] && fact->place.offset == offset) {
+  EACH(const CxxFact, fact, cxx_index_try(program_cxx(program), fragment->name, host))
+    if (fact->place.offset == offset) {
       is_bound = true;
       if (usage_symbol_at(usage, fact->target.place))
         list_add_once(symbols, usage_symbol_at(usage, fact->target.place));
