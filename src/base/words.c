@@ -50,9 +50,9 @@ GPtrArray *word_places_among(Arena *arena, const Source *source, GHashTable *wor
     g_string_append_len(g_string_truncate(word, 0), source->text + start, end - start);
     if (end > start && (!words || g_hash_table_contains(words, word->str)))
       g_ptr_array_add(places, place_keep(arena, place_between(source, start, end)));
-    else if (end > start + 1 && start && source->text[start - 1] == '\\' &&
-             word_stands_alone(source->text, start + 1, end - start - 1) &&
-             g_hash_table_contains(words, word->str + 1))
+    if (words && end > start + 1 && start && source->text[start - 1] == '\\' &&
+        word_stands_alone(source->text, start + 1, end - start - 1) &&
+        g_hash_table_contains(words, word->str + 1))
       g_ptr_array_add(places, place_keep(arena, place_between(source, start + 1, end)));
   }
   return places;

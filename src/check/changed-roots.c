@@ -90,14 +90,14 @@ static void evaluate(const TreeChange *change, const GPtrArray *wanted, GPtrArra
 
 // The names that are gone, or of a record the start that a lookup would paste the rest to.
 static GPtrArray *lost_names(const TreeChange *change, const ChangedRoot *base) {
-  GPtrArray *texts = arena_list(change->arena);
+  GHashTable *texts = arena_table(change->arena);
   EACH(const Vanished, vanished, change->vanished)
     if (vanished->name && !vanished->is_local && place_is_tablegen(vanished->place))
-      list_add_once(texts, vanished->name);
+      g_hash_table_add(texts, (char *)vanished->name);
   EACH(const RecordSummary, record, base->lost)
-    list_add_once(texts,
-                  intern_string(pattern_find(change->arena, "^[^_]*(_[^_]*_?)?", record->name, 0)));
-  return texts;
+    g_hash_table_add(texts, (char *)intern_string(
+                                pattern_find(change->arena, "^[^_]*(_[^_]*_?)?", record->name, 0)));
+  return table_keys(change->arena, texts);
 }
 
 // Every target includes the intrinsics of all others, and few of them name a given one.
@@ -127,11 +127,14 @@ GPtrArray *half_done_roots(const TreeChange *change) {
   EACH(ChangedRoot, base, bases) {
     g_ptr_array_add(roots, base);
     const TdRoot *included = base->before->root;
-    const GPtrArray *texts = affected->len > 1 ? lost_names(change, base) : NULL;
+    const GPtrArray *texts = NULL;
     GPtrArray *beside = arena_list(arena);
     EACH(TdRootOutline, root, affected) {
       const TdRootOutline *own = td_outline_base(root, affected, sources);
-      if (own && own->spec.path == included->path && adds_a_mention(root, included, texts))
+      if (!own || own->spec.path != included->path)
+        continue;
+      texts = texts ? texts : lost_names(change, base);
+      if (adds_a_mention(root, included, texts))
         g_ptr_array_add(
             path_folder(root->spec.path) == path_folder(included->path) ? beside : wanted, root);
     }

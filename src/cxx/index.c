@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FEW_VIEWERS = 4, FEW_CALLERS = 8, FEWEST_SHARING = 8 };
+enum { FEW_VIEWERS = 4, FEW_CALLERS = 8, MOST_SINGLES = 3 };
 
 // A wish to have `path` read, by parsing `host`, which is that file or includes it.
 typedef struct {
@@ -25,9 +25,9 @@ CxxIndex *cxx_index_new(Request *request, Store *store, Snapshot *snapshot, Sear
                     .macros = cxx_macros_new(arena, snapshot, graph),
                     .second_looks = arena_list(arena), .build = build, .graph = graph,
                     .diagnostics = diagnostics, .names = arena_string_table(arena),
-                    .subjects = arena_table(arena), .foreseen = arena_string_table(arena),
-                    .outlines = arena_table(arena), .all_subjects = arena_list(arena),
-                    .wishes = arena_list(arena), .unparsed_outside = arena_list(arena));
+                    .subjects = arena_table(arena), .outlines = arena_table(arena),
+                    .all_subjects = arena_list(arena), .wishes = arena_list(arena),
+                    .unparsed_outside = arena_list(arena));
 }
 
 void cxx_index_forgo_parsing(CxxIndex *index) { index->is_by_tokens = true; }
@@ -52,23 +52,34 @@ void cxx_index_expect(CxxIndex *index, const char *name) {
   g_ptr_array_add(index->all_subjects, subject);
 }
 
-void cxx_index_foresee(CxxIndex *index, const char *name) {
-  if (is_word(name) && g_hash_table_add(index->foreseen, (char *)intern_string(name)))
-    g_hash_table_remove_all(index->outlines);
-}
+// What one reading of a file has shown of all the words that the search knew then.
+typedef struct {
+  unsigned singles; // The readings for one name since.
+  GHashTable *words, *sightings;
+} FileOutline;
 
 // A rule with many steps would otherwise read a large file once for each name.
-static const GPtrArray *outline_of(CxxIndex *index, const Source *source, const char *name) {
-  if (g_hash_table_size(index->foreseen) < FEWEST_SHARING ||
-      !g_hash_table_contains(index->foreseen, name))
-    return cxx_outline(index->arena, source, name);
-  GHashTable *by_name = g_hash_table_lookup(index->outlines, source);
-  if (!by_name) {
-    g_hash_table_insert(index->outlines, (Source *)source, by_name = arena_table(index->arena));
-    EACH(CxxSighting, sighting, cxx_outline_among(index->arena, source, index->foreseen))
-      g_ptr_array_add(table_list(index->arena, by_name, place_intern(sighting->place)), sighting);
+const GPtrArray *cxx_index_outline(CxxIndex *index, const Source *source, const char *name) {
+  Arena *arena = index->arena;
+  name = intern_string(name);
+  FileOutline *file = g_hash_table_lookup(index->outlines, source);
+  if (!file)
+    g_hash_table_insert(index->outlines, (Source *)source, file = ARENA_NEW(arena, FileOutline));
+  bool is_known = file->words && g_hash_table_contains(file->words, name);
+  if (!is_known && ++file->singles > MOST_SINGLES) {
+    const GPtrArray *words = search_known_words(index->search);
+    if (!index->words || words->len > 2 * g_hash_table_size(index->words))
+      index->words = words_set(arena, words);
+    if (file->words != index->words) {
+      *file = (FileOutline){0, index->words, arena_table(arena)};
+      EACH(CxxSighting, sighting, cxx_outline_among(arena, source, file->words))
+        g_ptr_array_add(table_list(arena, file->sightings, place_intern(sighting->place)),
+                        sighting);
+    }
   }
-  return g_hash_table_lookup(by_name, intern_string(name));
+  return is_word(name) && file->words && g_hash_table_contains(file->words, name)
+             ? g_hash_table_lookup(file->sightings, name)
+             : cxx_outline(arena, source, name);
 }
 
 Subject *index_subject(CxxIndex *index, const char *name) {
@@ -78,7 +89,7 @@ Subject *index_subject(CxxIndex *index, const char *name) {
     return subject;
   GPtrArray *sightings = arena_list(index->arena);
   EACH(const Source, source, search_word(index->search, index->snapshot, name, LANGUAGE_CXX))
-    EACH(CxxSighting, sighting, outline_of(index, source, name)) {
+    EACH(CxxSighting, sighting, cxx_index_outline(index, source, name)) {
       g_ptr_array_add(sightings, sighting);
       if (sighting->role != ROLE_UNDECLARED)
         continue;

@@ -17,8 +17,8 @@ void cxx_index_forgo_parsing(CxxIndex *index);
 // Has every later parse gather facts about `name` too, which saves parsing a file twice.
 void cxx_index_expect(CxxIndex *index, const char *name);
 
-// Says that the sightings of `name` may be asked for, so that one reading of a file serves many.
-void cxx_index_foresee(CxxIndex *index, const char *name);
+// As `cxx_outline`, but one reading of the file serves all the names that the search expects.
+const GPtrArray *cxx_index_outline(CxxIndex *index, const Source *source, const char *name);
 
 // Each `CxxSighting *` of the name in the tree, in order.
 const GPtrArray *cxx_index_sightings(CxxIndex *index, const char *name);

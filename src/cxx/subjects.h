@@ -31,7 +31,7 @@ struct CxxIndex {
   CxxGraph *graph;
   Diagnostics *diagnostics;
   GHashTable *names, *subjects;
-  GHashTable *foreseen, *outlines; // Names; and for a source, the sightings of each of those.
+  GHashTable *outlines, *words; // By source; and the words that the latest of those was made for.
   GPtrArray *all_subjects, *wishes;
   GPtrArray *second_looks;     // CxxJob *: parses that only add facts.
   GPtrArray *unparsed_outside; // The headers of the files that tokens have settled.

@@ -23,13 +23,17 @@ typedef struct {
   GHashTable *by_old_path;
   GHashTable *substitutes; // Old name -> its `Substitute *`.
   GPtrArray *all_substitutes;
-  GHashTable *lost; // Name -> how many of its places the change takes away.
+  GHashTable *by_letters; // An index of those.
+  GHashTable *lost;       // Name -> how many of its places the change takes away.
 } Contrast;
 
 Contrast *contrast_new(Arena *arena, const GPtrArray *pairs);
 
 // NULL if the file has not changed.
 const Alignment *contrast_alignment(const Contrast *contrast, const char *old_path);
+
+// The `Substitute *` whose old name holds `name`, or is its end, in any case.
+GPtrArray *contrast_substitutes_like(Arena *arena, const Contrast *contrast, const char *name);
 
 // How often `new` took the place of `old`.
 unsigned contrast_votes(const Contrast *contrast, const char *old, const char *new);

@@ -114,7 +114,9 @@ void evidence_weigh(const Contrast *contrast, GHashTable *retired, Evidence *evi
   int uses = (int)contrast_losses(contrast, old);
   int votes = (int)contrast_votes(contrast, old, new);
   bool has_family = evidence->old->kind == KIND_DEFM || evidence->old->kind == KIND_DEF;
-  EACH(const Substitute, other, has_family ? contrast->all_substitutes : NULL)
+  g_autoptr(Arena) scratch = arena_new();
+  EACH(const Substitute, other,
+       has_family ? contrast_substitutes_like(scratch, contrast, old) : NULL)
     if (other->old != old && is_derived(evidence, other->old, other->new)) {
       uses += (int)other->count;
       votes += (int)other->count;

@@ -200,6 +200,58 @@ static Renamed plan_renames(Program *program, const Rule *rule, Verdicts *verdic
   return run_renames(*narrowed = program, rule, verdicts);
 }
 
+static Verdicts start_steps(Program *program, const Rule *rule, const GPtrArray *steps) {
+  const Step *first = steps->pdata[0];
+  Verdicts verdicts = start_stage(program, rule, first->number);
+  EACH(const Step, step, steps)
+    if (is_word(step->name))
+      g_ptr_array_add(verdicts.sought,
+                      ARENA_KEEP(verdicts.arena, Sought, step->name, .step = step->number));
+  // A match is taken or left as a whole.
+  verdicts.since = first->kind == STEP_REPLACE ? program_authorship(program) : NULL;
+  return verdicts;
+}
+
+static bool run_in_turn(Migration *migration, const Rule *rule, const GPtrArray *steps) {
+  EACH(Step, step, steps) {
+    GPtrArray *alone = arena_list(program_arena(migration->before));
+    g_ptr_array_add(alone, step);
+    Verdicts verdicts = start_steps(migration->before, rule, alone);
+    if (!finish_stage(migration, &verdicts, run_step(migration->after, step, &verdicts)))
+      return false;
+  }
+  return true;
+}
+
+static bool run_row(Migration *migration, const Rule *rule, const GPtrArray *steps) {
+  Verdicts verdicts = start_steps(migration->before, rule, steps);
+  Program *after = steps->len > 1 ? steps_remove(migration->after, steps, &verdicts) : NULL;
+  return after ? finish_stage(migration, &verdicts, after) : run_in_turn(migration, rule, steps);
+}
+
+// A line's number depends on what has been removed before.
+static bool removes_name(const Step *step) {
+  return step->kind == STEP_REMOVE && !step->pattern && !step->selector.line;
+}
+
+static bool run_other_steps(Migration *migration, const Rule *rule) {
+  Arena *arena = program_arena(migration->before);
+  GPtrArray *rows = arena_list(arena);
+  const Step *last = NULL;
+  EACH(Step, step, rule->steps) {
+    if (step_is_rename(step))
+      continue;
+    if (!last || !removes_name(last) || !removes_name(step))
+      g_ptr_array_add(rows, arena_list(arena));
+    g_ptr_array_add(rows->pdata[rows->len - 1], step);
+    last = step;
+  }
+  EACH(const GPtrArray, row, rows)
+    if (!run_row(migration, rule, row))
+      return false;
+  return true;
+}
+
 Migration *migrate(Program *program, const Rule *rule) {
   Arena *arena = program_arena(program);
   rule = rule_copy(arena, rule);
@@ -227,16 +279,5 @@ Migration *migrate(Program *program, const Rule *rule) {
   migration->renamed = migration->after;
   migration->renames = verdicts.plan;
   migration->rebinds = verdicts.rebinds;
-  EACH(const Step, step, rule->steps) {
-    if (step_is_rename(step))
-      continue;
-    verdicts = start_stage(program, rule, step->number);
-    if (is_word(step->name))
-      g_ptr_array_add(verdicts.sought, ARENA_KEEP(arena, Sought, step->name, .step = step->number));
-    // A match is taken or left as a whole.
-    verdicts.since = step->kind == STEP_REPLACE ? program_authorship(program) : NULL;
-    if (!finish_stage(migration, &verdicts, run_step(migration->after, step, &verdicts)))
-      return NULL;
-  }
-  return migration;
+  return run_other_steps(migration, rule) ? migration : NULL;
 }

@@ -94,6 +94,8 @@ void search_expect(Search *search, const char *word) {
   facts_of_word(search->survey, intern_string(word));
 }
 
+const GPtrArray *search_known_words(const Search *search) { return search->survey->words; }
+
 static void forget(Survey *survey, FileFacts *facts) {
   EACH(const char, word, facts->digest ? survey->words : NULL)
     g_hash_table_remove(facts_of_word(survey, word)->paths, facts->path);

@@ -15,6 +15,9 @@ Search *search_new(Arena *arena, Store *store, const Request *request);
 // Has the next pass over the disk look for `word` too. One pass serves any number of words.
 void search_expect(Search *search, const char *word);
 
+// All that have been expected or asked about.
+const GPtrArray *search_known_words(const Search *search);
+
 typedef enum {
   ONLY_TABLEGEN = 1 << LANGUAGE_TABLEGEN,
   ALL_LANGUAGES = (2 << LANGUAGE_CXX) - 1

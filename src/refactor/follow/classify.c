@@ -110,7 +110,6 @@ void classify_renamings(Program *program, const GPtrArray *renamings, Verdicts *
   EACH(Renaming, renaming, renamings) {
     g_ptr_array_add(table_list(arena, by_name, renaming->group->name), renaming->group);
     g_hash_table_insert(by_group, renaming->group, renaming);
-    cxx_index_foresee(program_cxx(program), renaming->group->name);
   }
   EACH(const Renaming, renaming, renamings) {
     const GPtrArray *groups = g_hash_table_lookup(by_name, renaming->group->name);

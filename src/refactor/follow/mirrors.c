@@ -45,9 +45,9 @@ static GPtrArray *sightings_beside(Program *program, Place def) {
     const Source *source = path_is_under(path, path_folder(def.source->path))
                                ? snapshot_read(program_snapshot(program), path)
                                : NULL;
-    if (source)
-      g_ptr_array_extend(sightings, cxx_outline(program_arena(program), source, place_intern(def)),
-                         NULL, NULL);
+    EACH(CxxSighting, sighting,
+         source ? cxx_index_outline(program_cxx(program), source, place_intern(def)) : NULL)
+      g_ptr_array_add(sightings, sighting);
   }
   return sightings;
 }
@@ -81,11 +81,12 @@ static bool has_mirrored_sibling(Program *program, Place def, const CxxSighting 
 
 // A number, or the number that the file gives a name; -1 if there is none.
 static int64_t value_of_term(Arena *arena, const char *term, const Source *source) {
-  EACH_MATCH(constant, "(\\w+)\\s*=\\s*(\\d\\w*)\\s*[,;]",
-             g_ascii_isdigit(*term) ? "" : source->text)
+  if (g_ascii_isdigit(*term))
+    return (uint32_t)g_ascii_strtoull(term, NULL, 0);
+  EACH_MATCH(constant, "(\\w+)\\s*=\\s*(\\d\\w*)\\s*[,;]", source->text)
     if (!strcmp(match_text(arena, &constant, 1), term))
       return (uint32_t)match_number(&constant, 2);
-  return g_ascii_isdigit(*term) ? (int64_t)(uint32_t)g_ascii_strtoull(term, NULL, 0) : -1;
+  return -1;
 }
 
 // The sum in the pattern's group, on the line from `place` on; -1 if there is none.

@@ -197,6 +197,7 @@ void collide_check(Program *before, Program *after, const Plan *plan, const GPtr
   unsigned outer = diagnostics->step;
   GHashTable *by_new_name = arena_table(program_arena(before));
   EACH(Renaming, renaming, renamings) {
+    search_expect(program_search(after), renaming->new_name);
     if (group_has_language(renaming->group, LANGUAGE_CXX))
       program_expect(after, renaming->new_name);
     g_ptr_array_add(table_list(program_arena(before), by_new_name, renaming->new_name), renaming);

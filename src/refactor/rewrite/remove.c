@@ -167,3 +167,75 @@ Program *step_remove(Program *program, const Step *step, Verdicts *verdicts) {
   erase(&draft, removal.places);
   return draft_finish(&draft, step, REASON(REMOVED), verdicts);
 }
+
+// Marks what each step takes away with its number. False unless each has something of its own.
+static bool mark_removals(Removal *removal, const GPtrArray *steps, Plan *marks) {
+  Program *program = removal->program;
+  Diagnostics *diagnostics = program_diagnostics(program);
+  EACH(const Step, step, steps) {
+    Removal own = {program, arena_list(program_arena(program)), arena_list(program_arena(program))};
+    Selection selection = select_narrowed(program, step);
+    if (selection.declarations->len)
+      add_symbol(&own, step, selection);
+    EACH(const Place, place, own.places)
+      if (plan_touches(marks, *place) || plan_add_for(marks, *place, "", step->number))
+        return false;
+    if (own.places->len == 0 || diagnostics->items->len)
+      return false;
+    g_ptr_array_extend(removal->places, own.places, NULL, NULL);
+    g_ptr_array_extend(removal->declarations, own.declarations, NULL, NULL);
+  }
+  return true;
+}
+
+static unsigned step_at(const Plan *marks, Place place) {
+  const Edit *mark = plan_edit_touching(marks, place);
+  return mark ? mark->step : 0;
+}
+
+// What stays of the names, if that is only prose; else NULL. A use may go with an earlier step.
+static GPtrArray *mentions_left(const Removal *removal, const GPtrArray *steps, const Plan *marks) {
+  Arena *arena = program_arena(removal->program);
+  GHashTable *by_name = arena_table(arena);
+  EACH(Step, step, steps)
+    if (!g_hash_table_insert(by_name, (char *)step->name, step))
+      return NULL;
+  GPtrArray *mentions = arena_list(arena);
+  EACH(const Reference, reference, find_references(removal)) {
+    const Step *own = g_hash_table_lookup(by_name, reference->name);
+    unsigned taker = step_at(marks, reference->place);
+    if (taker && (!is_use(reference) || (own && taker <= own->number)))
+      continue;
+    if (!own || (reference->certainty == CERTAINTY_SURE
+                     ? is_use(reference)
+                     : reference_finding(reference).kind == FINDING_UNRESOLVED))
+      return NULL;
+    Finding finding = reference->certainty == CERTAINTY_SURE
+                          ? (Finding){FINDING_MENTION, reference->place, reference->name,
+                                      .reason = REASON(ABOUT_REMOVED)}
+                          : reference_finding(reference);
+    finding.step = own->number;
+    g_ptr_array_add(mentions, arena_copy(arena, &finding, sizeof finding));
+  }
+  return program_diagnostics(removal->program)->items->len ? NULL : mentions;
+}
+
+Program *steps_remove(Program *program, const GPtrArray *steps, Verdicts *verdicts) {
+  Arena *arena = program_arena(program);
+  Removal removal = {program_reporting_to(program, diagnostics_new(arena)), arena_list(arena),
+                     arena_list(arena)};
+  Plan *marks = plan_new(arena);
+  const GPtrArray *mentions =
+      mark_removals(&removal, steps, marks) ? mentions_left(&removal, steps, marks) : NULL;
+  if (!mentions)
+    return NULL;
+  EACH(const Finding, mention, mentions)
+    verdicts_add(verdicts, *mention);
+  Draft draft = draft_new(program);
+  erase(&draft, removal.places);
+  Program *after = draft_finish(&draft, steps->pdata[0], REASON(REMOVED), verdicts);
+  EACH(Finding, finding, verdicts->findings)
+    if (finding->kind == FINDING_EDIT && step_at(marks, finding->place))
+      finding->step = step_at(marks, finding->place);
+  return after;
+}

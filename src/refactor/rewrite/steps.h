@@ -13,6 +13,11 @@ bool step_replace_has_result(Program *program, const Step *step);
 Program *step_rewrite(Program *program, const Step *step, Verdicts *verdicts);
 Program *step_clone(Program *program, const Step *step, Verdicts *verdicts);
 Program *step_remove(Program *program, const Step *step, Verdicts *verdicts);
+
+// Several `remove` steps for names, for the cost of one. NULL, with nothing said or done, if any
+// has more to report than prose: they must then run in turn.
+Program *steps_remove(Program *program, const GPtrArray *steps, Verdicts *verdicts);
+
 Program *step_merge(Program *program, const Step *step, Verdicts *verdicts);
 Program *step_move(Program *program, const Step *step, Verdicts *verdicts);
 

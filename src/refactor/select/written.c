@@ -208,7 +208,8 @@ static GPtrArray *sources_to_look_at(const Query *query, Language language) {
 static void add_near_cxx(const Query *query, GPtrArray *references) {
   Arena *arena = program_arena(query->program);
   EACH(const Source, source, sources_to_look_at(query, LANGUAGE_CXX))
-    EACH(const CxxSighting, sighting, cxx_outline(arena, source, query->name))
+    EACH(const CxxSighting, sighting,
+         cxx_index_outline(program_cxx(query->program), source, query->name))
       g_ptr_array_add(references, reference_at(query, ARENA_KEEP(arena, Occurrence, sighting->place,
                                                                  sighting->role,
                                                                  .reason = REASON(NONE_IN_REACH))));
