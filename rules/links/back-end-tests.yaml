@@ -102,14 +102,29 @@ contexts:
     owner: target
   - id: feature-list
     before: '["'',= ][+-]'
-    after: '[,"''\s]|\{\{|$'
+    after: '[,"''\s|;)]|\{\{|$'
     line: '[-"]m?attr|features?\b|",?[+-][\w.-]+(,[+-][\w.-]+)*,?"|,[+-][\w.-]+,'
     owner: target
     names-records: true
   - id: feature-without-sign
     files: "*test/*"
     before: '-mattr[= ]([+-]?[\w.-]+,)*'
-    after: '[,\s]|$'
+    after: '[,\s|;]|$'
+    owner: target
+    names-records: true
+  - id: feature-by-name
+    before: '(\b(Toggle|Add|has|isValid)Feature(Name)?\(|\bFeatures\[|Features\.(lookup|count)\(|FeatureEnabled\(\w+, *)"'
+    after: '"'
+    owner: target
+  - id: feature-in-clang
+    files: "*lib/Basic/Targets/*"
+    before: '(\.Case\(|Feature == |Name == )"'
+    after: '"'
+    owner: target
+    only-if-owned: true
+  - id: feature-attribute
+    before: '\btarget(_version|_clones)?(__)?\( *("[^"]*", *)*"([^"]*[,+])?(no-)?'
+    after: '[,+";]'
     owner: target
     names-records: true
   - id: assembly
@@ -128,6 +143,14 @@ contexts:
   - id: combiner-rule
     files: "*test/*"
     before: '-(disable|only-enable)-rule[= ]"?([\w!*-]+,)*!?'
+    owner: target
+  - id: combiner-in-build
+    files: ["*CMakeLists.txt", "*.gn", "*.bazel"]
+    before: '-combiners=\\?"?(\w+,)*'
+    owner: target
+  - id: combiner-flag
+    before: '-'
+    after: '-(disable|only-enable)-rule'
     owner: target
   - id: back-end-list
     files: "*utils/TableGen/*"
@@ -201,7 +224,7 @@ links:
     is: text
     class: SubtargetFeature
     spelling: "{Name}"
-    contexts: [feature-list, feature-without-sign]
+    contexts: [feature-list, feature-without-sign, feature-by-name, feature-in-clang, feature-attribute]
     visible: feature
   - id: processor-name
     is: text
@@ -221,6 +244,17 @@ links:
     class: GICombineRule
     spelling: "{NAME}"
     contexts: combiner-rule
+  - id: combiner-in-build
+    is: text
+    class: GICombiner
+    spelling: "{NAME}"
+    contexts: combiner-in-build
+  - id: combiner-flag
+    is: text
+    class: GICombiner
+    spelling: "{NAME|lower}"
+    contexts: combiner-flag
+    visible: name in the combiner's flags
   - id: back-end-record
     is: text
     class: [Instruction, DAGOperand, RegisterClass, Operand, Register, Predicate]

@@ -58,6 +58,13 @@ links:
     spelling: "{FunctionName}"
     scope: "{TARGET}_MC"
 
+  - id: mnemonic-test
+    is: generated
+    class: X86Inst
+    spelling: "is{AsmString|word|upper}"
+    scope: X86
+    unless-declared: true
+
   # Registers
   - id: register
     is: generated
@@ -92,6 +99,20 @@ links:
     class: RegisterBank
     spelling: ["{NAME}", "{NAME}ID"]
     scope: "{TARGET}"
+  - id: register-bank-coverage
+    is: generated
+    class: RegisterBank
+    spelling: "{NAME}CoverageData"
+    scope: "{TARGET}"
+  - id: class-by-mode
+    is: generated
+    class: RegClassByHwMode
+    spelling: "{NAME}"
+    scope: "{TARGET}"
+  - id: class-by-mode-match
+    is: generated
+    class: RegClassByHwMode
+    spelling: ["MCK_RegByHwMode_{NAME}", "Decode{NAME}RegClassByHwMode"]
   - id: allocation-order
     is: code
     class: RegisterClass
@@ -124,6 +145,22 @@ links:
     when: {"{Value}": ^(true|false)$}
     spelling: ["{FieldName?Attribute}", "{FieldName?Attribute|uncapital}"]
     scope: "*Subtarget"
+    unless-declared: true
+  - id: extension-kind
+    is: generated
+    class: Extension
+    spelling: "{ArchExtKindSpelling|upper}"
+    scope: [AArch64, AArch64::ArchExtKind]
+  - id: fusion
+    is: generated
+    class: Fusion
+    spelling: "is{NAME}"
+    output: "*GenMacroFusion.inc"
+  - id: subtarget-predicate
+    is: member
+    class: STIPredicateDecl
+    spelling: "{Name}"
+    scope: ["*Subtarget", "*SubtargetInfo"]
     unless-declared: true
   - id: predicate-bit
     is: generated
@@ -173,6 +210,12 @@ links:
     spelling:
       - "DecoderTable{DecoderNamespace}{Size|times:8}"
       - "decode{DecoderNamespace}Instruction{Size|times:8}"
+  - id: decoder-table-of-mode
+    is: generated
+    class: HwMode
+    instances-of: InstructionEncoding
+    unless: {"{item.isPseudo}": "1", "{item.isCodeGenOnly}": "1", "{item.isAsmParserOnly}": "1"}
+    spelling: "DecoderTable{item.DecoderNamespace}_{NAME}{item.Size|times:8}"
   - id: operand-match
     is: generated
     class: AsmOperandClass
@@ -299,6 +342,22 @@ links:
     scope: "*Combiner*"
     output: "*Gen*Combiner.inc"
     variables: CombinerHelper &Helper, MachineRegisterInfo &MRI, MachineIRBuilder &B
+  - id: combiner-class
+    is: demanded
+    class: GICombiner
+    spelling: "{Classname}"
+    output: "*Gen*Combiner.inc"
+  - id: combiner-method
+    is: demanded
+    class: GICombiner
+    spelling: "{CombineAllMethodName}"
+    scope: "{Classname}"
+    output: "*Gen*Combiner.inc"
+  - id: combiner-configuration
+    is: generated
+    class: GICombiner
+    spelling: "{Classname}RuleConfig"
+    output: "*Gen*Combiner.inc"
   - id: combine-data
     is: code
     class: GIDefMatchData
@@ -310,6 +369,10 @@ links:
     is: generated
     class: CallingConv
     spelling: "{NAME}"
+  - id: calling-convention-registers
+    is: generated
+    class: CallingConv
+    spelling: ["{NAME}_ArgRegs", "{NAME}_Swift_ArgRegs"]
   - id: calling-convention-handler
     is: demanded
     class: CCCustom
@@ -321,6 +384,22 @@ links:
     spelling: "{Predicate}"
     output: "*GenCallingConv.inc"
     variables: CCState &State, ISD::ArgFlagsTy ArgFlags, MVT ValVT, MVT LocVT, unsigned ValNo
+  - id: itinerary-namespace
+    is: generated
+    class: ProcessorItineraries
+    spelling: ["{NAME}FU", "{NAME}Bypass"]
+  - id: itinerary-unit
+    is: generated
+    class: ProcessorItineraries
+    each: FU
+    spelling: "{item}"
+    scope: "{NAME}FU"
+  - id: itinerary-bypass
+    is: generated
+    class: ProcessorItineraries
+    each: BP
+    spelling: "{item}"
+    scope: "{NAME}Bypass"
   - id: scheduling-predicate
     is: code
     class: [SchedPredicate, PredicateProlog, CheckNonPortable, CheckImmOperand_s]

@@ -20,6 +20,25 @@ links:
     class: Diagnostic
     spelling: "{NAME}"
     scope: diag
+  - id: diagnostic-of-compatibility
+    is: generated
+    class: CompatWarningId
+    spelling: "{Name}"
+    scope: diag_compat
+  - id: diagnostic-enum
+    is: generated
+    class: Diagnostic
+    each: Summary
+    match: '%enum_select<(\w+)>'
+    spelling: "{item}"
+    scope: diag
+  - id: diagnostic-enumerator
+    is: generated
+    class: Diagnostic
+    each: Summary
+    match: '[{|]%([A-Z]\w*)\{|%enum_select<(\w+)>'
+    spelling: "{item}"
+    scope: "diag::{label}"
   - id: diagnostic-group
     is: generated
     class: DiagGroup
@@ -105,6 +124,14 @@ links:
       - "{item.Name|uncapital}_size"
     scope: "{NAME}Attr"
     by-receiver: true
+  - id: attribute-enum
+    is: generated
+    class: Attr
+    each: Args
+    when: {"{item|classes}": EnumArgument}
+    unless: {"{item.IsExternalType}": "1"}
+    spelling: ["{item.Type}", "ConvertStrTo{item.Type}", "Convert{item.Type}ToStr"]
+    scope: "{NAME}Attr"
   - id: attribute-accessor
     is: member
     class: Attr
@@ -153,6 +180,30 @@ links:
     class: TypeNode
     spelling: "{NAME|chop:Type}"
     scope: [Type, Type::TypeClass]
+  - id: comment-node
+    is: generated
+    class: CommentNode
+    spelling: "visit{NAME}"
+    scope: "*"
+  - id: comment-command
+    is: generated
+    class: Command
+    when: {"{IsInlineCommand}": .}
+    spelling: "KCI_{Name}"
+    scope: CommandTraits
+  - id: interpreter-opcode
+    is: generated
+    class: Opcode
+    when: {"{HasCustomEval}": .}
+    spelling: "emit{NAME}"
+    scope: "*"
+  - id: interpreter-function
+    is: demanded
+    class: Opcode
+    when: {"{HasCustomEval}": .}
+    spelling: "{NAME}"
+    output: Opcodes.inc
+
   - id: vector-builtin
     is: code
     class: RVVBuiltin

@@ -18,6 +18,38 @@ conventions:
   generated-mark: Gen
   namespace: llvm
 
+  # Upstream's back ends. Any other is run on the tree and on the plan, to see what it makes of a name.
+  back-ends: [
+    gen-arm-bf16, gen-arm-cde-*, gen-arm-fp16, gen-arm-mve-*, gen-arm-neon, gen-arm-neon-sema,
+    gen-arm-neon-test, gen-arm-sme-*, gen-arm-sve-*, gen-arm-target-def, gen-arm-vector-type,
+    gen-asm-matcher, gen-asm-writer, gen-attr-docs, gen-attr-interface-decls,
+    gen-attr-interface-defs, gen-attr-interface-docs, gen-attrdef-decls, gen-attrdef-defs,
+    gen-attrdef-doc, gen-attrs, gen-automata, gen-avail-interface-decls, gen-avail-interface-defs,
+    gen-bytecode, gen-callingconv, gen-clang-attr-*, gen-clang-basic-reader, gen-clang-basic-writer,
+    gen-clang-builtins, gen-clang-comment-*, gen-clang-data-collectors, gen-clang-decl-nodes,
+    gen-clang-diag-groups, gen-clang-diags-defs, gen-clang-diags-index-name, gen-clang-opcodes,
+    gen-clang-opencl-*, gen-clang-regular-keyword-attr-info, gen-clang-sa-checkers,
+    gen-clang-stmt-nodes, gen-clang-syntax-node-classes, gen-clang-syntax-node-list,
+    gen-clang-test-pragma-attribute-supported-attributes, gen-clang-type-nodes,
+    gen-clang-type-reader, gen-clang-type-writer, gen-code-beads, gen-compress-inst-emitter,
+    gen-convertible-llvmir-intrinsics, gen-ctags, gen-dag-isel, gen-dfa-packetizer, gen-diag-docs,
+    gen-dialect-decls, gen-dialect-defs, gen-dialect-doc, gen-directive-decl, gen-directive-impl,
+    gen-disassembler, gen-dxil-operation, gen-emitter, gen-enum-decls, gen-enum-defs, gen-enum-doc,
+    gen-enum-from-llvmir-conversions, gen-enum-to-llvmir-conversions, gen-exegesis, gen-fast-isel,
+    gen-global-isel, gen-global-isel-combiner, gen-instr-docs, gen-instr-info,
+    gen-intr-from-llvmir-conversions, gen-intrinsic-enums, gen-intrinsic-impl, gen-lldb-option-defs,
+    gen-lldb-property-defs, gen-lldb-property-enum-defs, gen-llvmir-conversions,
+    gen-llvmir-intrinsics, gen-macro-fusion-pred, gen-op-decls, gen-op-defs, gen-op-doc,
+    gen-op-from-llvmir-conversions, gen-op-interface-decls, gen-op-interface-defs,
+    gen-op-interface-docs, gen-opt-docs, gen-opt-parser-defs, gen-opt-rst, gen-pass-capi-header,
+    gen-pass-capi-impl, gen-pass-decls, gen-pass-doc, gen-pseudo-lowering, gen-python-enum-bindings,
+    gen-python-op-bindings, gen-register-bank, gen-register-info, gen-rewriters,
+    gen-riscv-sifive-vector-*, gen-riscv-target-def, gen-riscv-vector-*, gen-runtime-libcalls,
+    gen-sd-node-info, gen-searchable-tables, gen-spirv-*, gen-subtarget, gen-target-features,
+    gen-target-library-info, gen-type-interface-decls, gen-type-interface-defs,
+    gen-type-interface-docs, gen-typedef-decls, gen-typedef-defs, gen-typedef-doc, gen-vt,
+    gen-x86-fold-tables, gen-x86-instr-mapping, gen-x86-mnemonic-tables]
+
   # `; RUN: not llc -mtriple=sparc` runs llc for Sparc. StripOpts.td has the options of llvm-strip.
   triple: '(?:triple|-march|-arch|-target)[\s=:"'']+(\w+)'
   command: '(?:RUN:|[|;]|&&)\s*(?:(?:not|env|--crash|\w+=\S*)\s+)*%?([\w.+/-]+)'

@@ -19,6 +19,23 @@ links:
     when: {"{AttrString}": .}
     spelling: "{NAME}"
     scope: Attribute
+  - id: ir-attribute-class
+    is: generated
+    class: Attr
+    when: {"{AttrString}": .}
+    spelling: "{NAME}Attr"
+    output: Attributes.inc
+  - id: ir-attribute-token
+    is: generated
+    class: Attr
+    when: {"{AttrString}": ^\w+$}
+    spelling: "kw_{AttrString}"
+    scope: lltok
+  - id: ir-attribute-rule
+    is: code
+    class: [CompatRule, MergeRule]
+    spelling: "{CompatFunc?MergeFunc}()"
+    output: Attributes.inc
   - id: intrinsic
     is: generated
     class: Intrinsic

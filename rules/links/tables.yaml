@@ -1,4 +1,4 @@
-# Searchable tables and instruction mappings.
+# Searchable tables, instruction mappings and automata.
 version: 1
 links:
   - id: table-columns
@@ -53,6 +53,12 @@ links:
     instances-of: FilterClass
     unless: {"{NameField}": .}
     spelling: "{item}"
+  - id: table-named-enumerator
+    is: generated
+    class: GenericEnum
+    instances-of: FilterClass
+    when: {"{NameField}": .}
+    spelling: "{item.@NameField}"
   - id: table-column-type
     is: string
     class: GenericEnum
@@ -74,3 +80,7 @@ links:
     class: SearchableTable
     each: SearchableFields
     spelling: "lookup{CLASS}By{item}"
+  - id: automaton
+    is: generated
+    class: GenericAutomaton
+    spelling: ["GET_{NAME}_DECL", "{NAME}Transitions", "{NAME}TransitionInfo", "{NAME}Transition"]

@@ -71,4 +71,19 @@ static inline bool diagnostics_failed(const Diagnostics *diagnostics) {
 #define diag_refuse(diagnostics, ...) diag(diagnostics, SEVERITY_REFUSAL, __VA_ARGS__)
 #define diag_invalid(diagnostics, ...) diag(diagnostics, SEVERITY_INVALID, __VA_ARGS__)
 
+// For work that is done again: all that was said since the mark is taken back.
+typedef struct {
+  Diagnostics state;
+  guint count;
+} DiagnosticsMark;
+
+static inline DiagnosticsMark diagnostics_mark(const Diagnostics *diagnostics) {
+  return (DiagnosticsMark){*diagnostics, diagnostics->items->len};
+}
+
+static inline void diagnostics_rewind(Diagnostics *diagnostics, DiagnosticsMark mark) {
+  *diagnostics = mark.state;
+  g_ptr_array_set_size(diagnostics->items, (int)mark.count);
+}
+
 #endif

@@ -58,7 +58,7 @@ static void add_options(GOptionContext *context, Invocation *in, OptionSets sets
        "Verify with only the back ends that make tables", NULL},
       {"nfc", 0, 0, G_OPTION_ARG_NONE, &in->is_nfc,
        "Demand the same generated files, but for the renames", NULL},
-      {"tblgen", 0, 0, TEXT_OPTION, &in->tblgen, "Verify with this llvm-tblgen", "PATH"},
+      {"tblgen", 0, 0, TEXT_OPTION, &in->tblgen, "Run this llvm-tblgen", "PATH"},
       {"timeout", 0, 0, G_OPTION_ARG_INT, &in->timeout,
        "Give up on a run of tblgen after this long; 600 by default", "SECONDS"},
       {0}};
@@ -208,6 +208,7 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
     diag_invalid(diagnostics, NOWHERE, BAD_DIALECT_OPTION, invocation->dialect);
   settings->dialect = (unsigned)dialect;
   settings->tblgen = invocation->tblgen;
+  settings->timeout = (unsigned)invocation->timeout;
   settings->build = invocation->build ? tree_folder(invocation, tree, invocation->build) : NULL;
   for (char **folder = invocation->folders; folder && *folder; folder++)
     g_ptr_array_add(settings->folders, (char *)tree_folder(invocation, tree, *folder));

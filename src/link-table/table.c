@@ -281,6 +281,7 @@ static void read_conventions(const Entry *entry) {
   override_regex(entry, "command", &conventions->command);
   override_text(entry, "run-mark", &conventions->run_mark);
   override_text(entry, "options-mark", &conventions->options_mark);
+  override_texts(entry, "back-ends", &conventions->back_ends);
   override_texts(entry, "joined-in", &conventions->joined_in);
   override_texts(entry, "joined-in-own", &conventions->joined_in_own);
   override_texts(entry, "source-folders", &conventions->source_folders);

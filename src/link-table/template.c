@@ -126,7 +126,7 @@ static bool parse_filter(Arena *arena, char *text, Part *part, Place place,
 
 static bool parse_hole(Arena *arena, const char *hole, Part *part, Place place,
                        Diagnostics *diagnostics) {
-  if (!g_regex_match_simple("^\\w+([.?]\\w+)*(\\||$)", hole, G_REGEX_RAW, 0)) {
+  if (!g_regex_match_simple("^\\w+(\\.@?\\w+|\\?\\w+)*(\\||$)", hole, G_REGEX_RAW, 0)) {
     diag_invalid(diagnostics, place, BAD_HOLE, hole);
     return false;
   }
@@ -210,8 +210,12 @@ static const EvValue *value_at(const GPtrArray *path, const LinkSubject *subject
                          : subject->label && !strcmp(first, "label") ? subject->label
                          : !strcmp(first, "NAME")                    ? subject->def->self
                                                   : field_of(subject->def, first);
-  for (guint i = 1; value && i < path->len; i++)
-    value = part_of(value, path->pdata[i]);
+  for (guint i = 1; value && i < path->len; i++) {
+    const char *name = path->pdata[i];
+    const EvValue *named = *name == '@' ? ev_record_value(subject->def, name + 1) : NULL;
+    value =
+        part_of(value, named && named->kind == EV_STRING ? intern_string(ev_text(named)) : name);
+  }
   return value;
 }
 

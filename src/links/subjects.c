@@ -86,13 +86,16 @@ static void visit_matches(const SubjectWalk *walk, const LinkRow *row, LinkSubje
   g_autoptr(GMatchInfo) match = NULL;
   int start = 0;
   int end = 0;
-  for (g_regex_match(row->match, ev_text(string), 0, &match);
-       g_match_info_matches(match) && g_match_info_fetch_pos(match, 1, &start, &end) && start >= 0;
-       g_match_info_next(match, NULL)) {
-    subject.item =
-        ev_substring(walk->evaluation->ev, (EvValue *)string, (size_t)start, (size_t)(end - start));
-    visit_subject(walk, row, subject);
-  }
+  for (g_regex_match(row->match, ev_text(string), 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL))
+    for (int group = 2; group > 0; group--) {
+      if (!g_match_info_fetch_pos(match, group, &start, &end) || start < 0)
+        continue;
+      *(group == 2 ? &subject.label : &subject.item) = ev_substring(
+          walk->evaluation->ev, (EvValue *)string, (size_t)start, (size_t)(end - start));
+      if (group == 1)
+        visit_subject(walk, row, subject);
+    }
 }
 
 static void visit_items(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject,
@@ -116,11 +119,12 @@ static void visit_record(const SubjectWalk *walk, const LinkRow *row, LinkSubjec
     if (position >= 0)
       visit_items(walk, row, subject, subject.def->values[position]);
   }
-  const EvValue *class = row->instances_of ? ev_record_value(subject.def, row->instances_of) : NULL;
+  const EvValue *field = row->instances_of ? ev_record_value(subject.def, row->instances_of) : NULL;
+  const char *class = !field ? row->instances_of : field->kind == EV_STRING ? ev_text(field) : NULL;
   const EvShape *last = NULL;
   bool is_instance = false;
-  EACH(const EvRecord, def, class && class->kind == EV_STRING ? walk->evaluation->defs : NULL) {
-    is_instance = def->shape == last ? is_instance : ev_record_is_a(def, ev_text(class));
+  EACH(const EvRecord, def, class ? walk->evaluation->defs : NULL) {
+    is_instance = def->shape == last ? is_instance : ev_record_is_a(def, class);
     last = def->shape;
     subject.item = def->self;
     if (is_instance)

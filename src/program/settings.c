@@ -29,6 +29,8 @@ void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
   static const char name[] = SETTINGS_FILE;
   static const char *const keys[] = {"version", "build",  "dialect", "exclude",       "include",
                                      "roots",   "tblgen", "rules",   LINK_TABLE_KEYS, NULL};
+  settings->is_tblgen_given = settings->tblgen;
+  settings->is_build_given = settings->build;
   g_autoptr(GError) error = NULL;
   const Source *source = source_load(arena, worktree_locate(tree, name), name, &error);
   if (!source && !g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))

@@ -9,9 +9,11 @@
 #define SETTINGS_FILE ".tdrefactor.yaml"
 
 typedef struct {
-  unsigned dialect;   // 0 for the tree's own.
-  const char *build;  // May be NULL.
-  const char *tblgen; // An absolute path, or a name on the PATH. May be NULL.
+  unsigned dialect;                     // 0 for the tree's own.
+  const char *build;                    // May be NULL.
+  const char *tblgen;                   // An absolute path, or a name on the PATH. May be NULL.
+  bool is_tblgen_given, is_build_given; // By the user, and not by a file of the tree.
+  unsigned timeout;                     // Seconds, for one run of tblgen.
   GPtrArray *folders, *roots, *excluded;
   GPtrArray *rules; // Files and folders.
   bool is_hasty;    // libclang is not asked, and a root that only adds to another is passed over.

@@ -5,6 +5,7 @@
 #include "refactor/bulk.h"
 #include "refactor/bystanders.h"
 #include "refactor/follow/decided.h"
+#include "refactor/follow/learn.h"
 #include "refactor/rename/stages.h"
 #include "refactor/rewrite/steps.h"
 #include "refactor/select/select.h"
@@ -175,7 +176,9 @@ static void start_evaluating(Program *program, const Rule *rule) {
 
 static Renamed run_renames(Program *program, const Rule *rule, Verdicts *verdicts) {
   start_evaluating(program, rule);
+  const Lessons *lessons = verdicts->lessons;
   *verdicts = start_stage(program, rule, sole_rename(rule));
+  verdicts->lessons = lessons;
   verdicts->since = program_authorship(program);
   return steps_rename(program, rule->steps, verdicts);
 }
@@ -184,8 +187,7 @@ static Renamed run_renames(Program *program, const Rule *rule, Verdicts *verdict
 static Renamed plan_renames(Program *program, const Rule *rule, Verdicts *verdicts,
                             Program **narrowed) {
   Diagnostics *diagnostics = program_diagnostics(program);
-  Diagnostics earlier = *diagnostics;
-  guint known = diagnostics->items->len;
+  DiagnosticsMark earlier = diagnostics_mark(diagnostics);
   for (int is_shared = 0; is_shared <= 1; is_shared++) {
     *narrowed = (is_shared ? bystanders_of_shared_names : bystanders_of_target)(program, rule);
     if (*narrowed == program)
@@ -194,10 +196,27 @@ static Renamed plan_renames(Program *program, const Rule *rule, Verdicts *verdic
     if (is_shared ? !bystanders_are_changed(*narrowed, renamed.after, verdicts->plan)
                   : !bystanders_are_touched(*narrowed, verdicts->plan))
       return renamed;
-    *diagnostics = earlier;
-    g_ptr_array_set_size(diagnostics->items, (int)known);
+    diagnostics_rewind(diagnostics, earlier);
   }
   return run_renames(*narrowed = program, rule, verdicts);
+}
+
+// The renames are planned again if the real generators show names that the rows have not.
+static Renamed plan_and_learn(Program *program, const Rule *rule, Verdicts *verdicts,
+                              Program **narrowed) {
+  Diagnostics *diagnostics = program_diagnostics(program);
+  DiagnosticsMark earlier = diagnostics_mark(diagnostics);
+  Renamed renamed = plan_renames(program, rule, verdicts, narrowed);
+  if (diagnostics_failed(diagnostics) || !verdicts->sweeps)
+    return renamed;
+  const Lessons *lessons = lessons_learn(*narrowed, renamed.after, verdicts);
+  if (lessons->names->len) {
+    diagnostics_rewind(diagnostics, earlier);
+    verdicts->lessons = lessons;
+    renamed = plan_renames(program, rule, verdicts, narrowed);
+  }
+  lessons_settle(lessons, verdicts);
+  return renamed;
 }
 
 static Verdicts start_steps(Program *program, const Rule *rule, const GPtrArray *steps) {
@@ -266,8 +285,8 @@ Migration *migrate(Program *program, const Rule *rule) {
   if (diagnostics_failed(program_diagnostics(program)))
     return NULL;
   Program *narrowed = NULL;
-  Verdicts verdicts;
-  Renamed renamed = plan_renames(program, rule, &verdicts, &narrowed);
+  Verdicts verdicts = {0};
+  Renamed renamed = plan_and_learn(program, rule, &verdicts, &narrowed);
   attribute_errors(rule, &verdicts, known);
   Migration *migration =
       ARENA_KEEP(arena, Migration, rule_with_steps(arena, rule, renamed.steps), program, narrowed,

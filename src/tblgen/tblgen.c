@@ -1,6 +1,8 @@
 #include "tblgen/tblgen.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
+#include "repo/git.h"
 #include "tblgen/child.h"
 #include "td-sema/dialect.h"
 
@@ -48,31 +50,73 @@ static unsigned distance(unsigned version, unsigned wanted) {
   return version >= wanted ? version - wanted : FARTHEST_VERSION + wanted - version;
 }
 
-static Tblgen *nearest_on_path(Arena *arena, unsigned wanted, unsigned timeout) {
+static Tblgen *nearest_on_path(Arena *arena, const char *name, unsigned wanted, unsigned timeout) {
   unsigned goal = wanted ? wanted : TD_DIALECT_NEWEST;
   unsigned best = 0;
   for (unsigned version = 1; version < goal + FARTHEST_VERSION; version++) {
-    g_autofree char *found = g_find_program_in_path(arena_printf(arena, "llvm-tblgen-%u", version));
+    g_autofree char *found = g_find_program_in_path(arena_printf(arena, "%s-%u", name, version));
     best = found && distance(version, goal) < distance(best, goal) ? version : best;
   }
-  Tblgen *plain = wanted && best == wanted ? NULL : examine(arena, "llvm-tblgen", timeout);
+  Tblgen *plain = wanted && best == wanted ? NULL : examine(arena, name, timeout);
   if (!best || (plain && (!wanted || distance(plain->version, goal) < distance(best, goal))))
     return plain;
-  return examine(arena, arena_printf(arena, "llvm-tblgen-%u", best), timeout);
+  return examine(arena, arena_printf(arena, "%s-%u", name, best), timeout);
+}
+
+// Where a build folder may have the program.
+static GPtrArray *built_files(Arena *arena, const WorkTree *tree, const Settings *settings,
+                              const char *name) {
+  GPtrArray *files = arena_list(arena);
+  static const char *const folders[] = {"NATIVE/bin", "bin"};
+  for (size_t i = 0; i < G_N_ELEMENTS(folders) && settings->build; i++)
+    g_ptr_array_add(files, (char *)worktree_locate(
+                               tree, path_join(path_join(settings->build, folders[i]), name)));
+  return files;
+}
+
+// A rename must not run a program just because a checkout has it, or names it in its settings.
+static bool is_trusted(Arena *arena, const WorkTree *tree, const char *file) {
+  if (!strchr(file, '/'))
+    return pattern_matches("-tblgen(-\\d+)?$", file);
+  const char *real = arena_own(arena, realpath(file, NULL), free);
+  if (!real || !pattern_matches("-tblgen(-\\d+)?$", real))
+    return false;
+  const char *path = worktree_relate(tree, real);
+  GitCall is_ignored = {tree->top, GIT_ARGUMENTS("check-ignore", "--quiet", "--", path)};
+  return *path == '/' || (tree->is_git && git_run(arena, is_ignored, diagnostics_new(arena)).ok);
+}
+
+const Tblgen *tblgen_at_hand(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                             const char *program) {
+  const WorkTree *tree = snapshot_tree(snapshot);
+  const char *project = program ? pattern_find(arena, "\\A[A-Za-z\\d]+", program, 0) : "llvm";
+  const char *name = arena_printf(arena, "%s-tblgen",
+                                  arena_take(arena, g_ascii_strdown(project ? project : "", -1)));
+  // The program that is named is LLVM's, unless its name says otherwise. Others may lie beside it.
+  const char *named = settings->tblgen;
+  if (named && program && !g_str_has_prefix(path_base(named), name))
+    named = strchr(named, '/') ? path_join(path_folder(named), name) : NULL;
+  const Tblgen *tblgen = named && (settings->is_tblgen_given || is_trusted(arena, tree, named))
+                             ? examine(arena, named, settings->timeout)
+                             : NULL;
+  EACH(const char, file, built_files(arena, tree, settings, name))
+    if (!tblgen && (settings->is_build_given || is_trusted(arena, tree, file)))
+      tblgen = examine(arena, file, settings->timeout);
+  if (tblgen)
+    return tblgen;
+  return nearest_on_path(arena, name, wanted_version(snapshot, settings), settings->timeout);
 }
 
 const Tblgen *tblgen_find(Arena *arena, Snapshot *snapshot, const Settings *settings,
                           unsigned timeout, Diagnostics *diagnostics) {
-  static const char *const built[] = {"NATIVE/bin/llvm-tblgen", "bin/llvm-tblgen"};
+  static const char name[] = "llvm-tblgen";
   unsigned wanted = wanted_version(snapshot, settings);
   Tblgen *tblgen = settings->tblgen ? examine(arena, settings->tblgen, timeout) : NULL;
-  for (size_t i = 0; i < G_N_ELEMENTS(built) && settings->build && !settings->tblgen && !tblgen;
-       i++)
-    tblgen = examine(arena,
-                     worktree_locate(snapshot_tree(snapshot), path_join(settings->build, built[i])),
-                     timeout);
+  EACH(const char, file,
+       settings->tblgen ? NULL : built_files(arena, snapshot_tree(snapshot), settings, name))
+    tblgen = tblgen ? tblgen : examine(arena, file, timeout);
   if (!tblgen && !settings->tblgen)
-    tblgen = nearest_on_path(arena, wanted, timeout);
+    tblgen = nearest_on_path(arena, name, wanted, timeout);
   if (tblgen) {
     tblgen->wanted = wanted;
     return tblgen;

@@ -14,6 +14,10 @@ typedef struct {
 const Tblgen *tblgen_find(Arena *arena, Snapshot *snapshot, const Settings *settings,
                           unsigned timeout, Diagnostics *diagnostics);
 
+// The generator of a recipe's `program`, such as clang-tblgen; NULL, in silence, if there is none.
+const Tblgen *tblgen_at_hand(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                             const char *program);
+
 // Adds a note on the version that the tree needs, and on how to get it.
 void tblgen_advise(const Tblgen *tblgen, Diagnostics *diagnostics);
 

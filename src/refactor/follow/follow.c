@@ -14,6 +14,7 @@
 #include "links/fragments.h"
 #include "program/evaluations.h"
 #include "refactor/follow/generated.h"
+#include "refactor/follow/learn.h"
 #include "refactor/follow/passes.h"
 #include "refactor/follow/prose.h"
 #include "refactor/sweep/order.h"
@@ -154,6 +155,7 @@ void follow_renamings(Deriver *deriver, GPtrArray *renamings, const Step *step,
   }
   if (undoing && plan_sources(undoing)->len)
     derive_leftovers(program, undoing, deriver);
+  lessons_derive(verdicts->lessons, deriver);
   // One pass over the disk serves all that follows.
   EACH(const Derived, derived, deriver->derived)
     if (derived->row->kind != LINK_CODE && derived->row->kind != LINK_DEMANDED) {

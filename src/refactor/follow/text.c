@@ -236,7 +236,8 @@ static void judge_hits(const Scan *scan, Verdicts *verdicts) {
     TokenKind kind =
         tokens.count ? tokens.items[tokens_index_at(tokens, hit->offset)].kind : TOKEN_COMMENT;
     if (kind == TOKEN_COMMENT ||
-        (language == LANGUAGE_CXX && (kind == TOKEN_STRING || hit->context->in_code)))
+        (language == LANGUAGE_CXX ? kind == TOKEN_STRING || hit->context->in_code
+                                  : kind == TOKEN_STRING && hit->context->in_code))
       judge(program, hit, place, uniqueness, verdicts);
   }
 }

@@ -1,0 +1,169 @@
+#include "refactor/follow/consult.h"
+
+#include "base/parallel.h"
+#include "base/paths.h"
+#include "base/patterns.h"
+#include "links/home.h"
+#include "tblgen/generate.h"
+#include "tblgen/pack.h"
+
+typedef struct {
+  Answer answer;
+  Generator *generator;
+  Run *runs[2];
+} Question;
+
+typedef struct {
+  Arena *arena;
+  Program *programs[2];
+  const Verdicts *verdicts;
+  GPtrArray *doubts, *questions;
+  GHashTable *generators; // By the recipes' program; NULL where none is at hand.
+} Consultation;
+
+static bool sees(Program *program, const char *path, const char *output) {
+  EACH(const char, file, cxx_graph_reach(program_graph(program), path))
+    EACH(const CxxInclude, include, cxx_graph_includes(program_graph(program), file))
+      if (path_ends_with(include->name, output))
+        return true;
+  return false;
+}
+
+static GPtrArray *doubts_about(const Consultation *consultation, const Recipe *recipe) {
+  GPtrArray *doubts = arena_list(consultation->arena);
+  const char *last = NULL;
+  bool is_in_view = false;
+  EACH(Finding, finding, consultation->doubts) {
+    const char *path = finding->place.source->path;
+    is_in_view = path == last ? is_in_view : sees(consultation->programs[0], path, recipe->output);
+    last = path;
+    if (is_in_view)
+      g_ptr_array_add(doubts, finding);
+  }
+  return doubts;
+}
+
+static Generator *generator_for(const Consultation *consultation, const Recipe *recipe) {
+  Program *program = consultation->programs[0];
+  Arena *arena = consultation->arena;
+  if (!g_hash_table_contains(consultation->generators, recipe->program)) {
+    const Settings *settings = program_settings(program);
+    const Tblgen *tblgen =
+        tblgen_at_hand(arena, program_snapshot(program), settings, recipe->program);
+    g_hash_table_insert(
+        consultation->generators, (char *)recipe->program,
+        tblgen ? generator_open(arena, tblgen, settings->timeout, diagnostics_new(arena)) : NULL);
+  }
+  return g_hash_table_lookup(consultation->generators, recipe->program);
+}
+
+static GPtrArray *edits_in(const Consultation *consultation, const TdRoot *root) {
+  GPtrArray *edits = arena_list(consultation->arena);
+  const Plan *plan = consultation->verdicts->plan;
+  EACH(const Source, source, plan_sources(plan))
+    EACH(Edit, edit, program_root_holds(root, source->path) ? plan_edits(plan, source) : NULL)
+      g_ptr_array_add(edits, edit);
+  return edits;
+}
+
+// The plan may edit the recipe too, as for the name of a combiner.
+static const Recipe *recipe_after(const Consultation *consultation, const Recipe *recipe) {
+  EACH(const Recipe, other,
+       recipes_of_cmake(consultation->arena, program_snapshot(consultation->programs[1]),
+                        recipe->root, NULL))
+    if (other->output == recipe->output)
+      return other;
+  return recipe;
+}
+
+static void ask_about(const Consultation *consultation, const TdRoot *root) {
+  Arena *arena = consultation->arena;
+  Program *program = consultation->programs[0];
+  EACH(const Recipe, recipe, recipes_of_cmake(arena, program_snapshot(program), root->path, NULL)) {
+    const GPtrArray *doubts = doubts_about(consultation, recipe);
+    bool is_known = globs_match(conventions_of(program)->back_ends, recipe->back_end);
+    Generator *generator = doubts->len || !is_known ? generator_for(consultation, recipe) : NULL;
+    if (!generator)
+      continue;
+    Question *question = ARENA_KEEP(
+        arena, Question, {root, recipe, edits_in(consultation, root), doubts}, generator);
+    bool is_new[2] = {0};
+    for (int side = 0; side < 2; side++)
+      question->runs[side] =
+          generator_plan(generator,
+                         td_outline_root(arena, program_snapshot(consultation->programs[side]),
+                                         (TdRootSpec){root->path, root->folders}),
+                         side ? recipe_after(consultation, recipe) : recipe, &is_new[side]);
+    if (is_new[0] && is_new[1])
+      g_ptr_array_add(consultation->questions, question);
+  }
+}
+
+typedef struct {
+  Generator *generator;
+  Run *run;
+} Performance;
+
+static void perform(void *item, void *unused) {
+  (void)unused;
+  generator_perform(((Performance *)item)->generator, ((Performance *)item)->run);
+}
+
+static void perform_all(const Consultation *consultation) {
+  GPtrArray *runs = arena_list(consultation->arena);
+  EACH(const Question, question, consultation->questions)
+    for (int side = 0; side < 2; side++)
+      g_ptr_array_add(runs, ARENA_KEEP(consultation->arena, Performance, question->generator,
+                                       question->runs[side]));
+  child_hold_interrupts();
+  parallel_each("Running tblgen", runs, perform, NULL);
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, consultation->generators);
+  for (void *generator; g_hash_table_iter_next(&each, NULL, &generator);)
+    if (generator)
+      generator_close(generator);
+  child_release_interrupts();
+}
+
+static void answer(const Question *question, AnswerVisitor visit, void *context) {
+  g_autoptr(Arena) scratch = arena_new();
+  const char *texts[2] = {0};
+  for (int side = 0; side < 2; side++) {
+    const Run *run = question->runs[side];
+    texts[side] = run->end == CHILD_SUCCEEDED ? unpack_text(scratch, run->packed) : NULL;
+    if (!texts[side])
+      return;
+  }
+  GPtrArray *renames = arena_list(scratch);
+  GHashTable *seen = arena_string_table(scratch);
+  EACH(const Edit, edit, question->answer.edits)
+    if (g_hash_table_add(seen,
+                         arena_printf(scratch, "%s %s", place_intern(edit->place), edit->text)))
+      g_ptr_array_add(renames,
+                      ARENA_KEEP(scratch, WordPair, place_intern(edit->place), edit->text));
+  Answer whole = question->answer;
+  whole.text = texts[0];
+  whole.changes = word_changes(scratch, texts[0], texts[1], renames);
+  visit(&whole, context);
+}
+
+void consult_generators(Program *before, Program *after, const Verdicts *verdicts,
+                        AnswerVisitor visit, void *context) {
+  g_autoptr(Arena) arena = arena_new();
+  Consultation consultation = {
+      arena, {before, after}, verdicts, arena_list(arena), arena_list(arena), arena_table(arena)};
+  EACH(Finding, finding, verdicts->findings)
+    if (finding->kind == FINDING_UNRESOLVED && !finding->link && !finding->is_caveat &&
+        finding->setting == IN_CODE && language_of(finding->place.source->path) == LANGUAGE_CXX)
+      g_ptr_array_add(consultation.doubts, finding);
+  GPtrArray *edited = arena_list(arena);
+  EACH(Source, source, plan_sources(verdicts->plan))
+    if (language_of(source->path) == LANGUAGE_TABLEGEN)
+      g_ptr_array_add(edited, source);
+  EACH(const TdRoot, root, edited->len ? program_affected_roots(before, edited) : NULL)
+    ask_about(&consultation, root);
+  if (g_hash_table_size(consultation.generators))
+    perform_all(&consultation);
+  EACH(const Question, question, consultation.questions)
+    answer(question, visit, context);
+}
