@@ -192,16 +192,16 @@ links:
     spelling: "KCI_{Name}"
     scope: CommandTraits
   - id: interpreter-opcode
-    is: generated
+    is: member
     class: Opcode
     when: {"{HasCustomEval}": .}
-    spelling: "emit{NAME}"
-    scope: "*"
+    spelling: "emit{Name?NAME}"
+    scope: "*Emitter"
   - id: interpreter-function
     is: demanded
     class: Opcode
     when: {"{HasCustomEval}": .}
-    spelling: "{NAME}"
+    spelling: "{Name?NAME}"
     output: Opcodes.inc
 
   - id: vector-builtin

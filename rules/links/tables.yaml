@@ -83,4 +83,4 @@ links:
   - id: automaton
     is: generated
     class: GenericAutomaton
-    spelling: ["GET_{NAME}_DECL", "{NAME}Transitions", "{NAME}TransitionInfo", "{NAME}Transition"]
+    spelling: ["GET_{NAME}_DECL", "{NAME}Transitions", "{NAME}TransitionInfo", "{NAME}Action"]

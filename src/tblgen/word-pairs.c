@@ -103,6 +103,26 @@ static const char *successor_by_name(const Word *word, GHashTable *news, const G
   return found ? found->text : NULL;
 }
 
+// The `MODE` of `MODE_FAST`, and the `m` of `mFast`.
+static const char *first_part(const char *text) {
+  size_t length = 1;
+  while (text[length] && !name_has_edge(text, length))
+    length++;
+  return intern(text, length);
+}
+
+// The one word of the list that starts so; NULL if there are none or several.
+static const char *only_with(const GPtrArray *words, const char *part) {
+  const char *found = NULL;
+  EACH(const Word, word, words) {
+    bool fits = g_str_has_prefix(word->text, part) && first_part(word->text) == part;
+    if (fits && found)
+      return NULL;
+    found = fits ? word->text : found;
+  }
+  return found;
+}
+
 static GHashTable *contexts_table(Arena *arena) {
   return arena_own(arena, g_hash_table_new(g_int64_hash, g_int64_equal),
                    (GDestroyNotify)g_hash_table_unref);
@@ -124,11 +144,14 @@ WordChanges word_changes(Arena *arena, const char *before, const char *after,
   WordChanges changes = {arena_list(arena), arena_string_table(arena)};
   GHashTable *alike[] = {contexts_table(arena), contexts_table(arena)};
   GHashTable *news = arena_table(arena);
+  GHashTable *prefixes = arena_table(arena);
   EACH(Word, word, lexicon.all) {
-    if (is_kept(word))
+    if (is_kept(word)) {
       g_hash_table_add(changes.kept, (char *)word->text);
-    else
+      g_hash_table_add(prefixes, (char *)first_part(word->text));
+    } else {
       g_ptr_array_add(table_list(arena, alike[word->is_in[1]], &word->contexts), word);
+    }
     if (!word->is_in[0])
       g_ptr_array_add(table_list(arena, news, folded(word->text)), word);
   }
@@ -143,6 +166,11 @@ WordChanges word_changes(Arena *arena, const char *before, const char *after,
     const char *new = others && olds->len == 1 && others->len == 1
                           ? ((const Word *)others->pdata[0])->text
                           : successor_by_name(word, news, folds);
+    // With several renames, a first part that no other word has may come from either.
+    const char *part = first_part(word->text);
+    if (!new && (renames->len == 1 || g_hash_table_contains(prefixes, part)) &&
+        only_with(olds, part))
+      new = only_with(others, part);
     g_ptr_array_add(changes.pairs,
                     ARENA_KEEP(arena, WordPair, intern_string(word->text), intern_string(new)));
   }

@@ -109,11 +109,12 @@ bool hold_is_covered(const Hold *hold, GHashTable *folds, bool is_strict) {
   Place chain = hold_chain(hold);
   const char *text = chain.source->text;
   g_autoptr(GString) fold = g_string_new("");
-  for (uint32_t start = chain.offset; start <= hold->span.offset; start++)
+  uint32_t first_letter = hold->span.offset + (uint32_t)strspn(place_text(hold->span), "_");
+  for (uint32_t start = chain.offset; start <= first_letter; start++)
     for (uint32_t end = place_end(hold->span);
          end <= place_end(chain) && g_ascii_isalnum(text[start]) && name_has_edge(text, start);
          end++) {
-      bool is_longer = end - start > hold->span.length;
+      bool is_longer = start < hold->span.offset || end > place_end(hold->span);
       if (g_ascii_isalnum(text[end - 1]) && name_has_edge(text, end) && (is_longer || !is_strict) &&
           g_hash_table_contains(
               folds, name_fold(g_string_truncate(fold, 0), text + start, end - start)->str))
