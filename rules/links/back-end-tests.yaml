@@ -103,7 +103,7 @@ contexts:
   - id: feature-list
     before: '["'',= ][+-]'
     after: '[,"''\s|;)]|\{\{|$'
-    line: '[-"]m?attr|features?\b|",?[+-][\w.-]+(,[+-][\w.-]+)*,?"|,[+-][\w.-]+,'
+    line: '[-"]m?attr|\.option\s+arch|features?\b|",?[+-][\w.-]+(,[+-][\w.-]+)*,?"|,[+-][\w.-]+,'
     owner: target
     names-records: true
   - id: feature-without-sign
@@ -127,6 +127,22 @@ contexts:
     after: '[,+";]'
     owner: target
     names-records: true
+  # The compiler prints extensions in their order, which a new name may change.
+  - id: sorted-isa-string
+    before: '[A-Z][\w-]*:.*\brv(32|64)\w*'
+    line: '^(?!.*RUN:).*\brv(32|64)\w*_[zxs]\w*_[zxs]'
+    after: '(\d+p\d+)?(?![^\W_])'
+    only-report: true
+  - id: isa-string
+    before: '\brv(32|64)([a-rt-wy\d]*|\w*_)'
+    after: '(\d+p\d+|\d+)?(?![^\W_])'
+  - id: extension-table
+    before: '(^|:)\s+'
+    after: '\s+\d+\.\d'
+    owner: target
+    only-report: true
+  - id: extension-macro
+    in-code: true
   - id: assembly
     files: ["*test/*.s", "*test/*.S", "*test/*.txt"]
     before: '^\s*([\w.]+:\s*)?'
@@ -226,6 +242,18 @@ links:
     spelling: "{Name}"
     contexts: [feature-list, feature-without-sign, feature-by-name, feature-in-clang, feature-attribute]
     visible: feature
+  - id: extension-name
+    is: text
+    class: RISCVExtension
+    when: {"{Name}": '\w{3}$'}
+    spelling: "{Name|drop:experimental-}"
+    contexts: [sorted-isa-string, isa-string, extension-table]
+    glued: true
+  - id: extension-macro
+    is: text
+    class: RISCVExtension
+    spelling: "__riscv_{Name|drop:experimental-}"
+    contexts: extension-macro
   - id: processor-name
     is: text
     class: Processor

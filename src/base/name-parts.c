@@ -53,7 +53,7 @@ GPtrArray *name_variants(Arena *arena, const char *name) {
   for (int splits = 0; splits <= 1 && name_is_distinctive(name); splits++)
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
       g_autoptr(GString) text = g_string_new(name);
-      g_strdelimit(text->str, ".-", '_');
+      g_strdelimit(text->str, ".- ", '_');
       if (splits)
         name_split(text, 0);
       g_string_replace(g_string_ascii_down(text), "_", marks[i], 0);

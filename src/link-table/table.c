@@ -181,6 +181,7 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
   case LINK_TEXT:
     row->contexts = contexts_of(entry);
     row->visible = text_of(entry, "visible");
+    row->is_glued = flag_of(entry, "glued");
     row->joins = texts_of(entry, "joins");
     return "contexts";
   case LINK_STRING:

@@ -50,7 +50,7 @@ typedef struct {
   GPtrArray *outputs; // Globs for the generated files.
   // The rest is zero in the kinds that do not have it, so it can be read on any row.
   const char *macro, *variables, *visible, *refusal;
-  bool is_private, unless_declared, by_receiver, declares, crosses_roots;
+  bool is_private, unless_declared, by_receiver, declares, crosses_roots, is_glued;
   GPtrArray *joins, *aliases, *contexts, *fields;
   GRegex *before;
   const char *rows, *through, *structure, *column_prefix;

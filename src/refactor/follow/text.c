@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/word-finder.h"
 #include "base/words.h"
 #include "links/contexts.h"
 #include "links/owners.h"
@@ -23,6 +24,7 @@ typedef struct {
   Program *program;
   const Owners *owners;
   GHashTable *by_first_word;
+  GPtrArray *glued; // Lists of the `Derived *` of one spelling that may stand within a word.
   GPtrArray *homes;
   GHashTable *open_paths; // Those with a spelling that counts in any target's test.
   Arena *arena;           // Guarded by `lock`, like `hits`.
@@ -99,7 +101,8 @@ static void try_word(Scan *scan, File *file, const char *at, const GPtrArray *ca
   TextMatch best = {.ownership = OWNED_BY_OTHER};
   EACH(const Derived, derived, candidates) {
     if (strncmp(at, derived->old, strlen(derived->old)) != 0 ||
-        !stands_at(file, at, derived->old) || !is_longest_at(file, at, derived))
+        !(derived->row->is_glued ||
+          (stands_at(file, at, derived->old) && is_longest_at(file, at, derived))))
       continue;
     TextMatch hit = {file->in.path, (uint32_t)(at - file->in.text), derived,
                      context_at(file, derived, at)};
@@ -141,6 +144,9 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
   // A rule file has old names on purpose.
   if (is_all_others(&file) || rule_is_in(path, text))
     return;
+  EACH(const GPtrArray, alike, scan->glued)
+    for (const char *at = text; (at = strstr(at, ((const Derived *)alike->pdata[0])->old)); at++)
+      try_word(scan, &file, at, alike);
   for (size_t start = 0, end = 0; end < length; start = ++end) {
     while (is_word_char(text[end]))
       end++;
@@ -244,8 +250,13 @@ static void judge_hits(const Scan *scan, Verdicts *verdicts) {
 
 void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts) {
   g_autoptr(Arena) arena = arena_new();
-  Scan scan = {program,           owners_of(program), arena_string_table(arena),
-               arena_list(arena), .arena = arena,     .hits = arena_list(arena)};
+  Scan scan = {.program = program,
+               .owners = owners_of(program),
+               .by_first_word = arena_string_table(arena),
+               .glued = arena_list(arena),
+               .homes = arena_list(arena),
+               .arena = arena,
+               .hits = arena_list(arena)};
   GHashTable *words = arena_table(arena);
   GHashTable *open_words = arena_table(arena);
   GPtrArray *contexts = arena_list(arena);
@@ -255,13 +266,17 @@ void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts)
     size_t length = 0;
     while (is_word_char(one->old[length]))
       length++;
-    g_ptr_array_add(table_list(arena, scan.by_first_word, intern(one->old, length)), one);
-    g_hash_table_add(words, (char *)one->old);
+    char *word = (char *)(one->row->is_glued ? word_loosen(one->old) : one->old);
+    GPtrArray *alike =
+        table_list(arena, scan.by_first_word, one->row->is_glued ? word : intern(one->old, length));
+    g_ptr_array_add(alike, one);
+    if (g_hash_table_add(words, word) && one->row->is_glued)
+      g_ptr_array_add(scan.glued, alike);
     list_add_once(scan.homes, one->home);
     EACH(const LinkContext, context, one->row->contexts) {
       list_add_once(contexts, context);
       if (!goes_by_target(one, context))
-        g_hash_table_add(open_words, (char *)one->old);
+        g_hash_table_add(open_words, word);
     }
   }
   if (g_hash_table_size(words) == 0)

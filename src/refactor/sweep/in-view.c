@@ -43,6 +43,10 @@ static bool declares(const CxxSighting *other, const CxxSighting *use, bool is_s
     return other->place.source == use->place.source && !use->qualifier &&
            (other->function == use->function || use->is_dependent || use->is_member_access);
   CxxFit fit = cxx_fit(use, other->kind, other->scope, other->home);
+  // Nothing derives from an `enum class`.
+  if (fit == CXX_FIT_OTHER_SCOPE && other->kind == KIND_ENUMERATOR &&
+      !strcmp(other->scope, other->home))
+    return false;
   // A member may be reached through a derived class, or from a body that tokens cannot place.
   return is_strict ? fit == CXX_FIT_EXACT : fit != CXX_FIT_NONE || !use->qualifier;
 }

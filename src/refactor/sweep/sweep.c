@@ -78,7 +78,7 @@ static void add_strings(StringWalk *walk, const EvValue *value) {
   for (uint32_t i = 0; value->kind == EV_LIST && i < value->count; i++)
     add_strings(walk, value->items[i]);
   const Edit *cause = value->kind == EV_STRING ? respell_cause(plan, value) : NULL;
-  if (!cause || !pattern_matches("\\A[\\w.-]+\\z", ev_text(value)))
+  if (!cause || !pattern_matches("\\A[\\w.-]+( [\\w.-]+){0,3}\\z", ev_text(value)))
     return;
   respell_string(g_string_truncate(walk->planned, 0), plan, value);
   sweep_add(walk->sweep, (LostName){LOST_STRING, intern_string(ev_text(value)),
