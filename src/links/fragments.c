@@ -155,12 +155,13 @@ static void gather_root(const TdRoot *root, const Evaluation *evaluation, void *
                  gather_code, gatherer);
 }
 
+// A field that stands in for the record's name is on too many classes to show a row by itself.
 static const LinkRow *row_reached(Program *program, TdFlow *flow, Place place) {
   EACH(const char, field, td_flow_fields(flow, place))
     EACH(const LinkRow, row, program_link_table(program)->rows)
       EACH(const LinkTemplate, spelling,
            row->kind == LINK_DEMANDED || row->kind == LINK_CODE ? row->spellings : NULL)
-        if (template_sole_field(spelling) == field)
+        if (template_sole_field(spelling) == field && !template_reads(spelling, "NAME"))
           return row;
   return NULL;
 }

@@ -24,6 +24,7 @@ typedef struct {
   GPtrArray *scopes;                        // Of all lost names, each with its `::`.
   GHashTable *listed;                       // The folds of the entries of hand-written lists.
   GHashTable *used;                         // The identifiers that code in reach uses.
+  GHashTable *edited_lists; // Name -> the paths of the fragments in which it is edited.
 } CodeSweep;
 
 static bool has_code(const LostKey *key, const Source *source) {
@@ -144,6 +145,16 @@ static void note_if_listed(CodeSweep *code, const Hold *hold) {
   g_hash_table_add(code->sweep->declared, fold);
 }
 
+// The macros of a file that sees an edited entry of a list may paste a prefix onto it.
+static bool may_be_pasted(const CodeSweep *code, const Hold *hold) {
+  if (!hold->is_verbatim || place_end(hold->span) != place_end(hold->word))
+    return false;
+  EACH(const char, list, g_hash_table_lookup(code->edited_lists, hold->key->lost->old))
+    if (cxx_graph_sees(program_graph(code->sweep->program), hold->word.source->path, list))
+      return true;
+  return false;
+}
+
 static void read_file(CodeSweep *code, const Source *source) {
   Arena *arena = code->sweep->arena;
   bool names_scope = false;
@@ -165,7 +176,7 @@ static void read_file(CodeSweep *code, const Source *source) {
   EACH(const Hold, hold, holds) {
     const CxxSighting *sighting = list_next(&sightings);
     if (sighting)
-      add_suspect(code, hold, sighting, has_code(hold->key, source));
+      add_suspect(code, hold, sighting, has_code(hold->key, source) || may_be_pasted(code, hold));
   }
 }
 
@@ -317,7 +328,8 @@ static void judge_uses(const CodeSweep *code) {
       cxx_index_want_file(program_cxx(sweep->program), name_of(suspect),
                           suspect->hold->word.source->path);
   EACH(const Suspect, suspect, open)
-    if (suspect->is_on_generated || !is_declared_for_libclang(sweep, suspect))
+    if (suspect->is_on_generated || may_be_pasted(code, suspect->hold) ||
+        !is_declared_for_libclang(sweep, suspect))
       hold_report(sweep, suspect->hold,
                   reason_new(sweep->arena, LEFT_IN_CODE, suspect->hold->key->lost->old), IN_CODE,
                   suspect->sighting->is_member_access ? ROW_MEMBER : ROW_GENERATED,
@@ -384,7 +396,12 @@ void sweep_code(Sweep *sweep, const GPtrArray *sources) {
                     arena_list(arena),
                     arena_list(arena),
                     arena_string_table(arena),
+                    arena_table(arena),
                     arena_table(arena)};
+  EACH(const Finding, finding, sweep->verdicts->findings)
+    if (finding->kind == FINDING_EDIT && cxx_is_fragment(finding->place.source->path))
+      list_add_once(table_list(arena, code.edited_lists, finding->name),
+                    finding->place.source->path);
   EACH(const LostName, lost, sweep->lost)
     EACH(const char, scope, lost->scopes)
       list_add_once(code.scopes, intern_string(arena_printf(arena, "%s::", scope)));

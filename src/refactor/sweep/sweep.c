@@ -81,11 +81,23 @@ static void add_strings(StringWalk *walk, const EvValue *value) {
   if (!cause || !pattern_matches("\\A[\\w.-]+( [\\w.-]+){0,3}\\z", ev_text(value)))
     return;
   respell_string(g_string_truncate(walk->planned, 0), plan, value);
-  sweep_add(walk->sweep, (LostName){LOST_STRING, intern_string(ev_text(value)),
-                                    intern_string(walk->planned->str), cause->place, cause->step,
-                                    class_of(walk->def, walk->field), walk->field,
-                                    intern_string(ev_text(walk->def->name)),
-                                    scopes_of(walk->sweep, walk->evaluation, walk->def)});
+  LostName lost = {LOST_STRING,
+                   intern_string(ev_text(value)),
+                   intern_string(walk->planned->str),
+                   cause->place,
+                   cause->step,
+                   class_of(walk->def, walk->field),
+                   walk->field,
+                   intern_string(ev_text(walk->def->name)),
+                   scopes_of(walk->sweep, walk->evaluation, walk->def)};
+  sweep_add(walk->sweep, lost);
+  // A back end may drop a prefix that a class has pasted on, such as `experimental-`.
+  const char *last = strrchr(lost.old, '-');
+  if (last && place_is(cause->place, last + 1)) {
+    lost.old = intern_string(last + 1);
+    lost.new = intern_string(cause->text);
+    sweep_add(walk->sweep, lost);
+  }
 }
 
 static void add_field_strings(const EvRecord *def, uint32_t position, void *context) {

@@ -191,8 +191,11 @@ static bool judge(const StringSweep *strings, const Hold *hold, Place literal) {
   if (is_used_by_its_record(strings, hold, literal, before))
     hold_report(sweep, hold, reason_new(sweep->arena, LEFT_IN_RECORD, lost->old), IN_STRING,
                 ROW_NONE, NULL);
-  bool is_code = qualifier || *after == '(' || pattern_matches("(->|&)\\z", before);
-  bool is_own = hold_has_own_qualifier(hold, qualifier);
+  bool is_type_argument = hold->is_verbatim && !is_whole && lost->kind == LOST_RECORD &&
+                          pattern_matches("\\w<\\z", before) && *after == '>';
+  bool is_code =
+      qualifier || is_type_argument || *after == '(' || pattern_matches("(->|&)\\z", before);
+  bool is_own = is_type_argument || hold_has_own_qualifier(hold, qualifier);
   return is_code && (is_own || hold->key->is_distinctive) && !is_only_text(strings, hold->span) &&
          !hold_is_covered(hold, sweep->declared, false) &&
          !vocabulary_has(sweep, hold, KEPT_IN_CODE | KEPT_LONGER);
