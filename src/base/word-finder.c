@@ -74,8 +74,8 @@ static void find_by_grams(const WordFinder *finder, const Visit *search) {
   const Table *grams = finder->by_gram;
   const char *text = search->text;
   size_t stride = finder->stride;
+  size_t hits[BATCH + 1] = {0};
   for (size_t at = 0; at + GRAM <= search->length;) {
-    size_t hits[BATCH + 1];
     size_t count = 0;
     size_t end = MIN(at + BATCH * stride, search->length - GRAM + 1);
 #pragma GCC unroll 4

@@ -61,8 +61,10 @@ static const GPtrArray *sure_includes(Reader *reader, const char *path) {
     return known;
   g_autoptr(Arena) scratch = arena_new();
   const Source *source = cxx_is_fragment(path) ? NULL : snapshot_read(reader->snapshot, path);
-  Tokens tokens = source ? tokens_of(scratch, source, LANGUAGE_CXX) : (Tokens){0};
-  int at = source && cxx_is_source(path) ? 0 : after_guard(tokens);
+  if (!source)
+    return NULL;
+  Tokens tokens = tokens_of(scratch, source, LANGUAGE_CXX);
+  int at = cxx_is_source(path) ? 0 : after_guard(tokens);
   GPtrArray *paths = at < 0 ? NULL : arena_list(reader->arena);
   for (; at >= 0 && at + 2 < tokens.count; at++) {
     if (tokens.items[at].kind == TOKEN_COMMENT)
@@ -247,7 +249,7 @@ CxxParsed *cxx_parse_after(Arena *arena, const CxxParse *parse, CxxPreamble *pre
     rest.preamble = preamble->file;
   }
   CxxParsed *parsed = cxx_parse(arena, &rest);
-  if (!rest.preamble)
+  if (!preamble || !rest.preamble)
     return parsed;
   if (parsed->paths->len == 0)
     return cxx_parse(arena, parse);

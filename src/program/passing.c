@@ -52,14 +52,14 @@ static const Source *prelude_of(const TdReader *reader, const TdRootOutline *out
 }
 
 static Prelude *prelude_new(const Passing *passing, const TdRootSpec *spec, const Source *source) {
-  Arena *arena = arena_new();
-  TdReader reader = reader_in(arena, passing);
-  Arena *state = arena_child(arena);
+  Arena *holder = arena_new();
+  TdReader reader = reader_in(holder, passing);
+  Arena *state = arena_child(holder);
   Prelude *prelude =
-      ARENA_KEEP(arena, Prelude, arena, td_bind_prelude(state, &reader, spec, source));
+      ARENA_KEEP(holder, Prelude, holder, td_bind_prelude(state, &reader, spec, source));
   EvOptions options = {.request = program_request(passing->program)};
   prelude->evaluation = ev_evaluate(state, prelude->bound.root, options, diagnostics_new(state));
-  prelude->checkpoint = checkpoint_take(arena, state);
+  prelude->checkpoint = checkpoint_take(holder, state);
   return prelude;
 }
 

@@ -51,14 +51,14 @@ uint32_t sketch_append(GByteArray *output, const char *text, size_t length) {
   uint32_t size = WORD_BITS;
   while (size < length / STRIDE && size < 1U << HASH_BITS)
     size *= 2;
-  g_autofree uint8_t *marks = g_malloc0(size + 1);
+  uint8_t *marks = g_malloc0(size + 1);
   size_t done = 0;
   for (; done + (size_t)(BLOCK + 1) * GRAM <= length; done += (size_t)BLOCK * GRAM)
     for (size_t start = 0; start < GRAM; start += STRIDE)
       mark_block(marks, size, text + done + start);
   for (; done + GRAM <= length; done += STRIDE)
     marks[mark_of(gram_at(text + done), size)] = 1;
-  g_autofree uint64_t *bits = g_new0(uint64_t, size / WORD_BITS);
+  uint64_t *bits = g_new0(uint64_t, size / WORD_BITS);
   uint32_t set = 0;
   for (uint32_t at = 0; at < size; at += WORD_BITS) {
     bits[at / WORD_BITS] = bits_of_marks(marks + at);
@@ -66,6 +66,8 @@ uint32_t sketch_append(GByteArray *output, const char *text, size_t length) {
   }
   uint32_t count = set ? shrink(bits, size / WORD_BITS, set) : 0;
   g_byte_array_append(output, (const uint8_t *)bits, count * (guint)sizeof *bits);
+  g_free(bits);
+  g_free(marks);
   return count;
 }
 

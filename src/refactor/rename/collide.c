@@ -156,7 +156,7 @@ static bool check_symbol(CollisionCheck *check, const Symbol *old, const GPtrArr
   const Usage *earlier = check->usage;
   check->usage = resolve_after(check, old->language, place);
   // Hundreds of template arguments may have one name, and the same origins.
-  if (check->usage != earlier || old->language == LANGUAGE_CXX) {
+  if (!earlier || check->usage != earlier || old->language == LANGUAGE_CXX) {
     check->origins = place_table(program_arena(check->before));
     add_origins(check, program_usage(check->before, new_name, old->language));
     EACH(const Renaming, other, alike)
