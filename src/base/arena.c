@@ -1,13 +1,11 @@
 #include "base/arena-parts.h"
 
+#include "base/pages.h"
+
 #include <stdalign.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum { FIRST_BLOCK_SIZE = 1024, LAST_BLOCK_SIZE = 256 * 1024, USUAL_OWNED_SIZE = 128 };
-
-// An evaluation jumps about in hundreds of megabytes, and in huge pages it is a fifth quicker.
-enum { HUGE_PAGE = 2 << 20, HUGE_BLOCK_SIZE = 2 * HUGE_PAGE };
 
 Arena *arena_new(void) {
   Arena *arena = g_new0(Arena, 1);
@@ -22,7 +20,7 @@ void arena_release(Arena *arena, guint kept) {
     if (owned->destroy)
       owned->destroy(owned->object);
     else
-      munmap(owned->object, owned->size);
+      pages_give_back(owned->object, owned->size);
   }
   g_array_set_size(arena->owned, kept);
 }
@@ -44,15 +42,8 @@ void *arena_own(Arena *arena, void *object, GDestroyNotify destroy) {
 }
 
 static void *add_block(Arena *arena, size_t size) {
-  Owned block = {.size = size};
-  if (size < HUGE_PAGE) {
-    block = (Owned){g_malloc0(size), g_free, size};
-  } else {
-    block.object = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (block.object == MAP_FAILED)
-      g_error("failed to allocate %zu bytes", size);
-    madvise(block.object, size, MADV_HUGEPAGE);
-  }
+  Owned block = size <= LAST_BLOCK_SIZE ? (Owned){g_malloc0(size), g_free, size}
+                                        : (Owned){pages_take(size), .size = size};
   g_array_append_val(arena->owned, block);
   return block.object;
 }
@@ -61,8 +52,9 @@ void *arena_alloc(Arena *arena, size_t size) {
   size = (MAX(size, 1) + alignof(uint64_t) - 1) & ~(alignof(uint64_t) - 1);
   arena->size += size;
   if (size > arena->room) {
-    size_t next = arena->size > HUGE_BLOCK_SIZE ? HUGE_BLOCK_SIZE
-                                                : MIN(arena->block_size * 2, LAST_BLOCK_SIZE);
+    size_t next = arena->size > 2 * (size_t)PAGES_USUAL_SIZE
+                      ? PAGES_USUAL_SIZE
+                      : MIN(arena->block_size * 2, LAST_BLOCK_SIZE);
     if (size > next / 3)
       return add_block(arena, size);
     arena->next = add_block(arena, next);

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { RECENT_NAMES = 1 << 13, FIRST_TABLE_SIZE = 1 << 12 };
+enum { RECENT_NAMES = 1 << 13, FIRST_TABLE_SIZE = 1 << 14 };
 
 typedef struct {
   const char *text;
@@ -54,7 +54,7 @@ const char *intern(const char *text, size_t length) {
     return known->text;
 
   HOLD_LOCK(&names.lock);
-  if (names.count * 2 >= names.size)
+  if (names.count * 5 >= names.size * 4)
     grow_table();
   Name *slot = slot_for(name);
   if (!slot->text) {

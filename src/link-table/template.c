@@ -289,23 +289,15 @@ bool template_fill(const LinkTemplate *template, const LinkSubject *subject, Lin
   return true;
 }
 
-static bool is_respelled(const EvValue *value, LinkView view) {
-  const EvValue *string = value->kind == EV_DEF ? ((const EvRecord *)value->pointer)->name : value;
-  if (string->kind != EV_STRING)
-    return false;
-  return (view.record && !strcmp(ev_text(string), view.record)) ||
-         (view.plan && respell_cause(view.plan, string));
-}
-
-bool template_may_change(const LinkTemplate *template, const LinkSubject *subject, LinkView view) {
+bool template_add_names(const LinkTemplate *template, GHashTable *names) {
+  bool are_all = true;
   EACH(const Part, part, template->parts)
-    EACH(const GPtrArray, path, part->paths) {
-      const EvValue *value = value_at(path, subject);
-      if ((value && is_respelled(value, view)) ||
-          (subject->class && !strcmp(path->pdata[0], "CLASS")))
-        return true;
-    }
-  return false;
+    EACH(const GPtrArray, path, part->paths)
+      EACH(char, name, path) {
+        g_hash_table_add(names, name);
+        are_all &= *name != '@';
+      }
+  return are_all;
 }
 
 const char *template_fill_name(const LinkTemplate *template, const char *name) {

@@ -50,7 +50,7 @@ bool template_fill(const LinkTemplate *template, const LinkSubject *subject, Lin
 // The interned spelling for a def of which only the name is known; NULL if a hole needs more.
 const char *template_fill_name(const LinkTemplate *template, const char *name);
 
-// False if the view is sure to give the text that the records give.
-bool template_may_change(const LinkTemplate *template, const LinkSubject *subject, LinkView view);
+// Adds each name that the holes' paths have to a set. False if one is known only from a record.
+bool template_add_names(const LinkTemplate *template, GHashTable *names);
 
 #endif

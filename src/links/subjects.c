@@ -1,5 +1,6 @@
 #include "links/subjects.h"
 
+#include "links/touched.h"
 #include "td-eval/text.h"
 
 #include <string.h>
@@ -9,6 +10,11 @@ typedef struct {
   const LinkRow *row;
   const EvRecord *class;
 } RowFit;
+
+typedef struct {
+  GPtrArray *all;
+  GPtrArray *far_reaching; // Those that may change though the record is untouched.
+} ShapeFits;
 
 GPtrArray *subjects_rows(Arena *arena, const LinkTable *table, LinkKind first, LinkKind last) {
   GPtrArray *rows = arena_list(arena);
@@ -64,20 +70,14 @@ typedef struct {
   const Evaluation *evaluation;
   SubjectVisitor visit;
   void *context;
+  Arena *arena;
   GString *text;
-  const LinkView *view; // If set, only what that may change is visited.
+  GHashTable *instances; // By the name of their class.
+  Touched *touched;      // If set, only what the plan may change is visited.
 } SubjectWalk;
 
-static bool may_change(const LinkRow *row, const LinkSubject *subject, LinkView view) {
-  EACH(const LinkTemplate, template, row->spellings)
-    if (template_may_change(template, subject, view))
-      return true;
-  return false;
-}
-
 static void visit_subject(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject) {
-  if ((!walk->view || may_change(row, &subject, *walk->view)) &&
-      meets_conditions(row, &subject, walk->text))
+  if (meets_conditions(row, &subject, walk->text))
     walk->visit(row, &subject, walk->context);
 }
 
@@ -111,7 +111,39 @@ static void visit_items(const SubjectWalk *walk, const LinkRow *row, LinkSubject
   }
 }
 
+static bool may_change(const SubjectWalk *walk, const LinkRow *row, const EvRecord *def) {
+  return !walk->touched || touched_has(walk->touched, def) || !touched_covers(walk->touched, row);
+}
+
+// A target has dozens of tables, and each asks for another class.
+static const GPtrArray *instances_of(const SubjectWalk *walk, const char *class) {
+  g_autoptr(GHashTable) lists_by_shape = g_hash_table_new(NULL, NULL);
+  EACH(EvRecord, def, g_hash_table_size(walk->instances) ? NULL : walk->evaluation->defs) {
+    GPtrArray *lists = g_hash_table_lookup(lists_by_shape, def->shape);
+    if (!lists) {
+      lists = table_list(walk->arena, lists_by_shape, def->shape);
+      EACH(const EvRecord, own, def->shape->classes)
+        list_add_once(lists, table_list(walk->arena, walk->instances, ev_text(own->name)));
+    }
+    EACH(GPtrArray, list, lists)
+      g_ptr_array_add(list, def);
+  }
+  return g_hash_table_lookup(walk->instances, class);
+}
+
+static void visit_instances(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject) {
+  const EvValue *field = ev_record_value(subject.def, row->instances_of);
+  const char *class = !field ? row->instances_of : field->kind == EV_STRING ? ev_text(field) : NULL;
+  EACH(const EvRecord, def, class ? instances_of(walk, class) : NULL) {
+    subject.item = def->self;
+    if (may_change(walk, row, subject.def) || may_change(walk, row, def))
+      visit_subject(walk, row, subject);
+  }
+}
+
 static void visit_record(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject) {
+  if (row->instances_of)
+    visit_instances(walk, row, subject);
   if (!row->each && !row->instances_of)
     visit_subject(walk, row, subject);
   EACH(const char, field, row->each) {
@@ -119,29 +151,31 @@ static void visit_record(const SubjectWalk *walk, const LinkRow *row, LinkSubjec
     if (position >= 0)
       visit_items(walk, row, subject, subject.def->values[position]);
   }
-  const EvValue *field = row->instances_of ? ev_record_value(subject.def, row->instances_of) : NULL;
-  const char *class = !field ? row->instances_of : field->kind == EV_STRING ? ev_text(field) : NULL;
-  const EvShape *last = NULL;
-  bool is_instance = false;
-  EACH(const EvRecord, def, class ? walk->evaluation->defs : NULL) {
-    is_instance = def->shape == last ? is_instance : ev_record_is_a(def, class);
-    last = def->shape;
-    subject.item = def->self;
-    if (is_instance)
-      visit_subject(walk, row, subject);
-  }
+}
+
+static ShapeFits *shape_fits(Arena *arena, const SubjectWalk *walk, const EvRecord *def,
+                             const GPtrArray *rows) {
+  ShapeFits *fits = ARENA_KEEP(arena, ShapeFits, fits_of(arena, def, rows), arena_list(arena));
+  EACH(RowFit, fit, walk->touched ? fits->all : NULL)
+    if (fit->row->instances_of || !touched_covers(walk->touched, fit->row))
+      g_ptr_array_add(fits->far_reaching, fit);
+  return fits;
 }
 
 static void walk_records(SubjectWalk walk, const LinkHome *home, const GPtrArray *rows) {
   const Evaluation *evaluation = walk.evaluation;
   g_autoptr(Arena) arena = arena_new();
   GHashTable *fits_by_shape = arena_table(arena);
+  walk.arena = arena;
   walk.text = arena_string(arena);
+  walk.instances = arena_string_table(arena);
   for (int are_twins = 0; are_twins <= 1 && rows->len; are_twins++)
     EACH(const EvRecord, def, are_twins ? evaluation->twins : evaluation->defs) {
-      if (!g_hash_table_contains(fits_by_shape, def->shape))
-        g_hash_table_insert(fits_by_shape, def->shape, fits_of(arena, def, rows));
-      EACH(const RowFit, fit, g_hash_table_lookup(fits_by_shape, def->shape))
+      ShapeFits *fits = g_hash_table_lookup(fits_by_shape, def->shape);
+      if (!fits)
+        g_hash_table_insert(fits_by_shape, def->shape, fits = shape_fits(arena, &walk, def, rows));
+      bool is_touched = !walk.touched || (fits->all->len && touched_has(walk.touched, def));
+      EACH(const RowFit, fit, is_touched ? fits->all : fits->far_reaching)
         visit_record(
             &walk, fit->row,
             (LinkSubject){def, .class = fit->class, .target = home->target, .root = home->stem});
@@ -179,7 +213,9 @@ void subjects_spell_changing(const Evaluation *evaluation, const LinkHome *home,
   g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
   Filler filler = {
       .spelling = {.text = text, .inputs = inputs}, .visit = visit, .context = context};
-  walk_records((SubjectWalk){evaluation, fill_row, &filler, .view = view}, home, rows);
+  g_autoptr(Arena) scratch = arena_new();
+  Touched *touched = view ? touched_new(scratch, evaluation, rows, *view) : NULL;
+  walk_records((SubjectWalk){evaluation, fill_row, &filler, .touched = touched}, home, rows);
 }
 
 void subjects_spell(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,

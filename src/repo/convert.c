@@ -23,6 +23,7 @@ typedef struct {
   Snapshot *disk;
   const WorkTree *tree;
   PatchUse use;
+  bool takes_staged_modes;
   GHashTable *origins;   // By path.
   GPtrArray *folder;     // As a pathspec, the one that has them all. git is slow to match many.
   GHashTable *filtered;  // The paths that have a `filter`.
@@ -58,14 +59,43 @@ static void read_index(Converter *converter) {
     ((Origin *)g_hash_table_lookup(converter->origins, blob->path))->blob = blob;
 }
 
+static bool ignores_modes(const Converter *converter) {
+  GitCall call = {converter->tree->top, GIT_ARGUMENTS("config", "--bool", "core.fileMode")};
+  return !strcmp(git_run(converter->arena, call, converter->diagnostics).output, "false\n");
+}
+
+// A large index is slow to read, and a patch needs it only for line ends and for modes.
+static bool needs_index(const Converter *converter, const GPtrArray *files) {
+  EACH(const FileChange, file, files)
+    if ((file->before && line_ends_have_crlf(file->before)) ||
+        (file->after && line_ends_have_crlf(file->after)))
+      return true;
+  return converter->takes_staged_modes;
+}
+
+// git looks in the index for those that the work tree lacks.
+static bool has_all_attributes(const Converter *converter) {
+  g_autoptr(GPtrArray) paths = snapshot_find(converter->disk, ".gitattributes");
+  EACH(const char, path, paths)
+    if (!g_file_test(worktree_locate(converter->tree, path), G_FILE_TEST_EXISTS))
+      return false;
+  return converter->tree->is_git && snapshot_lists_all(converter->disk) &&
+         snapshot_absent(converter->disk)->len == 0;
+}
+
 static GitJob *ask_for_attributes(Converter *converter, const Change *change) {
+  const char **environment = ARENA_ARRAY(converter->arena, const char *, 2);
+  if (has_all_attributes(converter))
+    *environment = arena_printf(converter->arena, "GIT_INDEX_FILE=%s",
+                                worktree_private_file(converter->tree, "no-index"));
   static const char *const arguments[] = {
       "check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding", NULL};
   GString *paths = arena_string(converter->arena);
   EACH(const char, path, snapshot_differences(change->before, change->after))
     g_string_append_len(paths, path, (gssize)strlen(path) + 1);
-  return git_start(converter->arena, (GitCall){converter->tree->top, arguments, .input = paths->str,
-                                               .input_length = paths->len});
+  return git_start(converter->arena,
+                   (GitCall){converter->tree->top, arguments, .input = paths->str,
+                             .input_length = paths->len, .environment = environment});
 }
 
 // git answers with the records PATH, ATTRIBUTE and VALUE.
@@ -154,15 +184,9 @@ static const Source *convert(Converter *converter, const Origin *origin, const S
 
 static bool is_executable(Converter *converter, const Origin *origin) {
   struct stat status;
-  bool on_disk =
-      !stat(worktree_locate(converter->tree, origin->path), &status) && status.st_mode & S_IXUSR;
-  if (!origin->blob || on_disk == !strcmp(origin->staged.mode, "100755"))
-    return on_disk;
-  GitCall call = {converter->tree->top, GIT_ARGUMENTS("config", "--bool", "core.fileMode")};
-  bool index_counts =
-      converter->use == PATCH_FOR_AM ||
-      !strcmp(git_run(converter->arena, call, converter->diagnostics).output, "false\n");
-  return index_counts ? !on_disk : on_disk;
+  if (origin->blob && converter->takes_staged_modes)
+    return !strcmp(origin->staged.mode, "100755");
+  return !stat(worktree_locate(converter->tree, origin->path), &status) && status.st_mode & S_IXUSR;
 }
 
 static Origin *origin_of(Converter *converter, const Change *change, const FileChange *file) {
@@ -202,7 +226,9 @@ GPtrArray *convert_change(Arena *arena, const Change *change, PatchUse use,
   if (files->len && (converter.tree->is_git || converter.tree->host)) {
     converter.folder = common_folder(arena, table_keys(arena, converter.origins));
     GitJob *attributes = ask_for_attributes(&converter, change);
-    read_index(&converter);
+    converter.takes_staged_modes = use == PATCH_FOR_AM || ignores_modes(&converter);
+    if (needs_index(&converter, files))
+      read_index(&converter);
     read_attributes(&converter, attributes);
   }
   GPtrArray *converted = arena_list(arena);

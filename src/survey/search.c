@@ -103,6 +103,21 @@ static void forget(Survey *survey, FileFacts *facts) {
   *facts = (FileFacts){facts->path};
 }
 
+typedef struct {
+  const Shelves *shelves;
+  const GPtrArray *files;
+  const uint64_t *stamps;
+} Shelving;
+
+static void take_from_shelves(guint first, guint end, void *context) {
+  const Shelving *job = context;
+  for (guint i = first; i < end; i++) {
+    FileFacts *facts = job->files->pdata[i];
+    if (!facts->digest && job->stamps[i])
+      facts->digest = shelves_find(job->shelves, job->stamps[i]);
+  }
+}
+
 // Gives each file the digest that fits its stamp, if there is one.
 static GPtrArray *check_files(Search *search, Snapshot *disk, Language language) {
   Survey *survey = search->survey;
@@ -116,18 +131,17 @@ static GPtrArray *check_files(Search *search, Snapshot *disk, Language language)
     snapshot_stamps(disk, paths, stamps);
   GPtrArray *files = arena_list(search->arena);
   for (guint i = 0; i < paths->len; i++) {
-    FileFacts *facts = g_hash_table_lookup(survey->files, paths->pdata[i]);
+    FileFacts *facts = is_first ? NULL : g_hash_table_lookup(survey->files, paths->pdata[i]);
     if (!facts) {
       facts = ARENA_KEEP(survey->arena, FileFacts, paths->pdata[i]);
       g_hash_table_insert(survey->files, paths->pdata[i], facts);
     }
-    if (!facts->digest || !stamps[i] || facts->digest->stamp != stamps[i]) {
+    if (!facts->digest || !stamps[i] || facts->digest->stamp != stamps[i])
       forget(survey, facts);
-      facts->digest = stamps[i] ? shelves_find(*shelves, stamps[i]) : NULL;
-    }
     facts->checked = search->number;
     g_ptr_array_add(files, facts);
   }
+  parallel_runs(NULL, files->len, take_from_shelves, &(Shelving){*shelves, files, stamps});
   return files;
 }
 
@@ -215,6 +229,21 @@ static bool is_suspect(const Suspects *suspects, const FileFacts *facts) {
           (!suspects->query || sketch_may_have(digest_sketch(facts->digest), suspects->query)));
 }
 
+typedef struct {
+  Suspects suspects;
+  const GPtrArray *files;
+  guint words;
+} Clearing;
+
+static void clear_files(guint first, guint end, void *context) {
+  const Clearing *job = context;
+  for (guint i = first; i < end; i++) {
+    FileFacts *facts = job->files->pdata[i];
+    if (facts->digest && facts->sought < job->words && !is_suspect(&job->suspects, facts))
+      facts->sought = job->words;
+  }
+}
+
 // Brings the facts of a language's files up to date, for all words that have been asked about.
 static void survey_language(Search *search, Snapshot *disk, Language language) {
   const GPtrArray *words = search->survey->words;
@@ -225,16 +254,15 @@ static void survey_language(Search *search, Snapshot *disk, Language language) {
   EACH(const FileFacts, facts, files)
     first = facts->digest ? MIN(first, facts->sought) : first;
   g_autoptr(Arena) scratch = arena_new();
-  Suspects suspects = suspects_of(scratch, search->survey, first);
+  parallel_runs(NULL, files->len, clear_files,
+                &(Clearing){suspects_of(scratch, search->survey, first), files, words->len});
   GPtrArray *unread = arena_list(scratch);
   GPtrArray *paths = arena_list(scratch);
   EACH(FileFacts, facts, files) {
     if (!facts->digest)
       g_ptr_array_add(unread, facts);
-    if (!facts->digest || (facts->sought < words->len && is_suspect(&suspects, facts)))
+    if (!facts->digest || facts->sought < words->len)
       g_ptr_array_add(paths, (char *)facts->path);
-    else
-      facts->sought = words->len;
   }
   first = unread->len ? 0 : first;
   snapshot_survey(disk, search->request, "Searching", paths, survey_file,
@@ -356,6 +384,18 @@ const char **search_includes(Search *search, Snapshot *snapshot, const char *pat
 
 bool search_has_paste(Search *search, Snapshot *snapshot, const char *path) {
   return digest_of(search, snapshot, path)->has_paste;
+}
+
+GPtrArray *search_pasters(Search *search, Snapshot *snapshot) {
+  search_read_all_cxx(search, snapshot);
+  g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+  EACH(const FileFacts, facts, search->files[LANGUAGE_CXX])
+    if (facts->digest && facts->digest->has_paste && !snapshot_is_changed(snapshot, facts->path))
+      g_hash_table_add(paths, (char *)facts->path);
+  EACH(const Source, source, snapshot_changes(snapshot))
+    if (strstr(source->text, "##"))
+      g_hash_table_add(paths, (char *)source->path);
+  return in_order(search, snapshot, paths, 1U << LANGUAGE_CXX);
 }
 
 GPtrArray *search_includers(Search *search, Snapshot *snapshot, const char *tail) {

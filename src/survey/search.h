@@ -47,6 +47,9 @@ GPtrArray *search_includers(Search *search, Snapshot *snapshot, const char *tail
 // Whether a `##` stands somewhere in it.
 bool search_has_paste(Search *search, Snapshot *snapshot, const char *path);
 
+// The C++ files that have one, in order.
+GPtrArray *search_pasters(Search *search, Snapshot *snapshot);
+
 // A caller that will ask those of most C++ files has them read first, on all cores.
 void search_read_all_cxx(Search *search, Snapshot *snapshot);
 

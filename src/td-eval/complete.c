@@ -92,6 +92,19 @@ static void resolve_fields(Ev *ev, EvRecord *record, const EvValue *last_name) {
   ev_release(ev, resolver.fields);
 }
 
+// The values are in the processor's cache now, and a later walk over all fields would miss it.
+static void list_texts(Ev *ev, const EvRecord *record) {
+  for (uint32_t position = 0; position < record->shape->fields->len; position++) {
+    EvValue *value = record->values[position];
+    if (!value->has_text || value->is_listed)
+      continue;
+    value->is_listed = true;
+    EvFirstUse *use = EV_NEW(ev, EvFirstUse);
+    *use = (EvFirstUse){value, record, ev_shape_field(record->shape, position)->name};
+    g_ptr_array_add(value->has_operand ? ev->result.texts : ev->result.labelled, use);
+  }
+}
+
 static void add_def(Ev *ev, EvRecord *record) {
   if (record->name->kind != EV_STRING)
     ev_fail(ev, "the record's name cannot be fully resolved: %s", ev_show(ev, record->name));
@@ -117,6 +130,8 @@ void ev_complete(Ev *ev, EvRecord *record) {
   if (!record->is_instance && !ev_is_lenient(ev))
     check_fields(ev, record);
   add_def(ev, record);
+  if (ev->options.keeps_history)
+    list_texts(ev, record);
   run_checks(ev, record->checks);
   ev->subject = outer_subject;
 }

@@ -108,20 +108,6 @@ const EvRecord *ev_find_def(const Evaluation *evaluation, const char *name) {
   return ev_look_up(evaluation->ev, ev_string(evaluation->ev, name, strlen(name), false));
 }
 
-void ev_each_field_value(const Evaluation *evaluation, EvFieldVisitor visit, void *context) {
-  const EvRecord *last = NULL;
-  EACH(const EvRecord, def, evaluation->defs) {
-    EvValue *const *before = last && last->shape == def->shape ? last->values : NULL;
-    for (uint32_t position = 0, count = def->shape->fields->len; position < count; position++) {
-      const EvValue *value = def->values[position];
-      if (!(before && before[position] == value) &&
-          (value->kind == EV_STRING || value->kind == EV_LIST || value->kind == EV_DAG))
-        visit(def, position, context);
-    }
-    last = def;
-  }
-}
-
 uint32_t ev_walk_start(const Evaluation *evaluation) { return ++evaluation->ev->resolvers; }
 
 static EvType *simple_type(Ev *ev, EvTypeKind kind) {
@@ -156,19 +142,20 @@ static bool has_faults(Ev *ev, const TdRoot *root) {
 static Ev *new_ev(Arena *arena, const TdRoot *root, EvOptions options, Diagnostics *diagnostics) {
   timings_count(WORK_EVALUATION, root->path);
   Ev *ev = ARENA_NEW(arena, Ev);
-  *ev = (Ev){.arena = arena,
-             .options = options,
-             .diagnostics = diagnostics,
-             .result = {ev, root, arena_list(arena), arena_list(arena), arena_list(arena),
-                        arena_list(arena), arena_table(arena)},
-             .dialect = root->dialect,
-             .bits_types = arena_table(arena),
-             .record_types = arena_string_table(arena),
-             .defs = arena_table(arena),
-             .instances = arena_table(arena),
-             .originals = arena_table(arena),
-             .seen_lookups = arena_table(arena),
-             .regexes = arena_table(arena)};
+  *ev =
+      (Ev){.arena = arena,
+           .options = options,
+           .diagnostics = diagnostics,
+           .result = {ev, root, arena_list(arena), arena_list(arena), arena_list(arena),
+                      arena_list(arena), arena_list(arena), arena_list(arena), arena_table(arena)},
+           .dialect = root->dialect,
+           .bits_types = arena_table(arena),
+           .record_types = arena_string_table(arena),
+           .defs = arena_table(arena),
+           .instances = arena_table(arena),
+           .originals = arena_table(arena),
+           .seen_lookups = arena_table(arena),
+           .regexes = arena_table(arena)};
   prepare(ev);
   return ev;
 }

@@ -27,6 +27,13 @@ typedef struct {
   const EvRecord *def;
 } EvLookup;
 
+// The first def's field that has a certain value.
+typedef struct {
+  const EvValue *value;
+  const EvRecord *def;
+  const char *field;
+} EvFirstUse;
+
 typedef struct {
   Ev *ev;
   const TdRoot *root;
@@ -34,6 +41,8 @@ typedef struct {
   GPtrArray *twins; // Anonymous records that equal a def, but whose strings have other origins.
   GPtrArray *classes;
   GPtrArray *lookups;
+  GPtrArray *texts;     // With `keeps_history`: an EvFirstUse for each value that has a string.
+  GPtrArray *labelled;  // Those whose only strings are labels stand here instead.
   GHashTable *sought;   // The strings by which a def was looked up, found or not.
   bool reads_all_names; // With !instances or !repr.
   guint defs_of_first_include;
@@ -52,11 +61,6 @@ const Evaluation *ev_continue(const Evaluation *evaluation, const TdUnit *unit, 
 // is for the binder, and the result is that of `ev_evaluate`.
 TdListener ev_listen(Arena *arena, EvOptions options);
 const Evaluation *ev_conclude(TdListener listener, const TdRoot *root, Diagnostics *diagnostics);
-
-// Shows the fields of each def that hold a dag, a list or a string. It passes over a value
-// that the def before has there too.
-typedef void (*EvFieldVisitor)(const EvRecord *def, uint32_t position, void *context);
-void ev_each_field_value(const Evaluation *evaluation, EvFieldVisitor visit, void *context);
 
 // A walk over values, which are shared, can so visit each only once. One may be under way at a
 // time.

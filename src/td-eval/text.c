@@ -8,19 +8,25 @@ EvValue *ev_string(Ev *ev, const char *text, size_t length, bool is_code) {
   return ev_make(ev, (EvKey){EV_STRING, is_code, ev->string, text, (int64_t)length});
 }
 
+static EvValue *piece_of(Ev *ev, Place origin, unsigned spelling, EvValue *string) {
+  string = string->variant ? ev_string(ev, ev_text(string), ev_length(string), false) : string;
+  return ev_make_on(ev, string,
+                    (EvKey){EV_PIECE, spelling, NULL, origin.source,
+                            (int64_t)((uint64_t)origin.offset << 32 | origin.length), &string, 1});
+}
+
 static EvValue *new_piece(Ev *ev, Place origin, unsigned spelling, const char *text,
                           size_t length) {
-  EvValue *string = ev_string(ev, text, length, false);
-  return ev_make(ev, (EvKey){EV_PIECE, spelling, NULL, origin.source,
-                             (int64_t)((uint64_t)origin.offset << 32 | origin.length), &string, 1});
+  return piece_of(ev, origin, spelling, ev_string(ev, text, length, false));
 }
 
 static EvValue *with_pieces(Ev *ev, EvValue *plain, EvValue *const *pieces, size_t count) {
   bool is_traced = false;
   for (size_t i = 0; i < count; i++)
     is_traced |= pieces[i]->pointer != NULL;
-  return is_traced ? ev_make(ev, (EvKey){EV_STRING, plain->variant, ev->string, plain->pointer,
-                                         plain->integer, pieces, count})
+  return is_traced ? ev_make_on(ev, count == 1 ? pieces[0] : plain,
+                                (EvKey){EV_STRING, plain->variant, ev->string, plain->pointer,
+                                        plain->integer, pieces, count})
                    : plain;
 }
 
@@ -59,7 +65,7 @@ EvValue *ev_literal(Ev *ev, Place content, EvSpelling spelling, bool is_code) {
   if (!ev->options.is_traced || !content.length ||
       !ev->options.is_traced(ev->options.context, content))
     return plain;
-  EvValue *only = new_piece(ev, content, spelling, ev_text(plain), ev_length(plain));
+  EvValue *only = piece_of(ev, content, spelling, plain);
   return with_pieces(ev, plain, &only, 1);
 }
 
@@ -83,7 +89,7 @@ EvValue *ev_concatenate(Ev *ev, EvValue *const *strings, size_t count, bool is_c
   size_t piece_count = 0;
   for (size_t i = 0; traced && i < count; i++) {
     if (!strings[i]->count && ev_length(strings[i]))
-      pieces[piece_count++] = new_piece(ev, NOWHERE, 0, ev_text(strings[i]), ev_length(strings[i]));
+      pieces[piece_count++] = piece_of(ev, NOWHERE, 0, strings[i]);
     for (uint32_t j = 0; j < strings[i]->count; j++)
       pieces[piece_count++] = strings[i]->items[j];
   }

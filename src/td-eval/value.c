@@ -1,5 +1,6 @@
 #include "td-eval/state.h"
 
+#include <stddef.h>
 #include <string.h>
 
 static inline uint64_t mix(uint64_t hash, uint64_t word) {
@@ -62,10 +63,9 @@ static void grow_table(Ev *ev) {
 }
 
 static EvValue *plain_twin(Ev *ev, EvValue *value, EvKey key) {
-  if (value->kind == EV_STRING && value->count) {
-    key.count = 0;
-    return ev_make(ev, key);
-  }
+  // A traced string shares the text of the plain one.
+  if (value->kind == EV_STRING && value->count)
+    return (EvValue *)((char *)key.pointer - offsetof(EvValue, items));
   bool has_origins = false;
   for (size_t i = 0; i < key.count && value->kind != EV_PIECE; i++)
     has_origins |= key.items[i] && key.items[i]->plain != key.items[i];
@@ -93,6 +93,9 @@ static EvValue *create(Ev *ev, const EvKey *key, uint32_t hash) {
                                           : key->pointer,
                      .integer = key->integer};
   bool is_concrete = key->kind <= EV_DAG || key->kind == EV_PIECE;
+  bool is_container = key->kind == EV_LIST || key->kind == EV_DAG;
+  bool has_text = false;
+  bool has_operand = false;
   unsigned depth = 0;
   for (size_t i = 0; i < key->count; i++) {
     const EvValue *item = value->items[i] = key->items[i];
@@ -100,11 +103,15 @@ static EvValue *create(Ev *ev, const EvKey *key, uint32_t hash) {
       continue;
     value->mask |= item->mask;
     is_concrete &= item->is_concrete;
+    has_text |= item->has_text;
+    has_operand |= item->has_operand && (key->kind != EV_DAG || i % 2 == 0);
     depth = MAX(depth, item->depth + 1U);
   }
   if (depth > EV_DEEPEST)
     ev_fail(ev, "a value nests more than %d deep", EV_DEEPEST);
-  value->depth = depth & 0x7FFF;
+  value->depth = depth & 0xFFF;
+  value->has_text = key->kind == EV_STRING || (is_container && has_text);
+  value->has_operand = key->kind == EV_STRING || (is_container && has_operand);
   value->is_concrete = is_concrete;
   value->plain = ev->options.is_traced ? plain_twin(ev, value, *key) : value;
   return value;
@@ -113,7 +120,7 @@ static EvValue *create(Ev *ev, const EvKey *key, uint32_t hash) {
 // Most terms that still have a variable are made once and replaced at the next step. Nothing asks
 // whether two of them are equal, so they are spared the table and its cache misses.
 static bool is_passing(const EvKey *key) {
-  if (key->kind < EV_LIST || key->kind == EV_BIT_OF)
+  if (key->kind < EV_LIST || (key->kind == EV_BIT_OF && key->items[0]->hash))
     return false;
   for (size_t i = 0; i < key->count; i++)
     if (key->items[i] && key->items[i]->mask & ~EV_MASK_PENDING)
@@ -136,6 +143,12 @@ EvValue *ev_make(Ev *ev, EvKey key) {
     grow_table(ev);
   insert(ev, value);
   return value;
+}
+
+EvValue *ev_make_on(Ev *ev, EvValue *host, EvKey key) {
+  if (!host->memo)
+    return host->memo = create(ev, &key, 0);
+  return has_key(host->memo, &key) ? host->memo : ev_make(ev, key);
 }
 
 EvValue *ev_remake(Ev *ev, const EvValue *value, EvValue *const *items) {

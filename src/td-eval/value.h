@@ -72,12 +72,15 @@ struct EvValue {
   uint8_t kind;
   uint8_t variant; // An EvOperator; for a string, whether it is code; for a dag or an instance,
                    // whether it prints the newer way.
-  uint16_t depth : 15, is_concrete : 1;
+  uint16_t depth : 12, is_concrete : 1;
+  uint16_t has_text : 1;    // It is a string, or a list or a dag that has one, be it as a label.
+  uint16_t has_operand : 1; // The same, without labels.
+  uint16_t is_listed : 1;   // Among the `texts` of the evaluation.
   uint32_t count;
   uint32_t hash;
   uint32_t memo_owner; // The resolver that `memo` is the answer of.
-  EvValue *memo;
-  EvValue *plain; // The same value without the origins of its strings.
+  EvValue *memo;       // A string or a piece is never resolved, and has its guest here.
+  EvValue *plain;      // The same value without the origins of its strings.
   const void *pointer;
   int64_t integer;
   EvValue *items[];
@@ -96,6 +99,10 @@ typedef struct {
 } EvKey;
 
 EvValue *ev_make(Ev *ev, EvKey key);
+
+// The same for a piece or a traced string, whose key must always come with the same `host`. Most
+// hosts have one such guest, which is then spared the table and its cache misses.
+EvValue *ev_make_on(Ev *ev, EvValue *host, EvKey key);
 
 // `value` with other items.
 EvValue *ev_remake(Ev *ev, const EvValue *value, EvValue *const *items);

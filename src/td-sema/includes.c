@@ -50,8 +50,10 @@ static const char *nearest_match(Snapshot *snapshot, const char *root, const cha
 
 static const Source *read_in(Snapshot *snapshot, const char *folder, const char *name) {
   const WorkTree *tree = snapshot_tree(snapshot);
+  const char *path = path_join(folder, name);
+  bool may_leave = *path == '/' || *path == '.';
   return snapshot_read(snapshot,
-                       worktree_relate(tree, worktree_locate(tree, path_join(folder, name))));
+                       may_leave ? worktree_relate(tree, worktree_locate(tree, path)) : path);
 }
 
 const Source *td_include_resolve(Snapshot *snapshot, const TdRootSpec *root, const char *includer,

@@ -101,10 +101,8 @@ void paste_sites_add(Program *program, Reader *reader, const GPtrArray *derived,
   EACH(Derived, one, derived)
     expect(&scan, one);
   GPtrArray *files = arena_list(arena);
-  search_read_all_cxx(program_search(program), program_snapshot(program));
-  EACH(char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
-    if (!path_is_test(path) &&
-        search_has_paste(program_search(program), program_snapshot(program), path))
+  EACH(char, path, search_pasters(program_search(program), program_snapshot(program)))
+    if (!path_is_test(path))
       g_ptr_array_add(files, path);
   snapshot_scan(program_snapshot(program), "Reading macros", files, scan_file, &scan);
   g_ptr_array_sort(scan.sites, by_path);

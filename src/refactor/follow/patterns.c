@@ -137,8 +137,7 @@ static void mend_pattern(const Renames *renames, const Pattern *pattern) {
 }
 
 static void search(const Renames *renames, const EvValue *value) {
-  if ((value->kind != EV_DAG && value->kind != EV_LIST) || !value->count ||
-      !ev_walk_is_first(renames->walk, value))
+  if (value->kind == EV_STRING || !value->has_operand || !ev_walk_is_first(renames->walk, value))
     return;
   const EvValue *head = value->items[0];
   const char *name = value->kind == EV_DAG && head->kind == EV_DEF
@@ -153,10 +152,6 @@ static void search(const Renames *renames, const EvValue *value) {
                       : !strcmp(name, "sequence"))
       mend_pattern(renames, &(Pattern){value, item, is_regex});
   }
-}
-
-static void search_field(const EvRecord *def, uint32_t position, void *renames) {
-  search(renames, def->values[position]);
 }
 
 void patterns_mend(const Evaluation *evaluation, const GPtrArray *changes, Verdicts *verdicts) {
@@ -177,6 +172,6 @@ void patterns_mend(const Evaluation *evaluation, const GPtrArray *changes, Verdi
                     ARENA_KEEP(arena, NewName, .def = def, .old = ev_text(def->name),
                                .new = ev_text(def->name)));
   }
-  if (changes->len)
-    ev_each_field_value(evaluation, search_field, &renames);
+  EACH(const EvFirstUse, use, changes->len ? evaluation->texts : NULL)
+    search(&renames, use->value);
 }

@@ -64,14 +64,13 @@ static const char *class_of(const EvRecord *def, const char *field) {
 typedef struct {
   Sweep *sweep;
   const Evaluation *evaluation;
-  const EvRecord *def;
-  const char *field;
+  const EvFirstUse *use;
   uint32_t number;
   GString *planned;
 } StringWalk;
 
 static void add_strings(StringWalk *walk, const EvValue *value) {
-  if ((value->kind != EV_STRING && value->kind != EV_LIST) || !value->count ||
+  if ((value->kind != EV_STRING && value->kind != EV_LIST) || !value->has_text ||
       !ev_walk_is_first(walk->number, value))
     return;
   const Plan *plan = walk->sweep->verdicts->plan;
@@ -86,10 +85,10 @@ static void add_strings(StringWalk *walk, const EvValue *value) {
                    intern_string(walk->planned->str),
                    cause->place,
                    cause->step,
-                   class_of(walk->def, walk->field),
-                   walk->field,
-                   intern_string(ev_text(walk->def->name)),
-                   scopes_of(walk->sweep, walk->evaluation, walk->def)};
+                   class_of(walk->use->def, walk->use->field),
+                   walk->use->field,
+                   intern_string(ev_text(walk->use->def->name)),
+                   scopes_of(walk->sweep, walk->evaluation, walk->use->def)};
   sweep_add(walk->sweep, lost);
   // A back end may drop a prefix that a class has pasted on, such as `experimental-`.
   const char *last = strrchr(lost.old, '-');
@@ -98,13 +97,6 @@ static void add_strings(StringWalk *walk, const EvValue *value) {
     lost.new = intern_string(cause->text);
     sweep_add(walk->sweep, lost);
   }
-}
-
-static void add_field_strings(const EvRecord *def, uint32_t position, void *context) {
-  StringWalk *walk = context;
-  walk->def = def;
-  walk->field = ev_shape_field(def->shape, position)->name;
-  add_strings(walk, def->values[position]);
 }
 
 // A record's name without its last word, if its class has that word and the new name keeps it.
@@ -130,9 +122,12 @@ void sweep_add_root(Sweep *sweep, const Evaluation *evaluation, const GPtrArray 
                                   .scopes = scopes_of(sweep, evaluation, change->def),
                                   .stem = stem_of(change)});
   g_autoptr(Arena) scratch = arena_new();
-  ev_each_field_value(evaluation, add_field_strings,
-                      &(StringWalk){sweep, evaluation, .number = ev_walk_start(evaluation),
-                                    .planned = arena_string(scratch)});
+  StringWalk walk = {sweep, evaluation, .number = ev_walk_start(evaluation),
+                     .planned = arena_string(scratch)};
+  EACH(const EvFirstUse, use, evaluation->texts) {
+    walk.use = use;
+    add_strings(&walk, use->value);
+  }
 }
 
 // What follows a prefix such as `int_` or `Index_`, if that still says enough; else NULL.

@@ -59,17 +59,12 @@ static void add_words(Vocabulary *vocabulary, const EvValue *string) {
 }
 
 static void add_value(Vocabulary *vocabulary, const EvValue *value) {
-  if ((value->kind != EV_STRING && value->kind != EV_LIST && value->kind != EV_DAG) ||
-      !ev_walk_is_first(vocabulary->walk, value))
+  if (!value->has_text || !ev_walk_is_first(vocabulary->walk, value))
     return;
   if (value->kind == EV_STRING)
     add_words(vocabulary, value);
   for (uint32_t i = 0; value->kind != EV_STRING && i < value->count; i++)
     add_value(vocabulary, value->items[i]);
-}
-
-static void add_field(const EvRecord *def, uint32_t position, void *vocabulary) {
-  add_value(vocabulary, def->values[position]);
 }
 
 static void add_spelling(const LinkSpelling *spelling, void *context) {
@@ -105,7 +100,10 @@ static void read_root(const TdRoot *root, const Evaluation *evaluation, void *co
       add_name(vocabulary, vocabulary->names, name->str, name->len);
   }
   vocabulary->walk = ev_walk_start(evaluation);
-  ev_each_field_value(evaluation, add_field, vocabulary);
+  EACH(const EvFirstUse, use, evaluation->texts)
+    add_value(vocabulary, use->value);
+  EACH(const EvFirstUse, use, evaluation->labelled)
+    add_value(vocabulary, use->value);
   GPtrArray *rows =
       subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_DEMANDED);
   g_ptr_array_extend(
