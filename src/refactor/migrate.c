@@ -5,6 +5,7 @@
 #include "refactor/bulk.h"
 #include "refactor/bystanders.h"
 #include "refactor/follow/decided.h"
+#include "refactor/follow/forecast.h"
 #include "refactor/follow/learn.h"
 #include "refactor/rename/stages.h"
 #include "refactor/rewrite/steps.h"
@@ -161,17 +162,20 @@ void migrate_expect(Program *program, const Rule *rule) {
 // The roots of renamed records will be evaluated, and that need not wait for the search of all
 // files.
 static void start_evaluating(Program *program, const Rule *rule) {
-  GPtrArray *sources = arena_list(program_arena(program));
+  enum { FEWEST_FORECAST_STEPS = 20 };
+  Plan *draft = plan_new(program_arena(program));
   EACH(const Step, step, rule->steps)
     EACH(const Occurrence, def,
-         step->kind == STEP_RENAME && computed_may_select(&step->selector)
+         step->kind == STEP_RENAME &&
+                 (computed_may_select(&step->selector) || step->selector.kind == KIND_DEFM)
              ? program_usage(program, step->name, LANGUAGE_TABLEGEN)->occurrences
              : NULL)
       if (def->role == ROLE_DECLARATION && (def->kind == KIND_DEF || def->kind == KIND_DEFM) &&
-          select_matches_file(&step->selector, def->place) &&
-          (sources->len == 0 || sources->pdata[sources->len - 1] != def->place.source))
-        g_ptr_array_add(sources, (Source *)def->place.source);
-  traced_start(program, program_affected_roots(program, sources));
+          select_matches_file(&step->selector, def->place))
+        plan_add(draft, def->place, step->text);
+  traced_start(program, program_affected_roots(program, plan_sources(draft)));
+  if (rule->steps->len >= FEWEST_FORECAST_STEPS)
+    forecast_names(program, draft);
 }
 
 static Renamed run_renames(Program *program, const Rule *rule, Verdicts *verdicts) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { STRIDE = 2, HASH_BITS = 18, WORD_BITS = 64, BITS_PER_GRAM = 7, MOST_WORDS = 400 };
+enum { STRIDE = 2, HASH_BITS = 16, WORD_BITS = 64, BITS_PER_GRAM = 7, MOST_WORDS = 400 };
 
 enum { BLOCK = 64 };
 
@@ -15,12 +15,25 @@ struct SketchQuery {
 
 static const uint32_t END = UINT32_MAX;
 
-// Half of all runs have a space or a bracket, which lie below `-`, and no name does.
-static inline bool may_be_in_name(uint32_t gram) {
-  return ((gram - '-' * 0x01010101U) & ~gram & 0x80808080) == 0;
+static inline uint16_t pair_at(const char *text) {
+  uint16_t pair = 0;
+  memcpy(&pair, text, sizeof pair);
+  return pair | (uint16_t)CASE_BITS;
 }
 
-static inline uint32_t hash_of(uint32_t gram) { return gram_hash(gram) >> (32 - HASH_BITS); }
+// Half of all runs have a space or a bracket, which lie below `-`, and no name does.
+static inline uint16_t low_bytes(uint16_t pair) {
+  return (uint16_t)(pair - '-' * 0x0101) & ~pair & 0x8080;
+}
+
+// It is 0 for a run that no name has. In 16 bits, any processor does eight at once.
+static inline uint16_t hash_at(const char *text) {
+  uint16_t first = pair_at(text);
+  uint16_t second = pair_at(text + 2);
+  uint16_t sum = (uint16_t)(first * 0x9E37U + second);
+  uint16_t hash = (uint16_t)(sum * 0x79B1U) ^ (uint16_t)(sum * 0x79B1U >> 16);
+  return (uint16_t)(low_bytes(first) | low_bytes(second)) ? 0 : hash;
+}
 
 // Only the low bits of a hash count, so one half can be laid over the other.
 static uint32_t shrink(uint64_t *bits, uint32_t count, uint32_t set) {
@@ -30,17 +43,11 @@ static uint32_t shrink(uint64_t *bits, uint32_t count, uint32_t set) {
   return count;
 }
 
-// The mark at `size` is a spare one.
-static inline uint32_t mark_of(uint32_t gram, uint32_t size) {
-  return may_be_in_name(gram) ? hash_of(gram) & (size - 1) : size;
-}
-
 // Apart from the stores, the compiler does several grams at once.
-static void mark_block(uint8_t *marks, uint32_t size, const char *text) {
-  uint32_t places[BLOCK];
-  memcpy(places, text, sizeof places);
+static void mark_block(uint8_t *marks, uint16_t mask, const char *text) {
+  uint16_t places[BLOCK];
   for (size_t i = 0; i < BLOCK; i++)
-    places[i] = mark_of(places[i] | CASE_BITS, size);
+    places[i] = hash_at(text + i * STRIDE) & mask;
 #pragma GCC unroll 8
   for (size_t i = 0; i < BLOCK; i++)
     marks[places[i]] = 1;
@@ -51,19 +58,18 @@ uint32_t sketch_append(GByteArray *output, const char *text, size_t length) {
   uint32_t size = WORD_BITS;
   while (size < length / STRIDE && size < 1U << HASH_BITS)
     size *= 2;
-  uint8_t *marks = g_malloc0(size + 1);
+  uint8_t *marks = g_malloc0(size);
   size_t done = 0;
-  for (; done + (size_t)(BLOCK + 1) * GRAM <= length; done += (size_t)BLOCK * GRAM)
-    for (size_t start = 0; start < GRAM; start += STRIDE)
-      mark_block(marks, size, text + done + start);
+  for (; done + (size_t)BLOCK * STRIDE + GRAM <= length; done += (size_t)BLOCK * STRIDE)
+    mark_block(marks, (uint16_t)(size - 1), text + done);
   for (; done + GRAM <= length; done += STRIDE)
-    marks[mark_of(gram_at(text + done), size)] = 1;
-  uint64_t *bits = g_new0(uint64_t, size / WORD_BITS);
+    marks[hash_at(text + done) & (size - 1)] = 1;
   uint32_t set = 0;
-  for (uint32_t at = 0; at < size; at += WORD_BITS) {
+  for (uint32_t at = 0; at < size; at++)
+    set += marks[at];
+  uint64_t *bits = g_new0(uint64_t, size / WORD_BITS);
+  for (uint32_t at = 0; at < size; at += WORD_BITS)
     bits[at / WORD_BITS] = bits_of_marks(marks + at);
-    set += (uint32_t)__builtin_popcountll(bits[at / WORD_BITS]);
-  }
   uint32_t count = set ? shrink(bits, size / WORD_BITS, set) : 0;
   g_byte_array_append(output, (const uint8_t *)bits, count * (guint)sizeof *bits);
   g_free(bits);
@@ -75,9 +81,8 @@ uint32_t sketch_append(GByteArray *output, const char *text, size_t length) {
 static bool add_run(GArray *hashes, const char *text, size_t first) {
   guint known = hashes->len;
   for (size_t at = strlen(text); at-- > 0;)
-    if (at % STRIDE == first && strnlen(text + at, GRAM) == GRAM &&
-        may_be_in_name(gram_at(text + at)))
-      g_array_append_vals(hashes, &(uint32_t){hash_of(gram_at(text + at))}, 1);
+    if (at % STRIDE == first && strnlen(text + at, GRAM) == GRAM && hash_at(text + at))
+      g_array_append_vals(hashes, &(uint32_t){hash_at(text + at)}, 1);
   g_array_append_val(hashes, END);
   return hashes->len > known + 1;
 }
