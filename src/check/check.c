@@ -240,7 +240,8 @@ static GPtrArray *check_tree(Checker *checker) {
   EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))
     if (is_wanted(query, path) && snapshot_read(program_snapshot(program), path))
       g_ptr_array_add(sources, (Source *)snapshot_read(program_snapshot(program), path));
-  traced_start(program, td_project_roots_except(program_td(program), sources, path_is_test));
+  evaluations_start(program, td_project_roots_except(program_td(program), sources, path_is_test),
+                    TRACE_NONE);
   GPtrArray *problems =
       find_introduced(checker, uncommitted(checker, program_snapshot(program)), NULL).problems;
   retired_find(program, retired_query(checker, program_snapshot(program)), problems);

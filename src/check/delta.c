@@ -15,7 +15,7 @@ static GPtrArray *added_words(Arena *arena, const Delta *delta) {
   EACH(const FileDelta, file, delta->files) {
     g_autoptr(Arena) scratch = arena_new();
     EACH(const Place, word, file->after ? word_places_among(scratch, file->after, NULL) : NULL)
-      if (!file->lines.old_of_new[place_line(*word)])
+      if (!file->before || !file->lines.old_of_new[place_line(*word)])
         g_hash_table_add(words, (char *)place_intern(*word));
   }
   return table_keys(arena, words);

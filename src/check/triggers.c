@@ -64,9 +64,23 @@ static bool offends(Arena *arena, const Step *step, const FileDelta *file) {
   return step->kind == STEP_REPLACE && file->added->len && is_under_let(arena, file, step->name);
 }
 
+// `all` has each of the words, and one search in it rules out most globs.
+static bool fits_any(const char *glob, const GPtrArray *words, const char *all,
+                     const char *spared) {
+  const char *start = glob + strspn(glob, "*?");
+  g_autofree char *literal = g_strndup(start, strcspn(start, "*?"));
+  EACH(const char, word, strstr(all, literal) ? words : NULL)
+    if (word != spared && glob_matches(glob, word))
+      return true;
+  return false;
+}
+
 GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *rules,
                            const LinkTable *links) {
   GPtrArray *selected = arena_list(arena);
+  g_autoptr(GString) all = g_string_new("");
+  EACH(const char, word, delta->added_words)
+    g_string_append_c(g_string_append(all, word), ' ');
   EACH(const Rule, rule, rules) {
     Rule *part = arena_copy(arena, rule, sizeof *rule);
     part->steps = arena_list(arena);
@@ -77,8 +91,7 @@ GPtrArray *triggers_select(Arena *arena, const Delta *delta, const GPtrArray *ru
       EACH(const FileDelta, file, delta->files)
         is_offended = is_offended || offends(arena, step, file);
       EACH(const char, glob, is_offended ? NULL : derived_globs(arena, step, links))
-        EACH(const char, word, delta->added_words)
-          is_offended = is_offended || (word != step->text && glob_matches(glob, word));
+        is_offended = is_offended || fits_any(glob, delta->added_words, all->str, step->text);
       if (is_offended)
         g_ptr_array_add(part->steps, step);
     }

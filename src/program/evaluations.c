@@ -108,20 +108,22 @@ void traced_each(Program *program, const GPtrArray *roots, TracedVisitor visit, 
 typedef struct {
   Program *program;
   Arena *holder;
+  Tracing tracing;
 } Keeper;
 
 static void keep_root(void *root, void *context) {
   const Keeper *keeper = context;
   g_autoptr(Arena) scratch = arena_new();
   store_keep(program_store(keeper->program), keeper->holder,
-             evaluation_of(keeper->program, scratch, root, TRACE_ALL));
+             evaluation_of(keeper->program, scratch, root, keeper->tracing));
 }
 
-void traced_start(Program *program, const GPtrArray *roots) {
+void evaluations_start(Program *program, const GPtrArray *roots, Tracing tracing) {
   Arena *arena = program_arena(program);
   const GPtrArray *outer = uncovered(arena, roots, covers_of_roots(program, roots));
   if (outer->len && outer->len <= MOST_KEPT)
-    parallel_start(arena, outer, keep_root, ARENA_KEEP(arena, Keeper, program, arena_child(arena)));
+    parallel_start(arena, outer, keep_root,
+                   ARENA_KEEP(arena, Keeper, program, arena_child(arena), tracing));
 }
 
 static size_t longest_prefix(const TdRoot *root, const char *name) {

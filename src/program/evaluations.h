@@ -31,7 +31,7 @@ void traced_each(Program *program, const GPtrArray *roots, TracedVisitor visit, 
 
 // If they are few, starts to evaluate them beside this thread. That is kept until the request ends,
 // whatever its size.
-void traced_start(Program *program, const GPtrArray *roots);
+void evaluations_start(Program *program, const GPtrArray *roots, Tracing tracing);
 
 // The roots that are likely to make a record of this name, or with NULL all. With `file`, only
 // those that hold a file whose path ends so; without, no tests.

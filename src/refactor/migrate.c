@@ -173,7 +173,7 @@ static void start_evaluating(Program *program, const Rule *rule) {
       if (def->role == ROLE_DECLARATION && (def->kind == KIND_DEF || def->kind == KIND_DEFM) &&
           select_matches_file(&step->selector, def->place))
         plan_add(draft, def->place, step->text);
-  traced_start(program, program_affected_roots(program, plan_sources(draft)));
+  evaluations_start(program, program_affected_roots(program, plan_sources(draft)), TRACE_ALL);
   if (rule->steps->len >= FEWEST_FORECAST_STEPS)
     forecast_names(program, draft);
 }

@@ -179,7 +179,7 @@ void computed_follow(Program *program, const GPtrArray *renamings, const GPtrArr
         g_ptr_array_add(roots, root);
     if (roots->len == 0)
       break;
-    traced_start(program, roots);
+    evaluations_start(program, roots, TRACE_ALL);
     traced_each(program, variants_of(program, roots), follow_root, &pass);
   }
 }
