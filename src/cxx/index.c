@@ -20,6 +20,7 @@ CxxIndex *cxx_index_new(Request *request, Store *store, Snapshot *snapshot, Sear
                     .runner = {.store = store,
                                .holder = arena_child(arena),
                                .request = request,
+                               .search = search,
                                .graph = graph,
                                .preambles = arena_list(arena)},
                     .macros = cxx_macros_new(arena, snapshot, graph),

@@ -67,10 +67,16 @@ GPtrArray *cxx_jobs_run(Arena *arena, CxxRunner *runner, GPtrArray *jobs) {
                                   cxx_graph_reach(runner->graph, job->parse.command.path));
     g_ptr_array_add(unknown, &job->parse);
   }
+  guint known = runner->preambles->len;
   GHashTable *preambles = cxx_preambles_for(arena, runner->preambles, runner->graph, unknown);
   EACH(CxxJob, job, jobs)
     job->preamble = g_hash_table_lookup(preambles, &job->parse);
+  // While a preamble is compiled, the other cores would wait for it.
+  Arena *meanwhile = arena_new();
+  if (runner->preambles->len > known)
+    search_read_ahead(runner->search, ((CxxJob *)jobs->pdata[0])->parse.snapshot, meanwhile);
   parallel_each("Parsing C++", jobs, run_job, runner);
+  arena_free(meanwhile);
   GPtrArray *done = arena_list(arena);
   EACH(CxxJob, job, jobs)
     if (job->result)

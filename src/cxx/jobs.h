@@ -8,6 +8,7 @@ typedef struct {
   Store *store;
   Arena *holder; // Of the stored parses.
   const Request *request;
+  Search *search;
   CxxGraph *graph;
   GPtrArray *preambles;
 } CxxRunner;

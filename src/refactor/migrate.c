@@ -159,18 +159,20 @@ void migrate_expect(Program *program, const Rule *rule) {
   }
 }
 
-// The roots of renamed records will be evaluated, and that need not wait for the search of all
-// files.
+// The roots of renamed records and fields will be evaluated, and that need not wait for the search
+// of all files.
 static void start_evaluating(Program *program, const Rule *rule) {
   enum { FEWEST_FORECAST_STEPS = 20 };
   Plan *draft = plan_new(program_arena(program));
   EACH(const Step, step, rule->steps)
     EACH(const Occurrence, def,
-         step->kind == STEP_RENAME &&
-                 (computed_may_select(&step->selector) || step->selector.kind == KIND_DEFM)
+         step->kind == STEP_RENAME && select_may_pick(&step->selector, LANGUAGE_TABLEGEN) &&
+                 (!step->selector.scope || step->selector.kind)
              ? program_usage(program, step->name, LANGUAGE_TABLEGEN)->occurrences
              : NULL)
-      if (def->role == ROLE_DECLARATION && (def->kind == KIND_DEF || def->kind == KIND_DEFM) &&
+      if (def->role == ROLE_DECLARATION &&
+          (def->kind == KIND_DEF || def->kind == KIND_DEFM ||
+           (def->kind == KIND_FIELD && step->selector.kind == KIND_FIELD)) &&
           select_matches_file(&step->selector, def->place))
         plan_add(draft, def->place, step->text);
   evaluations_start(program, program_affected_roots(program, plan_sources(draft)), TRACE_ALL);

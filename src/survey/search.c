@@ -365,6 +365,17 @@ void search_read_all_cxx(Search *search, Snapshot *snapshot) {
     survey_language(search, snapshot_disk(snapshot), LANGUAGE_CXX);
 }
 
+static void read_texts(void *disk, void *search) { survey_language(search, disk, LANGUAGE_TEXT); }
+
+void search_read_ahead(Search *search, Snapshot *snapshot, Arena *until) {
+  const Shelves *shelves = search->survey->shelves[LANGUAGE_CXX];
+  if (search->files[LANGUAGE_TEXT] || !shelves || !shelves_are_empty(shelves))
+    return;
+  GPtrArray *items = arena_list(until);
+  g_ptr_array_add(items, snapshot_disk(snapshot));
+  parallel_start(until, items, read_texts, search);
+}
+
 static const Digest *digest_of(Search *search, Snapshot *snapshot, const char *path) {
   const FileFacts *facts = g_hash_table_lookup(search->survey->files, path);
   if (facts && facts->checked == search->number && facts->digest &&

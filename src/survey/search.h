@@ -50,6 +50,10 @@ bool search_has_paste(Search *search, Snapshot *snapshot, const char *path);
 // The C++ files that have one, in order.
 GPtrArray *search_pasters(Search *search, Snapshot *snapshot);
 
+// In a tree that the cache does not know, another thread reads the tests and documents. Nothing may
+// use the search, or its arena, before the arena `until` is freed.
+void search_read_ahead(Search *search, Snapshot *snapshot, Arena *until);
+
 // A caller that will ask those of most C++ files has them read first, on all cores.
 void search_read_all_cxx(Search *search, Snapshot *snapshot);
 
