@@ -122,6 +122,22 @@ contexts:
     after: '"'
     owner: target
     only-if-owned: true
+  - id: feature-of-processor
+    before: '\b__builtin_cpu_supports\( *"([^"]*\+)?'
+    after: '[+"]'
+    owner: target
+  - id: feature-in-parser
+    files: ["*TargetParser.def", "*/Builtins*.def"]
+    before: '"([\w.,|()-]*[,|(])?'
+    after: '([,|)][\w.,|()-]*)?"'
+    line: '^(\w*FEATURE|ARM_ARCH_EXT|TARGET_\w*BUILTIN)|^\s+("|[A-Z_]+, ")'
+    owner: target
+    only-if-owned: true
+  - id: required-feature
+    files: "*test/*"
+    before: '\brequires: ([\w.-]+ )*'
+    after: '\s|$|\{\{'
+    owner: target
   - id: feature-attribute
     before: '\btarget(_version|_clones)?(__)?\( *("[^"]*", *)*"([^"]*[,+])?(no-)?'
     after: '[,+";]'
@@ -132,15 +148,25 @@ contexts:
     before: '[A-Z][\w-]*:.*\brv(32|64)\w*'
     line: '^(?!.*RUN:).*\brv(32|64)\w*_[zxs]\w*_[zxs]'
     after: '(\d+p\d+)?(?![^\W_])'
-    only-report: true
+    sorted: true
   - id: isa-string
     before: '\brv(32|64)([a-rt-wy\d]*|\w*_)'
     after: '(\d+p\d+|\d+)?(?![^\W_])'
   - id: extension-table
     before: '(^|:)\s+'
-    after: '\s+\d+\.\d'
+    after: '\s+(\d+\.\d|FEAT_)'
     owner: target
-    only-report: true
+    sorted: true
+    padded: true
+  - id: architecture-modifier
+    before: '(\barmv[\w.-]+|(-mcpu=|\.cpu\s+)[\w.-]+)(\+[\w-]+)*\+|\.arch_extension\s+'
+    after: '(?![\w-])'
+    owner: target
+  - id: extension-in-parser
+    files: "*.cpp"
+    before: '"'
+    after: '"'
+    line: '\{"[\w-]+", (\{?\w+::(Feature|AEK_)|"no)'
   - id: extension-macro
     in-code: true
   - id: assembly
@@ -240,8 +266,15 @@ links:
     is: text
     class: SubtargetFeature
     spelling: "{Name}"
-    contexts: [feature-list, feature-without-sign, feature-by-name, feature-in-clang, feature-attribute]
+    contexts: [feature-list, feature-without-sign, feature-by-name, feature-in-clang,
+      feature-of-processor, feature-in-parser, feature-attribute]
     visible: feature
+  - id: predicate-name
+    is: text
+    class: Predicate
+    when: {"{PredicateName}": '^[\w.-]+$'}
+    spelling: "{PredicateName}"
+    contexts: required-feature
   - id: extension-name
     is: text
     class: RISCVExtension
@@ -249,6 +282,11 @@ links:
     spelling: "{Name|drop:experimental-}"
     contexts: [sorted-isa-string, isa-string, extension-table]
     glued: true
+  - id: extension-modifier
+    is: text
+    class: Extension
+    spelling: ["{UserVisibleName}", "no{UserVisibleName}"]
+    contexts: [architecture-modifier, extension-table, extension-in-parser]
   - id: extension-macro
     is: text
     class: RISCVExtension

@@ -61,3 +61,120 @@ GPtrArray *name_variants(Arena *arena, const char *name) {
     }
   return variants;
 }
+
+// A name's letters and digits, and where in it each stands.
+typedef struct {
+  const char *text, *fold;
+  size_t length;
+  size_t *offsets;
+} Folded;
+
+typedef struct {
+  size_t start, end;
+} Span;
+
+static Folded folded(Arena *arena, const char *text) {
+  GString *fold = name_fold(arena_string(arena), text, strlen(text));
+  Folded name = {text, fold->str, 0, ARENA_ARRAY(arena, size_t, fold->len + 1)};
+  for (size_t at = 0; text[at]; at++)
+    if (g_ascii_isalnum(text[at]))
+      name.offsets[name.length++] = at;
+  name.offsets[name.length] = strlen(text);
+  return name;
+}
+
+static bool is_edge(Folded name, size_t at) {
+  return at == 0 || at == name.length || name_has_edge(name.text, name.offsets[at]);
+}
+
+static char *text_of(Arena *arena, Folded name, Span span) {
+  size_t start = name.offsets[span.start];
+  return arena_strndup(arena, name.text + start,
+                       span.end > span.start ? name.offsets[span.end - 1] + 1 - start : 0);
+}
+
+// The whole words of `old` that differ in `new`.
+static Span changed_words(Folded old, Folded new) {
+  size_t shorter = MIN(old.length, new.length);
+  size_t head = 0;
+  size_t tail = 0;
+  while (head < shorter && old.fold[head] == new.fold[head])
+    head++;
+  while (!is_edge(old, head) || !is_edge(new, head))
+    head--;
+  while (head + tail < shorter &&
+         old.fold[old.length - tail - 1] == new.fold[new.length - tail - 1])
+    tail++;
+  while (!is_edge(old, old.length - tail) || !is_edge(new, new.length - tail))
+    tail--;
+  return (Span){head, old.length - tail};
+}
+
+// The longest run of words around `changed` that `other` has too, from `*at`. Empty if none is.
+static Span shared_words(Folded old, Span changed, Folded other, size_t *at) {
+  Span best = {0};
+  for (size_t start = 0; start <= changed.start; start++)
+    for (size_t end = old.length; end >= changed.end && end > start + MAX(best.end - best.start, 1);
+         end--)
+      for (size_t own = 0;
+           is_edge(old, start) && is_edge(old, end) && own + end - start <= other.length; own++)
+        if (!strncmp(other.fold + own, old.fold + start, end - start) && is_edge(other, own) &&
+            is_edge(other, own + end - start) && end - start > best.end - best.start) {
+          best = (Span){start, end};
+          *at = own;
+        }
+  return best;
+}
+
+// Spells the words as `model` does, which is a part of `whole`.
+static char *in_style_of(Arena *arena, const char *words, const char *model, const char *whole) {
+  bool has_lower = strpbrk(model, "abcdefghijklmnopqrstuvwxyz");
+  bool has_upper = strpbrk(model, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+  const char *mark = strpbrk(model, "_- ");
+  mark = mark ? mark : strpbrk(whole, "_- ");
+  GString *split = g_string_assign(arena_string(arena), words);
+  name_split(split, 0);
+  GString *text = arena_string(arena);
+  for (const char *at = split->str; *at; at++) {
+    bool starts_word = at == split->str ? g_ascii_isupper(*model) : !g_ascii_isalnum(at[-1]);
+    if (!g_ascii_isalnum(*at))
+      g_string_append_len(text, mark ? mark : "", mark ? 1 : 0);
+    else if (!has_upper || (at == split->str && g_ascii_islower(*model)))
+      g_string_append_c(text, g_ascii_tolower(*at));
+    else
+      g_string_append_c(text, !has_lower || starts_word ? g_ascii_toupper(*at) : *at);
+  }
+  return text->str;
+}
+
+const char *name_carry(const char *old, const char *new, const char *other) {
+  g_autoptr(Arena) arena = arena_new();
+  Folded before = folded(arena, old);
+  Folded after = folded(arena, new);
+  Folded own = folded(arena, other);
+  Span changed = changed_words(before, after);
+  size_t at = 0;
+  Span shared = shared_words(before, changed, own, &at);
+  if (shared.end == 0 || !strcmp(before.fold, after.fold))
+    return NULL;
+  // A word that is only added or dropped takes a neighbour along, for the mark between them.
+  if (changed.start == changed.end || changed.end + after.length - before.length == changed.start) {
+    if (changed.start > shared.start)
+      while (!is_edge(before, --changed.start)) {
+      }
+    else if (changed.end < shared.end)
+      while (!is_edge(before, ++changed.end)) {
+      }
+  }
+  Span replaced = {at + changed.start - shared.start, at + changed.end - shared.start};
+  const char *model = text_of(arena, own, (Span){at, at + shared.end - shared.start});
+  const char *words =
+      text_of(arena, after, (Span){changed.start, changed.end + after.length - before.length});
+  if (strcmp(model, text_of(arena, before, shared)) != 0 ||
+      (!strchr(other, '_') && strchr(words, '_')))
+    words = in_style_of(arena, words, model, other);
+  return *words
+             ? intern_string(arena_printf(arena, "%.*s%s%s", (int)own.offsets[replaced.start],
+                                          other, words, other + own.offsets[replaced.end - 1] + 1))
+             : NULL;
+}

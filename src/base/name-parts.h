@@ -19,4 +19,8 @@ bool name_is_distinctive(const char *name);
 // Its interned spellings in lower case: as it is, and with each usual mark between its words.
 GPtrArray *name_variants(Arena *arena, const char *name);
 
+// What `other` becomes if it is named after `old`, in its own case convention. Interned; NULL if it
+// lacks the words that change. From `FeatureSlowLea` to `FeatureFastLea`, `slow-lea` is `fast-lea`.
+const char *name_carry(const char *old, const char *new, const char *other);
+
 #endif

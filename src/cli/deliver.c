@@ -112,6 +112,15 @@ static GPtrArray *commit(Invocation *invocation, const GPtrArray *migrations) {
   return head ? write_commits(arena, changes, head, invocation->diagnostics) : arena_list(arena);
 }
 
+static json_t *json_of_spelled(const GPtrArray *migrations) {
+  json_t *all = json_array();
+  EACH(const Migration, migration, migrations)
+    EACH(const Spelled, name, migration->spelled)
+      json_array_append_new(all, json_pack("{sososs}", "name", json_of_text(name->old), "new",
+                                           json_of_text(name->new), "link", name->link));
+  return all;
+}
+
 void deliver(Invocation *invocation, const GPtrArray *migrations) {
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
@@ -126,6 +135,7 @@ void deliver(Invocation *invocation, const GPtrArray *migrations) {
     EACH(const char, path, snapshot_differences(whole.before, whole.after))
       json_array_append_new(paths, json_of_text(path));
     json_object_set_new(invocation->report, "files", paths);
+    json_object_set_new(invocation->report, "derived", json_of_spelled(migrations));
     json_add_patch(invocation->report, change_patch(arena, &whole, diagnostics));
   } else if (prints_patch) {
     const GString *patch = change_patch(arena, &whole, diagnostics);

@@ -1,7 +1,7 @@
 #include "cli/deliver.h"
 
 typedef struct {
-  gboolean is_string, is_regex, takes_all, emits_rules;
+  gboolean is_string, is_regex, takes_all, is_together, emits_rules;
   char *field;
 } RenameOptions;
 
@@ -14,6 +14,8 @@ static const char *find_misuse(const Invocation *invocation, const RenameOptions
     return "a string is picked with --at or --field, not with --in or --kind";
   if (options->is_string && (options->is_regex || options->takes_all))
     return "--regex and --all pick declarations, so they exclude --string";
+  if (options->is_string && options->is_together)
+    return "--together starts from a record, so it excludes --string";
   if (options->emits_rules &&
       (invocation->in_place || invocation->commits || invocation->mail_folder))
     return "--emit-rules only prints, so it excludes -i, --commit and --format-patch";
@@ -29,6 +31,7 @@ static Rule *rule_of(Invocation *invocation, const RenameOptions *options) {
     step->text = intern_string(pair[1]);
     step->field = intern_string(options->field);
     step->takes_all = options->takes_all;
+    step->is_together = options->is_together;
     if (options->is_regex)
       step_set_regex(invocation->arena, step, invocation->diagnostics);
     g_ptr_array_add(steps, step);
@@ -46,6 +49,8 @@ static void run(Invocation *invocation, char **arguments) {
                                    "OLD matches whole names, and NEW may use \\1", NULL},
                                   {"all", 0, 0, G_OPTION_ARG_NONE, &options.takes_all,
                                    "Rename every namesake that is selected", NULL},
+                                  {"together", 0, 0, G_OPTION_ARG_NONE, &options.is_together,
+                                   "Also rename what is named after the record", NULL},
                                   {"emit-rules", 0, 0, G_OPTION_ARG_NONE, &options.emits_rules,
                                    "Print the rule file instead of the patch", NULL},
                                   {0}};
@@ -73,6 +78,7 @@ const Command command_rename = {
     "By default this prints a patch and writes nothing.",
     "  tdrefactor rename SplatOperand ScalarOperand > rename.patch\n"
     "  tdrefactor rename isVI isGFX8GFX9 --at AMDGPU.td -i\n"
+    "  tdrefactor rename FeatureSlowLEA FeatureSlowLoadAddress --together\n"
     "  tdrefactor rename --regex 'Write(.*)' 'JWrite\\1' --at X86ScheduleBtVer2.td\n"
     "  tdrefactor rename V1 Vec1 --string --field DecoderNamespace --emit-rules\n",
     run,

@@ -8,8 +8,13 @@ const Reason *mention_reason(Setting setting) {
 }
 
 Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics) {
-  return (Verdicts){arena, diagnostics, plan_new(arena), arena_list(arena),
-                    .sought = arena_list(arena)};
+  return (Verdicts){arena,
+                    diagnostics,
+                    plan_new(arena),
+                    arena_list(arena),
+                    .sought = arena_list(arena),
+                    .spelled = arena_list(arena),
+                    .together = arena_table(arena)};
 }
 
 void verdicts_add(Verdicts *verdicts, Finding finding) {

@@ -45,6 +45,11 @@ typedef struct {
   unsigned step;
 } Sought;
 
+// What a link row spells before and after a plan, whether or not anything uses it.
+typedef struct {
+  const char *old, *new, *link;
+} Spelled;
+
 // The edits of one stage of a migration, with the verdicts that led to them.
 typedef struct {
   Arena *arena;
@@ -56,9 +61,11 @@ typedef struct {
   bool rebinds;                  // An edit makes a name mean another symbol, so records change.
   unsigned step;                 // Is given to the findings that have none.
   bool sweeps;                   // What no link explains is looked for too.
+  GHashTable *together;          // The numbers of the steps that take a record's companions along.
   const GPtrArray *decisions;    // Of the rule.
   const struct Lessons *lessons; // What the real generators have shown. May be NULL.
   GPtrArray *sought;             // Sought *: the words whose uses the verdicts should cover.
+  GPtrArray *spelled;
 } Verdicts;
 
 Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics);

@@ -129,7 +129,9 @@ static void read_context(const Entry *entry) {
                            .in_code = flag_of(entry, "in-code"),
                            .only_reports = flag_of(entry, "only-report"),
                            .only_if_owned = flag_of(entry, "only-if-owned"),
-                           .names_records = flag_of(entry, "names-records")};
+                           .names_records = flag_of(entry, "names-records"),
+                           .is_sorted = flag_of(entry, "sorted"),
+                           .is_padded = flag_of(entry, "padded")};
   list_add_once(entry->table->contexts, context);
   if (has_only_known_keys(entry))
     require(entry, "id");
@@ -153,7 +155,8 @@ static void read_spelling_keys(const Entry *entry, LinkRow *row) {
   row->each = texts_of(entry, "each");
   row->match = regex_of(entry, value_of(entry, "match"), "", "");
   row->instances_of = text_of(entry, "instances-of");
-  row->scopes = row->kind != LINK_STRING ? templates_of(entry, "scope") : NULL;
+  row->scopes =
+      row->kind != LINK_STRING && row->kind != LINK_COMPANION ? templates_of(entry, "scope") : NULL;
   row->outputs = row->kind <= LINK_CODE ? texts_of(entry, "output") : NULL;
 }
 
@@ -181,6 +184,7 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
   case LINK_TEXT:
     row->contexts = contexts_of(entry);
     row->visible = text_of(entry, "visible");
+    row->needs_together = flag_of(entry, "together");
     row->is_glued = flag_of(entry, "glued");
     row->joins = texts_of(entry, "joins");
     return "contexts";
@@ -193,6 +197,9 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
     row->sorting =
         choice_of(entry, "compare", (const char *const[]){"numeric", "plain", "register", NULL});
     row->numbers = text_of(entry, "numbers");
+    return "class";
+  case LINK_COMPANION:
+    row->files = texts_of(entry, "files");
     return "class";
   case LINK_OPERAND:
     row->fields = texts_of(entry, "fields");
@@ -213,8 +220,9 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
 
 static void read_row(const Entry *entry) {
   // In the order of LinkKind.
-  static const char *const kinds[] = {"generated", "member", "demanded", "code",    "text",
-                                      "string",    "order",  "table",    "operand", NULL};
+  static const char *const kinds[] = {"generated", "member",  "demanded", "code",
+                                      "text",      "string",  "order",    "companion",
+                                      "table",     "operand", NULL};
   require(entry, "id");
   require(entry, "is");
   LinkRow *row = ARENA_KEEP(

@@ -15,6 +15,7 @@ typedef enum {
   LINK_TEXT,      // A name in tests, documents and strings.
   LINK_STRING,    // A name in the strings of other records.
   LINK_ORDER,     // A back end numbers these records in the order of their names.
+  LINK_COMPANION, // Is named after the record by convention, and follows it on request.
   LINK_TABLE,     // Strings that name a class, its fields and a C++ struct.
   LINK_OPERAND,   // Fields whose records have operand labels of the record that holds them.
 } LinkKind;
@@ -33,7 +34,7 @@ typedef struct {
   GPtrArray *files;
   GRegex *has, *line, *before, *after;
   LinkOwner owner;
-  bool in_code, only_reports, only_if_owned, names_records;
+  bool in_code, only_reports, only_if_owned, names_records, is_sorted, is_padded;
 } LinkContext;
 
 typedef enum { SORT_NUMERIC, SORT_PLAIN, SORT_REGISTER } LinkSorting;
@@ -50,8 +51,8 @@ typedef struct {
   GPtrArray *outputs; // Globs for the generated files.
   // The rest is zero in the kinds that do not have it, so it can be read on any row.
   const char *macro, *variables, *visible, *refusal;
-  bool is_private, unless_declared, by_receiver, declares, crosses_roots, is_glued;
-  GPtrArray *joins, *aliases, *contexts, *fields;
+  bool is_private, unless_declared, by_receiver, declares, crosses_roots, is_glued, needs_together;
+  GPtrArray *joins, *aliases, *contexts, *fields, *files;
   GRegex *before;
   const char *rows, *through, *structure, *column_prefix;
   GPtrArray *columns, *members, *keys;

@@ -90,7 +90,9 @@ static void find_change(const LinkSpelling *old, void *context) {
                     .is_record_name = !strcmp(old->text->str, ev_text(subject->def->name)),
                     .is_leftover = is_backward};
   change.step = plan_step_within(pass->deriver->view.plan, change.origin);
-  if (change.scopes && change.scopes->len == 0)
+  if ((change.scopes && change.scopes->len == 0) ||
+      (row->needs_together &&
+       !g_hash_table_contains(pass->deriver->verdicts->together, GUINT_TO_POINTER(change.step))))
     return;
   GPtrArray *alike = table_list(pass->scratch, pass->by_spelling, change.old);
   EACH(Derived, other, alike)
@@ -139,6 +141,16 @@ static void note_longer(Pass *pass, const LinkRow *row, GString *text) {
   }
 }
 
+static void note_passed(const Pass *pass, const LinkSpelling *other) {
+  bool is_sorted = false;
+  EACH(const LinkContext, context, other->row->contexts)
+    is_sorted |= context->is_sorted;
+  EACH(Derived, derived, is_sorted ? pass->found : NULL)
+    derived->passes_another |=
+        derived->row == other->row && strcmp(derived->old, other->text->str) != 0 &&
+        (strcmp(derived->old, other->text->str) < 0) != (strcmp(derived->new, pass->new->str) < 0);
+}
+
 static void find_keeper(const LinkSpelling *old, void *context) {
   Pass *pass = context;
   if (!respell(pass, old))
@@ -147,6 +159,7 @@ static void find_keeper(const LinkSpelling *old, void *context) {
     EACH(Derived, derived, g_hash_table_lookup(pass->by_spelling, old->text->str))
       if (derived->row == old->row)
         note_keeper(pass, derived, old);
+  note_passed(pass, old);
   if (old->row->kind == LINK_TEXT)
     note_longer(pass, old->row, old->text);
 }

@@ -23,6 +23,7 @@ typedef struct {
   bool is_shared;      // Its record is not the root's own, but serves several.
   bool is_record_name; // The spelling is just that.
   bool is_leftover;    // The tree has the new name already.
+  bool passes_another; // In alphabetical order, the row has another between the old and the new.
   bool has_rival;      // Another scope keeps this spelling.
 } Derived;
 

@@ -162,15 +162,18 @@ static ShapeFits *shape_fits(Arena *arena, const SubjectWalk *walk, const EvReco
   return fits;
 }
 
-static void walk_records(SubjectWalk walk, const LinkHome *home, const GPtrArray *rows) {
+// `defs` is NULL for all, with their twins.
+static void walk_records(SubjectWalk walk, const LinkHome *home, const GPtrArray *rows,
+                         const GPtrArray *defs) {
   const Evaluation *evaluation = walk.evaluation;
+  const GPtrArray *lists[] = {defs ? defs : evaluation->defs, defs ? NULL : evaluation->twins};
   g_autoptr(Arena) arena = arena_new();
   GHashTable *fits_by_shape = arena_table(arena);
   walk.arena = arena;
   walk.text = arena_string(arena);
   walk.instances = arena_string_table(arena);
-  for (int are_twins = 0; are_twins <= 1 && rows->len; are_twins++)
-    EACH(const EvRecord, def, are_twins ? evaluation->twins : evaluation->defs) {
+  for (size_t i = 0; i < G_N_ELEMENTS(lists) && rows->len; i++)
+    EACH(const EvRecord, def, lists[i]) {
       ShapeFits *fits = g_hash_table_lookup(fits_by_shape, def->shape);
       if (!fits)
         g_hash_table_insert(fits_by_shape, def->shape, fits = shape_fits(arena, &walk, def, rows));
@@ -184,7 +187,7 @@ static void walk_records(SubjectWalk walk, const LinkHome *home, const GPtrArray
 
 void subjects_each(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
                    SubjectVisitor visit, void *context) {
-  walk_records((SubjectWalk){evaluation, visit, context}, home, rows);
+  walk_records((SubjectWalk){evaluation, visit, context}, home, rows, NULL);
 }
 
 typedef struct {
@@ -206,21 +209,36 @@ static void fill_row(const LinkRow *row, const LinkSubject *subject, void *conte
   }
 }
 
+static void spell_records(SubjectWalk walk, const LinkHome *home, const GPtrArray *rows,
+                          const GPtrArray *defs, Filler filler) {
+  g_autoptr(GString) text = g_string_new("");
+  g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
+  filler.spelling = (LinkSpelling){.text = text, .inputs = inputs};
+  walk.visit = fill_row;
+  walk.context = &filler;
+  walk_records(walk, home, rows, defs);
+}
+
 void subjects_spell_changing(const Evaluation *evaluation, const LinkHome *home,
                              const GPtrArray *rows, const LinkView *view, SpellingVisitor visit,
                              void *context) {
-  g_autoptr(GString) text = g_string_new("");
-  g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
-  Filler filler = {
-      .spelling = {.text = text, .inputs = inputs}, .visit = visit, .context = context};
   g_autoptr(Arena) scratch = arena_new();
-  Touched *touched = view ? touched_new(scratch, evaluation, rows, *view) : NULL;
-  walk_records((SubjectWalk){evaluation, fill_row, &filler, .touched = touched}, home, rows);
+  spell_records((SubjectWalk){evaluation, .touched = touched_new(scratch, evaluation, rows, *view)},
+                home, rows, NULL, (Filler){.visit = visit, .context = context});
 }
 
 void subjects_spell(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
                     SpellingVisitor visit, void *context) {
-  subjects_spell_changing(evaluation, home, rows, NULL, visit, context);
+  spell_records((SubjectWalk){evaluation}, home, rows, NULL,
+                (Filler){.visit = visit, .context = context});
+}
+
+void subjects_spell_def(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
+                        const EvRecord *def, SpellingVisitor visit, void *context) {
+  g_autoptr(GPtrArray) defs = g_ptr_array_new();
+  g_ptr_array_add(defs, (EvRecord *)def);
+  spell_records((SubjectWalk){evaluation}, home, rows, defs,
+                (Filler){.visit = visit, .context = context});
 }
 
 bool subjects_include(const LinkRow *row, const TdRecord *record) {

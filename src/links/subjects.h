@@ -25,6 +25,10 @@ typedef void (*SpellingVisitor)(const LinkSpelling *spelling, void *context);
 void subjects_spell(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
                     SpellingVisitor visit, void *context);
 
+// The same for one def.
+void subjects_spell_def(const Evaluation *evaluation, const LinkHome *home, const GPtrArray *rows,
+                        const EvRecord *def, SpellingVisitor visit, void *context);
+
 // Whether a record that is only bound has one of the row's classes.
 bool subjects_include(const LinkRow *row, const TdRecord *record);
 

@@ -29,7 +29,7 @@ static const char *new_name(Arena *arena, const Step *step, const char *word) {
 
 static Step *plain_step(Arena *arena, const Step *model, const char *name, const char *text) {
   return ARENA_KEEP(arena, Step, STEP_RENAME, name, text, model->name_place, model->text_place,
-                    model->selector, .number = model->number);
+                    model->selector, .is_together = model->is_together, .number = model->number);
 }
 
 const Rule *bulk_for_words(Arena *arena, const Rule *rule, const GPtrArray *words) {

@@ -4,6 +4,7 @@
 #include "program/evaluations.h"
 #include "refactor/bulk.h"
 #include "refactor/bystanders.h"
+#include "refactor/companions.h"
 #include "refactor/follow/decided.h"
 #include "refactor/follow/forecast.h"
 #include "refactor/follow/learn.h"
@@ -80,6 +81,9 @@ static Verdicts start_stage(Program *program, const Rule *rule, unsigned step) {
   Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
   verdicts.sweeps = !program_settings(program)->is_hasty;
   verdicts.decisions = rule->decisions;
+  EACH(const Step, each, rule->steps)
+    if (each->is_together)
+      g_hash_table_add(verdicts.together, GUINT_TO_POINTER(each->number));
   verdicts_turn_to(&verdicts, step);
   return verdicts;
 }
@@ -288,6 +292,10 @@ Migration *migrate(Program *program, const Rule *rule) {
   }
   migrate_expect(program, rule);
   rule = diagnostics_failed(program_diagnostics(program)) ? rule : bulk_expand(program, rule);
+  const Rule *stated = rule;
+  rule = diagnostics_failed(diagnostics) ? rule : companions_expand(program, rule);
+  if (rule != stated)
+    migrate_expect(program, rule);
   if (diagnostics_failed(program_diagnostics(program)))
     return NULL;
   Program *narrowed = NULL;
@@ -299,10 +307,13 @@ Migration *migrate(Program *program, const Rule *rule) {
                  .findings = arena_list(arena), .narrowed = narrowed);
   if (!finish_stage(migration, &verdicts, renamed.after))
     return NULL;
+  if (rule == stated)
+    companions_offer(narrowed, rule);
   if (narrowed != program)
     migration->after = program_without(migration->after, NULL);
   migration->renamed = migration->after;
   migration->renames = verdicts.plan;
+  migration->spelled = verdicts.spelled;
   migration->rebinds = verdicts.rebinds;
   return run_other_steps(migration, rule) ? migration : NULL;
 }

@@ -9,12 +9,13 @@
 typedef struct {
   const Rule *rule; // As it suits the tree, with a plain step for each symbol of a bulk rename.
   Program *before, *after;
-  Program *renamed;    // After the renames, which come first.
-  const Plan *renames; // From `before` to that.
-  GPtrArray *findings; // The places of a later step are those after the steps before it.
-  GPtrArray *doubts;   // The unresolved ones that a later step may still do away with.
-  bool rebinds;        // The renames mend uses that had come to name the wrong symbol.
-  Program *narrowed;   // `before` without the bystanders. May be NULL.
+  Program *renamed;         // After the renames, which come first.
+  const Plan *renames;      // From `before` to that.
+  const GPtrArray *spelled; // The `Spelled *` that those change.
+  GPtrArray *findings;      // The places of a later step are those after the steps before it.
+  GPtrArray *doubts;        // The unresolved ones that a later step may still do away with.
+  bool rebinds;             // The renames mend uses that had come to name the wrong symbol.
+  Program *narrowed;        // `before` without the bystanders. May be NULL.
 } Migration;
 
 // Announces the rule's names, so that one search serves them and those of other rules.

@@ -131,6 +131,7 @@ GString *rule_format(Arena *arena, const Rule *rule) {
     append_entry(arena, text, "    ", "in", selector->scope);
     append_entry(arena, text, "    ", "kind", kind_name(selector->kind));
     append_entry(arena, text, "    ", "field", step->field);
+    g_string_append(text, step->is_together ? "    together: true\n" : "");
     g_string_append(text, step->takes_all ? "    all: true\n" : "");
   }
   decisions_format(arena, rule->decisions, text);

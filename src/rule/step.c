@@ -15,7 +15,7 @@ typedef struct {
 #define PATTERN_KEYS "where", "names", "all"
 
 static const StepForm forms[STEP_KIND_COUNT] = {
-    [STEP_RENAME] = {"rename", "to", {"rename", "to", SELECTOR_KEYS, "regex", "all"}},
+    [STEP_RENAME] = {"rename", "to", {"rename", "to", SELECTOR_KEYS, "regex", "all", "together"}},
     [STEP_RENAME_STRING] = {"rename-string", "to", {"rename-string", "to", "at", "field"}},
     [STEP_REPLACE] = {"replace", "with", {"replace", "with", "where", SELECTOR_KEYS}},
     [STEP_MERGE] = {"merge", "into", {"merge", "into", SELECTOR_KEYS}},
@@ -217,6 +217,7 @@ static void read_details(Arena *arena, const Value *map, const char *name_key, S
                          Diagnostics *diagnostics) {
   step->field = intern_string(value_text(map, "field", diagnostics));
   step->takes_all = value_flag(map, "all", diagnostics);
+  step->is_together = value_flag(map, "together", diagnostics);
   if (value_flag(map, "regex", diagnostics))
     step_set_regex(arena, step, diagnostics);
   if (step->kind == STEP_CLONE)

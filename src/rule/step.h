@@ -57,6 +57,7 @@ typedef struct {
 
   const GRegex *regex; // Set if `name` is one.
   bool takes_all;      // Namesakes are no reason to refuse.
+  bool is_together;    // What is named after the record by convention is renamed too.
   const TdPattern *pattern, *template;
   GPtrArray *pins, *substitutions;
   GPtrArray *arguments; // Value *: the template arguments that it names.

@@ -15,6 +15,7 @@
 #include "program/evaluations.h"
 #include "refactor/follow/generated.h"
 #include "refactor/follow/learn.h"
+#include "refactor/follow/mirrors.h"
 #include "refactor/follow/passes.h"
 #include "refactor/follow/prose.h"
 #include "refactor/sweep/order.h"
@@ -117,16 +118,26 @@ static void follow_demands(Deriver *deriver, GPtrArray *renamings, const Step *s
   }
 }
 
-static void announce_visible(Program *program, const GPtrArray *derived, Diagnostics *diagnostics) {
+// A row that goes by convention may spell what does not exist.
+static bool is_real(const Derived *derived, const Verdicts *verdicts) {
+  EACH(const Finding, finding, derived->row->needs_together ? verdicts->findings : NULL)
+    if (finding->name == derived->old && finding->kind == FINDING_EDIT)
+      return true;
+  return !derived->row->needs_together;
+}
+
+static void announce_visible(Program *program, const GPtrArray *derived, const Verdicts *verdicts) {
   EACH(const LinkRow, row, program_link_table(program)->rows) {
     const Derived *first = NULL;
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     EACH(const Derived, one, row->visible ? derived : NULL)
-      if (one->row == row && !one->is_leftover && g_hash_table_add(names, (char *)one->old))
+      if (one->row == row && !one->is_leftover && is_real(one, verdicts) &&
+          g_hash_table_add(names, (char *)one->old))
         first = first ? first : one;
     guint others = g_hash_table_size(names) - 1;
     if (first)
-      diag_note(diagnostics, first->origin, VISIBLE_CHANGE, row->visible, first->old, first->new,
+      diag_note(verdicts->diagnostics, first->origin, VISIBLE_CHANGE, row->visible, first->old,
+                first->new,
                 others ? arena_printf(program_arena(program), ", and %u more", others) : "");
   }
 }
@@ -172,7 +183,10 @@ void follow_renamings(Deriver *deriver, GPtrArray *renamings, const Step *step,
   text_follow(program, deriver->derived, verdicts);
   mirrors_report(program, renamings, deriver->derived, verdicts);
   emitters_conclude(program, deriver->derived, verdicts);
-  announce_visible(program, deriver->derived, verdicts->diagnostics);
+  announce_visible(program, deriver->derived, verdicts);
+  EACH(const Derived, derived, deriver->derived)
+    g_ptr_array_add(verdicts->spelled, ARENA_KEEP(verdicts->arena, Spelled, derived->old,
+                                                  derived->new, derived->row->id));
   if (leftovers.sweep && !diagnostics_failed(verdicts->diagnostics)) {
     lost_add(program, renamings, verdicts, leftovers.sweep);
     EACH(const Derived, derived, deriver->derived)

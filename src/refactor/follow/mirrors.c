@@ -1,11 +1,8 @@
-// Enumerators that have a record's name only by convention. Nothing ties the two, so one is not
-// renamed for the other.
-//   def Fast : Mode;     enum Mode { Fast };
-
-#include "refactor/follow/passes.h"
+#include "refactor/follow/mirrors.h"
 
 #include "base/paths.h"
 #include "base/patterns.h"
+#include "refactor/follow/passes.h"
 #include "refactor/select/select.h"
 
 #include <string.h>
@@ -27,16 +24,10 @@ static bool generates_itself(Program *program, Place def) {
 static void report(Program *program, const Renaming *renaming, Place place, const char *what,
                    FindingKind kind, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
-  const char *name = renaming->group->name;
-  const char *step =
-      renaming->step->name_place.source
-          ? arena_printf(arena, "add the step '{rename: %s, to: %s, at: %s}'", name,
-                         renaming->new_name, place.source->path)
-          : arena_printf(arena, "run 'tdrefactor rename %s %s %s'", name, renaming->new_name,
-                         select_line_text(arena, renaming->step, place));
-  verdicts_add(verdicts,
-               (Finding){kind, place, name, .reason = reason_new(arena, MIRROR, what, step),
-                         .link = "mirror", .step = renaming->step->number});
+  verdicts_add(verdicts, (Finding){kind, place, renaming->group->name,
+                                   .reason = reason_new(arena, MIRROR, what,
+                                                        select_together_text(renaming->step)),
+                                   .link = "mirror", .step = renaming->step->number});
 }
 
 static GPtrArray *sightings_beside(Program *program, Place def) {
@@ -110,6 +101,17 @@ static bool has_same_number(Place def, Place enumerator) {
   return number >= 0 && number == number_after(def, "\\A\\w+\\s*:\\s*\\w+<\\s*(\\d\\w*)");
 }
 
+GPtrArray *mirrors_of(Program *program, const Occurrence *def) {
+  GPtrArray *mirrors = arena_list(program_arena(program));
+  if (def->role != ROLE_DECLARATION || def->kind != KIND_DEF || *def->scope)
+    return mirrors;
+  EACH(CxxSighting, other, sightings_beside(program, def->place))
+    if (other->kind == KIND_ENUMERATOR && !generates_itself(program, def->place) &&
+        has_mirrored_sibling(program, def->place, other))
+      g_ptr_array_add(mirrors, other);
+  return mirrors;
+}
+
 void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
                     Verdicts *verdicts) {
   g_autoptr(GHashTable) generated = g_hash_table_new(NULL, NULL);
@@ -122,14 +124,9 @@ void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArra
         !program_sources(program, name, LANGUAGE_TABLEGEN)->len)
       continue;
     EACH(const Occurrence, def, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences) {
-      if (def->role != ROLE_DECLARATION || def->kind != KIND_DEF || *def->scope)
-        continue;
       bool is_renamed = plan_touches(verdicts->plan, def->place);
-      EACH(const CxxSighting, other, sightings_beside(program, def->place))
-        if (other->kind == KIND_ENUMERATOR &&
-            plan_touches(verdicts->plan, other->place) != is_renamed &&
-            !generates_itself(program, def->place) &&
-            has_mirrored_sibling(program, def->place, other))
+      EACH(const CxxSighting, other, mirrors_of(program, def))
+        if (plan_touches(verdicts->plan, other->place) != is_renamed)
           report(program, renaming, is_renamed ? other->place : def->place,
                  is_renamed ? "enumerator mirrors the record" : "record mirrors the enumerator",
                  has_same_number(def->place, other->place) ? FINDING_MENTION : FINDING_UNRESOLVED,

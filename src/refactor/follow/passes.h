@@ -51,10 +51,6 @@ void embedded_judge(Program *program, const GPtrArray *renamings, const GPtrArra
 // Judges each place where a `Derived *` of a text row fits one of its contexts.
 void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts);
 
-// Reports the other half of each pair that the plan splits, with the step that would rename it.
-void mirrors_report(Program *program, const GPtrArray *renamings, const GPtrArray *derived,
-                    Verdicts *verdicts);
-
 // Gives the sweep the names of the `Renaming *`, and the texts of the string steps.
 void lost_add(Program *program, const GPtrArray *renamings, const Verdicts *verdicts, Sweep *sweep);
 

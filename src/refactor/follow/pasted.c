@@ -181,13 +181,20 @@ static void find_offspring(const MacroPass *pass, GPtrArray *offspring) {
       search_expect(program_search(program), built->word->text);
       g_ptr_array_add(changed, built);
     }
+  // A list that is expanded into an enum declares what its other expansions name with a qualifier.
+  GHashTable *bare = arena_table(pass->scratch);
+  EACH(const BuiltWord, built, changed)
+    if (!built->word->qualifier && !built->word->is_member_access &&
+        cxx_is_fragment(built->word->call.source->path))
+      g_hash_table_add(bare, (char *)built->word->text);
   GHashTable *seen = arena_table(pass->scratch);
   EACH(const BuiltWord, built, changed) {
     const CxxWord *word = built->word;
     Derived *derived = ARENA_KEEP(program_arena(program), Derived, .old = word->text,
                                   .new = planned(pass, word, NULL),
                                   .record = place_intern(word->call), .origin = word->call);
-    bool is_declared = word->qualifier || word->is_member_access;
+    bool is_declared =
+        (word->qualifier && !g_hash_table_contains(bare, word->text)) || word->is_member_access;
     EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), word->text))
       is_declared |= sighting->kind && !sighting->function && !sighting->qualifier &&
                      cxx_graph_meeting(program_graph(program), word->call.source->path,

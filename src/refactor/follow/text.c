@@ -182,12 +182,23 @@ static const Reason *doubt_about(Program *program, const TextMatch *hit, GHashTa
     return derived->doubt;
   if (hit->context->only_reports)
     return REASON(MAY_BE_THAT_NAME);
+  if (hit->context->is_sorted && derived->passes_another)
+    return REASON(LIST_IS_SORTED);
   if (hit->ownership == OWNED)
     return NULL;
   if (!g_hash_table_contains(uniqueness, derived))
     g_hash_table_insert(uniqueness, (Derived *)derived,
                         is_unique(program, derived) ? program : NULL);
   return g_hash_table_lookup(uniqueness, derived) ? NULL : REASON(UNKNOWN_OWNER);
+}
+
+// The next column stays where it is, as long as a space is left before it.
+static void keep_column(Place word, const char *text, Verdicts *verdicts) {
+  size_t gap = strspn(place_text(word) + word.length, " ");
+  size_t width = word.length + gap;
+  if (gap > 1 && strlen(text) != word.length)
+    plan_add(verdicts->plan, (Place){word.source, place_end(word), (uint32_t)gap},
+             arena_printf(verdicts->arena, "%*s", (int)(width - MIN(strlen(text), width - 1)), ""));
 }
 
 static void judge(Program *program, const TextMatch *hit, Place place, GHashTable *uniqueness,
@@ -210,6 +221,8 @@ static void judge(Program *program, const TextMatch *hit, Place place, GHashTabl
   finding.setting = IN_TEXT;
   finding.is_quiet = derived->is_leftover && doubt;
   verdicts_add(verdicts, finding);
+  if (finding.kind == FINDING_EDIT && hit->context->is_padded)
+    keep_column(place, derived->new, verdicts);
 }
 
 static int compare_hits(const void *a, const void *b) {

@@ -49,6 +49,11 @@ Selector select_pin(Program *program, const SymbolGroup *group);
 // "--at a.td:3" or "'at: a.td:3'", as suits the place where the step was written.
 const char *select_option_text(Arena *arena, const Step *step, const char *key, const char *value);
 
+// "--together" or "'together: true'", likewise.
+static inline const char *select_together_text(const Step *step) {
+  return step->name_place.source ? "'together: true'" : "--together";
+}
+
 // That for the line of a place.
 const char *select_line_text(Arena *arena, const Step *step, Place place);
 
