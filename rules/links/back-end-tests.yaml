@@ -76,6 +76,15 @@ contexts:
     before: '%'
     line: '^ {4}|reg:|^[^%]*[#;] *[A-Z]'
     owner: target
+  # The code generator finds the register of `~{lr}` by its record's name, and Clang has its own list.
+  - id: assembly-constraint
+    files: ["*.ll", "*.mir"]
+    line: '\basm\b'
+    before: '[",][~=&*]*\{'
+    after: '\}'
+    owner: target
+    only-if-owned: true
+    only-report: true
   - id: mir-class
     before: '(%\w+(\.\w+)?|\]\](\.\w+)?|\}\}\w*|reg(use|def)(-ec)?):|\bid: .*, class: +'
     owner: target
@@ -240,6 +249,12 @@ links:
     spelling: "{NAME|lower}"
     contexts: [mir-register, mir-line-register, old-mir-register]
     joins: _
+  - id: register-in-constraint
+    is: text
+    class: Register
+    spelling: ["{NAME|lower}", "{NAME}"]
+    contexts: assembly-constraint
+    visible: name of a register in inline assembly's constraints
   - id: register-class-in-test
     is: text
     class: RegisterClass

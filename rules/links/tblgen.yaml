@@ -1,7 +1,7 @@
 # How tblgen's back ends look records up, and the names that they are known to look for. A listed
 # name is refused when it is declared in one of the `files` and the tree has no back ends to edit.
 version: 1
-emitters: ["*utils/TableGen/*", "*-tblgen/*", "*mlir/lib/TableGen/*", "*llvm/lib/TableGen/*", "lib/TableGen/*"]
+emitters: ["*utils/TableGen/*", "*-tblgen/*", "*mlir/lib/TableGen/*", "*lib/TableGen/SetTheory*"]
 lookups:
   - kind: field
     before: '(?:getValueAs\w+|getValue|getValueInit|isValueUnset|getFieldLoc)\(\s*'

@@ -24,12 +24,16 @@ static void join(Usage *groups, Place a, Place b) {
     usage_join(groups, usage_add(groups, a, ROLE_USE), usage_add(groups, b, ROLE_USE));
 }
 
-// The argument of the dag that has this label, which the label follows; NULL if none has.
+// The argument of the dag that has this label, which the label follows; NULL if none has. An
+// operand may name its parts, as in `(ins (MEMrr $rs1, $rs2):$addr)`.
 static EvValue *const *find_labelled(const EvValue *dag, const char *label, size_t length) {
   for (uint32_t i = 2; dag && dag->kind == EV_DAG && i < dag->count; i += 2) {
     const EvValue *own = dag->items[i + 1];
     if (own->kind == EV_STRING && ev_length(own) == length && !memcmp(ev_text(own), label, length))
       return &dag->items[i];
+    EvValue *const *part = find_labelled(dag->items[i], label, length);
+    if (part)
+      return part;
   }
   return NULL;
 }
@@ -45,11 +49,13 @@ static void join_part(const Grouper *grouper, const char *text, const char *dot,
   EACH(const char, list, conventions->operand_lists) {
     EvValue *const *operand =
         find_labelled(ev_record_value(grouper->record, list), label, (size_t)(dot - label));
-    if (!operand || operand[0]->kind != EV_DEF)
+    const EvValue *class = !operand                     ? NULL
+                           : operand[0]->kind == EV_DAG ? operand[0]->items[0]
+                                                        : operand[0];
+    if (!class || class->kind != EV_DEF)
       continue;
-    EvValue *const *part =
-        find_labelled(ev_record_value(operand[0]->pointer, conventions->sub_operands),
-                      grouper->name, strlen(grouper->name));
+    EvValue *const *part = find_labelled(ev_record_value(class->pointer, conventions->sub_operands),
+                                         grouper->name, strlen(grouper->name));
     if (part)
       join(grouper->groups, use, traced_origin(part[1], 0, strlen(grouper->name)));
   }

@@ -33,6 +33,21 @@ static void append_names(GString *text, const GPtrArray *members, bool are_new) 
     g_string_append_printf(text, " and %u more", members->len - MOST_NAMED);
 }
 
+// If only the other's new name swaps the two, it is that one's doing.
+static bool is_to_blame(const Family *family, const Member *renamed, const Member *passed) {
+  return order_swaps_alone(family, renamed, passed) || !order_swaps_alone(family, passed, renamed);
+}
+
+// A bound that moves passes many records, whose own renames may be harmless.
+static unsigned step_of_bound(const Family *family, const Site *site, const GPtrArray *members) {
+  const Member *bound = site ? site->member : NULL;
+  EACH(const Member, member, bound && bound->step ? members : NULL)
+    if ((member->before < bound->before) != (member->after < bound->after) &&
+        is_to_blame(family, bound, member))
+      return bound->step;
+  return 0;
+}
+
 // The step of the first that is renamed, or else of any rename that passes one of them.
 static unsigned step_behind(const Family *family, const GPtrArray *members, const Member *bound) {
   EACH(const Member, member, members)
@@ -78,7 +93,9 @@ static void check_range(const OrderPass *pass, const Site *low, const Site *high
   g_ptr_array_extend(leaving, entering, NULL, NULL);
   const Site *site = low ? low : high;
   const Member *bound = high && high->member->step ? high->member : site->member;
-  report(pass, site, what->str, step_behind(pass->family, leaving, bound));
+  unsigned step = step_of_bound(pass->family, low, leaving);
+  step = step ? step : step_of_bound(pass->family, high, leaving);
+  report(pass, site, what->str, step ? step : step_behind(pass->family, leaving, bound));
 }
 
 static bool have_one_stem(const char *a, const char *b) {
@@ -228,11 +245,6 @@ static void check_file(OrderPass *pass, const Source *source, InView **view, Are
       g_ptr_array_add(sites, arena_copy(scratch, &site, sizeof site));
   }
   check_sites(pass, sites, is_searched);
-}
-
-// If only the other's new name swaps the two, it is that one's doing.
-static bool is_to_blame(const Family *family, const Member *renamed, const Member *passed) {
-  return order_swaps_alone(family, renamed, passed) || !order_swaps_alone(family, passed, renamed);
 }
 
 static void report_renumbering(const Family *family, Verdicts *verdicts) {

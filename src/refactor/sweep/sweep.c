@@ -222,13 +222,22 @@ static bool is_lost_in_cxx(const Sweep *sweep, const Finding *finding) {
   return false;
 }
 
+// What one target declares is no use to a file that is not its own, and sees none of its code.
+static bool is_out_of_reach(Program *program, const Finding *finding) {
+  const char *path = finding->place.source->path;
+  Reach *reach = reach_of(program, finding->origin);
+  return finding->reason->id == REASON_NONE_IN_REACH && reach_is_private(reach) &&
+         !reach_has_code(reach, path) && !cxx_is_fragment(path);
+}
+
 static void take_stock(Sweep *sweep) {
   verdicts_settle(sweep->verdicts);
   EACH(Finding, finding, sweep->verdicts->findings) {
     if (finding->is_caveat)
       continue;
     if (finding->kind == FINDING_UNRESOLVED && finding->origin && !finding->link &&
-        is_needless(sweep->program, finding) && !is_lost_in_cxx(sweep, finding)) {
+        ((is_needless(sweep->program, finding) && !is_lost_in_cxx(sweep, finding)) ||
+         is_out_of_reach(sweep->program, finding))) {
       finding->kind = FINDING_NAMESAKE;
       finding->reason = REASON(ANOTHER_SYMBOL);
     }

@@ -210,6 +210,12 @@ static StringSweep strings_new(Sweep *sweep) {
                        arena_string_table(sweep->arena)};
 }
 
+// A file that all targets share does not look up what one of them declares.
+static bool is_above(Sweep *sweep, const Finding *finding) {
+  Reach *reach = reach_of(sweep->program, finding->origin);
+  return reach_is_private(reach) && !reach_owns_path(reach, finding->place.source->path);
+}
+
 void sweep_doubted_strings(Sweep *sweep) {
   StringSweep strings = strings_new(sweep);
   EACH(Finding, finding, sweep->verdicts->findings) {
@@ -217,7 +223,8 @@ void sweep_doubted_strings(Sweep *sweep) {
                              place_is_tablegen(finding->place)
                          ? finding->reason->id
                          : REASON_USE;
-    if (doubt == REASON_STRING_MAY_LOOK_UP && !may_be_looked_up(&strings, finding->place)) {
+    if (doubt == REASON_STRING_MAY_LOOK_UP &&
+        (is_above(sweep, finding) || !may_be_looked_up(&strings, finding->place))) {
       finding->kind = FINDING_NAMESAKE;
       finding->reason = REASON(EQUAL_TEXT);
     } else if (doubt == REASON_STRING_MAY_BE_CXX &&
