@@ -85,6 +85,11 @@ contexts:
     owner: target
     only-if-owned: true
     only-report: true
+  # LLDB finds what to emulate by the name of the opcode.
+  - id: emulator-table
+    files: "*Plugins/Instruction/MIPS*"
+    before: '\{"'
+    after: '"'
   - id: mir-class
     before: '(%\w+(\.\w+)?|\]\](\.\w+)?|\}\}\w*|reg(use|def)(-ec)?):|\bid: .*, class: +'
     owner: target
@@ -249,6 +254,12 @@ links:
     spelling: "{NAME|lower}"
     contexts: [mir-register, mir-line-register, old-mir-register]
     joins: _
+  - id: opcode-in-emulator
+    is: text
+    class: Instruction
+    when: {"{TARGET}": ^Mips$}
+    spelling: "{NAME}"
+    contexts: emulator-table
   - id: register-in-constraint
     is: text
     class: Register

@@ -262,7 +262,7 @@ links:
   - id: assembler-class
     is: demanded
     class: [AsmParser, AsmWriter]
-    spelling: "{TARGET}{AsmParserClassName?AsmWriterClassName}"
+    spelling: ["{TARGET}{AsmParserClassName?AsmWriterClassName}", "LLVMInitialize{TARGET}AsmParser"]
     output: ["*GenAsmMatcher.inc", "*GenAsmWriter*.inc"]
   - id: operand-kind
     is: demanded

@@ -33,6 +33,17 @@ links:
     when: {"{AddBuiltinPrefixedAlias}": "1"}
     spelling: "BI__builtin_{item}"
     scope: "*"
+  - id: builtin-template
+    is: generated
+    class: BuiltinTemplate
+    spelling: "BTK{NAME}"
+    scope: "*"
+  - id: builtin-template-name
+    is: text
+    class: BuiltinTemplate
+    spelling: "{NAME}"
+    contexts: builtin-call
+    visible: builtin
   - id: builtin-name
     is: text
     class: Builtin

@@ -13,6 +13,20 @@ contexts:
   - id: ast-dump
     files: "*test/*"
     line: '[A-Z][\w-]*:'
+  - id: attribute-use
+    files: ["*clang/test/*", "*clang/unittests/*", "*lib/Headers/*", "*clang/docs/*", "*clang-tools-extra/test/*"]
+    before: '(\b__attribute(__)?\s*\(\s*\(|\[\[(?! *[A-Z@#])( *using \w+ *:)?)(\s*[\w:]+(\([^()]*\))?\s*,)*\s*(\w+::)?|\b__(declspec|has_(c_|cpp_|declspec_)?attribute)\s*\(\s*(\w+::)?'
+    in-code: true
+  - id: attribute-in-message
+    files: "*clang/test/*"
+    before: "'(\\w+::)?"
+    after: "'"
+    line: '\battribute'
+  - id: typed-opcode
+    files: ["*lib/AST/Interp/*", "*lib/AST/ByteCode/*"]
+    before: '\b(emit|OP_)'
+    after: '(Bool|[SU]int\d+|IntAPS?|Float|(Fn|Member)?Ptr|FixedPoint)+\b'
+    in-code: true
 
 links:
   - id: diagnostic
@@ -56,6 +70,22 @@ links:
     when: {"{GroupName}": .}
     spelling: ["W{GroupName}", "R{GroupName}"]
     contexts: joined-warning-flag
+  - id: diagnostic-category
+    is: generated
+    class: [Diagnostic, DiagGroup]
+    when: {"{CategoryName}": '^[\w ]+$'}
+    spelling: "DiagCat_{CategoryName|replace: _}"
+    scope: diag
+  - id: diagnostic-class
+    is: demanded
+    class: [DiagClass, SFINAEResponse]
+    spelling: "{NAME}"
+    output: "Diagnostic*Kinds.inc"
+  - id: diagnostic-severity
+    is: demanded
+    class: Severity
+    spelling: "diag::Severity::{Name}"
+    output: "Diagnostic*Kinds.inc"
   - id: diagnostic-substitution
     is: string
     class: TextSubstitution
@@ -91,6 +121,46 @@ links:
     when: {"{ASTNode}": "1"}
     spelling: "{NAME}Attr"
     contexts: ast-dump
+  - id: attribute-spelling
+    is: text
+    class: Attr
+    each: Spellings
+    unless: {"{item.Variety}": Keyword|Pragma}
+    spelling: ["{item.Name}", "__{item.Name}__"]
+    contexts: [attribute-use, attribute-in-message]
+    visible: attribute
+  - id: attribute-spelling-index
+    is: generated
+    class: Attr
+    each: Spellings
+    spelling:
+      - "{item.Variety}_{item.Name|drop:_|drop:_|chop:__}"
+      - "{item.Variety}_{item.Namespace}_{item.Name}"
+    scope: ["{NAME}Attr", "{NAME}Attr::Spelling"]
+  # One such spelling stands for three.
+  - id: attribute-vendor-spelling-index
+    is: generated
+    class: Attr
+    each: Spellings
+    when: {"{item.Variety}": ^(GCC|Clang)}
+    spelling:
+      - "GNU_{item.Name}"
+      - "CXX11_gnu_{item.Name}"
+      - "C23_gnu_{item.Name}"
+      - "CXX11_clang_{item.Name}"
+      - "C23_clang_{item.Name}"
+    scope: ["{NAME}Attr", "{NAME}Attr::Spelling"]
+  - id: attribute-match-rule
+    is: generated
+    class: AttrSubjectMatcherRule
+    spelling: ["SubjectMatchRule_{Name}", "SubjectMatchRule_{Name}_abstract"]
+    scope: attr
+  - id: attribute-match-sub-rule
+    is: generated
+    class: AttrSubjectMatcherRule
+    each: Constraints
+    spelling: ["SubjectMatchRule_{Name}_{item.Name}", "SubjectMatchRule_{Name}_not_{item.Name}"]
+    scope: attr
   - id: attribute-argument
     is: member
     class: Attr
@@ -168,12 +238,20 @@ links:
   - id: declaration-kind
     is: generated
     class: DeclNode
-    spelling: "{NAME}"
+    spelling: ["{NAME}", "first{NAME}", "last{NAME}"]
     scope: [Decl, Decl::Kind]
   - id: statement-node
     is: generated
     class: [StmtNode, TypeNode]
-    spelling: ["{NAME}", "{NAME}Class", "Visit{NAME}", "Traverse{NAME}", "Transform{NAME}"]
+    spelling:
+      - "{NAME}"
+      - "{NAME}Class"
+      - "Visit{NAME}"
+      - "Traverse{NAME}"
+      - "Transform{NAME}"
+      - "WalkUpFrom{NAME}"
+      - "first{NAME}Constant"
+      - "last{NAME}Constant"
     scope: "*"
   - id: type-kind
     is: generated
@@ -183,7 +261,44 @@ links:
   - id: comment-node
     is: generated
     class: CommentNode
-    spelling: "visit{NAME}"
+    spelling: ["{NAME}", "visit{NAME}", "First{NAME}Constant", "Last{NAME}Constant"]
+    scope: "*"
+  - id: node-in-test
+    is: text
+    class: [StmtNode, TypeNode, CommentNode]
+    spelling: "{NAME}"
+    contexts: ast-dump
+  - id: declaration-in-test
+    is: text
+    class: DeclNode
+    spelling: "{NAME}Decl"
+    contexts: ast-dump
+  - id: node-macro
+    is: generated
+    class: [DeclNode, StmtNode, CommentNode]
+    spelling: "{NAME|upper}"
+    output: "*Nodes.inc"
+  - id: syntax-node
+    is: generated
+    class: NodeType
+    spelling: "{NAME}"
+    scope: [syntax, NodeKind, syntax::NodeKind]
+  - id: syntax-role
+    is: member
+    class: Sequence
+    each: children
+    spelling: "get{item.role}"
+    scope: "{NAME}"
+    by-receiver: true
+  - id: property-type
+    is: code
+    class: PropertyType
+    spelling: "{CXXName}"
+    output: "Abstract*.inc"
+  - id: property-reader
+    is: generated
+    class: PropertyType
+    spelling: ["read{NAME}", "write{NAME}"]
     scope: "*"
   - id: comment-command
     is: generated
@@ -197,15 +312,16 @@ links:
     when: {"{HasCustomEval}": .}
     spelling: "emit{Name?NAME}"
     scope: "*Emitter"
+  - id: interpreter-typed-opcode
+    is: text
+    class: Opcode
+    when: {"{HasCustomEval}": .}
+    spelling: "{Name?NAME}"
+    contexts: typed-opcode
+    glued: true
   - id: interpreter-function
     is: demanded
     class: Opcode
     when: {"{HasCustomEval}": .}
     spelling: "{Name?NAME}"
     output: Opcodes.inc
-
-  - id: vector-builtin
-    is: code
-    class: RVVBuiltin
-    spelling: ["Intrinsic::riscv_{IRName}", "Intrinsic::riscv_{MaskedIRName?IRNameMask}"]
-    crosses-roots: true

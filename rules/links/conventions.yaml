@@ -82,6 +82,8 @@ conventions:
   check-line: '^\W*(?!(?i:fixme|todo|note|xxx|example|requires|xfail|unsupported)\b)([\w-]+)(?:\{\w+\})?:|expected-'
 
   # A name that a test or a script gives to something of its own: a function, a value or a label.
+  name-reader: 'MC(Instr|Register)Info|GCCRegNames'
+  test-case: '\b(TYPED_)?TEST(_[FP])?\(\s*(\w+,\s*)?\z'
   own-symbol: >-
     (?x)(?|^(?:define|declare)\b[^@\n]*@"?(?!llvm\.)([\w.$-]+)|^@"?([\w.$-]+)"?[ ]=|%(?!subreg\.)([A-Za-z_][\w.-]*)
     |^[ \t]*(?:bb\.\d+\.)?([\w.$]+):(?!:)|\bname:[ \t]+'?([\w.]+)|(?:\bdef|\bclass|\bfunction|\bstruct|\bfunc[ ]@|[#]define|\.globl|\.macro)[ \t]*(\w+)

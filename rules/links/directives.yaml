@@ -15,6 +15,17 @@ links:
     instances-of: Clause
     spelling: "{clausePrefix}{item.name?item.spellings.0.spelling|replace: _}"
     scope: ["{cppNamespace}", Clause]
+  - id: directive-language
+    is: generated
+    class: DirectiveLanguage
+    spelling: ["get{name}ClauseKind", "get{name}ClauseName", "get{name}DirectiveKind", "get{name}DirectiveName"]
+    scope: "{cppNamespace}"
+  - id: clause-class
+    is: demanded
+    class: Clause
+    when: {"{clangClass}": .}
+    spelling: "{clangClass}"
+    output: OMP.inc
   - id: clause-value
     is: generated
     class: DirectiveLanguage

@@ -9,7 +9,7 @@ lookups:
   - kind: class
     before: '(?:getAllDerivedDefinitions\w*|isSubClassOf|getClass|isA|hasDirectSuperClass|addFieldExpander|addExpander)\(\s*'
   - kind: def
-    before: '(?:getDef|addOperator)\(\s*|(?:getName|getNameInitAsString)\(\)\s*[!=]=\s*'
+    before: '(?:getDef|addOperator|encode\w*Type|getEnumValueForFlag)\(\s*|(?:getName|getNameInitAsString)\(\)\s*[!=]=\s*'
   - kind: part
     before: '(?:ends_?with|starts_?with|contains|find)\(\s*'
   - kind: class

@@ -299,6 +299,8 @@ static void read_conventions(const Entry *entry) {
   override_texts(entry, "reference-fields", &conventions->reference_fields);
   override_regex(entry, "check-line", &conventions->check_line);
   override_regex(entry, "own-symbol", &conventions->own_symbol);
+  override_regex(entry, "test-case", &conventions->test_case);
+  override_regex(entry, "name-reader", &conventions->name_reader);
   EACH(Value, pair, items_of(entry, "stand-ins", VALUE_MAP))
     if (value_expect(pair, VALUE_TEXT, entry->diagnostics))
       g_ptr_array_insert(conventions->stand_ins, 0, pair);

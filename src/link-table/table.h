@@ -81,7 +81,7 @@ typedef struct {
   GPtrArray *target_users, *operand_lists, *operand_dags, *generated_files;
   GPtrArray *joined_in, *joined_in_own, *back_ends;
   GPtrArray *source_folders, *prose_files, *text_fields, *reference_fields;
-  const char *check_line, *own_symbol;
+  const char *check_line, *own_symbol, *test_case, *name_reader;
   GPtrArray *stand_ins; // Value *: C++ under a glob, the latest first.
 } LinkConventions;
 

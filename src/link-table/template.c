@@ -77,6 +77,16 @@ static void after(GString *text, size_t start, const char *mark) {
     g_string_erase(text, (gssize)start, found + strlen(mark) - (text->str + start));
 }
 
+static void head(GString *text, size_t start, const char *unused) {
+  (void)unused;
+  g_string_truncate(text, start + strcspn(text->str + start, "_"));
+}
+
+static void tail(GString *text, size_t start, const char *unused) {
+  (void)unused;
+  g_string_erase(text, (gssize)start, (gssize)strcspn(text->str + start, "_"));
+}
+
 static void replace(GString *text, size_t start, const char *pair) {
   for (size_t at = start; *pair && at < text->len; at++)
     if (text->str[at] == pair[0] && pair[1])
@@ -99,12 +109,12 @@ static void times(GString *text, size_t start, const char *factor) {
   g_string_append_printf(g_string_truncate(text, start), "%" G_GUINT64_FORMAT, product);
 }
 
-static const char *const filter_names[] = {"lower", "upper", "capital", "uncapital", "camel",
-                                           "drop",  "chop",  "after",   "replace",   "word",
-                                           "times", "snake", "classes", "members",   NULL};
-static const FilterFunction filter_functions[] = {lower, upper, capital, uncapital, camel,
-                                                  drop,  chop,  after,   replace,   word,
-                                                  times, snake, NULL,    NULL};
+static const char *const filter_names[] = {
+    "lower", "upper", "capital", "uncapital", "camel", "drop",    "chop",    "after", "replace",
+    "word",  "times", "snake",   "head",      "tail",  "classes", "members", NULL};
+static const FilterFunction filter_functions[] = {lower, upper, capital, uncapital, camel, drop,
+                                                  chop,  after, replace, word,      times, snake,
+                                                  head,  tail,  NULL,    NULL};
 
 static bool parse_filter(Arena *arena, char *text, Part *part, Place place,
                          Diagnostics *diagnostics) {

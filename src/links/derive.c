@@ -129,7 +129,7 @@ static void note_longer(Pass *pass, const LinkRow *row, GString *text) {
   Arena *arena = program_arena(pass->deriver->program);
   const char *whole = NULL;
   for (size_t end = text->len - 1; end > 0; end--) {
-    if (is_word_char(text->str[end]))
+    if (is_word_char(text->str[end]) && !row->is_glued)
       continue;
     whole = whole ? whole : intern_string(text->str);
     EACH(Derived, derived,

@@ -101,7 +101,8 @@ static void try_word(const JoinSearch *search, const LinkRow *row, const char *w
     derived->is_record_name = false;
     derived->old = word;
     derived->new = intern_string(g_string_append(new, glob + 1)->str);
-    derived->scopes = g_hash_table_lookup(search->scopes, row);
+    if (cause->row != row)
+      derived->scopes = g_hash_table_lookup(search->scopes, row);
     if (!derived->scopes || derived->scopes->len)
       g_ptr_array_add(found, derived);
   }

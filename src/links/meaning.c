@@ -149,13 +149,31 @@ static void ask_libclang(Reader *reader, const Derived *derived, Place place) {
                                              .path = place.source->path));
 }
 
+// libclang binds nothing in `Table::lookup()` if `lookup` is generated, not even the namespace.
+static const Occurrence *namespace_before(Reader *reader, const Usage *usage, Place place) {
+  Tokens tokens = view_of(reader, place.source)->tokens;
+  if (!tokens_is(tokens, tokens_index_at(tokens, place.offset) + 1, "::"))
+    return NULL;
+  EACH(const Symbol, symbol, usage->symbols)
+    EACH(const Occurrence, declaration, symbol->declarations)
+      if (declaration->kind == KIND_NAMESPACE &&
+          cxx_can_see(program_graph(reader->program), place.source->path,
+                      declaration->place.source->path, false))
+        return declaration;
+  return NULL;
+}
+
 // What a declaration says about the use: MEANS_PERHAPS if none does.
 static Meaning by_declaration(Reader *reader, const Derived *derived, NameUse use) {
   if (use.kind != USE_WRITTEN)
     return is_local(reader, use) ? MEANS_OTHER : MEANS_PERHAPS;
   Place place = use.sighting->place;
-  const Occurrence *own =
-      usage_at(program_usage(reader->program, derived->old, LANGUAGE_CXX), place);
+  const Usage *usage = program_usage(reader->program, derived->old, LANGUAGE_CXX);
+  const Occurrence *own = usage_at(usage, place);
+  const Occurrence *space =
+      own && own->symbol && !own->inferred ? NULL : namespace_before(reader, usage, place);
+  if (space)
+    return stands_for(reader->program, derived, space) ? MEANS_IT : MEANS_OTHER;
   if (!own || (!own->symbol && own->role != ROLE_UNCERTAIN))
     return MEANS_PERHAPS;
   const Occurrence *declaration = own->symbol ? symbol_declaration(own->symbol) : NULL;

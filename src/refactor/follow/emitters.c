@@ -5,6 +5,7 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "refactor/sweep/reach.h"
 
 #include <string.h>
 
@@ -68,7 +69,11 @@ static void judge_string(Program *program, const Renaming *renaming, Place strin
       renamed = left = 0;
     best = own;
     const Edit *edit = plan_edit_within(verdicts->plan, declaration->place);
-    ++*(edit && edit->text == renaming->new_name ? &renamed : &left);
+    if (!edit || edit->text != renaming->new_name)
+      left++;
+    else if (!reach_is_foreign_tool(reach_of(program, declaration->place.source->path),
+                                    string.source->path))
+      renamed++;
   }
   Arena *arena = program_arena(program);
   Finding finding = {FINDING_EDIT,

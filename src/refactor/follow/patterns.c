@@ -91,6 +91,14 @@ static GPtrArray *swaps_for(Arena *arena, const NewName *name) {
   return swaps;
 }
 
+static void keep_pattern(const Renames *renames, Place place, const char *text,
+                         const NewName *lost) {
+  verdicts_add(renames->verdicts,
+               (Finding){FINDING_EDIT, place, place_intern(place), intern_string(text),
+                         reason_new(renames->verdicts->arena, KEEPS_PATTERN, lost->old),
+                         .step = lost->step});
+}
+
 static bool try_edit(const Renames *renames, const Pattern *pattern, const NewName *lost) {
   g_autoptr(Arena) arena = arena_new();
   const char *text = ev_text(pattern->string);
@@ -105,13 +113,32 @@ static bool try_edit(const Renames *renames, const Pattern *pattern, const NewNa
       if (!origin.source || pattern->string->count > 1 || !g_hash_table_add(tried, edited) ||
           misfit(renames, pattern, edited, &is_lost))
         continue;
-      verdicts_add(renames->verdicts,
-                   (Finding){FINDING_EDIT, origin, place_intern(origin), intern_string(swap->new),
-                             reason_new(renames->verdicts->arena, KEEPS_PATTERN, lost->old),
-                             .step = lost->step});
+      keep_pattern(renames, origin, swap->new, lost);
       return true;
     }
   return false;
+}
+
+// With `MIN_B` renamed, `^MIN_[BH]$` becomes `^MIN_[BH]$|^LEAST_B$`.
+static bool try_alternatives(const Renames *renames, const Pattern *pattern, const NewName *lost) {
+  const char *text = ev_text(pattern->string);
+  Place origin = traced_origin(pattern->string, 0, strlen(text));
+  if (!pattern->is_regex || !origin.source || !place_is(origin, text))
+    return false;
+  g_autoptr(Arena) arena = arena_new();
+  Instregex *regex = instregex_new(arena, text);
+  GString *edited = g_string_append(arena_string(arena), text);
+  bool still_picks = false;
+  EACH(const NewName, name, renames->instructions)
+    if (instregex_picks(regex, name->new))
+      still_picks = true;
+    else if (instregex_picks(regex, name->old))
+      g_string_append_printf(edited, "|^%s$", name->new);
+  const char *result = edited->str + (still_picks ? 0 : strlen(text) + 1);
+  if (regex_misfit(renames, text, result, &(bool){0}))
+    return false;
+  keep_pattern(renames, origin, result, lost);
+  return true;
 }
 
 static void mend_pattern(const Renames *renames, const Pattern *pattern) {
@@ -120,7 +147,7 @@ static void mend_pattern(const Renames *renames, const Pattern *pattern) {
   bool is_lost = false;
   const NewName *name = misfit(renames, pattern, planned->str, &is_lost);
   if (!name || (is_lost && name->old && !strcmp(planned->str, ev_text(pattern->string)) &&
-                try_edit(renames, pattern, name)))
+                (try_edit(renames, pattern, name) || try_alternatives(renames, pattern, name))))
     return;
   Place place = NOWHERE;
   for (uint32_t i = 0; i < pattern->string->count && !place.source; i++)

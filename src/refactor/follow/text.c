@@ -89,10 +89,20 @@ static bool stands_at(const File *file, const char *at, const char *spelling) {
          word_stands_alone(file->in.text, (size_t)(at - file->in.text), strlen(spelling));
 }
 
+static bool is_glued_at(const File *file, const char *at, const LinkRow *row,
+                        const char *spelling) {
+  EACH(const LinkContext, context, g_str_has_prefix(at, spelling) ? row->contexts : NULL)
+    if (!is_word_char(at[strlen(spelling)]) ||
+        context_fits(&file->in, context, at, strlen(spelling)))
+      return true;
+  return false;
+}
+
 // `llvm.a.b.mask` may be another intrinsic than `llvm.a.b`.
 static bool is_longest_at(const File *file, const char *at, const Derived *derived) {
   EACH(const char, longer, derived->longer)
-    if (stands_at(file, at, longer))
+    if (derived->row->is_glued ? is_glued_at(file, at, derived->row, longer)
+                               : stands_at(file, at, longer))
       return false;
   return true;
 }
@@ -101,8 +111,8 @@ static void try_word(Scan *scan, File *file, const char *at, const GPtrArray *ca
   TextMatch best = {.ownership = OWNED_BY_OTHER};
   EACH(const Derived, derived, candidates) {
     if (strncmp(at, derived->old, strlen(derived->old)) != 0 ||
-        !(derived->row->is_glued ||
-          (stands_at(file, at, derived->old) && is_longest_at(file, at, derived))))
+        !(derived->row->is_glued || stands_at(file, at, derived->old)) ||
+        !is_longest_at(file, at, derived))
       continue;
     TextMatch hit = {file->in.path, (uint32_t)(at - file->in.text), derived,
                      context_at(file, derived, at)};

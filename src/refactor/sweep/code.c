@@ -4,6 +4,7 @@
 
 #include "base/name-parts.h"
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "base/words.h"
 #include "cxx/names.h"
 #include "cxx/receiver.h"
@@ -11,6 +12,8 @@
 #include "refactor/sweep/in-view.h"
 
 #include <string.h>
+
+enum { LONGEST_TEST_HEAD = 120 };
 
 typedef struct {
   const Hold *hold;
@@ -72,11 +75,19 @@ static bool is_member_row(const CodeSweep *code, const char *id) {
   return true;
 }
 
+// As in `TEST(Parser, SkipsCrossWind)`.
+static bool is_tests_own(const CodeSweep *code, Place word) {
+  uint32_t length = MIN(word.offset, LONGEST_TEST_HEAD);
+  g_autofree char *before =
+      path_is_test(word.source->path) ? g_strndup(place_text(word) - length, length) : NULL;
+  return before && pattern_matches(conventions_of(code->sweep->program)->test_case, before);
+}
+
 static bool is_open(const CodeSweep *code, const Suspect *suspect) {
   const Finding *known = g_hash_table_lookup(code->sweep->finding_at, &suspect->hold->word);
   const char *qualifier = suspect->sighting->qualifier;
   if (cxx_name_objection(name_of(suspect)) || is_generated_class(code, suspect) ||
-      (qualifier && g_str_has_prefix(qualifier, "std")))
+      (qualifier && g_str_has_prefix(qualifier, "std")) || is_tests_own(code, suspect->hold->word))
     return false;
   // A row that spells the word knows its scopes, but another row may be missing.
   return !known || !known->link ||
@@ -91,7 +102,9 @@ static bool may_be_demanded(const Suspect *suspect) {
   bool is_callable = own->kind == KIND_FUNCTION || own->kind == KIND_METHOD ||
                      (own->kind == KIND_TYPE && place_is(own->place, lost->old));
   return !own->function && !own->overrides &&
-         (own->kind == KIND_MACRO || (lost->kind == LOST_STRING && lost->old == name_of(suspect)) ||
+         ((own->kind == KIND_MACRO && (lost->kind != LOST_INNER || suspect->hold->is_verbatim ||
+                                       suspect->hold->key->is_distinctive)) ||
+          (lost->kind == LOST_STRING && lost->old == name_of(suspect)) ||
           (is_callable && lost->kind <= LOST_STRING &&
            (suspect->hold->is_verbatim || suspect->hold->key->is_distinctive)));
 }
@@ -266,14 +279,17 @@ static void expect_names(Sweep *sweep, const GPtrArray *suspects) {
 // Another root may generate it, or a string of this one may use it.
 static bool is_in_tablegen(Sweep *sweep, const Suspect *suspect) {
   const char *name = name_of(suspect);
+  Reach *reach = suspect->hold->key->reach;
+  bool is_longer = suspect->hold->word.length > suspect->hold->span.length;
   EACH(const Source, source, program_sources(sweep->program, name, LANGUAGE_TABLEGEN))
     EACH(const Place, place,
-         reach_rules_out(suspect->hold->key->reach, source->path) || path_is_test(source->path)
+         reach_rules_out(reach, source->path) || path_is_test(source->path)
              ? NULL
              : word_places(sweep->arena, source_whole(source), name))
       if (!plan_touches(sweep->verdicts->plan, *place) &&
           !g_hash_table_contains(sweep->finding_at, place) &&
-          (suspect->sighting->kind || !reach_owns_path(suspect->hold->key->reach, source->path)))
+          (suspect->sighting->kind || !reach_owns_path(reach, source->path) ||
+           (is_longer && !reach_has_tablegen(reach, source->path))))
         return true;
   return false;
 }
@@ -290,6 +306,24 @@ static bool is_of_other_root(Sweep *sweep, const Suspect *suspect) {
     if (!path_is_test(source->path) && !reach_has_tablegen(hold->key->reach, source->path) &&
         !reach_rules_out(hold->key->reach, source->path) &&
         reach_sees_output(reach_of(sweep->program, source->path), hold->word.source->path))
+      return true;
+  return false;
+}
+
+// Clang's `Kite::BI__builtin_spool` comes from BuiltinsKite.td, in a file that sees none of
+// Kite.td.
+static bool is_in_shared_namespace(Sweep *sweep, const Suspect *suspect) {
+  const Hold *hold = suspect->hold;
+  const char *path = hold->word.source->path;
+  const char *qualifier = suspect->sighting->qualifier;
+  if (!qualifier || hold->word.length == hold->span.length ||
+      has_code(hold->key, hold->word.source))
+    return false;
+  EACH(const char, other, snapshot_files_in(program_snapshot(sweep->program), LANGUAGE_TABLEGEN))
+    if (strstr(path_base(other), cxx_scope_tail(qualifier)) && !path_is_test(other) &&
+        !reach_has_tablegen(hold->key->reach, other) &&
+        reach_is_foreign_tool(hold->key->reach, other) &&
+        reach_sees_output(reach_of(sweep->program, other), path))
       return true;
   return false;
 }
@@ -319,7 +353,8 @@ static void judge_uses(const CodeSweep *code) {
   expect_names(sweep, suspects);
   GPtrArray *open = arena_list(sweep->arena);
   EACH(Suspect, suspect, suspects)
-    if (is_own(suspect) || !(is_in_tablegen(sweep, suspect) || is_of_other_root(sweep, suspect)))
+    if (is_own(suspect) ? !is_in_shared_namespace(sweep, suspect)
+                        : !(is_in_tablegen(sweep, suspect) || is_of_other_root(sweep, suspect)))
       g_ptr_array_add(open, suspect);
   // One file for each name shows what is declared outside the tree.
   GHashTable *asked = arena_table(sweep->arena);

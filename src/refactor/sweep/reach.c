@@ -228,6 +228,19 @@ static bool is_nearest_root(const Reach *reach, const LinkHome *home, const char
   return true;
 }
 
+// Attributes.inc starts like Attr.td, but is made of Attributes.td.
+static bool has_own_root(const Reach *reach, const LinkHome *home, const char *base) {
+  size_t length = strcspn(base, ".");
+  if (length <= strlen(home->stem) || !g_ascii_islower(base[strlen(home->stem)]))
+    return false;
+  g_autofree char *name = g_strdup_printf("%.*s.td", (int)length, base);
+  g_autoptr(GPtrArray) roots = snapshot_find(program_snapshot(reach->program), name);
+  EACH(const char, root, roots)
+    if (!path_is_under(root, home->folder) && !path_is_test(root))
+      return true;
+  return false;
+}
+
 bool reach_is_output(const Reach *reach, const char *includer, const char *name) {
   const char *base = path_base(name);
   const LinkHome *maker = g_hash_table_lookup(reach->outputs, base);
@@ -235,7 +248,8 @@ bool reach_is_output(const Reach *reach, const char *includer, const char *name)
     return is_nearest_root(reach, maker, includer, name);
   EACH(const LinkHome, home,
        globs_match(conventions_of(reach->program)->generated_files, base) ? reach->homes : NULL)
-    if (home_names_file(home, base) && is_nearest_root(reach, home, includer, name))
+    if (home_names_file(home, base) && !has_own_root(reach, home, base) &&
+        is_nearest_root(reach, home, includer, name))
       return true;
   return false;
 }

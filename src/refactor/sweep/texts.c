@@ -14,7 +14,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE = 2000 };
+enum { LONGEST_LINE = 2000, SHORTEST_RARE = 5 };
 
 typedef enum { LINE_PROSE, LINE_INPUT, LINE_CHECK, LINE_RUN } LineKind;
 
@@ -99,6 +99,19 @@ static bool is_telling(const Hold *hold, Nearness nearness) {
          (nearness == REACH_OWN && hold->is_verbatim && hold->span.length == hold->word.length);
 }
 
+// A short name such as `svcntb` that only tests have, beside its root, can be nothing else.
+static bool is_rare(Sweep *sweep, const Hold *hold) {
+  const LostName *lost = hold->key->lost;
+  if (!hold->is_verbatim || hold->span.length != hold->word.length ||
+      hold->span.length < SHORTEST_RARE || lost->kind > LOST_STRING)
+    return false;
+  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+    EACH(const char, path, program_paths(sweep->program, lost->old, language))
+      if (!path_is_test(path) && !reach_has_tablegen(hold->key->reach, path))
+        return false;
+  return true;
+}
+
 static bool is_explained(Sweep *sweep, const Hold *hold, Kept kept) {
   return hold_is_covered(hold, sweep->declared, false) ||
          vocabulary_has(sweep, hold,
@@ -146,7 +159,8 @@ static void judge_in_test(TextFile *file, const Hold *hold) {
   bool is_record = nearness == REACH_OWN && lost->kind != LOST_CXX && stands_for_record(file, hold);
   if (is_record
           ? vocabulary_has(sweep, hold, KEPT_LONGER | KEPT_IN_TEXT)
-          : !is_telling(hold, nearness) || is_plumbing(file, hold) || is_files_own(file, hold) ||
+          : !(is_telling(hold, nearness) || (nearness == REACH_PROJECT && is_rare(sweep, hold))) ||
+                is_plumbing(file, hold) || is_files_own(file, hold) ||
                 (lost->kind != LOST_CXX &&
                  is_explained(sweep, hold, kept_for(hold, line == LINE_RUN))))
     return;
@@ -204,6 +218,15 @@ void sweep_texts(Sweep *sweep, const GPtrArray *sources) {
   }
 }
 
+// A debugger may have its own table of a target's opcodes.
+static bool cannot_read_names(Sweep *sweep, const Hold *hold) {
+  const Source *source = hold->span.source;
+  return hold->key->lost->kind == LOST_RECORD && !path_is_test(source->path) &&
+         reach_is_foreign_tool(hold->key->reach, source->path) &&
+         !reach_sees_output(hold->key->reach, source->path) &&
+         !pattern_matches(conventions_of(sweep->program)->name_reader, source->text);
+}
+
 // A string with spaces is a message, unless a unit test has it as its input.
 void sweep_string(Sweep *sweep, const Hold *hold) {
   const Source *source = hold->span.source;
@@ -223,7 +246,7 @@ void sweep_string(Sweep *sweep, const Hold *hold) {
     return;
   bool is_exact = hold->is_verbatim && place_is_quoted(hold->span);
   Nearness nearness = reach_nearness(hold->key->reach, source);
-  if (!is_name ||
+  if (!is_name || cannot_read_names(sweep, hold) ||
       !is_telling(hold, is_exact && reach_sees_output(hold->key->reach, source->path) ? REACH_OWN
                                                                                       : nearness) ||
       (lost->kind >= LOST_LABEL && !is_exact) ||
