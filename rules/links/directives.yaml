@@ -2,6 +2,21 @@
 # in place of a `name`.
 version: 1
 
+contexts:
+  # In parentheses, the word is the program's own.
+  - id: pragma
+    files: ["*test/*", "*unittests/*", "*docs/*", "*openmp/*", "*offload/*", "*/StmtPrinter.cpp"]
+    before: '(?i)(pragma\s+|[!c*]\$)(omp|acc)\b([^()/]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*'
+    in-code: true
+  - id: fortran-keyword
+    files: "*Parser/open*-parsers.cpp"
+    before: '"'
+    after: '"(_id)? *>>'
+  - id: clause-printer
+    files: "*/OpenMPClause.cpp"
+    before: 'OS << "'
+    after: '[("]'
+
 links:
   - id: directive
     is: generated
@@ -15,6 +30,28 @@ links:
     instances-of: Clause
     spelling: "{clausePrefix}{item.name?item.spellings.0.spelling|replace: _}"
     scope: ["{cppNamespace}", Clause]
+  # One row for both, as a word may be a clause and a part of a directive.
+  - id: pragma-word
+    is: text
+    class: [Clause, Directive]
+    each: name
+    match: '(\w+)'
+    spelling: ["{item}", "{item|upper}"]
+    scope: ["{ROOT|lower}", "{ROOT}", "{ROOT|lower|capital}"]
+    contexts: [pragma, fortran-keyword]
+    visible: word of a directive
+  - id: printed-clause
+    is: text
+    class: Clause
+    when: {"{ROOT}": OMP}
+    spelling: "{name?spellings.0.spelling}"
+    contexts: clause-printer
+  - id: fortran-clause
+    is: generated
+    class: DirectiveLanguage
+    instances-of: Clause
+    spelling: "{item.name?item.spellings.0.spelling|camel}"
+    scope: "{flangClauseBaseClass}"
   - id: directive-language
     is: generated
     class: DirectiveLanguage

@@ -112,6 +112,16 @@ static bool is_rare(Sweep *sweep, const Hold *hold) {
   return true;
 }
 
+// A file in which a link has followed a string is about that string, wherever it lies.
+static Nearness nearness_of(const Sweep *sweep, const Hold *hold) {
+  const Source *source = hold->span.source;
+  Nearness nearness = reach_nearness(hold->key->reach, source);
+  return nearness == REACH_PROJECT && hold->key->lost->kind == LOST_STRING &&
+                 plan_edits(sweep->linked, source)
+             ? REACH_OWN
+             : nearness;
+}
+
 static bool is_explained(Sweep *sweep, const Hold *hold, Kept kept) {
   return hold_is_covered(hold, sweep->declared, false) ||
          vocabulary_has(sweep, hold,
@@ -139,7 +149,7 @@ static Kept kept_for(const Hold *hold, bool is_exact) {
 static void judge_in_test(TextFile *file, const Hold *hold) {
   Sweep *sweep = file->sweep;
   const LostName *lost = hold->key->lost;
-  Nearness nearness = reach_nearness(hold->key->reach, file->source);
+  Nearness nearness = nearness_of(sweep, hold);
   if (lost->kind == LOST_INNER ||
       (lost->kind == LOST_LABEL && !(hold->is_verbatim && hold->key->is_distinctive)) ||
       (nearness == REACH_FAR && !is_surely_meant(file, hold)) ||
@@ -245,7 +255,7 @@ void sweep_string(Sweep *sweep, const Hold *hold) {
   if (!reach_has_code(hold->key->reach, source->path) && !is_surely_meant(&file, hold))
     return;
   bool is_exact = hold->is_verbatim && place_is_quoted(hold->span);
-  Nearness nearness = reach_nearness(hold->key->reach, source);
+  Nearness nearness = nearness_of(sweep, hold);
   if (!is_name || cannot_read_names(sweep, hold) ||
       !is_telling(hold, is_exact && reach_sees_output(hold->key->reach, source->path) ? REACH_OWN
                                                                                       : nearness) ||
