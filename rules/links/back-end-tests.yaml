@@ -224,7 +224,7 @@ contexts:
   - id: processor-flag
     files: "*test/*"
     before: '-(mcpu|mtune|target-cpu|tune-cpu)[= ]"?|"(target|tune)-cpu"="'
-    after: '(?![\w.+-])'
+    after: '(?![\w.-]|\+(?![a-z]))'
     owner: target
     names-records: true
   - id: generic-opcode-list

@@ -116,8 +116,9 @@ static json_t *json_of_spelled(const GPtrArray *migrations) {
   json_t *all = json_array();
   EACH(const Migration, migration, migrations)
     EACH(const Spelled, name, migration->spelled)
-      json_array_append_new(all, json_pack("{sososs}", "name", json_of_text(name->old), "new",
-                                           json_of_text(name->new), "link", name->link));
+      json_array_append_new(all, json_pack("{sososssb}", "name", json_of_text(name->old), "new",
+                                           json_of_text(name->new), "link", name->link, "glued",
+                                           name->is_stem));
   return all;
 }
 

@@ -48,6 +48,7 @@ typedef struct {
 // What a link row spells before and after a plan, whether or not anything uses it.
 typedef struct {
   const char *old, *new, *link;
+  bool is_stem; // Longer words are made of it.
 } Spelled;
 
 // The edits of one stage of a migration, with the verdicts that led to them.

@@ -185,8 +185,9 @@ void follow_renamings(Deriver *deriver, GPtrArray *renamings, const Step *step,
   emitters_conclude(program, deriver->derived, verdicts);
   announce_visible(program, deriver->derived, verdicts);
   EACH(const Derived, derived, deriver->derived)
-    g_ptr_array_add(verdicts->spelled, ARENA_KEEP(verdicts->arena, Spelled, derived->old,
-                                                  derived->new, derived->row->id));
+    g_ptr_array_add(verdicts->spelled,
+                    ARENA_KEEP(verdicts->arena, Spelled, derived->old, derived->new,
+                               derived->row->id, derived->row->is_glued));
   if (leftovers.sweep && !diagnostics_failed(verdicts->diagnostics)) {
     lost_add(program, renamings, verdicts, leftovers.sweep);
     EACH(const Derived, derived, deriver->derived)

@@ -26,8 +26,9 @@ struct Sweep {
   GHashTable *vocabularies; // TdRoot -> what it keeps.
   GHashTable *declared;     // The folded names that hand-written C++ in reach declares.
   GHashTable *finding_at;
-  GHashTable *followed; // The places of the edited tokens from which a row derives a name.
-  Plan *linked;         // Has an empty edit at each place that a link has judged.
+  GHashTable *followed;         // The places of the edited tokens from which a row derives a name.
+  GHashTable *followed_in_text; // The same, for the rows of tests and strings.
+  Plan *linked;                 // Has an empty edit at each place that a link has judged.
   const WordFinder *finder;
 };
 

@@ -162,7 +162,7 @@ static void judge_in_test(TextFile *file, const Hold *hold) {
        (lost->kind == LOST_CXX || language_of(file->source->path) == LANGUAGE_TABLEGEN)))
     return;
   // A row has followed the mnemonic or the flag. A longer one is another, and `add` may be IR.
-  if (lost->kind == LOST_STRING && hold_is_followed(sweep, hold) &&
+  if (lost->kind == LOST_STRING && g_hash_table_contains(sweep->followed_in_text, &lost->origin) &&
       (place_text(hold->span)[hold->span.length] == '-' ||
        (line == LINE_INPUT && !hold->key->is_distinctive)))
     return;
