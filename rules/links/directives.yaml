@@ -55,14 +55,19 @@ links:
   - id: directive-language
     is: generated
     class: DirectiveLanguage
-    spelling: ["get{name}ClauseKind", "get{name}ClauseName", "get{name}DirectiveKind", "get{name}DirectiveName"]
+    spelling:
+      - "get{name}ClauseKind"
+      - "get{name}ClauseKindAndVersions"
+      - "get{name}ClauseName"
+      - "get{name}DirectiveKind"
+      - "get{name}DirectiveKindAndVersions"
+      - "get{name}DirectiveName"
     scope: "{cppNamespace}"
   - id: clause-class
     is: demanded
-    class: Clause
-    when: {"{clangClass}": .}
-    spelling: "{clangClass}"
-    output: OMP.inc
+    class: [Clause, DirectiveLanguage]
+    spelling: ["{clangClass}", "{flangClass}", "{flangClauseBaseClass}", "{clauseEnumSetClass}"]
+    output: [OMP.inc, ACC.inc]
   - id: clause-value
     is: generated
     class: DirectiveLanguage

@@ -36,6 +36,11 @@ links:
     class: [CompatRule, MergeRule]
     spelling: "{CompatFunc?MergeFunc}()"
     output: Attributes.inc
+  - id: type-code
+    is: generated
+    class: [IIT_Base, FuncArgType]
+    spelling: "{NAME}"
+    output: [IntrinsicImpl.inc, TargetLibraryInfo.inc]
   - id: intrinsic
     is: generated
     class: Intrinsic
