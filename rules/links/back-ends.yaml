@@ -210,6 +210,11 @@ links:
     spelling:
       - "DecoderTable{DecoderNamespace}{Size|times:8}"
       - "decode{DecoderNamespace}Instruction{Size|times:8}"
+  - id: mode-bit
+    is: generated
+    class: HwMode
+    spelling: "{NAME}"
+    scope: "{TARGET}HwModeBits"
   - id: decoder-table-of-mode
     is: generated
     class: HwMode
@@ -326,10 +331,21 @@ links:
     spelling: ["{MatcherFn}", "{RendererFn}"]
     scope: "*InstructionSelector"
     output: "*GenGlobalISel.inc"
+  - id: fast-selector
+    is: member
+    class: SDNode
+    spelling:
+      - "fastEmit_{Opcode|word}_{Opcode|after:::}_"
+      - "fastEmit_{Opcode|word}_{Opcode|after:::}_i"
+      - "fastEmit_{Opcode|word}_{Opcode|after:::}_r"
+      - "fastEmit_{Opcode|word}_{Opcode|after:::}_ri"
+      - "fastEmit_{Opcode|word}_{Opcode|after:::}_rr"
+    scope: "*FastISel"
+    output: "*GenFastISel.inc"
   - id: selector-code
     is: code
     class: [PatFrag, PatFrags]
-    spelling: "{GISelPredicateCode}"
+    spelling: ["{GISelPredicateCode}", "{GISelLeafPredicateCode}"]
     scope: "*InstructionSelector"
     output: "*GenGlobalISel.inc"
     variables: const MachineInstr &MI, const MachineRegisterInfo &MRI

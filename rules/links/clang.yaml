@@ -150,6 +150,13 @@ links:
       - "CXX11_clang_{item.Name}"
       - "C23_clang_{item.Name}"
     scope: ["{NAME}Attr", "{NAME}Attr::Spelling"]
+  - id: attribute-keyword
+    is: generated
+    class: Attr
+    each: Spellings
+    when: {"{item.HasOwnParseRules}": "0"}
+    spelling: "kw_{item.Name}"
+    scope: tok
   - id: attribute-match-rule
     is: generated
     class: AttrSubjectMatcherRule
@@ -325,3 +332,8 @@ links:
     when: {"{HasCustomEval}": .}
     spelling: "{Name?NAME}"
     output: Opcodes.inc
+  - id: operation-lowering
+    is: generated
+    class: CIR_Op
+    spelling: ["CIRToLLVM{NAME|after:_}Lowering", "CIR{NAME|after:_}ABILowering"]
+    scope: "*"

@@ -1,4 +1,5 @@
-# What LLVM's own libraries generate: calls of the runtime, known functions and value types.
+# What LLVM's own libraries generate: calls of the runtime, known functions, value types and
+# the operations of DXIL.
 version: 1
 links:
   - id: runtime-call
@@ -23,3 +24,8 @@ links:
     spelling: "{LLVMName?NAME}"
     scope: [MVT, MVT::SimpleValueType]
     unless-declared: true
+  - id: dxil-operation
+    is: generated
+    class: [DXILOp, DXILOpClass]
+    spelling: "{NAME}"
+    scope: [OpCode, OpCodeClass]

@@ -55,3 +55,7 @@ links:
     class: Option
     each: NormalizedValues
     spelling: "{NormalizedValuesScope}::{item}"
+  - id: option-mark
+    is: demanded
+    class: [OptionFlag, OptionVisibility]
+    spelling: "{NAME}"

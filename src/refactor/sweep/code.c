@@ -96,6 +96,14 @@ static bool is_open(const CodeSweep *code, const Suspect *suspect) {
            (suspect->sighting->is_member_access && !is_member_row(code, known->link))));
 }
 
+// Of `def BelowDeck : OptionFlag`, a back end prints just the name, which C++ must declare.
+static bool is_records_enumerator(Sweep *sweep, const Suspect *suspect) {
+  const Hold *hold = suspect->hold;
+  return suspect->sighting->kind == KIND_ENUMERATOR && hold->key->lost->kind == LOST_RECORD &&
+         hold->key->lost->old == name_of(suspect) && hold->key->is_distinctive &&
+         !hold_is_followed(sweep, hold);
+}
+
 static bool may_be_demanded(const Suspect *suspect) {
   const CxxSighting *own = suspect->sighting;
   const LostName *lost = suspect->hold->key->lost;
@@ -132,7 +140,8 @@ static void add_suspect(CodeSweep *code, const Hold *hold, const CxxSighting *si
     g_hash_table_add(
         sweep->declared,
         name_fold(arena_string(sweep->arena), place_text(hold->word), hold->word.length)->str);
-  if (is_open(code, suspect) && (!sighting->kind || may_be_demanded(suspect)))
+  if (is_open(code, suspect) &&
+      (!sighting->kind || may_be_demanded(suspect) || is_records_enumerator(sweep, suspect)))
     g_ptr_array_add(sighting->kind ? code->declarations : code->uses, suspect);
 }
 
@@ -406,7 +415,8 @@ static void judge_declarations(const CodeSweep *code) {
   EACH(Suspect, suspect, code->declarations) {
     const LostName *lost = suspect->hold->key->lost;
     bool is_named = lost->kind == LOST_STRING && lost->old == name_of(suspect);
-    if ((is_named || !g_hash_table_contains(code->used, name_of(suspect))) &&
+    if ((is_named || is_records_enumerator(sweep, suspect) ||
+         !g_hash_table_contains(code->used, name_of(suspect))) &&
         meets_output(sweep, suspect->hold->key->reach, suspect->hold->word.source->path) &&
         !vocabulary_has(sweep, suspect->hold, kept_for(suspect) | (is_named ? KEPT_VERBATIM : 0)))
       g_ptr_array_add(open, suspect);
@@ -417,6 +427,8 @@ static void judge_declarations(const CodeSweep *code) {
     if (lost->kind == LOST_STRING && lost->old == name_of(suspect)) {
       if (!declares_new_name(sweep, suspect))
         hold_report(sweep, suspect->hold, REASON(NAMED_BY_STRING), IN_CODE, ROW_DEMANDED, NULL);
+    } else if (is_records_enumerator(sweep, suspect)) {
+      hold_report(sweep, suspect->hold, REASON(NAMED_LIKE_RECORD), IN_CODE, ROW_DEMANDED, NULL);
     } else if (!is_in_tablegen(sweep, suspect) && !is_used_elsewhere(sweep, suspect))
       hold_report(sweep, suspect->hold, reason_new(sweep->arena, LEFT_UNCALLED, lost->old), IN_CODE,
                   suspect->sighting->kind == KIND_MACRO ? ROW_GENERATED : ROW_DEMANDED, NULL);
