@@ -82,6 +82,9 @@ conventions:
   check-line: '^\W*(?!(?i:fixme|todo|note|xxx|example|requires|xfail|unsupported)\b)([\w-]+)(?:\{\w+\})?:|expected-'
 
   # A name that a test or a script gives to something of its own: a function, a value or a label.
+  include-marks: [mlir/IR/OpBase.td, llvm/IR/Intrinsics.td]
+  include-folders: ["*/mlir/include", "*/llvm/include", "*/*/mlir/include", "*/*/llvm/include",
+    "bazel-*/external/*llvm-project*/*/include"]
   name-reader: 'MC(Instr|Register)Info|GCCRegNames'
   test-case: '\b(TYPED_)?TEST(_[FP])?\(\s*(\w+,\s*)?\z'
   own-symbol: >-

@@ -2,21 +2,12 @@
 version: 1
 
 contexts:
-  - id: operation-name
-    before: '(?<![\w.])'
-    after: '(?!\.?\w)'
-  - id: python-class
-    files: "*.py"
-    before: '\w\.'
-  - id: attribute-name
-    files: "*.mlir"
-    before: '[{,]\s*'
-    after: '\s*[=,}]'
-  - id: pass-flag
-    files: "*test/*"
-    line: 'RUN:'
-    before: '\s--?|[(,] ?'
-    after: '(?![\w-])'
+  # The prefix after the verb is the build's choice.
+  - id: pass-function
+    files: ["*.c", "*.cpp", "*.h"]
+    before: '\bmlir(Create|Register)([A-Z]\w*)?'
+    after: '(?!\w)'
+    in-code: true
 
 links:
   - id: operation
@@ -24,18 +15,6 @@ links:
     class: Op
     spelling: ["{NAME|after:_}", "{NAME|after:_}Adaptor", "{NAME|after:_}GenericAdaptor"]
     scope: "{cppNamespace?opDialect.cppNamespace}"
-  - id: operation-in-python
-    is: text
-    class: Op
-    spelling: "{NAME|after:_}"
-    scope: "{opDialect.name}.{NAME|after:_}"
-    contexts: python-class
-  - id: operation-in-test
-    is: text
-    class: Op
-    spelling: "{opDialect.name}.{opName}"
-    contexts: operation-name
-    visible: operation name
   - id: operation-traits
     is: operand
     class: Op
@@ -52,6 +31,8 @@ links:
       - "{cppNamespace}::{NAME|after:_}GenericAdaptor"
     by-receiver: true
     aliases: [OpAdaptor, FoldAdaptor, OneToNOpAdaptor, Adaptor, GenericAdaptor]
+    reserved: [getAttributeNames, getAttributes, getContext, getLoc, getNumOperands, getNumResults,
+      getOperation, getOperationName, getProperties]
   - id: attribute-accessors
     is: member
     class: Op
@@ -76,15 +57,35 @@ links:
     scope: ["{cppNamespace}::{NAME|after:_}", "{cppNamespace}::{NAME|after:_}Adaptor"]
     by-receiver: true
     aliases: [OpAdaptor, Adaptor]
-  - id: attribute-in-ir
-    is: text
+  # These are legal for the sole variadic operand, result or region.
+  - id: single-accessor
+    is: member
+    class: Op
+    each: [arguments, results, regions]
+    unless: {"{opDialect.emitAccessorPrefix}": "0", "{item.constraint?item|classes}": Variadic}
+    spelling: "get{label|camel}"
+    scope: "{cppNamespace}::{NAME|after:_}"
+    by-receiver: true
+    reserved: [getOperands, getResults, getRegions]
+  - id: property
+    is: member
     class: Op
     each: arguments
-    when: {"{item.constraint?item|classes}": '\bAttr '}
-    spelling: "{label}"
-    scope: "{opDialect.name}.{opName}"
-    contexts: attribute-name
-    visible: attribute name
+    when: {"{item.constraint?item|classes}": '\b(Attr|Property) '}
+    spelling: ["{label}", "{label}Ty", "get{label|camel}", "set{label|camel}"]
+    scope: ["{cppNamespace}::{NAME|after:_}::Properties", "{cppNamespace}::{NAME|after:_}::getProperties"]
+    by-receiver: true
+    private: true
+  - id: implemented-method
+    is: member
+    class: [Op, AttrOrTypeDef]
+    each: traits
+    reaching: InterfaceMethod
+    unless: {"{item.body}": '\S'}
+    spelling: "{item.name}"
+    scope: ["{cppNamespace}::{NAME|after:_}", "{dialect.cppNamespace}::{cppClassName}"]
+    by-receiver: true
+    required: true
   - id: operation-members
     is: code
     class: Op
@@ -141,11 +142,51 @@ links:
     class: Dialect
     spelling: "{NAME|replace:_}"
     scope: "{cppNamespace}"
+  - id: discardable-helper
+    is: generated
+    class: Dialect
+    each: discardableAttrs
+    spelling: "{label|camel}AttrHelper"
+    scope: "{cppNamespace}::{NAME|replace:_}"
+  - id: discardable-getter
+    is: member
+    class: Dialect
+    each: discardableAttrs
+    spelling: "get{label|camel}AttrHelper"
+    scope: "{cppNamespace}::{NAME|replace:_}"
+    by-receiver: true
+  - id: dialect-members
+    is: code
+    class: Dialect
+    spelling: "{extraClassDeclaration}"
+    scope: "{cppNamespace}::{NAME|replace:_}"
+    declares: true
+  - id: native-trait
+    is: demanded
+    class: NativeTrait
+    unless: {"{cppInterfaceName}": .}
+    spelling: "{cppNamespace}::{trait|word::}"
+  - id: constraint-function
+    is: generated
+    class: [TypeConstraint, AttrConstraint]
+    spelling: "{cppFunctionName}"
+    scope: "*"
   - id: type
     is: generated
     class: AttrOrTypeDef
     spelling: "{cppClassName}"
     scope: "{dialect.cppNamespace}"
+  - id: type-storage
+    is: generated
+    class: AttrOrTypeDef
+    spelling: "{storageClass}"
+    scope: "{dialect.cppNamespace}::{storageNamespace}"
+    when: {"{genStorageClass}": "1"}
+  - id: written-storage
+    is: demanded
+    class: AttrOrTypeDef
+    when: {"{genStorageClass}": "0"}
+    spelling: "{dialect.cppNamespace}::{storageNamespace}::{storageClass}"
   - id: type-parameter
     is: member
     class: AttrOrTypeDef
@@ -161,7 +202,7 @@ links:
     declares: true
   - id: enum
     is: generated
-    class: EnumAttrInfo
+    class: [EnumAttrInfo, EnumInfo]
     spelling:
       - "{className}"
       - "{specializedAttrClassName}"
@@ -171,15 +212,36 @@ links:
     scope: "{cppNamespace}"
   - id: enum-case
     is: generated
-    class: EnumAttrInfo
+    class: [EnumAttrInfo, EnumInfo]
     each: enumerants
     spelling: "{item.symbol}"
     scope: "{cppNamespace}::{className}"
   - id: interface
     is: generated
     class: Interface
-    spelling: "{cppInterfaceName}"
-    scope: "{cppNamespace}"
+    spelling: ["{cppInterfaceName}", "{cppInterfaceName}InterfaceTraits"]
+    scope: ["{cppNamespace}", "{cppNamespace}::detail"]
+  - id: interface-method
+    is: member
+    class: Interface
+    each: methods
+    spelling: "{item.name}"
+    scope: "{cppNamespace}::{cppInterfaceName}"
+    by-receiver: true
+    inherited: true
+    aliases: [_op, _type, _attr]
+  - id: overridden-method
+    is: string
+    class: Interface
+    each: methods
+    spelling: "{item.name}"
+    fields: alwaysOverriddenMethods
+  - id: interface-members
+    is: code
+    class: Interface
+    spelling: ["{extraClassDeclaration}", "{extraSharedClassDeclaration}", "{extraTraitClassDeclaration}"]
+    scope: "{cppNamespace}::{cppInterfaceName}"
+    declares: true
   - id: interface-code
     is: code
     class: Interface
@@ -213,9 +275,18 @@ links:
     is: demanded
     class: PassBase
     spelling: "{constructor}"
-  - id: pass-in-test
+  - id: pass-option
+    is: member
+    class: PassBase
+    each: [options, statistics]
+    spelling: "{item.cppName}"
+    scope: ["{NAME}Base", "{NAME}Options"]
+    by-receiver: true
+    private: true
+    inherited: true
+  - id: pass-in-c
     is: text
     class: PassBase
-    spelling: "{argument}"
-    contexts: pass-flag
-    visible: pass name
+    spelling: "{NAME}"
+    contexts: pass-function
+    glued: true

@@ -160,6 +160,8 @@ bool tokens_is_word(Tokens tokens, int index) {
 
 int tokens_partner(Tokens tokens, int index) {
   static const char brackets[] = "()[]{}<>";
+  if (!in_range(tokens, index))
+    return -1;
   const char own[] = {*place_text(tokens.items[index].place), '\0'};
   size_t position = strcspn(brackets, own);
   const char other[] = {brackets[position ^ 1], '\0'};

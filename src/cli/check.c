@@ -81,6 +81,7 @@ static GPtrArray *find_problems(Invocation *invocation, const CheckOptions *opti
   Diagnostics *diagnostics = invocation->diagnostics;
   CheckQuery query = {.is_staged = options->is_staged, .since = options->since};
   invocation->writes = options->fixes;
+  invocation->is_terse = true;
   query.tree = command_find_tree(invocation, &query.settings);
   if (!query.tree)
     return NULL;

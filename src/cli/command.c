@@ -4,6 +4,7 @@
 #include "print/json.h"
 #include "print/text.h"
 #include "print/timings.h"
+#include "program/found-includes.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -213,6 +214,8 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   for (char **folder = invocation->folders; folder && *folder; folder++)
     g_ptr_array_add(settings->folders, (char *)tree_folder(invocation, tree, *folder));
   settings_load(arena, tree, settings, diagnostics);
+  if (!diagnostics_failed(diagnostics))
+    found_includes_add(tree, settings, invocation->is_terse ? NULL : diagnostics);
   if (invocation->commits && !tree->is_git) {
     diag_refuse(diagnostics, NOWHERE, COMMIT_OUTSIDE_GIT, tree->top);
     diag_note(diagnostics, NOWHERE, USE_PATCH_INSTEAD);

@@ -32,7 +32,8 @@ typedef struct {
   gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof, shows_timings;
   gboolean is_partial, is_interactive;
   bool is_rebase;
-  bool writes; // In another way than by -i or --commit.
+  bool is_terse; // It may run at each commit, so it does not say how it reads the tree.
+  bool writes;   // In another way than by -i or --commit.
 } Invocation;
 
 typedef struct {

@@ -36,6 +36,7 @@ static void run_with(Invocation *invocation, char **rules) {
       (!installs && (rules || strcmp(*invocation->operands, "uninstall") != 0)))
     command_misuse(invocation, &command_hook, "hook takes 'install', or 'uninstall' alone");
   Settings settings;
+  invocation->is_terse = true;
   const WorkTree *tree = command_find_tree(invocation, &settings);
   if (tree && installs)
     rule_files_load(invocation, tree, &settings, rules);

@@ -91,9 +91,14 @@ static const char *first_parameter_type(Tokens tokens, int parameter) {
              : NULL;
 }
 
-// A call with a template argument is taken for a cast to it, or for a maker of it.
+// A call with a template argument is taken for a cast to it, or for a maker of it. So is
+// `T::create()` or `T::get()`.
 static const char *type_of_call(Tokens tokens, int closer) {
   int callee = before(tokens, tokens_partner(tokens, closer));
+  int colons = before(tokens, callee);
+  if (TOKENS_IS_ANY(tokens, callee, "create", "get", "getChecked") &&
+      tokens_is(tokens, colons, "::"))
+    return type_named(tokens, type_ending(tokens, before(tokens, colons)));
   if (!tokens_is(tokens, callee, ">"))
     return NULL;
   int opener = tokens_partner(tokens, callee);
@@ -102,8 +107,18 @@ static const char *type_of_call(Tokens tokens, int closer) {
 }
 
 static CxxReceiver type_of(Tokens tokens, int last, unsigned depth) {
-  if (tokens_is(tokens, last, ")"))
-    return (CxxReceiver){type_of_call(tokens, last)};
+  if (tokens_is(tokens, last, ")")) {
+    CxxReceiver result = {type_of_call(tokens, last)};
+    int callee = before(tokens, tokens_partner(tokens, last));
+    int access = before(tokens, callee);
+    if (result.type || !tokens_is_word(tokens, callee) || depth > LONGEST_CHAIN)
+      return result;
+    result.method = text_of(tokens, callee);
+    result.holder = TOKENS_IS_ANY(tokens, access, ".", "->")
+                        ? type_of(tokens, before(tokens, access), depth + 1).type
+                        : "";
+    return result;
+  }
   if (!tokens_is_word(tokens, last) || depth > LONGEST_CHAIN)
     return (CxxReceiver){0};
   CxxReceiver receiver = {.variable = text_of(tokens, last)};
@@ -117,9 +132,11 @@ static CxxReceiver type_of(Tokens tokens, int last, unsigned depth) {
   if (!tokens_is(tokens, type, "auto"))
     return (CxxReceiver){type_named(tokens, type), receiver.variable,
                          first_parameter_type(tokens, declared)};
-  if (TOKENS_IS_ANY(tokens, next, "=", ":"))
-    receiver.type = type_of(tokens, item_end(tokens, next, ";"), depth + 1).type;
-  return receiver;
+  if (!TOKENS_IS_ANY(tokens, next, "=", ":"))
+    return receiver;
+  CxxReceiver value = type_of(tokens, item_end(tokens, next, ";"), depth + 1);
+  return (CxxReceiver){value.type, receiver.variable, .method = value.method,
+                       .holder = value.holder};
 }
 
 CxxReceiver cxx_receiver(Tokens tokens, int member) {
@@ -127,6 +144,32 @@ CxxReceiver cxx_receiver(Tokens tokens, int member) {
   access = tokens_is(tokens, access, "template") ? before(tokens, access) : access;
   return TOKENS_IS_ANY(tokens, access, ".", "->") ? type_of(tokens, before(tokens, access), 0)
                                                   : (CxxReceiver){0};
+}
+
+GHashTable *cxx_bases(Arena *arena, Tokens tokens) {
+  GHashTable *bases = arena_table(arena);
+  for (int at = 0; at < tokens.count; at++) {
+    int name = TOKENS_IS_ANY(tokens, at, "class", "struct") ? after(tokens, at) : -1;
+    int colon = tokens_is_word(tokens, name) ? after(tokens, name) : -1;
+    colon = tokens_is(tokens, colon, "final") ? after(tokens, colon) : colon;
+    int first = -1;
+    int last = -1;
+    for (int next = tokens_is(tokens, colon, ":") ? after(tokens, colon) : -1; next >= 0;
+         next = after(tokens, next)) {
+      if (TOKENS_IS_ANY(tokens, next, ",", "{", ";") && last >= 0)
+        g_ptr_array_add(table_list(arena, bases, text_of(tokens, name)),
+                        (char *)cxx_qualified_text(tokens, first, last));
+      if (TOKENS_IS_ANY(tokens, next, "{", ";") ||
+          (tokens_is(tokens, next, "<") && (next = tokens_partner(tokens, next)) < 0))
+        break;
+      if (TOKENS_IS_ANY(tokens, next, ",", "public", "protected", "private", "virtual"))
+        first = last = -1;
+      else if (tokens_is_word(tokens, next))
+        last = next;
+      first = first < 0 ? last : first;
+    }
+  }
+  return bases;
 }
 
 GPtrArray *cxx_usings(Arena *arena, Tokens tokens) {

@@ -11,12 +11,18 @@ typedef struct {
   const char *type;      // As written, without template arguments; NULL if it is unknown.
   const char *variable;  // Set if the object is just a name.
   const char *companion; // For a parameter: the type of the function's first.
+  const char *method;    // Set if the object is what a method returns. `type` is then NULL.
+  const char *holder; // The type that has this method; empty for `this`, and NULL if it is unknown.
 } CxxReceiver;
 
 CxxReceiver cxx_receiver(Tokens tokens, int member);
 
 // Whether a parameter or a variable that is in scope at the word has its name.
 bool cxx_names_local(Tokens tokens, int word);
+
+// From the name of each class that the file defines to the names of its bases, without template
+// arguments.
+GHashTable *cxx_bases(Arena *arena, Tokens tokens);
 
 // A `using namespace a::b;` has the scope "a::b" and no name; a `using a::b::c;` has both.
 typedef struct {

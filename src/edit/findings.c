@@ -17,8 +17,12 @@ Verdicts verdicts_new(Arena *arena, Diagnostics *diagnostics) {
                     .together = arena_table(arena)};
 }
 
+static bool is_in_guest(const Verdicts *verdicts, Place place) {
+  return verdicts->guests && g_hash_table_contains(verdicts->guests, place.source->path);
+}
+
 void verdicts_add(Verdicts *verdicts, Finding finding) {
-  if (!authorship_owns(verdicts->since, finding.place))
+  if (!authorship_owns(verdicts->since, finding.place) || is_in_guest(verdicts, finding.place))
     return;
   const Edit *rival = finding.kind == FINDING_EDIT
                           ? plan_add_for(verdicts->plan, finding.place, finding.text,

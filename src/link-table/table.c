@@ -116,6 +116,10 @@ static LinkContext *context_named(const LinkTable *table, const char *id) {
 
 static void read_context(const Entry *entry) {
   static const char *const owners[] = {"none", "target", "tool", NULL};
+  // In the order of LinkWithin.
+  static const char *const enclosures[] = {"line",   "operation", "dictionary", "region",
+                                           "type",   "pass",      "module",     "call",
+                                           "object", "lookup",    NULL};
   const char *id = text_of(entry, "id");
   LinkContext *context = context_named(entry->table, id);
   context = context ? context : ARENA_NEW(entry->arena, LinkContext);
@@ -126,6 +130,7 @@ static void read_context(const Entry *entry) {
                            .before = regex_of(entry, value_of(entry, "before"), "", "\\z"),
                            .after = regex_of(entry, value_of(entry, "after"), "\\A", ""),
                            .owner = choice_of(entry, "owner", owners),
+                           .within = choice_of(entry, "within", enclosures),
                            .in_code = flag_of(entry, "in-code"),
                            .only_reports = flag_of(entry, "only-report"),
                            .only_if_owned = flag_of(entry, "only-if-owned"),
@@ -154,6 +159,7 @@ static void read_spelling_keys(const Entry *entry, LinkRow *row) {
   add_conditions(entry, "unless", false, row);
   row->each = texts_of(entry, "each");
   row->match = regex_of(entry, value_of(entry, "match"), "", "");
+  row->reached_classes = texts_of(entry, "reaching");
   row->instances_of = text_of(entry, "instances-of");
   row->scopes =
       row->kind != LINK_STRING && row->kind != LINK_COMPANION ? templates_of(entry, "scope") : NULL;
@@ -172,6 +178,9 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
   case LINK_MEMBER:
     row->by_receiver = flag_of(entry, "by-receiver");
     row->is_private = flag_of(entry, "private");
+    row->is_inherited = flag_of(entry, "inherited");
+    row->is_required = flag_of(entry, "required");
+    row->reserved = texts_of(entry, "reserved");
     row->aliases = texts_of(entry, "aliases");
     row->unless_declared = flag_of(entry, "unless-declared");
     return "scope";
@@ -291,6 +300,8 @@ static void read_conventions(const Entry *entry) {
   override_text(entry, "run-mark", &conventions->run_mark);
   override_text(entry, "options-mark", &conventions->options_mark);
   override_texts(entry, "back-ends", &conventions->back_ends);
+  override_texts(entry, "include-folders", &conventions->include_folders);
+  override_texts(entry, "include-marks", &conventions->include_marks);
   override_texts(entry, "joined-in", &conventions->joined_in);
   override_texts(entry, "joined-in-own", &conventions->joined_in_own);
   override_texts(entry, "source-folders", &conventions->source_folders);

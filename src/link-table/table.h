@@ -28,12 +28,27 @@ typedef struct {
 
 typedef enum { OWNER_NONE, OWNER_TARGET, OWNER_TOOL } LinkOwner;
 
+// What around a word must be one of its row's scopes. Without any, its line must have one.
+typedef enum {
+  WITHIN_LINE,
+  WITHIN_OPERATION,
+  WITHIN_DICTIONARY,
+  WITHIN_REGION,
+  WITHIN_TYPE,
+  WITHIN_PASS,
+  WITHIN_MODULE,
+  WITHIN_CALL,
+  WITHIN_OBJECT,
+  WITHIN_LOOKUP,
+} LinkWithin;
+
 // Where in a file a spelling counts. Each part may be absent.
 typedef struct {
   const char *id;
   GPtrArray *files;
   GRegex *has, *line, *before, *after;
   LinkOwner owner;
+  LinkWithin within;
   bool in_code, only_reports, only_if_owned, names_records, is_sorted, is_padded;
 } LinkContext;
 
@@ -48,11 +63,14 @@ typedef struct {
   GPtrArray *each;
   GRegex *match;
   const char *instances_of;
-  GPtrArray *outputs; // Globs for the generated files.
+  GPtrArray
+      *reached_classes; // In place of the items of `each`, the defs of these that they lead to.
+  GPtrArray *outputs;   // Globs for the generated files.
   // The rest is zero in the kinds that do not have it, so it can be read on any row.
   const char *macro, *variables, *visible, *refusal;
   bool is_private, unless_declared, by_receiver, declares, crosses_roots, is_glued, needs_together;
-  GPtrArray *joins, *aliases, *contexts, *fields, *files;
+  bool is_inherited, is_required;
+  GPtrArray *joins, *aliases, *reserved, *contexts, *fields, *files;
   GRegex *before;
   const char *rows, *through, *structure, *column_prefix;
   GPtrArray *columns, *members, *keys;
@@ -79,7 +97,7 @@ typedef struct {
   const char *target_class, *targets_folder, *sub_operands, *generated_mark, *cxx_namespace;
   const char *triple, *command, *run_mark, *options_mark;
   GPtrArray *target_users, *operand_lists, *operand_dags, *generated_files;
-  GPtrArray *joined_in, *joined_in_own, *back_ends;
+  GPtrArray *joined_in, *joined_in_own, *back_ends, *include_folders, *include_marks;
   GPtrArray *source_folders, *prose_files, *text_fields, *reference_fields;
   const char *check_line, *own_symbol, *test_case, *name_reader;
   GPtrArray *stand_ins; // Value *: C++ under a glob, the latest first.

@@ -4,11 +4,13 @@
 #define LINKS_CONTEXTS_H
 
 #include "link-table/table.h"
+#include "links/ir-cursor.h"
 
 typedef struct {
   const char *path, *text;
   size_t length;
   GHashTable *admits; // Context -> non-NULL if the file as a whole fits it. Starts empty.
+  IrCursor *ir;       // Made when it is needed. The owner of the file frees it.
 } ContextFile;
 
 // The start of the line, after any byte order mark.

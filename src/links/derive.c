@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "edit/respell.h"
 #include "links/joined.h"
+#include "links/members.h"
 #include "links/subjects.h"
 #include "program/evaluations.h"
 
@@ -125,20 +126,31 @@ static void note_keeper(Pass *pass, Derived *derived, const LinkSpelling *keeper
                                 ev_text(keeper->subject->def->name));
 }
 
-static void note_longer(Pass *pass, const LinkRow *row, GString *text) {
-  Arena *arena = program_arena(pass->deriver->program);
-  const char *whole = NULL;
-  for (size_t end = text->len - 1; end > 0; end--) {
-    if (is_word_char(text->str[end]) && !row->is_glued)
-      continue;
-    whole = whole ? whole : intern_string(text->str);
+static void add_longer(const Pass *pass, Derived *derived, const char *spelling) {
+  derived->longer =
+      derived->longer ? derived->longer : arena_list(program_arena(pass->deriver->program));
+  list_add_once(derived->longer, intern_string(spelling));
+}
+
+static void note_longer(Pass *pass, const LinkRow *row, const GString *text) {
+  for (size_t end = text->len - 1; end > 0; end--)
     EACH(Derived, derived,
-         g_hash_table_lookup(pass->by_spelling, g_string_truncate(text, end)->str))
-      if (derived->row == row) {
-        derived->longer = derived->longer ? derived->longer : arena_list(arena);
-        list_add_once(derived->longer, whole);
-      }
-  }
+         is_word_char(text->str[end]) && !row->is_glued
+             ? NULL
+             : g_hash_table_lookup(
+                   pass->by_spelling,
+                   g_string_append_len(g_string_truncate(pass->new, 0), text->str, (gssize)end)
+                       ->str))
+      if (derived->row == row)
+        add_longer(pass, derived, text->str);
+}
+
+// `FuseRows` is also the end of `LateFuseRows`.
+static void note_longer_start(Pass *pass, const LinkRow *row, const char *text) {
+  for (const char *start = text + 1; *start; start++)
+    EACH(Derived, derived, g_hash_table_lookup(pass->by_spelling, start))
+      if (derived->row == row)
+        add_longer(pass, derived, text);
 }
 
 static void note_passed(const Pass *pass, const LinkSpelling *other) {
@@ -162,6 +174,8 @@ static void find_keeper(const LinkSpelling *old, void *context) {
   note_passed(pass, old);
   if (old->row->kind == LINK_TEXT)
     note_longer(pass, old->row, old->text);
+  if (old->row->is_glued)
+    note_longer_start(pass, old->row, old->text->str);
 }
 
 static void mend_string(const Pass *pass, const Derived *derived, const EvValue *string) {
@@ -259,6 +273,7 @@ void derive_root(Deriver *deriver, const TdRoot *root, const Evaluation *evaluat
       subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_STRING),
       &deriver->view, find_change, &pass);
   subjects_spell(evaluation, pass.home, pass.changed_rows, find_keeper, &pass);
+  members_check(deriver, evaluation, pass.found);
   EACH(const LinkRow, row, pass.changed_rows)
     if (row->kind == LINK_STRING)
       mend_strings(&pass, row, evaluation);

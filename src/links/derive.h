@@ -19,7 +19,7 @@ typedef struct {
   Place origin;        // The token that changes it.
   unsigned step;       // That of the token's edit.
   const Reason *doubt; // Why its uses cannot simply get the new name.
-  GPtrArray *longer;   // The row's other spellings that start with this one.
+  GPtrArray *longer;   // The row's other spellings that start with this one, or if glued end so.
   bool is_shared;      // Its record is not the root's own, but serves several.
   bool is_record_name; // The spelling is just that.
   bool is_leftover;    // The tree has the new name already.

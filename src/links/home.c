@@ -65,7 +65,8 @@ static void add_hosts(Program *program, const char *path, const char *name, GPtr
 
 // As in "mlir/Dialect/X/Passes.h.inc", which any file may include.
 static bool has_own_path(const LinkHome *home, const CxxInclude *include) {
-  return !include->path && strchr(include->name, '/') && home_names_file(home, include->name) &&
+  return (!include->path || path_folder(include->path) == home->folder) &&
+         strchr(include->name, '/') && home_names_file(home, include->name) &&
          path_ends_with(home->folder, path_folder(include->name));
 }
 

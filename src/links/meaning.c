@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { DEEPEST_BASE = 4 };
+
 typedef struct {
   Tokens tokens;
   GPtrArray *usings;
@@ -23,15 +25,16 @@ struct Reader {
   Arena *view_arena;
   FileView view;
   GHashTable *reached;
+  GHashTable *bases; // Source -> what `cxx_bases` gives.
   GPtrArray *wanted;
 };
 
 static void free_view(void *reader) { arena_free(((Reader *)reader)->view_arena); }
 
 Reader *reader_new(Arena *arena, Program *program) {
-  Reader *reader =
-      ARENA_KEEP(arena, Reader, .arena = arena, .program = program, .view_arena = arena_new(),
-                 .reached = arena_string_table(arena), .wanted = arena_list(arena));
+  Reader *reader = ARENA_KEEP(arena, Reader, .arena = arena, .program = program,
+                              .view_arena = arena_new(), .reached = arena_string_table(arena),
+                              .bases = arena_table(arena), .wanted = arena_list(arena));
   return arena_own(arena, reader, free_view);
 }
 
@@ -231,6 +234,16 @@ static Meaning read_where_included(Reader *reader, const Derived *derived, NameU
   return unless_declared(reader, derived, use, fits ? MEANS_IT : MEANS_PERHAPS);
 }
 
+// The row's class, if the use is in it; else the use's own scope.
+static const char *class_around(const Derived *derived, const CxxSighting *use) {
+  g_auto(GStrv) parts = g_strsplit(use->scope, "::", -1);
+  for (char **part = parts; *part; part++)
+    EACH(const char, scope, derived->scopes)
+      if (scope_has(scope, *part) && g_ascii_isupper(**part))
+        return intern_string(*part);
+  return use->scope;
+}
+
 // The class that a use is on: by its qualifier or its receiver. NULL if that is unknown.
 static const char *class_used(Reader *reader, const Derived *derived, NameUse use) {
   const CxxSighting *sighting = use.sighting;
@@ -240,12 +253,63 @@ static const char *class_used(Reader *reader, const Derived *derived, NameUse us
   CxxReceiver receiver = cxx_receiver(tokens, tokens_index_at(tokens, sighting->place.offset));
   if (!g_strcmp0(receiver.variable, "this"))
     return "";
+  // As `$_op` does in an interface's own code.
+  if (use.kind == USE_FRAGMENT && receiver.variable &&
+      globs_match(derived->row->aliases, receiver.variable) &&
+      cxx_scope_is_among(sighting->scope, derived->scopes))
+    return "";
+  // A row may name a class by the method that returns it, as in `AddOp::getProperties`.
+  if (receiver.method && receiver.holder && cxx_scope_is_among(receiver.method, derived->scopes)) {
+    const char *holder = *receiver.holder ? receiver.holder : class_around(derived, sighting);
+    return intern_string(arena_printf(reader->arena, "%s::%s", holder, receiver.method));
+  }
   const char *tail = receiver.type ? cxx_scope_tail(receiver.type) : NULL;
   if (!tail || !globs_match(derived->row->aliases, tail))
     return receiver.type;
   if (tail > receiver.type)
     return intern(receiver.type, (size_t)(tail - receiver.type) - 2);
   return receiver.companion == receiver.type ? "" : receiver.companion;
+}
+
+// As the file defines the class, or else a header that it includes.
+static const GPtrArray *bases_of(Reader *reader, const Source *source, const char *class) {
+  Program *program = reader->program;
+  ListCursor includes = {cxx_graph_includes(program_graph(program), source->path)};
+  for (const CxxInclude *include = NULL; source || (include = list_next(&includes));
+       source = NULL) {
+    source =
+        source || !include->path ? source : snapshot_read(program_snapshot(program), include->path);
+    if (!source || !strstr(source->text, class))
+      continue;
+    if (!g_hash_table_contains(reader->bases, source)) {
+      g_autoptr(Arena) scratch = arena_new();
+      g_hash_table_insert(reader->bases, (Source *)source,
+                          cxx_bases(reader->arena, tokens_of(scratch, source, LANGUAGE_CXX)));
+    }
+    const GPtrArray *bases = g_hash_table_lookup(g_hash_table_lookup(reader->bases, source), class);
+    if (bases)
+      return bases;
+  }
+  return NULL;
+}
+
+// Whether a class in `written` derives from the generated one, or from one within it such as
+// `Costed::ExternalModel`.
+static bool inherits(Reader *reader, const Derived *derived, const char *written, NameUse use,
+                     unsigned depth) {
+  g_auto(GStrv) classes = g_strsplit(
+      derived->row->is_inherited && use.kind == USE_WRITTEN && depth < DEEPEST_BASE ? written : "",
+      "::", -1);
+  for (char **class = classes; *class; class ++)
+    EACH(const char, base,
+         **class ? bases_of(reader, use.sighting->place.source, intern_string(*class)) : NULL) {
+      EACH(const char, scope, derived->scopes)
+        if (scope_has(base, cxx_scope_tail(scope)))
+          return true;
+      if (inherits(reader, derived, cxx_scope_tail(base), use, depth + 1))
+        return true;
+    }
+  return false;
 }
 
 static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse use) {
@@ -256,8 +320,12 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
       if (scope_has(sighting->scope, cxx_scope_tail(scope)))
         return names_scope(reader, derived, cxx_scope_tail(scope), scope, use) ? MEANS_IT
                                                                                : MEANS_OTHER;
-    return MEANS_OTHER;
+    return !is_local(reader, use) && inherits(reader, derived, sighting->scope, use, 0)
+               ? MEANS_IT
+               : MEANS_OTHER;
   }
+  if (class && inherits(reader, derived, cxx_scope_tail(class), use, 0))
+    return MEANS_IT;
   EACH(const char, scope, class ? derived->scopes : NULL)
     if (names_scope(reader, derived, class, scope, use))
       return MEANS_IT;

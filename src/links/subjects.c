@@ -98,6 +98,24 @@ static void visit_matches(const SubjectWalk *walk, const LinkRow *row, LinkSubje
     }
 }
 
+// An operation leads to the cases of an enum through an argument, its constraint and its attribute.
+static void visit_reached(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject,
+                          const EvValue *value, GHashTable *seen) {
+  if (!g_hash_table_add(seen, (EvValue *)value))
+    return;
+  const EvRecord *def = value->kind == EV_DEF ? value->pointer : NULL;
+  EACH(const char, class, def ? row->reached_classes : NULL)
+    if (ev_record_is_a(def, class)) {
+      subject.item = (EvValue *)value;
+      visit_subject(walk, row, subject);
+      return;
+    }
+  for (uint32_t i = 0; def && def != subject.def && i < def->shape->fields->len; i++)
+    visit_reached(walk, row, subject, def->values[i], seen);
+  for (uint32_t i = 0; (value->kind == EV_LIST || value->kind == EV_DAG) && i < value->count; i++)
+    visit_reached(walk, row, subject, value->items[i], seen);
+}
+
 static void visit_items(const SubjectWalk *walk, const LinkRow *row, LinkSubject subject,
                         const EvValue *list) {
   if (list->kind == EV_STRING && row->match)
@@ -146,9 +164,12 @@ static void visit_record(const SubjectWalk *walk, const LinkRow *row, LinkSubjec
     visit_instances(walk, row, subject);
   if (!row->each && !row->instances_of)
     visit_subject(walk, row, subject);
+  g_autoptr(GHashTable) seen = row->reached_classes ? g_hash_table_new(NULL, NULL) : NULL;
   EACH(const char, field, row->each) {
     int position = ev_shape_find(subject.def->shape, field);
-    if (position >= 0)
+    if (position >= 0 && seen)
+      visit_reached(walk, row, subject, subject.def->values[position], seen);
+    else if (position >= 0)
       visit_items(walk, row, subject, subject.def->values[position]);
   }
 }

@@ -33,7 +33,7 @@ Touched *touched_new(Arena *arena, const Evaluation *evaluation, const GPtrArray
                  arena_table(arena), arena_table(arena), arena_list(arena));
   EACH(LinkRow, row, rows) {
     EACH(const LinkTemplate, spelling, row->spellings)
-      if (!template_add_names(spelling, touched->names))
+      if (!template_add_names(spelling, touched->names) || row->reached_classes)
         g_ptr_array_add(touched->uncovered, row);
     EACH(char, field, row->each)
       g_hash_table_add(touched->names, field);

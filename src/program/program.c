@@ -197,7 +197,8 @@ Usage *program_usage_at(Program *program, const char *name, Place place) {
 }
 
 bool program_owns(const Program *program, Place place) {
-  return snapshot_has(program->snapshot, place.source->path);
+  return snapshot_has(program->snapshot, place.source->path) &&
+         !g_hash_table_contains(snapshot_guests(program->snapshot), place.source->path);
 }
 
 void program_warn_of_gaps(Program *program, const GPtrArray *sources) {

@@ -13,6 +13,7 @@
 #include "refactor/select/select.h"
 #include "refactor/sweep/sweep.h"
 #include "refactor/sweep/unseen.h"
+#include "refactor/upstream.h"
 
 static void check_paths(Program *program, const Plan *plan) {
   EACH(const Source, source, plan_sources(plan)) {
@@ -81,6 +82,7 @@ static Verdicts start_stage(Program *program, const Rule *rule, unsigned step) {
   Verdicts verdicts = verdicts_new(program_arena(program), program_diagnostics(program));
   verdicts.sweeps = !program_settings(program)->is_hasty;
   verdicts.decisions = rule->decisions;
+  verdicts.guests = snapshot_guests(program_snapshot(program));
   EACH(const Step, each, rule->steps)
     if (each->is_together)
       g_hash_table_add(verdicts.together, GUINT_TO_POINTER(each->number));
@@ -291,6 +293,7 @@ Migration *migrate(Program *program, const Rule *rule) {
     select_check_path(program, step);
   }
   migrate_expect(program, rule);
+  program = diagnostics_failed(diagnostics) ? program : upstream_invite(program, rule);
   rule = diagnostics_failed(program_diagnostics(program)) ? rule : bulk_expand(program, rule);
   const Rule *stated = rule;
   rule = diagnostics_failed(diagnostics) ? rule : companions_expand(program, rule);

@@ -30,6 +30,7 @@ typedef struct {
   GHashTable *missing; // Most places where an include is sought have no such file.
   GHashTable *stamps;  // Of the sources that were read from disk.
   GHashTable *unborn;  // Files that a change makes. They stay absent when it has been written.
+  GHashTable *guests;
   GHashTable *tracked; // If set, the other code files in the tree count as absent.
   GMutex lock;
 } Disk;
@@ -71,11 +72,11 @@ static Listing *listing_of(Arena *arena, GPtrArray *files, GHashTable *gone) {
 }
 
 Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics) {
-  Disk *disk = ARENA_KEEP(arena, Disk, .arena = arena_child(arena), .tree = tree,
-                          .diagnostics = diagnostics, .untracked = arena_list(arena),
-                          .absent = arena_list(arena), .sources = arena_table(arena),
-                          .reported = arena_table(arena), .missing = arena_table(arena),
-                          .stamps = arena_table(arena), .unborn = arena_table(arena));
+  Disk *disk = ARENA_KEEP(
+      arena, Disk, .arena = arena_child(arena), .tree = tree, .diagnostics = diagnostics,
+      .untracked = arena_list(arena), .absent = arena_list(arena), .sources = arena_table(arena),
+      .reported = arena_table(arena), .missing = arena_table(arena), .stamps = arena_table(arena),
+      .unborn = arena_table(arena), .guests = arena_table(arena));
   Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
   *snapshot = (Snapshot){arena, disk, snapshot, arena_table(arena),
                          listing_of(arena, arena_list(arena), arena_table(arena))};
@@ -150,6 +151,14 @@ Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrAr
   snapshot->listing = listing_of(base->arena, files, gone);
   return snapshot;
 }
+
+Snapshot *snapshot_add_guests(Snapshot *base, const GPtrArray *sources) {
+  EACH(const Source, source, sources)
+    g_hash_table_add(base->disk->guests, (char *)source->path);
+  return snapshot_revise(base, sources, arena_list(base->arena));
+}
+
+GHashTable *snapshot_guests(const Snapshot *snapshot) { return snapshot->disk->guests; }
 
 static unsigned count_of(const Birth *birth) { return birth ? birth->count : 0; }
 

@@ -31,6 +31,13 @@ Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrAr
 // `base` with a new file that is made from the one at `model`, which a move then takes away.
 Snapshot *snapshot_add_copy(Snapshot *base, const char *model, const Source *source, bool is_move);
 
+// `base` with files from outside the tree among its own. They are searched and bound, and never
+// changed.
+Snapshot *snapshot_add_guests(Snapshot *base, const GPtrArray *sources);
+
+// The set of their paths.
+GHashTable *snapshot_guests(const Snapshot *snapshot);
+
 // The file of `other` that the one at `path` is made from, through any moves and copies.
 const char *snapshot_model(const Snapshot *snapshot, const Snapshot *other, const char *path);
 

@@ -3,11 +3,12 @@
 
 #include "refactor/follow/passes.h"
 
+#include "base/name-parts.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/word-finder.h"
 #include "base/words.h"
-#include "links/contexts.h"
+#include "links/enclosure.h"
 #include "links/owners.h"
 
 #include <string.h>
@@ -41,16 +42,35 @@ typedef struct {
   bool is_mixed;
 } File;
 
-static const LinkContext *context_at(const File *file, const Derived *derived, const char *at) {
+static bool has_scope_in_line(const File *file, const Derived *derived, const char *at) {
   const char *start = context_line_start(&file->in, at);
   const char *end = at + strcspn(at, "\r\n");
-  bool has_scope = !derived->scopes;
   EACH(const char, scope, derived->scopes)
-    has_scope |= memmem(start, (size_t)(end - start), scope, strlen(scope)) != NULL;
-  EACH(const LinkContext, context, has_scope ? derived->row->contexts : NULL)
-    if (context_fits(&file->in, context, at, strlen(derived->old)))
-      return context;
-  return NULL;
+    if (memmem(start, (size_t)(end - start), scope, strlen(scope)))
+      return true;
+  return !derived->scopes;
+}
+
+// Sets the first context that fits, and for one with `within` the ownership.
+static void find_context(File *file, TextMatch *hit) {
+  static const Ownership ownerships[] = {[ENCLOSED_BY_SCOPE] = OWNED,
+                                         [ENCLOSED_BY_OTHER] = OWNED_BY_OTHER,
+                                         [ENCLOSED_BY_UNKNOWN] = OWNER_UNKNOWN};
+  const Derived *derived = hit->derived;
+  const char *at = file->in.text + hit->offset;
+  EACH(const LinkContext, context, derived->row->contexts) {
+    if ((!context->within && !has_scope_in_line(file, derived, at)) ||
+        !context_fits(&file->in, context, at, strlen(derived->old)))
+      continue;
+    Enclosure enclosure = context->within
+                              ? enclosure_of(&file->in, context->within, at, derived->scopes)
+                              : ENCLOSED_BY_SCOPE;
+    if (enclosure) {
+      hit->context = context;
+      hit->ownership = ownerships[enclosure];
+      return;
+    }
+  }
 }
 
 static bool goes_by_target(const Derived *derived, const LinkContext *context) {
@@ -77,7 +97,7 @@ static Ownership ownership_at(File *file, const TextMatch *hit) {
   if (hit->context->owner == OWNER_TOOL)
     return owners_by_command(owners, home, file->in.path, file->in.text, hit->offset);
   if (!goes_by_target(hit->derived, hit->context))
-    return OWNED;
+    return hit->ownership;
   find_ownership(file, home);
   const char *start = context_line_start(&file->in, file->in.text + hit->offset);
   return file->is_mixed ? owners_by_triples(owners, home, start, strcspn(start, "\r\n"), &(bool){0})
@@ -100,10 +120,14 @@ static bool is_glued_at(const File *file, const char *at, const LinkRow *row,
 
 // `llvm.a.b.mask` may be another intrinsic than `llvm.a.b`.
 static bool is_longest_at(const File *file, const char *at, const Derived *derived) {
-  EACH(const char, longer, derived->longer)
-    if (derived->row->is_glued ? is_glued_at(file, at, derived->row, longer)
+  EACH(const char, longer, derived->longer) {
+    size_t head =
+        g_str_has_prefix(longer, derived->old) ? 0 : strlen(longer) - strlen(derived->old);
+    if (derived->row->is_glued ? head <= (size_t)(at - file->in.text) &&
+                                     is_glued_at(file, at - head, derived->row, longer)
                                : stands_at(file, at, longer))
       return false;
+  }
   return true;
 }
 
@@ -114,14 +138,14 @@ static void try_word(Scan *scan, File *file, const char *at, const GPtrArray *ca
         !(derived->row->is_glued || stands_at(file, at, derived->old)) ||
         !is_longest_at(file, at, derived))
       continue;
-    TextMatch hit = {file->in.path, (uint32_t)(at - file->in.text), derived,
-                     context_at(file, derived, at)};
+    TextMatch hit = {file->in.path, (uint32_t)(at - file->in.text), derived};
+    find_context(file, &hit);
     if (!hit.context)
       continue;
     hit.ownership = ownership_at(file, &hit);
     // The sweep must know of another tool's flag. Another target's test is outside its reach.
-    bool is_telling =
-        hit.ownership != OWNED_BY_OTHER || (!best.derived && hit.context->owner == OWNER_TOOL);
+    bool is_telling = hit.ownership != OWNED_BY_OTHER ||
+                      (!best.derived && (hit.context->owner == OWNER_TOOL || hit.context->within));
     if (best.ownership != OWNED && is_telling)
       best = hit;
   }
@@ -169,6 +193,7 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
     if (candidates)
       try_word(scan, &file, text + start, candidates);
   }
+  g_clear_pointer(&file.in.ir, ir_cursor_free);
 }
 
 // Whether no TableGen outside the root's folder has the token that the spelling comes from.
@@ -196,10 +221,15 @@ static const Reason *doubt_about(Program *program, const TextMatch *hit, GHashTa
     return REASON(LIST_IS_SORTED);
   if (hit->ownership == OWNED)
     return NULL;
+  // Operations outside the tree may have a common name too.
+  if (hit->context->within && (derived->has_rival || !name_is_distinctive(derived->old)))
+    return REASON(UNKNOWN_ENCLOSURE);
   if (!g_hash_table_contains(uniqueness, derived))
     g_hash_table_insert(uniqueness, (Derived *)derived,
                         is_unique(program, derived) ? program : NULL);
-  return g_hash_table_lookup(uniqueness, derived) ? NULL : REASON(UNKNOWN_OWNER);
+  if (g_hash_table_lookup(uniqueness, derived))
+    return NULL;
+  return hit->context->within ? REASON(UNKNOWN_ENCLOSURE) : REASON(UNKNOWN_OWNER);
 }
 
 // The next column stays where it is, as long as a space is left before it.

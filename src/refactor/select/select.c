@@ -129,7 +129,8 @@ static bool prefer(Arena *arena, GPtrArray **declarations, const Selector *selec
 }
 
 static bool is_wanted(Program *program, const Selector *selector, const Occurrence *declaration) {
-  return program_owns(program, declaration->place) && kind_matches(selector->kind, declaration) &&
+  return snapshot_has(program_snapshot(program), declaration->place.source->path) &&
+         kind_matches(selector->kind, declaration) &&
          (!selector->scope || scope_has(declaration->scope, selector->scope, false));
 }
 
