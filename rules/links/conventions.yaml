@@ -82,6 +82,8 @@ conventions:
   check-line: '^\W*(?!(?i:fixme|todo|note|xxx|example|requires|xfail|unsupported)\b)([\w-]+)(?:\{\w+\})?:|expected-'
 
   # A name that a test or a script gives to something of its own: a function, a value or a label.
+  # IR and the flags of MLIR's tools have each name as it is written, and never within a longer one.
+  exact-roots: ["*mlir/IR/*.td", "*mlir/Pass/PassBase.td"]
   include-marks: [mlir/IR/OpBase.td, llvm/IR/Intrinsics.td]
   include-folders: ["*/mlir/include", "*/llvm/include", "*/*/mlir/include", "*/*/llvm/include",
     "bazel-*/external/*llvm-project*/*/include"]
@@ -90,7 +92,7 @@ conventions:
   own-symbol: >-
     (?x)(?|^(?:define|declare)\b[^@\n]*@"?(?!llvm\.)([\w.$-]+)|^@"?([\w.$-]+)"?[ ]=|%(?!subreg\.)([A-Za-z_][\w.-]*)
     |^[ \t]*(?:bb\.\d+\.)?([\w.$]+):(?!:)|\bname:[ \t]+'?([\w.]+)|(?:\bdef|\bclass|\bfunction|\bstruct|\bfunc[ ]@|[#]define|\.globl|\.macro)[ \t]*(\w+)
-    |^[ \t]*(\w+)[ \t]*=[^=]|\b(?i:set|function|macro|option)\((\w+)|^\w[\w \t*&:<>]*\b(\w+)\([^;\n]*\)[ \t]*\{|\[\[(\w+):)
+    |\b\w+\.\w+[ ](?:p\w+[ ])?@([\w.$-]+)|^[ \t]*(\w+)[ \t]*=[^=]|\b(?i:set|function|macro|option)\((\w+)|^\w[\w \t*&:<>]*\b(\w+)\([^;\n]*\)[ \t]*\{|\[\[(\w+):)
 
   # A target's main classes derive from generated ones. Without those, libclang would not see that
   # their methods override the ones of the code generator.

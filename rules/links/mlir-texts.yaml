@@ -27,7 +27,8 @@ contexts:
     after: "[,}']"
     within: operation
   - id: attribute-by-string
-    files: ["*.cpp", "*.h", "*.py"]
+    files: ["*.cpp", "*.h", "*.py", "*.td"]
+    in-code: true
     before: '(\w*Attr\w*(<[\w:]+>)?\(|attributes\[|[Aa]ttr\w*(\(\))?\.(get|contains|set|erase|append)\w*(<[\w:]+>)?\() *"'
     after: '"'
     within: lookup
@@ -50,6 +51,11 @@ contexts:
     before: '(?<![\w.!#@%^$-])'
     after: '(?![\w.-])'
     within: type
+  - id: value-in-type
+    files: *ir
+    before: '[<,] *'
+    after: ' *[,>]'
+    within: type
   - id: parameter-in-type
     files: *ir
     before: '([<,]|^) *'
@@ -65,6 +71,23 @@ contexts:
     files: ["*.cpp", "*.h"]
     before: '"'
     after: '"'
+  - id: dialect-in-build
+    files: ["*CMakeLists.txt", "*BUILD", "*BUILD.bazel"]
+    before: '\badd_\w+_dialect(_doc)?\(\s*\w+\s+|dialect[= ]"?|\bDIALECT_NAME\s+'
+    after: '(?![\w/.-])'
+  - id: namespace
+    files: ["*.cpp", "*.h", "*.td"]
+    before: '\bnamespace +(::)?(\w+::)*'
+    in-code: true
+  - id: qualifier
+    files: ["*.cpp", "*.h", "*.td"]
+    after: '::'
+    in-code: true
+  - id: whole-namespace
+    files: "*.td"
+    before: '\bcppNamespace *= *"[\w:]*'
+    after: '"'
+    in-code: true
   - id: pass-flag
     files: "*test/*"
     line: 'RUN:'
@@ -168,6 +191,17 @@ links:
     spelling: "{label}"
     scope: "{name}"
     contexts: after-dialect
+  - id: dialect-in-build
+    is: text
+    class: Dialect
+    spelling: "{name}"
+    contexts: dialect-in-build
+  - id: dialect-namespace
+    is: text
+    class: Dialect
+    unless: {"{cppNamespace}": '^(::)?mlir$'}
+    spelling: "{cppNamespace|last}"
+    contexts: [namespace, qualifier, whole-namespace]
 
   - id: type-in-test
     is: text
@@ -206,6 +240,14 @@ links:
     spelling: "{item.str}"
     scope: *type
     contexts: keyword-in-type
+  # A parameter may name its enum only by the C++ type.
+  - id: dialect-enum-keyword
+    is: text
+    class: [EnumAttrInfo, EnumInfo]
+    each: enumerants
+    spelling: "{item.str}"
+    scope: "{cppNamespace|last}"
+    contexts: value-in-type
 
   - id: pass-in-test
     is: text

@@ -164,8 +164,16 @@ links:
   - id: native-trait
     is: demanded
     class: NativeTrait
-    unless: {"{cppInterfaceName}": .}
-    spelling: "{cppNamespace}::{trait|word::}"
+    unless: {"{cppInterfaceName}": ., "{trait}": <}
+    spelling: "{cppNamespace}::{trait}"
+  - id: trait-argument
+    is: code
+    class: Op
+    each: traits
+    reaching: NativeTrait
+    when: {"{item.trait}": <}
+    spelling: "{item.trait}"
+    scope: "{cppNamespace}::{NAME|after:_}"
   - id: constraint-function
     is: generated
     class: [TypeConstraint, AttrConstraint]

@@ -203,7 +203,8 @@ static void read_qualifier(const Walk *walk, int word, CxxSighting *sighting) {
       TOKENS_IS_ANY(tokens, previous, ".", "->") && !tokens_is(tokens, previous - 1, ".");
   // The words of `p->Pool<T>::~Pool()` name a class, and no member.
   bool is_destructor = sighting->is_member_access && tokens_is(tokens, word - 1, "~");
-  sighting->is_member_access &= !is_destructor && !is_qualifier(tokens, word);
+  bool is_return_type = tokens_is(tokens, word - 1, "->") && tokens_is(tokens, word + 1, "{");
+  sighting->is_member_access &= !is_destructor && !is_return_type && !is_qualifier(tokens, word);
   if (first == word || is_destructor)
     return;
   sighting->qualifier = cxx_qualified_text(tokens, first, word - 1);

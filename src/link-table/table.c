@@ -302,6 +302,7 @@ static void read_conventions(const Entry *entry) {
   override_texts(entry, "back-ends", &conventions->back_ends);
   override_texts(entry, "include-folders", &conventions->include_folders);
   override_texts(entry, "include-marks", &conventions->include_marks);
+  override_texts(entry, "exact-roots", &conventions->exact_roots);
   override_texts(entry, "joined-in", &conventions->joined_in);
   override_texts(entry, "joined-in-own", &conventions->joined_in_own);
   override_texts(entry, "source-folders", &conventions->source_folders);

@@ -97,7 +97,7 @@ typedef struct {
   const char *target_class, *targets_folder, *sub_operands, *generated_mark, *cxx_namespace;
   const char *triple, *command, *run_mark, *options_mark;
   GPtrArray *target_users, *operand_lists, *operand_dags, *generated_files;
-  GPtrArray *joined_in, *joined_in_own, *back_ends, *include_folders, *include_marks;
+  GPtrArray *joined_in, *joined_in_own, *back_ends, *include_folders, *include_marks, *exact_roots;
   GPtrArray *source_folders, *prose_files, *text_fields, *reference_fields;
   const char *check_line, *own_symbol, *test_case, *name_reader;
   GPtrArray *stand_ins; // Value *: C++ under a glob, the latest first.

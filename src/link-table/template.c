@@ -87,6 +87,12 @@ static void tail(GString *text, size_t start, const char *unused) {
   g_string_erase(text, (gssize)start, (gssize)strcspn(text->str + start, "_"));
 }
 
+static void last(GString *text, size_t start, const char *unused) {
+  (void)unused;
+  const char *colon = strrchr(text->str + start, ':');
+  g_string_erase(text, (gssize)start, colon ? colon + 1 - (text->str + start) : 0);
+}
+
 static void replace(GString *text, size_t start, const char *pair) {
   for (size_t at = start; *pair && at < text->len; at++)
     if (text->str[at] == pair[0] && pair[1])
@@ -110,11 +116,11 @@ static void times(GString *text, size_t start, const char *factor) {
 }
 
 static const char *const filter_names[] = {
-    "lower", "upper", "capital", "uncapital", "camel", "drop",    "chop",    "after", "replace",
-    "word",  "times", "snake",   "head",      "tail",  "classes", "members", NULL};
+    "lower", "upper", "capital", "uncapital", "camel", "drop", "chop",    "after",   "replace",
+    "word",  "times", "snake",   "head",      "tail",  "last", "classes", "members", NULL};
 static const FilterFunction filter_functions[] = {lower, upper, capital, uncapital, camel, drop,
                                                   chop,  after, replace, word,      times, snake,
-                                                  head,  tail,  NULL,    NULL};
+                                                  head,  tail,  last,    NULL,      NULL};
 
 static bool parse_filter(Arena *arena, char *text, Part *part, Place place,
                          Diagnostics *diagnostics) {

@@ -44,6 +44,14 @@ Finding derived_finding(Arena *arena, const Derived *derived, FindingKind kind, 
                    .likely = place_is(place, derived->old) ? derived->new : NULL};
 }
 
+bool derived_respells(const GPtrArray *derived, const LinkRow *row, const char *old,
+                      const char *new) {
+  EACH(const Derived, one, derived)
+    if (one->row == row && strstr(one->old, old) && strstr(one->new, new))
+      return true;
+  return false;
+}
+
 GHashTable *derived_by_spelling(Arena *arena, const GPtrArray *derived) {
   GHashTable *table = arena_string_table(arena);
   EACH(Derived, one, derived)

@@ -24,6 +24,7 @@ typedef struct {
   bool is_record_name; // The spelling is just that.
   bool is_leftover;    // The tree has the new name already.
   bool passes_another; // In alphabetical order, the row has another between the old and the new.
+  bool takes_argument; // It is a method that cannot be called without one.
   bool has_rival;      // Another scope keeps this spelling.
 } Derived;
 
@@ -64,6 +65,10 @@ GPtrArray *derived_in_hosts(Program *program, Derived derived);
 // A finding at a use of it, with the row as its reason.
 Finding derived_finding(Arena *arena, const Derived *derived, FindingKind kind, Place place,
                         const Reason *doubt);
+
+// Whether the plan turns `old` into `new` within a spelling of the row.
+bool derived_respells(const GPtrArray *derived, const LinkRow *row, const char *old,
+                      const char *new);
 
 // A table from each old spelling, keyed by its text, to its `Derived *`.
 GHashTable *derived_by_spelling(Arena *arena, const GPtrArray *derived);

@@ -118,7 +118,8 @@ static const char *text_before(const Question *question, const char *end) {
 
 static IrName name_of(const char *text) { return (IrName){text, text ? strlen(text) : 0}; }
 
-// `!loom.yarn<`, `!loom<yarn<` and `#loom<mode ` all name what the brackets belong to.
+// `!loom.yarn<`, `!loom<yarn<` and `#loom<mode ` all name what the brackets belong to. A scope
+// without a dot stands for all the types of that dialect.
 static Enclosure by_type(const Question *question) {
   IrPosition position = position_of(question);
   guint depth = position.depth;
@@ -142,6 +143,11 @@ static Enclosure by_type(const Question *question) {
       is_scope(question, name_of(g_strdelimit(arena_printf(question->arena, "%s", name), "<", '.')),
                false))
     return ENCLOSED_BY_SCOPE;
+  if (is_scope(question, name_of(question->dialect), false))
+    return has_sigil && g_str_has_prefix(name, question->dialect) &&
+                   !is_word_char(name[strlen(question->dialect)])
+               ? ENCLOSED_BY_SCOPE
+               : ENCLOSED_BY_NOTHING;
   // Where an operation knows the type, it prints only the brackets.
   if (!*last || is_scope(question, name_of(last), true))
     return strstr(question->file->text, question->dialect) ? ENCLOSED_BY_UNKNOWN
@@ -242,22 +248,24 @@ static Enclosure by_object(const Question *question) {
   return made ? made : unknown(question);
 }
 
-// A string that C++ looks up in an operation. It is that of the class whose method it stands in.
+// A string that C++ looks up in an operation. It is that of the def or the method that it stands
+// in.
 static Enclosure by_lookup(const Question *question) {
-  const char *end = NULL;
-  EACH_MATCH(head, "^(?:\\}|[^\\s/#][^(;\\r\\n]*?\\b(\\w+Op)::\\w+\\(|(\\w+Op)::\\w+\\()",
-             question->file->text)
-    if (question->file->text + head.start[0] < question->at)
-      end = MAX(head.end[1], head.end[2]) < 0
-                ? NULL
-                : question->file->text + MAX(head.end[1], head.end[2]);
-  const char *start = end;
-  while (start && start > question->file->text && is_word_char(start[-1]))
-    start--;
-  if (!end)
-    return ENCLOSED_BY_UNKNOWN;
-  return is_scope(question, (IrName){start, (size_t)(end - start)}, true) ? ENCLOSED_BY_SCOPE
-                                                                          : ENCLOSED_BY_UNKNOWN;
+  const char *text = question->file->text;
+  IrName holder = {0};
+  EACH_MATCH(head, "^(?|\\}()|def +(?:\\w+?_)?(\\w+)|(?:[^\\s/#][^(;\\r\\n]*?\\b)?(\\w+)::\\w+\\()",
+             text)
+    if (text + head.start[0] < question->at)
+      holder = (IrName){text + head.start[1], (size_t)(head.end[1] - head.start[1])};
+  if (is_scope(question, holder, true))
+    return ENCLOSED_BY_SCOPE;
+  bool is_of_holder = pattern_matches("([^\\w.>]|\\(\\*this\\)->|getOperation\\(\\)->|\\$_state\\.)"
+                                      "\\w+(<[\\w:]+>)?\\([\\w$.]*\\(?\"\\z",
+                                      text_before(question, question->at));
+  return is_of_holder && holder.length > 2 &&
+                 g_str_has_prefix(holder.start + holder.length - 2, "Op")
+             ? ENCLOSED_BY_OTHER
+             : ENCLOSED_BY_UNKNOWN;
 }
 
 Enclosure enclosure_of(ContextFile *file, LinkWithin within, const char *at,

@@ -117,7 +117,10 @@ static bool names_scope(Reader *reader, const Derived *derived, const char *writ
   if (!scope_ends_with(scope, written))
     return lends_names(reader, scope, written, use.sighting->place);
   const char *outer = intern(scope, strlen(scope) - strlen(written) - 2);
-  return is_open(reader, outer, intern_string(written), use) ||
+  // Each target has its own `Sched`, but a dialect's namespace is the only one of its name.
+  return (!derived->home->target && derived->row->kind == LINK_GENERATED &&
+          g_ascii_islower(*written)) ||
+         is_open(reader, outer, intern_string(written), use) ||
          (strchr(written, ':') || derived->row->kind != LINK_MEMBER
               ? is_served(reader, derived, use)
               : use.kind == USE_FRAGMENT && is_served(reader, derived, use));
@@ -314,6 +317,8 @@ static bool inherits(Reader *reader, const Derived *derived, const char *written
 
 static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse use) {
   const CxxSighting *sighting = use.sighting;
+  if (derived->takes_argument && sighting->arguments == 0)
+    return MEANS_OTHER;
   const char *class = class_used(reader, derived, use);
   if (class ? !*class : !sighting->is_member_access) {
     EACH(const char, scope, is_local(reader, use) ? NULL : derived->scopes)

@@ -4,6 +4,7 @@
 #include "refactor/follow/passes.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "links/bind.h"
 #include "program/evaluations.h"
 #include "td-eval/text.h"
@@ -14,6 +15,14 @@ typedef struct {
   const Fragment *old, *new;
 } Change;
 
+// Whether the method that the code declares has a first parameter without a default.
+static bool takes_argument(const Change *change) {
+  Place name = change->old->place;
+  return pattern_matches("\\A\\s*\\(\\s*[\\w:][^=,()]*[,)]",
+                         change->derived->old + name.offset + name.length) &&
+         !g_str_has_prefix(change->derived->old + name.offset + name.length, "(void)");
+}
+
 // Has the word followed like a generated name, as no declaration of it can be seen.
 static void add_undeclared(Arena *arena, const Change *change, LinkKind kind, GPtrArray *derived) {
   LinkRow *row = arena_copy(arena, change->derived->row, sizeof *row);
@@ -23,6 +32,7 @@ static void add_undeclared(Arena *arena, const Change *change, LinkKind kind, GP
   word->row = row;
   word->old = change->old->name;
   word->new = change->new->name;
+  word->takes_argument = kind == LINK_MEMBER && takes_argument(change);
   word->scopes = kind == LINK_MEMBER ? word->scopes : NULL;
   g_ptr_array_add(derived, word);
 }

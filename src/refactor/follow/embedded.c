@@ -10,13 +10,6 @@
 
 #include <string.h>
 
-static bool is_derived(const GPtrArray *derived, const Fragment *fragment, const char *new_name) {
-  EACH(const Derived, one, derived)
-    if (one->row == fragment->row && strstr(one->old, fragment->name) && strstr(one->new, new_name))
-      return true;
-  return false;
-}
-
 static void judge(Program *program, const EmbeddedWord *embedded, const GPtrArray *renamings,
                   const GPtrArray *derived, Verdicts *verdicts) {
   const Fragment *fragment = embedded->first;
@@ -43,7 +36,7 @@ static void judge(Program *program, const EmbeddedWord *embedded, const GPtrArra
     finding.kind = FINDING_NAMESAKE;
     finding.reason = REASON(COMPILED_ELSEWHERE);
   } else if (fragment->is_assembled) {
-    if (is_derived(derived, fragment, renamed->new_name))
+    if (derived_respells(derived, fragment->row, fragment->name, renamed->new_name))
       return;
     finding.reason = reason_new(arena, ASSEMBLED_NAME, embedded_reason(arena, fragment)->text,
                                 renamed->new_name);

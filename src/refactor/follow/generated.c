@@ -22,6 +22,7 @@ typedef struct {
   GHashTable *by_spelling;
   GPtrArray *sources, *sightings;
   GHashTable *declarations; // Spelling, old or new -> the sightings that look like its declaration.
+  const GPtrArray *all;     // The `Derived *` of every kind of row.
 } NamePass;
 
 static bool lies_in(const Derived *derived, const CxxSighting *declaration) {
@@ -275,6 +276,9 @@ static void judge_fragments_of(const NamePass *pass, const char *name) {
     Reading reading = *(const Reading *)g_hash_table_lookup(readings, &fragment->place);
     Derived assembled = *reading.derived;
     assembled.row = fragment->row;
+    if (fragment->is_assembled &&
+        derived_respells(pass->all, fragment->row, name, reading.derived->new))
+      continue;
     if (fragment->is_assembled && reading.meaning != MEANS_OTHER)
       reading = (Reading){MEANS_PERHAPS, &assembled, REASON(ASSEMBLED)};
     reading.doubt = reading.doubt || reading.meaning != MEANS_PERHAPS ? reading.doubt
@@ -284,7 +288,8 @@ static void judge_fragments_of(const NamePass *pass, const char *name) {
   }
 }
 
-// A bare string with a record's own name is a mnemonic or a lookup, and needs no evaluation.
+// A bare string with a record's own name is a mnemonic or a lookup, and needs no evaluation. In a
+// dialect it may be a class, as in `HasParent<"FrameOp">`.
 static void judge_tablegen(const NamePass *pass, const Source *source, GPtrArray *names) {
   g_autoptr(Arena) scratch = arena_new();
   Tokens tokens = tokens_of(scratch, source, LANGUAGE_TABLEGEN);
@@ -296,7 +301,9 @@ static void judge_tablegen(const NamePass *pass, const Source *source, GPtrArray
       continue;
     if (!derived->is_record_name)
       add_prose(pass, alike, *place, kind == TOKEN_COMMENT ? IN_COMMENT : IN_STRING);
-    if (kind == TOKEN_STRING && (!derived->is_record_name || !place_is_quoted(*place)))
+    if (kind == TOKEN_STRING &&
+        (!derived->is_record_name || !place_is_quoted(*place) ||
+         reach_is_exact(reach_of(pass->program, derived->origin.source->path))))
       list_add_once(names, derived->old);
   }
 }
@@ -375,7 +382,7 @@ static GPtrArray *hand_written(Program *program, const GPtrArray *renamings, GPt
 }
 
 static void follow(Program *program, const GPtrArray *derived, const GPtrArray *renamings,
-                   GPtrArray *offspring, Verdicts *verdicts) {
+                   const GPtrArray *of_all_rows, GPtrArray *offspring, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
   g_autoptr(Arena) scratch = arena_new();
   NamePass pass = {program,
@@ -384,7 +391,8 @@ static void follow(Program *program, const GPtrArray *derived, const GPtrArray *
                    arena_list(arena),
                    arena_list(arena),
                    .sightings = arena_list(arena),
-                   .declarations = arena_table(arena)};
+                   .declarations = arena_table(arena),
+                   .all = of_all_rows};
   find_sightings(&pass, derived);
   EACH(Derived, one, derived)
     admit(&pass, one);
@@ -414,7 +422,7 @@ void generated_follow(Program *program, const GPtrArray *derived, const GPtrArra
       g_ptr_array_add(in_cxx, renaming);
   GPtrArray *offspring = arena_list(program_arena(program));
   if (generated->len || in_cxx->len)
-    follow(program, generated, in_cxx, offspring, verdicts);
+    follow(program, generated, in_cxx, derived, offspring, verdicts);
   if (offspring->len)
-    follow(program, offspring, NULL, NULL, verdicts);
+    follow(program, offspring, NULL, derived, NULL, verdicts);
 }

@@ -5,6 +5,8 @@
 
 #include "base/paths.h"
 #include "base/patterns.h"
+#include "cxx/names.h"
+#include "links/fragments.h"
 #include "links/subjects.h"
 #include "program/evaluations.h"
 #include "refactor/select/select.h"
@@ -170,6 +172,25 @@ static GPtrArray *likely_sources(Program *program, const char *name) {
   return sources;
 }
 
+// A method that only `extraClassDeclaration` declares is made from its own word.
+static void add_declared_in_code(OriginSearch *search) {
+  Program *program = search->program;
+  GPtrArray *names = arena_list(program_arena(program));
+  g_ptr_array_add(names, (char *)search->name);
+  fragments_gather(program, names, NULL);
+  GHashTable *seen = place_table(program_arena(program));
+  EACH(const Fragment, word, fragments_of(program, search->name)) {
+    const Selector *selector = search->selector;
+    if (word->row && word->row->declares && !word->is_assembled && word->sighting->kind &&
+        !word->sighting->function && select_matches_file(selector, word->place) &&
+        (!selector->scope || cxx_scope_is_among(selector->scope, word->classes)) &&
+        g_hash_table_add(seen, (Place *)&word->place))
+      g_ptr_array_add(search->origins,
+                      ARENA_KEEP(program_arena(program), Origin, word->place, search->wanted,
+                                 word->sighting->scope, word->row->id));
+  }
+}
+
 static GPtrArray *origins_of(Program *program, const Selector *selector, const char *name,
                              const char *wanted) {
   g_autoptr(GArray) inputs = g_array_new(false, false, sizeof(LinkInput));
@@ -180,6 +201,8 @@ static GPtrArray *origins_of(Program *program, const Selector *selector, const c
   if (name && program_paths(program, name, LANGUAGE_CXX)->len)
     traced_each(program, program_affected_roots(program, likely_sources(program, name)), try_root,
                 &search);
+  if (name && program_paths(program, name, LANGUAGE_TABLEGEN)->len)
+    add_declared_in_code(&search);
   GPtrArray *on_line = arena_list(program_arena(program));
   EACH(Origin, origin, search.origins)
     if (select_matches_line(selector, origin->token))

@@ -117,6 +117,14 @@ static bool may_be_demanded(const Suspect *suspect) {
            (suspect->hold->is_verbatim || suspect->hold->key->is_distinctive)));
 }
 
+// An operation's mnemonic `add` says nothing of `BroadcastAddOp`.
+static bool is_only_text(const Sweep *sweep, const Hold *hold) {
+  const LostName *lost = hold->key->lost;
+  return lost->kind == LOST_STRING && reach_is_exact(hold->key->reach) &&
+         g_hash_table_contains(sweep->followed_in_text, &lost->origin) &&
+         !g_hash_table_contains(sweep->followed_in_code, &lost->origin);
+}
+
 static void add_suspect(CodeSweep *code, const Hold *hold, const CxxSighting *sighting,
                         bool is_near) {
   Sweep *sweep = code->sweep;
@@ -132,7 +140,7 @@ static void add_suspect(CodeSweep *code, const Hold *hold, const CxxSighting *si
     return;
   }
   if (sighting->role != ROLE_UNDECLARED || hold->key->lost->kind == LOST_CXX ||
-      (!is_near && !hold_has_own_qualifier(hold, sighting->qualifier)))
+      is_only_text(sweep, hold) || (!is_near && !hold_has_own_qualifier(hold, sighting->qualifier)))
     return;
   if (!sighting->kind)
     g_hash_table_add(code->used, (char *)name_of(suspect));

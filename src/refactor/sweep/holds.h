@@ -26,9 +26,10 @@ struct Sweep {
   GHashTable *vocabularies; // TdRoot -> what it keeps.
   GHashTable *declared;     // The folded names that hand-written C++ in reach declares.
   GHashTable *finding_at;
-  GHashTable *followed;         // The places of the edited tokens from which a row derives a name.
-  GHashTable *followed_in_text; // The same, for the rows of tests and strings.
-  Plan *linked;                 // Has an empty edit at each place that a link has judged.
+  // The places of the edited tokens from which a row derives a name: in C++, and in tests or
+  // strings.
+  GHashTable *followed_in_code, *followed_in_text;
+  Plan *linked; // Has an empty edit at each place that a link has judged.
   const WordFinder *finder;
 };
 
@@ -52,7 +53,8 @@ bool hold_is_covered(const Hold *hold, GHashTable *folds, bool is_strict);
 
 // Whether the link tables know of something that is made of the lost name.
 static inline bool hold_is_followed(const Sweep *sweep, const Hold *hold) {
-  return g_hash_table_contains(sweep->followed, &hold->key->lost->origin);
+  return g_hash_table_contains(sweep->followed_in_code, &hold->key->lost->origin) ||
+         g_hash_table_contains(sweep->followed_in_text, &hold->key->lost->origin);
 }
 
 // The def or class in which the lost name is written, as text; nowhere if there is none.

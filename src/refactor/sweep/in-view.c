@@ -3,6 +3,7 @@
 #include "base/word-finder.h"
 #include "base/words.h"
 #include "cxx/names.h"
+#include "cxx/receiver.h"
 
 #include <string.h>
 
@@ -74,9 +75,18 @@ static bool explains_from(InView *view, Reach *reach, const char *host, const Cx
   return false;
 }
 
+// The outline does not know the parameters of a lambda.
+static bool is_lambdas_own(const CxxSighting *use) {
+  if (use->qualifier || use->is_member_access || !use->function)
+    return false;
+  g_autoptr(Arena) scratch = arena_new();
+  Tokens tokens = tokens_of(scratch, use->place.source, LANGUAGE_CXX);
+  return cxx_names_local(tokens, tokens_index_at(tokens, use->place.offset));
+}
+
 bool in_view_explains(InView *view, Reach *reach, const CxxSighting *use, bool is_strict) {
   const char *path = use->place.source->path;
-  if (explains_from(view, reach, path, use, is_strict))
+  if (explains_from(view, reach, path, use, is_strict) || is_lambdas_own(use))
     return true;
   // A header need not include what it uses.
   const GPtrArray *includers =

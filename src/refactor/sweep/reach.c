@@ -15,9 +15,9 @@ struct Reach {
   Program *program;
   const char *origin, *project;
   GPtrArray *roots, *outer_roots, *homes;
-  const LinkHome *owner; // The one target that has the origin; NULL if there is no such.
-  bool is_public;        // Other projects may use it.
-  bool is_alone;         // The tree has no other TableGen, or no other target.
+  const LinkHome *owner;    // The one target that has the origin; NULL if there is no such.
+  bool is_public, is_exact; // Other projects may use it.
+  bool is_alone;            // The tree has no other TableGen, or no other target.
   bool has_hosts;
   const Owners *owners;
   GHashTable *tablegen;                  // The files of the roots.
@@ -60,6 +60,9 @@ static void find_homes(Reach *reach) {
   EACH(const TdRoot, root, reach->roots) {
     LinkHome *home = home_of(program, root, NULL);
     g_ptr_array_add(reach->homes, home);
+    EACH(const TdUnit, unit, home->target ? NULL : root->units)
+      reach->is_exact |=
+          globs_match(conventions_of(program)->exact_roots, unit->file->source->path);
     is_shared |= !path_is_under(reach->origin, home->folder);
     reach->owner = !reach->owner && home->target ? home : reach->owner;
     EACH(const Recipe, recipe, recipes_of_cmake(arena, program_snapshot(program), root->path, NULL))
@@ -120,6 +123,8 @@ bool reach_has_tablegen(Reach *reach, const char *path) {
         g_hash_table_add(reach->tablegen, (char *)unit->file->source->path);
   return g_hash_table_contains(reach->tablegen, path);
 }
+
+bool reach_is_exact(const Reach *reach) { return reach->is_exact; }
 
 bool reach_is_private(const Reach *reach) { return reach->owner && !reach->is_alone; }
 

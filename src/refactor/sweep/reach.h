@@ -30,6 +30,9 @@ bool reach_has_tablegen(Reach *reach, const char *path);
 // Whether only one target has them.
 bool reach_is_private(const Reach *reach);
 
+// Whether tests and strings can have those names only as whole words.
+bool reach_is_exact(const Reach *reach);
+
 // By the path alone: it is another target's; or it is the origin's own.
 bool reach_rules_out(Reach *reach, const char *path);
 bool reach_owns_path(Reach *reach, const char *path);

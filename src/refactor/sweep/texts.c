@@ -11,6 +11,7 @@
 #include "links/contexts.h"
 #include "refactor/sweep/holds.h"
 #include "rule/rule.h"
+#include "td-sema/cmake.h"
 
 #include <string.h>
 
@@ -74,7 +75,9 @@ static bool is_plumbing(const TextFile *file, const Hold *hold) {
   Place chain = hold_chain(hold);
   g_autoptr(GPtrArray) files =
       snapshot_find(program_snapshot(file->sweep->program), place_intern(chain));
+  const char *beside = path_join(path_folder(file->source->path), place_intern(chain));
   return files->len ||
+         snapshot_has(program_snapshot(file->sweep->program), path_join(beside, CMAKE_FILE)) ||
          pattern_matches("(/|\\[\\[#?[$@]?|%[tST]|check-prefix(es)?[= ]+[\"']?[\\w,-]*)[\\w.-]*\\z",
                          text_before(file, hold));
 }
@@ -144,6 +147,19 @@ static bool is_surely_meant(const TextFile *file, const Hold *hold) {
 static Kept kept_for(const Hold *hold, bool is_exact) {
   return hold->is_verbatim && (is_exact || hold->key->lost->kind == LOST_STRING) ? KEPT_VERBATIM
                                                                                  : KEPT_ALIKE;
+}
+
+// Python is code, so its names may have affixes. A label is in IR only as a key, or in quotes.
+static bool cannot_be_meant(const Hold *hold) {
+  const char *text = place_text(hold->span);
+  const char *after = text + hold->span.length;
+  if (!reach_is_exact(hold->key->reach) || hold->key->lost->kind == LOST_CXX ||
+      g_str_has_suffix(hold->span.source->path, ".py"))
+    return false;
+  bool is_hyphenated = (*after == '-' && g_ascii_isalnum(after[1])) ||
+                       (hold->span.offset > 1 && text[-1] == '-' && g_ascii_isalnum(text[-2]));
+  return !hold->is_verbatim || hold->span.length < hold->word.length || is_hyphenated ||
+         (hold->key->lost->kind == LOST_LABEL && !strchr("\"'=,}", after[strspn(after, " ")]));
 }
 
 static void judge_in_test(TextFile *file, const Hold *hold) {
@@ -223,7 +239,7 @@ void sweep_texts(Sweep *sweep, const GPtrArray *sources) {
     g_autoptr(Arena) scratch = arena_new();
     TextFile file = text_file(sweep, scratch, source);
     EACH(const Hold, hold, holds_in(sweep, source, is_in_reach))
-      if (!plan_touches(sweep->linked, hold->span))
+      if (!plan_touches(sweep->linked, hold->span) && !cannot_be_meant(hold))
         (is_test ? judge_in_test : judge_in_script)(&file, hold);
   }
 }
@@ -245,7 +261,8 @@ void sweep_string(Sweep *sweep, const Hold *hold) {
   TextFile file = text_file(sweep, scratch, source);
   const char *before = text_before(&file, hold);
   const char *after = place_text(hold->word) + hold->word.length;
-  if (plan_touches(sweep->linked, hold->span) || pattern_matches("^\\s*#\\s*i", before) ||
+  if (plan_touches(sweep->linked, hold->span) || cannot_be_meant(hold) ||
+      pattern_matches("^\\s*#\\s*i", before) ||
       globs_match(program_link_table(sweep->program)->upgrades, source->path))
     return;
   bool is_name = pattern_matches("^([^\"]*\"[^\"]*\")*[^\"]*\"[^\"\\s]*\\z", before) &&
