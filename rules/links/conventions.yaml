@@ -69,7 +69,7 @@ conventions:
     "*.mailmap", "*.git-blame-ignore-revs"]
 
   # A string in one of these fields is for people or for an assembler, and names no record.
-  text-fields: [Name, name, "*Asm", AsmName, AsmString, AltNames, "*Mnemonic*",
+  text-fields: [className, "cpp*Name", mnemonic, opName, Name, name, "*Asm", AsmName, AsmString, AltNames, "*Mnemonic*",
     "*mnemonic*", "Desc*", "desc*", "*Desc", "*Help*", "*Text", "text", Summary, summary, "Doc*", Content,
     Heading, Comment, Label, Title, "*Message", Note]
 
@@ -84,6 +84,7 @@ conventions:
   # A name that a test or a script gives to something of its own: a function, a value or a label.
   # IR and the flags of MLIR's tools have each name as it is written, and never within a longer one.
   exact-roots: ["*mlir/IR/*.td", "*mlir/Pass/PassBase.td"]
+  self-names: [_op, _type, _attr]
   include-marks: [mlir/IR/OpBase.td, llvm/IR/Intrinsics.td]
   include-folders: ["*/mlir/include", "*/llvm/include", "*/*/mlir/include", "*/*/llvm/include",
     "bazel-*/external/*llvm-project*/*/include"]

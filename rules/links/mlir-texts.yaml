@@ -119,6 +119,7 @@ contexts:
   - id: python-property
     files: *python
     before: '[\w)\]]\.'
+    line: '^(?!\s*(from|import) )'
     after: '(?!\()'
     within: object
 
@@ -280,6 +281,8 @@ links:
     is: text
     class: Op
     each: [arguments, results, regions, successors]
+    # Every operation has these properties.
+    unless: {"{label}": ^(results?|operands|regions)$}
     spelling: "{label}"
     scope: *in-python
     contexts: [python-keyword, python-property]

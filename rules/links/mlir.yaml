@@ -31,6 +31,7 @@ links:
       - "{cppNamespace}::{NAME|after:_}GenericAdaptor"
     by-receiver: true
     aliases: [OpAdaptor, FoldAdaptor, OneToNOpAdaptor, Adaptor, GenericAdaptor]
+    getter: true
     reserved: [getAttributeNames, getAttributes, getContext, getLoc, getNumOperands, getNumResults,
       getOperation, getOperationName, getProperties]
   - id: attribute-accessors
@@ -66,6 +67,7 @@ links:
     spelling: "get{label|camel}"
     scope: "{cppNamespace}::{NAME|after:_}"
     by-receiver: true
+    getter: true
     reserved: [getOperands, getResults, getRegions]
   - id: property
     is: member
@@ -85,6 +87,13 @@ links:
     spelling: "{item.name}"
     scope: ["{cppNamespace}::{NAME|after:_}", "{dialect.cppNamespace}::{cppClassName}"]
     by-receiver: true
+    required: true
+  - id: interface-call
+    is: code
+    class: [Op, AttrOrTypeDef]
+    each: traits
+    reaching: InterfaceMethod
+    spelling: ["{item.body}", "{item.defaultBody}"]
     required: true
   - id: operation-members
     is: code
@@ -202,6 +211,8 @@ links:
     spelling: "get{label|camel}"
     scope: "{dialect.cppNamespace}::{cppClassName}"
     by-receiver: true
+    getter: true
+    returned: true
   - id: type-members
     is: code
     class: AttrOrTypeDef
@@ -237,7 +248,7 @@ links:
     scope: "{cppNamespace}::{cppInterfaceName}"
     by-receiver: true
     inherited: true
-    aliases: [_op, _type, _attr]
+    returned: true
   - id: overridden-method
     is: string
     class: Interface

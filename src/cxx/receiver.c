@@ -57,18 +57,23 @@ bool cxx_names_local(Tokens tokens, int word) {
   return declared >= 0 && !tokens_is(tokens, after(tokens, declared), "(");
 }
 
-static const char *type_named(Tokens tokens, int last) {
-  if (last < 0)
-    return NULL;
-  int first = cxx_qualified_start(tokens, last);
-  const char *head = text_of(tokens, first);
+// The token at which a template or an alias declares the head of the type; 0 if none does.
+static int parameter_of(Tokens tokens, int last) {
+  int first = last < 0 ? 0 : cxx_qualified_start(tokens, last);
   for (int at = first - 1; at > 0; at--)
     if (tokens_is(tokens, at, "}"))
       at = skip_block(tokens, at);
-    else if (tokens_is(tokens, at, head) && TOKENS_IS_ANY(tokens, at + 1, ",", ">", "=") &&
+    else if (tokens_is(tokens, at, text_of(tokens, first)) &&
+             TOKENS_IS_ANY(tokens, at + 1, ",", ">", "=") &&
              TOKENS_IS_ANY(tokens, at - 1, "typename", "class", "using"))
-      return NULL;
-  return cxx_qualified_text(tokens, first, last);
+      return at;
+  return 0;
+}
+
+static const char *type_named(Tokens tokens, int last) {
+  return last < 0 || parameter_of(tokens, last)
+             ? NULL
+             : cxx_qualified_text(tokens, cxx_qualified_start(tokens, last), last);
 }
 
 // The last token of what follows `from`, up to a separator outside all brackets.
@@ -82,13 +87,12 @@ static int item_end(Tokens tokens, int from, const char *separator) {
   return last;
 }
 
-static const char *first_parameter_type(Tokens tokens, int parameter) {
+static int first_parameter_type(Tokens tokens, int parameter) {
   int at = parameter;
   while (at >= 0 && !TOKENS_IS_ANY(tokens, at, "(", ";", "{", "}"))
     at--;
-  return tokens_is(tokens, at, "(")
-             ? type_named(tokens, type_ending(tokens, before(tokens, item_end(tokens, at, ","))))
-             : NULL;
+  return tokens_is(tokens, at, "(") ? type_ending(tokens, before(tokens, item_end(tokens, at, ",")))
+                                    : -1;
 }
 
 // A call with a template argument is taken for a cast to it, or for a maker of it. So is
@@ -129,9 +133,11 @@ static CxxReceiver type_of(Tokens tokens, int last, unsigned depth) {
     return receiver;
   int type = type_ending(tokens, before(tokens, declared));
   int next = after(tokens, declared);
+  int companion = first_parameter_type(tokens, declared);
   if (!tokens_is(tokens, type, "auto"))
-    return (CxxReceiver){type_named(tokens, type), receiver.variable,
-                         first_parameter_type(tokens, declared)};
+    return (CxxReceiver){type_named(tokens, type), receiver.variable, type_named(tokens, companion),
+                         .parameter =
+                             parameter_of(tokens, parameter_of(tokens, type) ? type : companion)};
   if (!TOKENS_IS_ANY(tokens, next, "=", ":"))
     return receiver;
   CxxReceiver value = type_of(tokens, item_end(tokens, next, ";"), depth + 1);
@@ -144,6 +150,47 @@ CxxReceiver cxx_receiver(Tokens tokens, int member) {
   access = tokens_is(tokens, access, "template") ? before(tokens, access) : access;
   return TOKENS_IS_ANY(tokens, access, ".", "->") ? type_of(tokens, before(tokens, access), 0)
                                                   : (CxxReceiver){0};
+}
+
+// The index of the parameter, and the name of the class or function that the template declares.
+static const char *template_of(Tokens tokens, int parameter, int *index) {
+  int at = parameter;
+  for (*index = 0; at > 0 && !TOKENS_IS_ANY(tokens, at, "<", ";", "{", "}"); at--)
+    *index += tokens_is(tokens, at, ",");
+  if (!tokens_is(tokens, at - 1, "template") || (at = tokens_partner(tokens, at)) < 0)
+    return NULL;
+  if (TOKENS_IS_ANY(tokens, after(tokens, at), "struct", "class"))
+    at = after(tokens, after(tokens, at));
+  else
+    while (at >= 0 && !tokens_is(tokens, after(tokens, at), "("))
+      at = after(tokens, at);
+  return tokens_is_word(tokens, at) ? text_of(tokens, at) : NULL;
+}
+
+GPtrArray *cxx_receiver_instances(Arena *arena, Tokens tokens, CxxReceiver receiver) {
+  int index = 0;
+  const char *name = receiver.parameter ? template_of(tokens, receiver.parameter, &index) : NULL;
+  GPtrArray *types = arena_list(arena);
+  for (int at = 0; name && at < tokens.count; at++) {
+    if (!tokens_is(tokens, at, name) || at == receiver.parameter)
+      continue;
+    // A call may leave the argument to be deduced.
+    if (tokens_is(tokens, at + 1, "(") && (!tokens_is_word(tokens, before(tokens, at)) ||
+                                           tokens_is(tokens, before(tokens, at), "return")))
+      return NULL;
+    int end = tokens_is(tokens, at + 1, "<") ? tokens_partner(tokens, at + 1) : -1;
+    int last = -1;
+    for (int next = at + 2, commas = 0; next < end && commas <= index; next++) {
+      commas += tokens_is(tokens, next, ",");
+      last = commas == index && tokens_is_word(tokens, next) ? next : last;
+      next = tokens_is(tokens, next, "<") ? MAX(tokens_partner(tokens, next), next) : next;
+    }
+    if (last >= 0 && !type_named(tokens, last) && parameter_of(tokens, last) != receiver.parameter)
+      return NULL;
+    if (type_named(tokens, last))
+      g_ptr_array_add(types, (char *)type_named(tokens, last));
+  }
+  return types->len ? types : NULL;
 }
 
 GHashTable *cxx_bases(Arena *arena, Tokens tokens) {

@@ -13,9 +13,14 @@ typedef struct {
   const char *companion; // For a parameter: the type of the function's first.
   const char *method;    // Set if the object is what a method returns. `type` is then NULL.
   const char *holder; // The type that has this method; empty for `this`, and NULL if it is unknown.
+  int parameter; // The token that declares the template parameter that the type starts with, or
+                 // else the companion; 0 if there is none. That name is then NULL.
 } CxxReceiver;
 
 CxxReceiver cxx_receiver(Tokens tokens, int member);
+
+// The types that the file gives for the receiver's `parameter`. NULL if it has no such instance.
+GPtrArray *cxx_receiver_instances(Arena *arena, Tokens tokens, CxxReceiver receiver);
 
 // Whether a parameter or a variable that is in scope at the word has its name.
 bool cxx_names_local(Tokens tokens, int word);

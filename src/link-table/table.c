@@ -180,6 +180,8 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
     row->is_private = flag_of(entry, "private");
     row->is_inherited = flag_of(entry, "inherited");
     row->is_required = flag_of(entry, "required");
+    row->is_getter = flag_of(entry, "getter");
+    row->is_returned = flag_of(entry, "returned");
     row->reserved = texts_of(entry, "reserved");
     row->aliases = texts_of(entry, "aliases");
     row->unless_declared = flag_of(entry, "unless-declared");
@@ -187,6 +189,7 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
   case LINK_CODE:
     row->variables = text_of(entry, "variables");
     row->declares = flag_of(entry, "declares");
+    row->is_required = flag_of(entry, "required");
     row->aliases = texts_of(entry, "aliases");
     row->crosses_roots = flag_of(entry, "crosses-roots");
     return "spelling";
@@ -303,6 +306,7 @@ static void read_conventions(const Entry *entry) {
   override_texts(entry, "include-folders", &conventions->include_folders);
   override_texts(entry, "include-marks", &conventions->include_marks);
   override_texts(entry, "exact-roots", &conventions->exact_roots);
+  override_texts(entry, "self-names", &conventions->self_names);
   override_texts(entry, "joined-in", &conventions->joined_in);
   override_texts(entry, "joined-in-own", &conventions->joined_in_own);
   override_texts(entry, "source-folders", &conventions->source_folders);

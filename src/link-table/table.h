@@ -69,7 +69,7 @@ typedef struct {
   // The rest is zero in the kinds that do not have it, so it can be read on any row.
   const char *macro, *variables, *visible, *refusal;
   bool is_private, unless_declared, by_receiver, declares, crosses_roots, is_glued, needs_together;
-  bool is_inherited, is_required;
+  bool is_inherited, is_required, is_getter, is_returned;
   GPtrArray *joins, *aliases, *reserved, *contexts, *fields, *files;
   GRegex *before;
   const char *rows, *through, *structure, *column_prefix;
@@ -97,7 +97,8 @@ typedef struct {
   const char *target_class, *targets_folder, *sub_operands, *generated_mark, *cxx_namespace;
   const char *triple, *command, *run_mark, *options_mark;
   GPtrArray *target_users, *operand_lists, *operand_dags, *generated_files;
-  GPtrArray *joined_in, *joined_in_own, *back_ends, *include_folders, *include_marks, *exact_roots;
+  GPtrArray *joined_in, *joined_in_own, *back_ends, *include_folders, *include_marks, *exact_roots,
+      *self_names;
   GPtrArray *source_folders, *prose_files, *text_fields, *reference_fields;
   const char *check_line, *own_symbol, *test_case, *name_reader;
   GPtrArray *stand_ins; // Value *: C++ under a glob, the latest first.

@@ -1,5 +1,6 @@
 #include "links/enclosure.h"
 
+#include "base/name-parts.h"
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "base/words.h"
@@ -171,6 +172,14 @@ static bool names_dialect(const Question *question, const char *text) {
   return strstr(padded, arena_printf(question->arena, "_%s_", question->dialect));
 }
 
+static bool imports_dialect(const Question *question) {
+  EACH_MATCH(import, "^\\s*(?:from|import) (?:[^(\\r\\n]|\\([^)]*\\))*", question->file->text)
+    if (names_dialect(question,
+                      g_strdelimit(match_text(question->arena, &import, 0), " ,()\r\n", '_')))
+      return true;
+  return names_dialect(question, path_base(question->file->path));
+}
+
 // A name of Python that starts at `start`: by its qualifier, or else by the file's imports.
 static Enclosure by_module_of(const Question *question, const char *start) {
   const char *before = text_before(question, start);
@@ -193,8 +202,9 @@ static Enclosure by_module_of(const Question *question, const char *start) {
          pattern_find(question->arena, arena_printf(question->arena, "\\b%s\\b", word), names, 0)))
       return ENCLOSED_BY_SCOPE;
   }
-  return names_dialect(question, path_base(question->file->path)) ? ENCLOSED_BY_SCOPE
-                                                                  : ENCLOSED_BY_NOTHING;
+  if (names_dialect(question, path_base(question->file->path)))
+    return ENCLOSED_BY_SCOPE;
+  return imports_dialect(question) ? ENCLOSED_BY_NOTHING : ENCLOSED_BY_OTHER;
 }
 
 static Enclosure by_module(const Question *question) {
@@ -236,6 +246,15 @@ static Enclosure by_call(const Question *question) {
                    opener - (g_str_has_suffix(before, "Op.create") ? strlen(".create") : 0));
 }
 
+// NULL if it has none.
+static const char *opener_of(const Question *question, const char *closer) {
+  int depth = 0;
+  for (const char *at = closer; at > question->file->text && closer - at < LONGEST_LOOK_BACK; at--)
+    if ((depth += (*at == ')') - (*at == '(')) == 0)
+      return at;
+  return NULL;
+}
+
 static Enclosure by_object(const Question *question) {
   const char *before = text_before(question, question->at);
   const char *object = pattern_find(question->arena, "(?<![\\w.])(\\w+)\\.\\z", before, 1);
@@ -244,8 +263,10 @@ static Enclosure by_object(const Question *question) {
              object ? before : "")
     if (!strcmp(match_text(question->arena, &assignment, 1), object))
       maker = question->at - strlen(before) + MAX(assignment.end[2], assignment.end[3]);
+  if (g_str_has_suffix(before, ")."))
+    maker = opener_of(question, question->at - strlen(")."));
   Enclosure made = maker ? by_callee(question, maker) : ENCLOSED_BY_NOTHING;
-  return made ? made : unknown(question);
+  return made ? made : imports_dialect(question) ? unknown(question) : ENCLOSED_BY_OTHER;
 }
 
 // A string that C++ looks up in an operation. It is that of the def or the method that it stands
@@ -262,10 +283,14 @@ static Enclosure by_lookup(const Question *question) {
   bool is_of_holder = pattern_matches("([^\\w.>]|\\(\\*this\\)->|getOperation\\(\\)->|\\$_state\\.)"
                                       "\\w+(<[\\w:]+>)?\\([\\w$.]*\\(?\"\\z",
                                       text_before(question, question->at));
-  return is_of_holder && holder.length > 2 &&
-                 g_str_has_prefix(holder.start + holder.length - 2, "Op")
+  if (is_of_holder && holder.length > 2 && g_str_has_prefix(holder.start + holder.length - 2, "Op"))
+    return ENCLOSED_BY_OTHER;
+  const char *word = arena_strndup(question->arena, question->at, strcspn(question->at, "\""));
+  if (name_is_distinctive(word))
+    return ENCLOSED_BY_UNKNOWN;
+  return g_str_has_suffix(question->file->path, ".py") && !imports_dialect(question)
              ? ENCLOSED_BY_OTHER
-             : ENCLOSED_BY_UNKNOWN;
+             : unknown(question);
 }
 
 Enclosure enclosure_of(ContextFile *file, LinkWithin within, const char *at,

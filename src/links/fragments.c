@@ -130,7 +130,7 @@ static bool is_new_text(const Gatherer *gatherer, const LinkSpelling *code,
 static void gather_code(const LinkSpelling *code, void *context) {
   Gatherer *gatherer = context;
   Arena *arena = program_arena(gatherer->program);
-  if (!has_a_name(gatherer, code->text->str))
+  if (code->row->is_required || !has_a_name(gatherer, code->text->str))
     return;
   Fragment model = {.row = code->row,
                     .home = gatherer->home,
@@ -190,11 +190,12 @@ static bool is_qualified(Place place) {
   return place.offset > 2 && text[-1] == ':' && text[-2] == ':' && is_word_char(text[-3]);
 }
 
-static GPtrArray *literals_with(Program *program, const GPtrArray *names) {
+static GPtrArray *literals_with(Program *program, const GPtrArray *names,
+                                const GPtrArray *sources) {
   GPtrArray *places = arena_list(program_arena(program));
-  EACH(const Source, source,
-       search_words(program_search(program), program_snapshot(program), names, ONLY_TABLEGEN)) {
-    if (td_project_passes_over(program_td(program), source))
+  EACH(const Source, source, sources) {
+    if (language_of(source->path) != LANGUAGE_TABLEGEN ||
+        td_project_passes_over(program_td(program), source))
       continue;
     g_autoptr(Arena) scratch = arena_new();
     Tokens tokens = tokens_of(scratch, source, LANGUAGE_TABLEGEN);
@@ -231,18 +232,14 @@ static GPtrArray *roots_holding(Program *program, const GPtrArray *sources) {
   return td_project_bind(program_td(program), bases);
 }
 
-void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray *roots) {
+static void gather(Program *program, const GPtrArray *names, const GPtrArray *literals,
+                   const GPtrArray *roots) {
   Arena *arena = program_arena(program);
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Gatherer gatherer = {.program = program,
                        .names = words_set(arena, names),
                        .placed = place_table(arena),
                        .seen = seen};
-  GPtrArray *fresh = arena_list(arena);
-  EACH(char, name, names)
-    if (g_hash_table_add(link_cache(program)->gathered, name))
-      g_ptr_array_add(fresh, name);
-  const GPtrArray *literals = fresh->len ? literals_with(program, fresh) : NULL;
   GPtrArray *sources = arena_list(arena);
   EACH(const Place, place, literals)
     if (!is_qualified(*place))
@@ -262,4 +259,21 @@ void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray 
   EACH(const Place, place, literals)
     if (!g_hash_table_contains(gatherer.placed, place))
       gather_literal(&gatherer, flow, *place);
+}
+
+void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray *roots) {
+  GPtrArray *fresh = arena_list(program_arena(program));
+  EACH(char, name, names)
+    if (g_hash_table_add(link_cache(program)->gathered, name))
+      g_ptr_array_add(fresh, name);
+  const GPtrArray *sources =
+      fresh->len
+          ? search_words(program_search(program), program_snapshot(program), fresh, ONLY_TABLEGEN)
+          : NULL;
+  gather(program, names, literals_with(program, fresh, sources), roots);
+}
+
+void fragments_gather_in(Program *program, const GPtrArray *names, const GPtrArray *sources) {
+  if (names->len)
+    gather(program, names, literals_with(program, names, sources), NULL);
 }

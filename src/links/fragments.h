@@ -19,6 +19,9 @@ typedef struct {
 // assembled in the `TdRoot *`, which may be NULL. One evaluation of a root serves all the names.
 void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray *roots);
 
+// The same for the strings of these `Source *` only.
+void fragments_gather_in(Program *program, const GPtrArray *names, const GPtrArray *sources);
+
 // Each `Fragment *` that has been gathered for the name.
 const GPtrArray *fragments_of(Program *program, const char *name);
 

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/patterns.h"
+#include "base/words.h"
 #include "cxx/names.h"
 #include "cxx/receiver.h"
 
@@ -27,6 +28,7 @@ struct Reader {
   GHashTable *reached;
   GHashTable *bases; // Source -> what `cxx_bases` gives.
   GPtrArray *wanted;
+  const GPtrArray *alike; // Of the use that is being read.
 };
 
 static void free_view(void *reader) { arena_free(((Reader *)reader)->view_arena); }
@@ -258,7 +260,7 @@ static const char *class_used(Reader *reader, const Derived *derived, NameUse us
     return "";
   // As `$_op` does in an interface's own code.
   if (use.kind == USE_FRAGMENT && receiver.variable &&
-      globs_match(derived->row->aliases, receiver.variable) &&
+      globs_match(conventions_of(reader->program)->self_names, receiver.variable) &&
       cxx_scope_is_among(sighting->scope, derived->scopes))
     return "";
   // A row may name a class by the method that returns it, as in `AddOp::getProperties`.
@@ -315,9 +317,87 @@ static bool inherits(Reader *reader, const Derived *derived, const char *written
   return false;
 }
 
+static bool is_class(Reader *reader, const Derived *derived, const char *class, NameUse use) {
+  EACH(const char, scope, derived->scopes)
+    if (names_scope(reader, derived, class, scope, use))
+      return true;
+  return false;
+}
+
+// The classes that a source file gives to the parameter of its own template.
+static GPtrArray *instances_used(Reader *reader, NameUse use) {
+  Place place = use.sighting->place;
+  if (use.kind != USE_WRITTEN || !use.sighting->is_member_access ||
+      !cxx_is_source(place.source->path))
+    return NULL;
+  Tokens tokens = view_of(reader, place.source)->tokens;
+  return cxx_receiver_instances(reader->view_arena, tokens,
+                                cxx_receiver(tokens, tokens_index_at(tokens, place.offset)));
+}
+
+// It is the renamed member only if each of the classes has it renamed alike.
+static Meaning read_by_instances(Reader *reader, const Derived *derived, const GPtrArray *classes,
+                                 NameUse use) {
+  unsigned own = 0;
+  unsigned renamed = 0;
+  EACH(const char, class, classes) {
+    bool is_renamed = false;
+    EACH(const Derived, other, reader->alike)
+      is_renamed |= other->row && other->row->by_receiver &&
+                    other->new == derived->new &&is_class(reader, other, class, use);
+    own += is_class(reader, derived, class, use);
+    renamed += is_renamed;
+  }
+  return !own ? MEANS_OTHER : renamed == classes->len ? MEANS_IT : MEANS_PERHAPS;
+}
+
+static bool has_word(Reader *reader, const char *path, const char *word) {
+  const Source *source = path ? snapshot_read(program_snapshot(reader->program), path) : NULL;
+  for (const char *at = source ? source->text : ""; (at = strstr(at, word)); at++)
+    if (at == source->text || !is_word_char(at[-1]))
+      return true;
+  return false;
+}
+
+// To have an object of the class, a file must name it or include a header that does. A header's
+// template may be given one, and generated accessors return a dialect's types.
+static bool may_have_object(Reader *reader, const Derived *derived, NameUse use) {
+  const char *path = use.holder ? use.holder->path : use.sighting->place.source->path;
+  if (use.kind == USE_EXPANDED || use.holder == derived->origin.source || !derived->has_rival ||
+      !derived->scopes || (use.sighting->is_dependent && !cxx_is_source(path)))
+    return true;
+  const char *scope = derived->scopes->pdata[0];
+  const char *class = cxx_scope_tail(scope);
+  const char *space =
+      class > scope ? cxx_scope_tail(intern(scope, (size_t)(class - scope) - 2)) : "";
+  if (has_word(reader, path, class) ||
+      (derived->row->is_returned &&
+       (has_word(reader, path, arena_printf(reader->view_arena, "%s::", space)) ||
+        has_word(reader, path, arena_printf(reader->view_arena, "%s;", space)) ||
+        has_word(reader, path, arena_printf(reader->view_arena, "%s {", space)))))
+    return true;
+  EACH(const CxxInclude, include,
+       use.holder ? NULL : cxx_graph_includes(program_graph(reader->program), path))
+    if (include->path && !cxx_is_fragment(include->path) && has_word(reader, include->path, class))
+      return true;
+  return false;
+}
+
+// `$_op.getLhs()` in an interface concerns only the operations that have it: see `members_check`.
+static bool is_interfaces_own(Reader *reader, NameUse use) {
+  if (use.kind != USE_FRAGMENT || !*use.sighting->scope)
+    return false;
+  Place place = use.sighting->place;
+  Tokens tokens = view_of(reader, place.source)->tokens;
+  const char *variable = cxx_receiver(tokens, tokens_index_at(tokens, place.offset)).variable;
+  return variable && globs_match(conventions_of(reader->program)->self_names, variable);
+}
+
 static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse use) {
   const CxxSighting *sighting = use.sighting;
-  if (derived->takes_argument && sighting->arguments == 0)
+  if (derived->takes_argument
+          ? sighting->arguments == 0
+          : derived->row->is_getter && sighting->arguments > 0 && !sighting->kind)
     return MEANS_OTHER;
   const char *class = class_used(reader, derived, use);
   if (class ? !*class : !sighting->is_member_access) {
@@ -331,10 +411,13 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
   }
   if (class && inherits(reader, derived, cxx_scope_tail(class), use, 0))
     return MEANS_IT;
-  EACH(const char, scope, class ? derived->scopes : NULL)
-    if (names_scope(reader, derived, class, scope, use))
-      return MEANS_IT;
+  if (class && is_class(reader, derived, class, use))
+    return MEANS_IT;
+  const GPtrArray *instances = class ? NULL : instances_used(reader, use);
+  if (instances)
+    return read_by_instances(reader, derived, instances, use);
   if ((class && !sighting->has_dependent_qualifier) || derived->row->is_private ||
+      is_interfaces_own(reader, use) || !may_have_object(reader, derived, use) ||
       !is_served(reader, derived, use))
     return MEANS_OTHER;
   if (use.kind == USE_WRITTEN && program_settings(reader->program)->build)
@@ -378,6 +461,7 @@ static Meaning read_one(Reader *reader, const Derived *derived, NameUse use) {
 
 Reading reader_read(Reader *reader, const GPtrArray *alike, NameUse use) {
   Reading best = {MEANS_OTHER, alike->pdata[0]};
+  reader->alike = alike;
   EACH(const Derived, derived, alike) {
     Meaning meaning = read_one(reader, derived, use);
     if (meaning == MEANS_IT && best.meaning == MEANS_IT && derived->new != best.derived->new)

@@ -15,6 +15,7 @@ typedef struct {
   UseKind kind;
   const CxxSighting *sighting; // For an expanded word: that of the call, with the word's qualifier.
   const LinkHome *home;        // For a fragment; NULL if its root is unknown.
+  const Source *holder;        // For a fragment: the TableGen file.
 } NameUse;
 
 typedef struct {

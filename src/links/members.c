@@ -43,6 +43,17 @@ static void report_required(const MemberCheck *check, const LinkRow *row, const 
                   reason_around(verdicts->arena, need, BY_LINK, need->text, row->id), change->step);
 }
 
+static bool needs(const MemberCheck *check, const LinkRow *row, bool was_it,
+                  const Derived *change) {
+  if (row->kind == LINK_MEMBER)
+    return was_it && !strcmp(check->planned->str, change->old);
+  EACH(const char, self, conventions_of(check->deriver->program)->self_names)
+    if (strstr(check->planned->str, arena_printf(check->arena, "%s.%s(%s", self, change->old,
+                                                 change->row->is_getter ? ")" : "")))
+      return true;
+  return false;
+}
+
 static void check_member(const LinkSpelling *other, void *context) {
   const MemberCheck *check = context;
   const LinkRow *row = other->row;
@@ -52,7 +63,7 @@ static void check_member(const LinkSpelling *other, void *context) {
   EACH(const Derived, change, check->changes) {
     bool was_it = !strcmp(other->text->str, change->old);
     if (row->is_required) {
-      if (was_it && !strcmp(planned, change->old) && !change->row->is_required)
+      if (needs(check, row, was_it, change) && !change->row->is_required)
         report_required(check, row, change);
     } else if (change->row->is_required) {
       continue;
@@ -76,7 +87,7 @@ void members_check(const Deriver *deriver, const Evaluation *evaluation, const G
   }
   GPtrArray *rows = arena_list(scratch);
   EACH(LinkRow, row, program_link_table(deriver->program)->rows)
-    if ((row->by_receiver && !row->is_private) || row->declares)
+    if ((row->by_receiver && !row->is_private) || row->declares || row->is_required)
       g_ptr_array_add(rows, row);
   EACH(const char, record, table_keys(scratch, by_record)) {
     const EvRecord *def = ev_find_def(evaluation, record);

@@ -46,11 +46,19 @@ static const CxxSighting *declared_beside(const NamePass *pass, const Derived *d
   return NULL;
 }
 
-// A target's `R4` is in thousands of files. It is meant only near the target, or beside its scope.
+static bool is_common_member(Program *program, const Derived *derived) {
+  return derived->row && derived->row->by_receiver && !derived->is_leftover &&
+         reach_is_exact(reach_of(program, derived->origin.source->path)) &&
+         (derived->row->is_private || !name_is_distinctive(place_intern(derived->origin)));
+}
+
+// A target's `R4` is in thousands of files, and so is an operation's `getValue`. It is meant only
+// near its root, or beside its scope.
 static bool is_confined(Program *program, const Derived *derived) {
-  return derived->home && derived->home->target && !derived->is_shared &&
-         !name_is_distinctive(derived->old) &&
-         reach_is_private(reach_of(program, derived->origin.source->path));
+  return is_common_member(program, derived) ||
+         (derived->home && derived->home->target && !derived->is_shared &&
+          !name_is_distinctive(derived->old) &&
+          reach_is_private(reach_of(program, derived->origin.source->path)));
 }
 
 typedef struct {
@@ -77,7 +85,7 @@ static GPtrArray *find_sources(Program *program, const GPtrArray *derived) {
     bool is_near = is_confined(program, one);
     g_hash_table_add(is_near ? confined : anywhere, (char *)one->old);
     g_hash_table_add(is_near ? confined : anywhere, (char *)one->new);
-    EACH(const char, scope, is_near ? one->scopes : NULL)
+    EACH(const char, scope, is_near && !one->row->is_private ? one->scopes : NULL)
       g_hash_table_add(scopes, (char *)intern_string(cxx_scope_tail(scope)));
     if (is_near)
       list_add_once(reaches, reach_of(program, one->origin.source->path));
@@ -244,8 +252,11 @@ static GPtrArray *crossing_roots(const NamePass *pass) {
   EACH(const LinkRow, row, program_link_table(program)->rows) {
     bool fits = false;
     EACH(const LinkTemplate, spelling, row->crosses_roots ? row->spellings : NULL)
-      EACH(const char, name, pass->names)
-        fits |= glob_matches(cxx_scope_tail(template_glob(spelling)), name);
+      EACH(const Derived, derived, pass->derived)
+        EACH(const char, scope, derived->scopes) {
+          g_autofree char *name = g_strjoin("::", scope, derived->old, NULL);
+          fits |= glob_matches(template_glob(spelling), name);
+        }
     EACH(const char, class, fits ? row->classes : NULL)
       EACH(const TdRoot, root,
            program_affected_roots(program, program_sources(program, class, LANGUAGE_TABLEGEN)))
@@ -260,8 +271,9 @@ static void judge_fragments_of(const NamePass *pass, const char *name) {
   GHashTable *readings = place_table(arena);
   GPtrArray *firsts = arena_list(arena);
   EACH(Fragment, fragment, fragments_of(pass->program, name)) {
-    Reading reading = reader_read(pass->reader, g_hash_table_lookup(pass->by_spelling, name),
-                                  (NameUse){USE_FRAGMENT, fragment->sighting, fragment->home});
+    Reading reading = reader_read(
+        pass->reader, g_hash_table_lookup(pass->by_spelling, name),
+        (NameUse){USE_FRAGMENT, fragment->sighting, fragment->home, fragment->place.source});
     if (!fragment->row && !fragment->sighting->qualifier)
       reading.meaning = MIN(reading.meaning, MEANS_PERHAPS);
     Reading *known = g_hash_table_lookup(readings, &fragment->place);
@@ -323,8 +335,17 @@ static void judge_other_files(const NamePass *pass) {
   }
   const GPtrArray *roots = crossing_roots(pass);
   names = roots->len ? pass->names : names;
-  if (names->len)
-    fragments_gather(program, names, roots);
+  GPtrArray *common = arena_list(program_arena(program));
+  GPtrArray *rare = arena_list(program_arena(program));
+  EACH(char, name, names) {
+    bool are_common = true;
+    EACH(const Derived, derived, g_hash_table_lookup(pass->by_spelling, name))
+      are_common &= is_common_member(program, derived);
+    g_ptr_array_add(are_common ? common : rare, name);
+  }
+  if (rare->len)
+    fragments_gather(program, rare, roots);
+  fragments_gather_in(program, common, pass->sources);
   EACH(const char, name, names)
     judge_fragments_of(pass, name);
 }

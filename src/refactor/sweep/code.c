@@ -117,12 +117,19 @@ static bool may_be_demanded(const Suspect *suspect) {
            (suspect->hold->is_verbatim || suspect->hold->key->is_distinctive)));
 }
 
-// An operation's mnemonic `add` says nothing of `BroadcastAddOp`.
-static bool is_only_text(const Sweep *sweep, const Hold *hold) {
+// In MLIR's tree, hundreds of dialects have an `AddOp` and a `$result`, each in its own namespace.
+static bool is_other_dialects(const Sweep *sweep, const Hold *hold, const CxxSighting *sighting) {
   const LostName *lost = hold->key->lost;
-  return lost->kind == LOST_STRING && reach_is_exact(hold->key->reach) &&
-         g_hash_table_contains(sweep->followed_in_text, &lost->origin) &&
-         !g_hash_table_contains(sweep->followed_in_code, &lost->origin);
+  const char *qualifier = sighting->qualifier;
+  if (!reach_is_exact(hold->key->reach) || hold_has_own_qualifier(hold, qualifier))
+    return false;
+  if (lost->kind == LOST_INNER || (lost->kind == LOST_RECORD && qualifier))
+    return !hold->is_verbatim || !hold->key->is_distinctive || qualifier;
+  if (!hold->key->is_distinctive && hold_is_followed(sweep, hold))
+    return hold->word.length > hold->span.length + strlen("removeAttr") ||
+           !sighting->is_member_access ||
+           reach_nearness(hold->key->reach, hold->word.source) != REACH_OWN;
+  return !hold_is_beside_scope(hold);
 }
 
 static void add_suspect(CodeSweep *code, const Hold *hold, const CxxSighting *sighting,
@@ -140,7 +147,8 @@ static void add_suspect(CodeSweep *code, const Hold *hold, const CxxSighting *si
     return;
   }
   if (sighting->role != ROLE_UNDECLARED || hold->key->lost->kind == LOST_CXX ||
-      is_only_text(sweep, hold) || (!is_near && !hold_has_own_qualifier(hold, sighting->qualifier)))
+      hold_is_only_text(sweep, hold) || is_other_dialects(sweep, hold, sighting) ||
+      (!is_near && !hold_has_own_qualifier(hold, sighting->qualifier)))
     return;
   if (!sighting->kind)
     g_hash_table_add(code->used, (char *)name_of(suspect));

@@ -154,6 +154,22 @@ bool hold_has_own_qualifier(const Hold *hold, const char *qualifier) {
   return false;
 }
 
+bool hold_is_only_text(const Sweep *sweep, const Hold *hold) {
+  const LostName *lost = hold->key->lost;
+  return lost->kind == LOST_STRING && reach_is_exact(hold->key->reach) &&
+         g_hash_table_contains(sweep->followed_in_text, &lost->origin) &&
+         !g_hash_table_contains(sweep->followed_in_code, &lost->origin);
+}
+
+bool hold_is_beside_scope(const Hold *hold) {
+  const GPtrArray *scopes = hold->key->lost->scopes;
+  g_autoptr(Arena) scratch = arena_new();
+  EACH(const char, scope, scopes)
+    if (word_places(scratch, source_whole(hold->word.source), scope)->len)
+      return true;
+  return !scopes || !scopes->len;
+}
+
 // The filters that make the hold's words of the old name, and what they make of the new one.
 static const char *find_style(Sweep *sweep, const Hold *hold, const char **new) {
   static const char *const styles[] = {"",

@@ -57,6 +57,12 @@ static inline bool hold_is_followed(const Sweep *sweep, const Hold *hold) {
          g_hash_table_contains(sweep->followed_in_text, &hold->key->lost->origin);
 }
 
+// Whether the rows make only text of it. An operation's mnemonic `add` says nothing of `AddOp`.
+bool hold_is_only_text(const Sweep *sweep, const Hold *hold);
+
+// Whether the file names one of the namespaces of the lost name, if that has any.
+bool hold_is_beside_scope(const Hold *hold);
+
 // The def or class in which the lost name is written, as text; nowhere if there is none.
 Place hold_statement(Sweep *sweep, const Hold *hold);
 

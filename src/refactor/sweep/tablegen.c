@@ -153,7 +153,7 @@ static bool is_used_by_its_record(const StringSweep *strings, const Hold *hold, 
   Place statement =
       kind == LOST_STRING || kind == LOST_LABEL ? hold_statement(sweep, hold) : NOWHERE;
   if (!statement.source || !place_holds(statement, hold->word) || g_str_has_suffix(before, "$") ||
-      is_only_text(strings, hold->span))
+      is_only_text(strings, hold->span) || hold_is_only_text(sweep, hold))
     return false;
   if (place_is_quoted(hold->span))
     return kind == LOST_LABEL && hold->is_verbatim;

@@ -151,15 +151,22 @@ static Kept kept_for(const Hold *hold, bool is_exact) {
 
 // Python is code, so its names may have affixes. A label is in IR only as a key, or in quotes.
 static bool cannot_be_meant(const Hold *hold) {
+  const LostKey *key = hold->key;
+  const Source *source = hold->span.source;
+  if (!reach_is_exact(key->reach) || key->lost->kind == LOST_CXX)
+    return false;
+  if (g_str_has_suffix(source->path, ".py"))
+    return !hold_is_beside_scope(hold);
   const char *text = place_text(hold->span);
   const char *after = text + hold->span.length;
-  if (!reach_is_exact(hold->key->reach) || hold->key->lost->kind == LOST_CXX ||
-      g_str_has_suffix(hold->span.source->path, ".py"))
-    return false;
   bool is_hyphenated = (*after == '-' && g_ascii_isalnum(after[1])) ||
                        (hold->span.offset > 1 && text[-1] == '-' && g_ascii_isalnum(text[-2]));
-  return !hold->is_verbatim || hold->span.length < hold->word.length || is_hyphenated ||
-         (hold->key->lost->kind == LOST_LABEL && !strchr("\"'=,}", after[strspn(after, " ")]));
+  if (!hold->is_verbatim || hold->span.length < hold->word.length || is_hyphenated ||
+      (key->lost->kind == LOST_LABEL && !strchr("\"'=,}", after[strspn(after, " ")])))
+    return true;
+  if (language_of(source->path) == LANGUAGE_CXX)
+    return !key->is_distinctive && !reach_sees_output(key->reach, source->path);
+  return key->lost->kind == LOST_RECORD && reach_nearness(key->reach, source) != REACH_OWN;
 }
 
 static void judge_in_test(TextFile *file, const Hold *hold) {
