@@ -69,7 +69,7 @@ conventions:
     "*.mailmap", "*.git-blame-ignore-revs"]
 
   # A string in one of these fields is for people or for an assembler, and names no record.
-  text-fields: [className, "cpp*Name", mnemonic, opName, Name, name, "*Asm", AsmName, AsmString, AltNames, "*Mnemonic*",
+  text-fields: [Name, name, "*Asm", AsmName, AsmString, AltNames, "*Mnemonic*",
     "*mnemonic*", "Desc*", "desc*", "*Desc", "*Help*", "*Text", "text", Summary, summary, "Doc*", Content,
     Heading, Comment, Label, Title, "*Message", Note]
 

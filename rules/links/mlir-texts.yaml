@@ -71,6 +71,11 @@ contexts:
     files: ["*.cpp", "*.h"]
     before: '"'
     after: '"'
+  - id: dialect-prefix
+    files: "*.mlir"
+    line: '^(?!.*RUN:)'
+    before: '(?<![\w./@%^-])'
+    after: '\.[a-z_]'
   - id: dialect-in-build
     files: ["*CMakeLists.txt", "*BUILD", "*BUILD.bazel"]
     before: '\badd_\w+_dialect(_doc)?\(\s*\w+\s+|dialect[= ]"?|\bDIALECT_NAME\s+'
@@ -103,6 +108,12 @@ contexts:
     before: '[={\s"'']'
     after: '(?![\w-])'
     within: pass
+  - id: python-module
+    files: ["*.py", "*.pyi"]
+    before: '\bdialects(\.| +import +(\w+, *)*)|^ *from +\.|(?<![\w."''])'
+    after: '\.\w|\s+import\b|\s*(,|$)'
+    line: '^ *(from|import) |\w\.\w'
+    within: module
   - id: python-class
     files: &python ["*.py", "*.pyi"]
     within: module
@@ -192,6 +203,12 @@ links:
     spelling: "{label}"
     scope: "{name}"
     contexts: after-dialect
+  # Operations and attributes that no record declares have it too.
+  - id: dialect-prefix
+    is: text
+    class: Dialect
+    spelling: "{name}"
+    contexts: dialect-prefix
   - id: dialect-in-build
     is: text
     class: Dialect
@@ -289,5 +306,6 @@ links:
   - id: dialect-in-python
     is: text
     class: Dialect
-    spelling: ["_{name}_ops_gen", "_{name}_enum_gen"]
-    contexts: operation-name
+    spelling: ["{name}", "_{name}_ops_gen", "_{name}_enum_gen"]
+    scope: "{name}"
+    contexts: python-module

@@ -95,6 +95,14 @@ static int first_parameter_type(Tokens tokens, int parameter) {
                                     : -1;
 }
 
+static bool is_class(Tokens tokens, int word) {
+  const char *name = tokens_is_word(tokens, word) ? text_of(tokens, word) : "";
+  for (int at = 1; at < word && g_ascii_isupper(*name); at++)
+    if (tokens_is(tokens, at, name) && TOKENS_IS_ANY(tokens, at - 1, "struct", "class"))
+      return true;
+  return false;
+}
+
 // A call with a template argument is taken for a cast to it, or for a maker of it. So is
 // `T::create()` or `T::get()`.
 static const char *type_of_call(Tokens tokens, int closer) {
@@ -104,7 +112,7 @@ static const char *type_of_call(Tokens tokens, int closer) {
       tokens_is(tokens, colons, "::"))
     return type_named(tokens, type_ending(tokens, before(tokens, colons)));
   if (!tokens_is(tokens, callee, ">"))
-    return NULL;
+    return is_class(tokens, callee) ? type_named(tokens, callee) : NULL;
   int opener = tokens_partner(tokens, callee);
   bool is_one_type = opener >= 0 && item_end(tokens, opener, ",") >= callee;
   return is_one_type ? type_named(tokens, type_ending(tokens, before(tokens, callee))) : NULL;

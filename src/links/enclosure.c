@@ -42,9 +42,11 @@ static bool file_has(const Question *question, const char *word) {
 
 // A file that has none of the scopes, even without the dialect, is not about them.
 static Enclosure unknown(const Question *question) {
+  const char *qualifier =
+      arena_printf(question->arena, "\\b\\Q%s\\E(\\.\\w|::|;| \\{)", question->dialect);
   EACH(const char, scope, question->scopes)
     if (file_has(question, without_dialect(scope)) &&
-        strstr(question->file->text, question->dialect))
+        pattern_matches(qualifier, question->file->text))
       return ENCLOSED_BY_UNKNOWN;
   return ENCLOSED_BY_OTHER;
 }
@@ -72,7 +74,10 @@ static Enclosure by_dialect_around(const Question *question, IrPosition position
 
 static Enclosure by_operation_at(const Question *question, IrPosition position, guint depth) {
   const IrLevel *level = &position.levels[depth];
-  if (!level->operation.length || position.is_adrift)
+  bool is_fresh = position.adrift_since && level->operation.length &&
+                  level->operation.start > position.adrift_since &&
+                  is_scope(question, level->operation, true);
+  if (!level->operation.length || (position.adrift_since && !is_fresh))
     return unknown(question);
   if (is_scope(question, level->operation, false))
     return ENCLOSED_BY_SCOPE;
@@ -208,6 +213,13 @@ static Enclosure by_module_of(const Question *question, const char *start) {
 }
 
 static Enclosure by_module(const Question *question) {
+  const char *word =
+      arena_strndup(question->arena, question->at,
+                    strspn(question->at, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
+  // The word is the module itself.
+  if (is_scope(question, name_of(question->dialect), false) && names_dialect(question, word) &&
+      g_str_has_suffix(question->file->path, ".py"))
+    return imports_dialect(question) ? ENCLOSED_BY_SCOPE : ENCLOSED_BY_OTHER;
   return by_module_of(question, question->at);
 }
 

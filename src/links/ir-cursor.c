@@ -7,7 +7,7 @@
 // The IR of a file, or its comments.
 typedef struct {
   GArray *levels;
-  bool is_adrift;
+  const char *adrift_since;
 } Stream;
 
 typedef enum {
@@ -30,7 +30,7 @@ struct IrCursor {
 static void restart(Stream *stream) {
   g_array_set_size(stream->levels, 0);
   g_array_set_size(stream->levels, 1);
-  stream->is_adrift = false;
+  stream->adrift_since = NULL;
 }
 
 static void rewind_cursor(IrCursor *cursor) {
@@ -104,9 +104,9 @@ static void start_comment(IrCursor *cursor, const char *at) {
   while (innermost(stream)->opener && !holds_operations(innermost(stream)) &&
          !(is_next && innermost(stream)->is_dictionary))
     g_array_set_size(stream->levels, stream->levels->len - 1);
-  stream->is_adrift =
-      *skip_blanks(cursor->at) != '}' &&
-      !(is_next && !innermost(stream)->operation.length && innermost(stream)->opener);
+  bool may_skip = *skip_blanks(cursor->at) != '}' &&
+                  !(is_next && !innermost(stream)->operation.length && innermost(stream)->opener);
+  stream->adrift_since = may_skip ? at : NULL;
 }
 
 static bool is_name_char(char c) { return is_word_char(c) || c == '.' || c == '$'; }
@@ -137,7 +137,7 @@ static void read_name(IrCursor *cursor) {
                      : level->earlier.length ? level->earlier
                                              : level->operation;
     level->operation = name;
-    stream->is_adrift &= may_be_keyword;
+    stream->adrift_since = may_be_keyword ? stream->adrift_since : NULL;
     cursor->has_results = false;
   }
   cursor->after = AFTER_OTHER;
@@ -217,6 +217,6 @@ IrPosition ir_cursor_move(IrCursor *cursor, const char *at) {
     advance(cursor, start);
   const Stream *stream = stream_of(cursor);
   return (IrPosition){(const IrLevel *)stream->levels->data, stream->levels->len - 1,
-                      cursor->in_comment, stream->is_adrift,
+                      cursor->in_comment, stream->adrift_since,
                       start == at && may_start_operation(cursor, false)};
 }

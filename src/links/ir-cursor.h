@@ -24,8 +24,8 @@ typedef struct {
   const IrLevel *levels; // From the outside in.
   guint depth;           // The index of the innermost.
   bool is_comment;
-  bool is_adrift;        // A check may have skipped lines since its last operation.
-  bool starts_operation; // The position is where an operation's name may stand.
+  const char *adrift_since; // A check that may have skipped lines, if no sure operation follows it.
+  bool starts_operation;    // The position is where an operation's name may stand.
 } IrPosition;
 
 typedef struct IrCursor IrCursor;

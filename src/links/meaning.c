@@ -364,7 +364,7 @@ static bool has_word(Reader *reader, const char *path, const char *word) {
 static bool may_have_object(Reader *reader, const Derived *derived, NameUse use) {
   const char *path = use.holder ? use.holder->path : use.sighting->place.source->path;
   if (use.kind == USE_EXPANDED || use.holder == derived->origin.source || !derived->has_rival ||
-      !derived->scopes || (use.sighting->is_dependent && !cxx_is_source(path)))
+      !derived->scopes || (use.sighting->is_dependent && !use.holder && !cxx_is_source(path)))
     return true;
   const char *scope = derived->scopes->pdata[0];
   const char *class = cxx_scope_tail(scope);

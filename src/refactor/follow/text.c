@@ -146,7 +146,9 @@ static void try_word(Scan *scan, File *file, const char *at, const GPtrArray *ca
     // The sweep must know of another tool's flag. Another target's test is outside its reach.
     bool is_telling = hit.ownership != OWNED_BY_OTHER ||
                       (!best.derived && (hit.context->owner == OWNER_TOOL || hit.context->within));
-    if (best.ownership != OWNED && is_telling)
+    bool is_longer =
+        hit.ownership == OWNED && best.derived && strlen(derived->old) > strlen(best.derived->old);
+    if ((best.ownership != OWNED && is_telling) || is_longer)
       best = hit;
   }
   if (!best.derived)

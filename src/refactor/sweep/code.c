@@ -124,8 +124,8 @@ static bool is_other_dialects(const Sweep *sweep, const Hold *hold, const CxxSig
   if (!reach_is_exact(hold->key->reach) || hold_has_own_qualifier(hold, qualifier))
     return false;
   if (lost->kind == LOST_INNER || (lost->kind == LOST_RECORD && qualifier))
-    return !hold->is_verbatim || !hold->key->is_distinctive || qualifier;
-  if (!hold->key->is_distinctive && hold_is_followed(sweep, hold))
+    return !place_is(hold->word, lost->old) || !hold->key->is_distinctive || qualifier;
+  if (!hold->key->is_distinctive && (lost->kind == LOST_LABEL || hold_is_followed(sweep, hold)))
     return hold->word.length > hold->span.length + strlen("removeAttr") ||
            !sighting->is_member_access ||
            reach_nearness(hold->key->reach, hold->word.source) != REACH_OWN;

@@ -29,7 +29,8 @@ struct Sweep {
   // The places of the edited tokens from which a row derives a name: in C++, and in tests or
   // strings.
   GHashTable *followed_in_code, *followed_in_text;
-  Plan *linked; // Has an empty edit at each place that a link has judged.
+  GHashTable *rarities; // LostName -> non-NULL if only tests have it.
+  Plan *linked;         // Has an empty edit at each place that a link has judged.
   const WordFinder *finder;
 };
 

@@ -15,7 +15,7 @@ Sweep *sweep_new(Program *program, Verdicts *verdicts) {
                     .keys = arena_table(arena), .vocabularies = arena_table(arena),
                     .declared = arena_string_table(arena), .finding_at = place_table(arena),
                     .followed_in_code = place_table(arena), .followed_in_text = place_table(arena),
-                    .linked = plan_new(arena));
+                    .rarities = arena_table(arena), .linked = plan_new(arena));
 }
 
 void sweep_add(Sweep *sweep, LostName name) {
@@ -33,9 +33,10 @@ void sweep_add(Sweep *sweep, LostName name) {
 }
 
 void sweep_add_linked(Sweep *sweep, const Derived *derived) {
-  g_hash_table_add(derived->row->kind == LINK_TEXT ? sweep->followed_in_text
-                                                   : sweep->followed_in_code,
-                   (Place *)&derived->origin);
+  if (derived->row->kind != LINK_CODE)
+    g_hash_table_add(derived->row->kind == LINK_TEXT ? sweep->followed_in_text
+                                                     : sweep->followed_in_code,
+                     (Place *)&derived->origin);
   if (derived->row->kind != LINK_CODE && !derived->is_record_name)
     g_ptr_array_add(sweep->verdicts->sought,
                     ARENA_KEEP(sweep->arena, Sought, derived->old, derived->origin.source->path,

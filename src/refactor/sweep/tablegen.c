@@ -210,10 +210,12 @@ static StringSweep strings_new(Sweep *sweep) {
                        arena_string_table(sweep->arena)};
 }
 
-// A file that all targets share does not look up what one of them declares.
-static bool is_above(Sweep *sweep, const Finding *finding) {
+// A file that all targets share does not look up what one of them declares, and MLIR's generators
+// look up nothing by a field.
+static bool is_never_looked_up(Sweep *sweep, const Finding *finding) {
   Reach *reach = reach_of(sweep->program, finding->origin);
-  return reach_is_private(reach) && !reach_owns_path(reach, finding->place.source->path);
+  return reach_is_exact(reach) ||
+         (reach_is_private(reach) && !reach_owns_path(reach, finding->place.source->path));
 }
 
 void sweep_doubted_strings(Sweep *sweep) {
@@ -224,7 +226,7 @@ void sweep_doubted_strings(Sweep *sweep) {
                          ? finding->reason->id
                          : REASON_USE;
     if (doubt == REASON_STRING_MAY_LOOK_UP &&
-        (is_above(sweep, finding) || !may_be_looked_up(&strings, finding->place))) {
+        (is_never_looked_up(sweep, finding) || !may_be_looked_up(&strings, finding->place))) {
       finding->kind = FINDING_NAMESAKE;
       finding->reason = REASON(EQUAL_TEXT);
     } else if (doubt == REASON_STRING_MAY_BE_CXX &&

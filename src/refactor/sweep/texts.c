@@ -102,17 +102,24 @@ static bool is_telling(const Hold *hold, Nearness nearness) {
          (nearness == REACH_OWN && hold->is_verbatim && hold->span.length == hold->word.length);
 }
 
+static bool is_only_in_tests(Sweep *sweep, const LostKey *key) {
+  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+    EACH(const char, path, program_paths(sweep->program, key->lost->old, language))
+      if (!path_is_test(path) && !reach_has_tablegen(key->reach, path))
+        return false;
+  return true;
+}
+
 // A short name such as `svcntb` that only tests have, beside its root, can be nothing else.
 static bool is_rare(Sweep *sweep, const Hold *hold) {
   const LostName *lost = hold->key->lost;
   if (!hold->is_verbatim || hold->span.length != hold->word.length ||
       hold->span.length < SHORTEST_RARE || lost->kind > LOST_STRING)
     return false;
-  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
-    EACH(const char, path, program_paths(sweep->program, lost->old, language))
-      if (!path_is_test(path) && !reach_has_tablegen(hold->key->reach, path))
-        return false;
-  return true;
+  if (!g_hash_table_contains(sweep->rarities, lost))
+    g_hash_table_insert(sweep->rarities, (LostName *)lost,
+                        is_only_in_tests(sweep, hold->key) ? sweep : NULL);
+  return g_hash_table_lookup(sweep->rarities, lost);
 }
 
 // A file in which a link has followed a string is about that string, wherever it lies.
@@ -150,15 +157,24 @@ static Kept kept_for(const Hold *hold, bool is_exact) {
 }
 
 // Python is code, so its names may have affixes. A label is in IR only as a key, or in quotes.
-static bool cannot_be_meant(const Hold *hold) {
+static bool cannot_be_meant(const Sweep *sweep, const Hold *hold) {
   const LostKey *key = hold->key;
   const Source *source = hold->span.source;
   if (!reach_is_exact(key->reach) || key->lost->kind == LOST_CXX)
     return false;
-  if (g_str_has_suffix(source->path, ".py"))
-    return !hold_is_beside_scope(hold);
   const char *text = place_text(hold->span);
+  bool is_python = g_str_has_suffix(source->path, ".py");
+  if (key->lost->kind == LOST_INNER ||
+      ((is_python || hold_is_only_text(sweep, hold)) && !hold_is_beside_scope(hold)))
+    return true;
+  if (is_python)
+    return hold->span.offset && g_ascii_isalnum(text[-1]);
+  // In a dotted name of its own dialect, a row has followed it.
   const char *after = text + hold->span.length;
+  if (hold_is_only_text(sweep, hold) &&
+      ((hold->span.offset && strchr(".<", text[-1])) ||
+       (*after == '.' && language_of(source->path) == LANGUAGE_TEXT)))
+    return true;
   bool is_hyphenated = (*after == '-' && g_ascii_isalnum(after[1])) ||
                        (hold->span.offset > 1 && text[-1] == '-' && g_ascii_isalnum(text[-2]));
   if (!hold->is_verbatim || hold->span.length < hold->word.length || is_hyphenated ||
@@ -246,7 +262,7 @@ void sweep_texts(Sweep *sweep, const GPtrArray *sources) {
     g_autoptr(Arena) scratch = arena_new();
     TextFile file = text_file(sweep, scratch, source);
     EACH(const Hold, hold, holds_in(sweep, source, is_in_reach))
-      if (!plan_touches(sweep->linked, hold->span) && !cannot_be_meant(hold))
+      if (!plan_touches(sweep->linked, hold->span) && !cannot_be_meant(sweep, hold))
         (is_test ? judge_in_test : judge_in_script)(&file, hold);
   }
 }
@@ -268,7 +284,7 @@ void sweep_string(Sweep *sweep, const Hold *hold) {
   TextFile file = text_file(sweep, scratch, source);
   const char *before = text_before(&file, hold);
   const char *after = place_text(hold->word) + hold->word.length;
-  if (plan_touches(sweep->linked, hold->span) || cannot_be_meant(hold) ||
+  if (plan_touches(sweep->linked, hold->span) || cannot_be_meant(sweep, hold) ||
       pattern_matches("^\\s*#\\s*i", before) ||
       globs_match(program_link_table(sweep->program)->upgrades, source->path))
     return;
