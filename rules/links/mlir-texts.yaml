@@ -15,7 +15,7 @@ contexts:
     before: '([{,:]|^) *"?'
     after: '"? *([=,}]|$|\{\{)'
     within: dictionary
-  - id: attribute-in-message
+  - id: quoted-attribute
     files: *ir
     before: "\\b(attribute|property) '"
     after: "'"
@@ -154,7 +154,7 @@ links:
     when: &is-attribute {"{item.constraint?item|classes}": '\b(Attr|Property) '}
     spelling: "{label}"
     scope: *operation
-    contexts: [attribute-name, attribute-in-message]
+    contexts: [attribute-name, quoted-attribute]
     visible: attribute name
   - id: attribute-lookup
     is: text

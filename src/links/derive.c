@@ -112,6 +112,9 @@ static void find_change(const LinkSpelling *old, void *context) {
       return;
     }
   change.scopes = subjects_scopes(arena, row, subject);
+  // A leftover may stand in a scope that is left over too.
+  if (is_backward)
+    subjects_add_scopes(change.scopes, row, subject, pass->deriver->view);
   change.is_shared =
       !path_is_under(ev_step_place(subject->def->steps).source->path, pass->home->folder);
   Derived *kept = arena_copy(arena, &change, sizeof change);

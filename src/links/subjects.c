@@ -24,12 +24,17 @@ GPtrArray *subjects_rows(Arena *arena, const LinkTable *table, LinkKind first, L
   return rows;
 }
 
-GPtrArray *subjects_scopes(Arena *arena, const LinkRow *row, const LinkSubject *subject) {
-  GPtrArray *scopes = row->scopes ? arena_list(arena) : NULL;
+void subjects_add_scopes(GPtrArray *scopes, const LinkRow *row, const LinkSubject *subject,
+                         LinkView view) {
   g_autoptr(GString) text = g_string_new("");
   EACH(const LinkTemplate, scope, row->scopes)
-    if (template_fill(scope, subject, (LinkView){0}, text, NULL))
+    if (template_fill(scope, subject, view, text, NULL))
       list_add_once(scopes, intern_string(text->str + strspn(text->str, ":")));
+}
+
+GPtrArray *subjects_scopes(Arena *arena, const LinkRow *row, const LinkSubject *subject) {
+  GPtrArray *scopes = row->scopes ? arena_list(arena) : NULL;
+  subjects_add_scopes(scopes, row, subject, (LinkView){0});
   return scopes;
 }
 

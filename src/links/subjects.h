@@ -38,6 +38,10 @@ GPtrArray *subjects_rows(Arena *arena, const LinkTable *table, LinkKind first, L
 // The interned scopes of the row, without a leading `::`; NULL if it has none.
 GPtrArray *subjects_scopes(Arena *arena, const LinkRow *row, const LinkSubject *subject);
 
+// Adds those that the view gives.
+void subjects_add_scopes(GPtrArray *scopes, const LinkRow *row, const LinkSubject *subject,
+                         LinkView view);
+
 // As `subjects_spell`, but it may pass over those that the view leaves as they are.
 void subjects_spell_changing(const Evaluation *evaluation, const LinkHome *home,
                              const GPtrArray *rows, const LinkView *view, SpellingVisitor visit,

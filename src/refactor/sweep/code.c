@@ -126,9 +126,10 @@ static bool is_other_dialects(const Sweep *sweep, const Hold *hold, const CxxSig
   if (lost->kind == LOST_INNER || (lost->kind == LOST_RECORD && qualifier))
     return !place_is(hold->word, lost->old) || !hold->key->is_distinctive || qualifier;
   if (!hold->key->is_distinctive && (lost->kind == LOST_LABEL || hold_is_followed(sweep, hold)))
-    return hold->word.length > hold->span.length + strlen("removeAttr") ||
-           !sighting->is_member_access ||
-           reach_nearness(hold->key->reach, hold->word.source) != REACH_OWN;
+    return reach_nearness(hold->key->reach, hold->word.source) != REACH_OWN ||
+           (lost->kind == LOST_LABEL &&
+            (hold->word.length > hold->span.length + strlen("removeAttr") ||
+             !sighting->is_member_access));
   return !hold_is_beside_scope(hold);
 }
 

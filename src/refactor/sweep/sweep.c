@@ -43,18 +43,25 @@ void sweep_add_linked(Sweep *sweep, const Derived *derived) {
                                derived->step));
 }
 
+// A type has its namespace from its dialect.
+static void add_namespaces(GPtrArray *scopes, const EvRecord *def, bool looks_further) {
+  for (uint32_t position = 0; position < def->shape->fields->len; position++) {
+    const EvValue *value = def->values[position];
+    if (value->kind == EV_STRING && ev_length(value) &&
+        strcasestr(ev_shape_field(def->shape, position)->name, "namespace"))
+      list_add_once(scopes, intern_string(cxx_scope_tail(ev_text(value))));
+    else if (value->kind == EV_DEF && looks_further)
+      add_namespaces(scopes, value->pointer, false);
+  }
+}
+
 // `let Namespace = "SP"` says where the record's names may be, as does its target's name.
 static GPtrArray *scopes_of(Sweep *sweep, const Evaluation *evaluation, const EvRecord *def) {
   GPtrArray *scopes = arena_list(sweep->arena);
   const char *target = home_of(sweep->program, evaluation->root, NULL)->target;
   if (target)
     g_ptr_array_add(scopes, (char *)target);
-  for (uint32_t position = 0; position < def->shape->fields->len; position++) {
-    const EvValue *value = def->values[position];
-    if (value->kind == EV_STRING && ev_length(value) &&
-        strcasestr(ev_shape_field(def->shape, position)->name, "namespace"))
-      list_add_once(scopes, intern_string(cxx_scope_tail(ev_text(value))));
-  }
+  add_namespaces(scopes, def, !target);
   return scopes;
 }
 

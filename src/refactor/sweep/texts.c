@@ -156,6 +156,17 @@ static Kept kept_for(const Hold *hold, bool is_exact) {
                                                                                  : KEPT_ALIKE;
 }
 
+static bool is_after_other_dialect(const Hold *hold) {
+  const char *text = hold->span.source->text;
+  uint32_t end = hold->span.offset - 1;
+  if (!hold->span.offset || (text[end] != '.' && text[end] != '<'))
+    return false;
+  uint32_t start = end;
+  while (start > 0 && is_word_char(text[start - 1]))
+    start--;
+  return !hold_has_own_qualifier(hold, intern(text + start, end - start));
+}
+
 // Python is code, so its names may have affixes. A label is in IR only as a key, or in quotes.
 static bool cannot_be_meant(const Sweep *sweep, const Hold *hold) {
   const LostKey *key = hold->key;
@@ -169,10 +180,10 @@ static bool cannot_be_meant(const Sweep *sweep, const Hold *hold) {
     return true;
   if (is_python)
     return hold->span.offset && g_ascii_isalnum(text[-1]);
-  // In a dotted name of its own dialect, a row has followed it.
+  // It is a part of another dialect's name.
   const char *after = text + hold->span.length;
   if (hold_is_only_text(sweep, hold) &&
-      ((hold->span.offset && strchr(".<", text[-1])) ||
+      (is_after_other_dialect(hold) ||
        (*after == '.' && language_of(source->path) == LANGUAGE_TEXT)))
     return true;
   bool is_hyphenated = (*after == '-' && g_ascii_isalnum(after[1])) ||
@@ -203,7 +214,9 @@ static void judge_in_test(TextFile *file, const Hold *hold) {
   // A row has followed the mnemonic or the flag. A longer one is another, and `add` may be IR.
   if (lost->kind == LOST_STRING && g_hash_table_contains(sweep->followed_in_text, &lost->origin) &&
       (place_text(hold->span)[hold->span.length] == '-' ||
-       (line == LINE_INPUT && !hold->key->is_distinctive)))
+       (line == LINE_INPUT && !hold->key->is_distinctive &&
+        !(reach_is_exact(hold->key->reach) && hold->span.offset &&
+          place_text(hold->span)[-1] == '.'))))
     return;
   bool is_record = nearness == REACH_OWN && lost->kind != LOST_CXX && stands_for_record(file, hold);
   if (is_record

@@ -1,0 +1,221 @@
+// Whether a word of C++ names a member of a generated class, by the class of its object.
+//   cast<AddOp>(x).getLhs();  cast<SubOp>(x).getLhs();  // Only the first is AddOp's.
+
+#include "base/words.h"
+#include "cxx/names.h"
+#include "links/reader.h"
+
+#include <string.h>
+
+enum { DEEPEST_BASE = 4 };
+
+// The row's class, if the use is in it; else the use's own scope.
+static const char *class_around(const Derived *derived, const CxxSighting *use) {
+  g_auto(GStrv) parts = g_strsplit(use->scope, "::", -1);
+  for (char **part = parts; *part; part++)
+    EACH(const char, scope, derived->scopes)
+      if (reader_scope_has(scope, *part) && g_ascii_isupper(**part))
+        return intern_string(*part);
+  return use->scope;
+}
+
+// The class that a use is on: by its qualifier or its receiver. NULL if that is unknown.
+static const char *class_used(Reader *reader, const Derived *derived, NameUse use) {
+  const CxxSighting *sighting = use.sighting;
+  if (!sighting->is_member_access || use.kind == USE_EXPANDED)
+    return sighting->qualifier;
+  Tokens tokens = reader_view(reader, sighting->place.source)->tokens;
+  CxxReceiver receiver = cxx_receiver(tokens, tokens_index_at(tokens, sighting->place.offset));
+  if (!g_strcmp0(receiver.variable, "this"))
+    return "";
+  // As `$_op` does in an interface's own code.
+  if (use.kind == USE_FRAGMENT && receiver.variable &&
+      globs_match(conventions_of(reader->program)->self_names, receiver.variable) &&
+      cxx_scope_is_among(sighting->scope, derived->scopes))
+    return "";
+  // A row may name a class by the method that returns it, as in `AddOp::getProperties`.
+  if (receiver.method && receiver.holder && cxx_scope_is_among(receiver.method, derived->scopes)) {
+    const char *holder = *receiver.holder ? receiver.holder : class_around(derived, sighting);
+    return intern_string(arena_printf(reader->arena, "%s::%s", holder, receiver.method));
+  }
+  const char *tail = receiver.type ? cxx_scope_tail(receiver.type) : NULL;
+  if (!tail || !globs_match(derived->row->aliases, tail))
+    return receiver.type;
+  if (tail > receiver.type)
+    return intern(receiver.type, (size_t)(tail - receiver.type) - 2);
+  return receiver.companion == receiver.type ? "" : receiver.companion;
+}
+
+// As the file defines the class, or else a header that it includes.
+static const GPtrArray *bases_of(Reader *reader, const Source *source, const char *class) {
+  Program *program = reader->program;
+  ListCursor includes = {cxx_graph_includes(program_graph(program), source->path)};
+  for (const CxxInclude *include = NULL; source || (include = list_next(&includes));
+       source = NULL) {
+    source =
+        source || !include->path ? source : snapshot_read(program_snapshot(program), include->path);
+    if (!source || !strstr(source->text, class))
+      continue;
+    if (!g_hash_table_contains(reader->bases, source)) {
+      g_autoptr(Arena) scratch = arena_new();
+      g_hash_table_insert(reader->bases, (Source *)source,
+                          cxx_bases(reader->arena, tokens_of(scratch, source, LANGUAGE_CXX)));
+    }
+    const GPtrArray *bases = g_hash_table_lookup(g_hash_table_lookup(reader->bases, source), class);
+    if (bases)
+      return bases;
+  }
+  return NULL;
+}
+
+// Whether a class in `written` derives from the generated one, or from one within it such as
+// `Costed::ExternalModel`.
+static bool inherits(Reader *reader, const Derived *derived, const char *written, NameUse use,
+                     unsigned depth) {
+  g_auto(GStrv) classes = g_strsplit(
+      derived->row->is_inherited && use.kind == USE_WRITTEN && depth < DEEPEST_BASE ? written : "",
+      "::", -1);
+  for (char **class = classes; *class; class ++)
+    EACH(const char, base,
+         **class ? bases_of(reader, use.sighting->place.source, intern_string(*class)) : NULL) {
+      EACH(const char, scope, derived->scopes)
+        if (reader_scope_has(base, cxx_scope_tail(scope)))
+          return true;
+      if (inherits(reader, derived, cxx_scope_tail(base), use, depth + 1))
+        return true;
+    }
+  return false;
+}
+
+static bool is_class(Reader *reader, const Derived *derived, const char *class, NameUse use) {
+  EACH(const char, scope, derived->scopes)
+    if (reader_names_scope(reader, derived, class, scope, use))
+      return true;
+  return false;
+}
+
+// The classes that a source file gives to the parameter of its own template.
+static GPtrArray *instances_used(Reader *reader, NameUse use) {
+  Place place = use.sighting->place;
+  if (use.kind != USE_WRITTEN || !use.sighting->is_member_access ||
+      !cxx_is_source(place.source->path))
+    return NULL;
+  Tokens tokens = reader_view(reader, place.source)->tokens;
+  return cxx_receiver_instances(reader->view_arena, tokens,
+                                cxx_receiver(tokens, tokens_index_at(tokens, place.offset)));
+}
+
+// It is the renamed member only if each of the classes has it renamed alike.
+static Meaning read_by_instances(Reader *reader, const Derived *derived, const GPtrArray *classes,
+                                 NameUse use) {
+  unsigned own = 0;
+  unsigned renamed = 0;
+  EACH(const char, class, classes) {
+    bool is_renamed = false;
+    EACH(const Derived, other, reader->alike)
+      is_renamed |= other->row && other->row->by_receiver &&
+                    other->new == derived->new &&is_class(reader, other, class, use);
+    own += is_class(reader, derived, class, use);
+    renamed += is_renamed;
+  }
+  return !own ? MEANS_OTHER : renamed == classes->len ? MEANS_IT : MEANS_PERHAPS;
+}
+
+static bool has_word(Reader *reader, const char *path, const char *word) {
+  const Source *source = path ? snapshot_read(program_snapshot(reader->program), path) : NULL;
+  for (const char *at = source ? source->text : ""; (at = strstr(at, word)); at++)
+    if (at == source->text || !is_word_char(at[-1]))
+      return true;
+  return false;
+}
+
+static bool names_namespace_of(Reader *reader, const char *path, const char *scope) {
+  const char *class = cxx_scope_tail(scope);
+  const char *space =
+      class > scope ? cxx_scope_tail(intern(scope, (size_t)(class - scope) - 2)) : "";
+  for (const char *const *end = (const char *const[]){"::", ";", " {", NULL}; *end; end++)
+    if (has_word(reader, path, arena_printf(reader->view_arena, "%s%s", space, *end)))
+      return true;
+  return false;
+}
+
+// To have an object of the class, a file must name it or include a header that does. A header's
+// template may be given one, and generated accessors return a dialect's types.
+static bool may_have_object(Reader *reader, const Derived *derived, NameUse use) {
+  const char *path = use.holder ? use.holder->path : use.sighting->place.source->path;
+  if (use.kind == USE_EXPANDED || use.holder == derived->origin.source || !derived->has_rival ||
+      !derived->scopes || (use.sighting->is_dependent && !use.holder && !cxx_is_source(path)))
+    return true;
+  EACH(const char, scope, derived->scopes) {
+    const char *class = cxx_scope_tail(scope);
+    if (has_word(reader, path, class) ||
+        (derived->row->is_returned && names_namespace_of(reader, path, scope)))
+      return true;
+    EACH(const CxxInclude, include,
+         use.holder ? NULL : cxx_graph_includes(program_graph(reader->program), path))
+      if (include->path && !cxx_is_fragment(include->path) &&
+          has_word(reader, include->path, class))
+        return true;
+  }
+  return false;
+}
+
+// `$_op.getLhs()` in an interface concerns only the operations that have it: see `members_check`.
+static bool is_interfaces_own(Reader *reader, NameUse use) {
+  if (use.kind != USE_FRAGMENT || !*use.sighting->scope)
+    return false;
+  Place place = use.sighting->place;
+  Tokens tokens = reader_view(reader, place.source)->tokens;
+  const char *variable = cxx_receiver(tokens, tokens_index_at(tokens, place.offset)).variable;
+  return variable && globs_match(conventions_of(reader->program)->self_names, variable);
+}
+
+static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse use) {
+  const CxxSighting *sighting = use.sighting;
+  if (derived->takes_argument
+          ? sighting->arguments == 0
+          : derived->row->is_getter && sighting->arguments > 0 && !sighting->kind)
+    return MEANS_OTHER;
+  const char *class = class_used(reader, derived, use);
+  if (class ? !*class : !sighting->is_member_access) {
+    EACH(const char, scope, reader_is_local(reader, use) ? NULL : derived->scopes)
+      if (reader_scope_has(sighting->scope, cxx_scope_tail(scope)))
+        return reader_names_scope(reader, derived, cxx_scope_tail(scope), scope, use) ? MEANS_IT
+                                                                                      : MEANS_OTHER;
+    return !reader_is_local(reader, use) && inherits(reader, derived, sighting->scope, use, 0)
+               ? MEANS_IT
+               : MEANS_OTHER;
+  }
+  if (class && inherits(reader, derived, cxx_scope_tail(class), use, 0))
+    return MEANS_IT;
+  if (class && is_class(reader, derived, class, use))
+    return MEANS_IT;
+  const GPtrArray *instances = class ? NULL : instances_used(reader, use);
+  if (instances)
+    return read_by_instances(reader, derived, instances, use);
+  if ((class && !sighting->has_dependent_qualifier) || derived->row->is_private ||
+      is_interfaces_own(reader, use) || !may_have_object(reader, derived, use) ||
+      !reader_serves(reader, derived, use))
+    return MEANS_OTHER;
+  if (use.kind == USE_WRITTEN && program_settings(reader->program)->build)
+    reader_ask_libclang(reader, derived, sighting->place);
+  // Without a build, a parse binds nothing on an object whose class is generated.
+  Meaning otherwise = derived->has_rival ? MEANS_PERHAPS : MEANS_IT;
+  return program_settings(reader->program)->build
+             ? reader_unless_declared(reader, derived, use, otherwise)
+             : otherwise;
+}
+
+Meaning reader_read_member(Reader *reader, const Derived *derived, NameUse use) {
+  if (derived->row->by_receiver)
+    return read_by_receiver(reader, derived, use);
+  if (!reader_serves(reader, derived, use))
+    return MEANS_OTHER;
+  const char *class = class_used(reader, derived, use);
+  if (class && cxx_scope_is_among(class, derived->scopes))
+    return MEANS_IT;
+  bool may_be_member = class || use.sighting->is_member_access || use.sighting->in_class ||
+                       use.sighting->in_macro || use.kind == USE_FRAGMENT;
+  Meaning otherwise = use.sighting->qualifier ? MEANS_PERHAPS : MEANS_IT;
+  return may_be_member ? reader_unless_declared(reader, derived, use, otherwise) : MEANS_OTHER;
+}

@@ -1,0 +1,48 @@
+// What the readings of names in namespaces and of members share.
+#ifndef LINKS_READER_H
+#define LINKS_READER_H
+
+#include "cxx/receiver.h"
+#include "links/meaning.h"
+
+typedef struct {
+  Tokens tokens;
+  GPtrArray *usings;
+} FileView;
+
+typedef struct {
+  const char *name, *path;
+} WantedParse;
+
+struct Reader {
+  Arena *arena;
+  Program *program;
+  const Source *viewed; // Uses come file by file, so one view is enough.
+  Arena *view_arena;
+  FileView view;
+  GHashTable *reached;
+  GHashTable *bases; // Source -> what `cxx_bases` gives.
+  GPtrArray *wanted;
+  const GPtrArray *alike; // Of the use that is being read.
+};
+
+const FileView *reader_view(Reader *reader, const Source *source);
+
+bool reader_serves(Reader *reader, const Derived *derived, NameUse use);
+
+// Whether `written`, a qualifier or a type, names the scope. A partial one leans on its place.
+bool reader_names_scope(Reader *reader, const Derived *derived, const char *written,
+                        const char *scope, NameUse use);
+
+bool reader_scope_has(const char *scope, const char *glob);
+
+bool reader_is_local(Reader *reader, NameUse use);
+
+Meaning reader_unless_declared(Reader *reader, const Derived *derived, NameUse use,
+                               Meaning otherwise);
+
+void reader_ask_libclang(Reader *reader, const Derived *derived, Place place);
+
+Meaning reader_read_member(Reader *reader, const Derived *derived, NameUse use);
+
+#endif
