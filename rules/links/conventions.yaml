@@ -95,6 +95,22 @@ conventions:
     |^[ \t]*(?:bb\.\d+\.)?([\w.$]+):(?!:)|\bname:[ \t]+'?([\w.]+)|(?:\bdef|\bclass|\bfunction|\bstruct|\bfunc[ ]@|[#]define|\.globl|\.macro)[ \t]*(\w+)
     |\b\w+\.\w+[ ](?:p\w+[ ])?@([\w.$-]+)|^[ \t]*(\w+)[ \t]*=[^=]|\b(?i:set|function|macro|option)\((\w+)|^\w[\w \t*&:<>]*\b(\w+)\([^;\n]*\)[ \t]*\{|\[\[(\w+):)
 
+  # What MLIR's functions run, and the wrappers that projects such as CIRCT put around them.
+  cmake-functions:
+    "add_*_dialect": |
+      set(LLVM_TARGET_DEFINITIONS ${ARGV0}.td)
+      mlir_tablegen(${ARGV0}.h.inc -gen-op-decls)
+      mlir_tablegen(${ARGV0}.cpp.inc -gen-op-defs)
+      mlir_tablegen(${ARGV0}Types.h.inc -gen-typedef-decls -typedefs-dialect=${ARGV1})
+      mlir_tablegen(${ARGV0}Types.cpp.inc -gen-typedef-defs -typedefs-dialect=${ARGV1})
+      mlir_tablegen(${ARGV0}Dialect.h.inc -gen-dialect-decls -dialect=${ARGV1})
+      mlir_tablegen(${ARGV0}Dialect.cpp.inc -gen-dialect-defs -dialect=${ARGV1})
+    "add_*_interface": |
+      set(LLVM_TARGET_DEFINITIONS ${ARGV0}.td)
+      mlir_tablegen(${ARGV0}.h.inc -gen-op-interface-decls)
+      mlir_tablegen(${ARGV0}.cpp.inc -gen-op-interface-defs)
+    add_mlir_doc: set(LLVM_TARGET_DEFINITIONS ${ARGV0}.td)
+
   # A target's main classes derive from generated ones. Without those, libclang would not see that
   # their methods override the ones of the code generator.
   stand-ins:

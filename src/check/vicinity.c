@@ -59,7 +59,7 @@ static GPtrArray *patterns_around(Arena *arena, const WorkTree *tree,
   EACH(const char, path, lists) {
     g_autoptr(Arena) scratch = arena_new();
     const Source *file = source_load(scratch, worktree_locate(tree, path), path, NULL);
-    EACH(const CmakeCall, call, cmake_calls(scratch, file, mark))
+    EACH(const CmakeCall, call, cmake_calls(scratch, file, mark, NULL))
       if (strstr(call->command, "includ") && pattern_matches(inclusion->str, call->arguments))
         add_folder(arena, tree, path_folder(path), patterns);
   }

@@ -196,7 +196,8 @@ static void take_tree(Invocation *invocation, const WorkTree *tree) {
 const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
-  const WorkTree *tree = diagnostics_failed(diagnostics) ? NULL : worktree_open(arena, diagnostics);
+  const WorkTree *tree =
+      diagnostics_failed(diagnostics) ? NULL : worktree_open(arena, ".", diagnostics);
   if (!tree)
     return NULL;
   take_tree(invocation, tree);

@@ -43,7 +43,7 @@ typedef struct {
 
 extern const Command command_rename, command_apply, command_refs, command_records, command_why,
     command_verify, command_check, command_hook, command_search, command_test, command_infer,
-    command_rebase, command_recover;
+    command_rebase, command_bump, command_recover;
 
 typedef enum {
   WITH_SELECTOR = 1,

@@ -59,8 +59,12 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
     program =
         program_for_fork(program, authorship_open(invocation->arena, program_snapshot(program),
                                                   invocation->since, invocation->diagnostics));
-  if (!program || diagnostics_failed(invocation->diagnostics))
-    return NULL;
+  return program && !diagnostics_failed(invocation->diagnostics)
+             ? deliver_plan_in(invocation, program, rules)
+             : NULL;
+}
+
+GPtrArray *deliver_plan_in(Invocation *invocation, Program *program, const GPtrArray *rules) {
   EACH(const Rule, rule, rules)
     migrate_expect(program, rule);
   Snapshot *original = program_snapshot(program);
@@ -163,4 +167,11 @@ void deliver_rule(Invocation *invocation, const Rule *rule) {
     json_object_set_new(invocation->report, "rules", json_of_text(text));
   else
     fputs(text, stdout);
+}
+
+void deliver_inferred(Invocation *invocation, const Rule *rule, unsigned commits) {
+  const char *text = rule_format(invocation->arena, rule)->str;
+  json_object_set_new(invocation->report, "rules", json_of_text(text));
+  print_plain(stderr, "Inferred from %s of upstream:\n%s",
+              print_count(invocation->arena, commits, "commit"), text);
 }

@@ -1,5 +1,5 @@
 #include "base/words.h"
-#include "cli/command.h"
+#include "cli/deliver.h"
 #include "cli/rule-files.h"
 #include "fork/carry.h"
 #include "infer/infer.h"
@@ -35,16 +35,13 @@ static GPtrArray *infer_rules(Invocation *invocation, const Branch *branch, Work
   Arena *arena = invocation->arena;
   const GPtrArray *commits = history_between(arena, branch->tree, branch_base(branch)->commit,
                                              branch->upstream, invocation->diagnostics);
-  Inference inference = infer(workspace, invocation->request, commits, words_of(arena, branch));
+  Inference inference =
+      infer(workspace, invocation->request, commits, &(Interest){words_of(arena, branch)});
   GPtrArray *rules = arena_list(arena);
   if (!inference.rule)
     return rules;
   g_ptr_array_add(rules, inference.rule);
-  const char *text = rule_format(arena, inference.rule)->str;
-  json_object_set_new(invocation->report, "rules", json_of_text(text));
-  // It is shown at once, since what follows may take long or stop.
-  print_plain(stderr, "Inferred from %s of upstream:\n%s",
-              print_count(arena, commits->len - 1, "commit"), text);
+  deliver_inferred(invocation, inference.rule, commits->len - 1);
   return rules;
 }
 

@@ -49,7 +49,7 @@ static void run(Invocation *invocation, char **arguments) {
     return;
   }
   // The settings are not read: the killed run may have left them half written.
-  const WorkTree *tree = worktree_open(invocation->arena, invocation->diagnostics);
+  const WorkTree *tree = worktree_open(invocation->arena, ".", invocation->diagnostics);
   if (tree && ways == 0)
     explain(invocation, tree);
   else if (tree && options.forgets)

@@ -12,6 +12,7 @@ typedef struct {
   const char *scope;
   bool is_local;       // To one C++ function.
   bool goes_with_name; // For a word: a declaration is renamed likewise.
+  bool is_lone; // A whole literal of TableGen, with which nothing else that was read changes.
 } Candidate;
 
 #endif

@@ -170,7 +170,7 @@ ChosenSteps choose_steps(Program *program, const Contrast *contrast, const Linea
                      trial_of_renames,
                      arena_list(arena),
                      .rejections = arena_list(arena)};
-  admit_tiers(&chooser, lineage->candidates);
+  admit_tiers(&chooser, proposals_worth_trying(program, lineage->candidates));
   drop_followers(&chooser);
   GPtrArray *all = chooser.accepted;
   EACH(Step, move, lineage->moves)

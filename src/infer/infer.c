@@ -1,5 +1,6 @@
 #include "infer/infer.h"
 
+#include "base/paths.h"
 #include "infer/records.h"
 #include "repo/history.h"
 #include "verify/roots.h"
@@ -29,29 +30,41 @@ static Program *derive_after(Program *before, const GPtrArray *pairs) {
   return program_derive(before, snapshot_revise(program_snapshot(before), sources, removed));
 }
 
-static GPtrArray *of_interest(Arena *arena, const GPtrArray *candidates, GHashTable *cxx_words) {
-  GPtrArray *kept = arena_list(arena);
-  EACH(Candidate, candidate, candidates)
-    if (!cxx_words || place_is_tablegen(candidate->place) ||
-        g_hash_table_contains(cxx_words, candidate->old))
-      g_ptr_array_add(kept, candidate);
+static bool is_within(const Interest *interest, const char *path) {
+  return !interest->folders || path_is_among(path, interest->folders);
+}
+
+static Lineage of_interest(Arena *arena, Lineage all, const Interest *interest) {
+  Lineage kept = {arena_list(arena), arena_list(arena), arena_list(arena)};
+  EACH(Candidate, candidate, all.candidates)
+    if (is_within(interest, candidate->place.source->path) &&
+        (place_is_tablegen(candidate->place) ||
+         g_hash_table_contains(interest->cxx_words, candidate->old)))
+      g_ptr_array_add(kept.candidates, candidate);
+  EACH(Step, move, all.moves)
+    if (is_within(interest, move->name) && is_within(interest, move->text))
+      g_ptr_array_add(kept.moves, move);
+  EACH(Declaration, declaration, all.unpaired)
+    if (is_within(interest, declaration_place(declaration).source->path))
+      g_ptr_array_add(kept.unpaired, declaration);
   return kept;
 }
 
 Inference infer(Workspace *workspace, Request *request, const GPtrArray *commits,
-                GHashTable *cxx_words) {
+                const Interest *interest) {
   Arena *arena = request_arena(request);
   Diagnostics *diagnostics = request_diagnostics(request);
   const WorkTree *tree = workspace_tree(workspace);
   const Settings *settings = workspace_settings(workspace);
-  PathTest matters = cxx_words ? roots_depend_on : NULL;
+  PathTest matters = interest ? roots_depend_on : NULL;
   Inference inference = {.pairs = history_pairs(arena, tree, commits->pdata[0],
                                                 commits->pdata[commits->len - 1], matters,
                                                 settings->excluded, diagnostics),
                          .choice.steps = arena_list(arena)};
   const Contrast *contrast = contrast_new(arena, inference.pairs);
   Lineage lineage = lineage_of(contrast, tree, settings, commits, diagnostics);
-  lineage.candidates = of_interest(arena, lineage.candidates, cxx_words);
+  if (interest)
+    lineage = of_interest(arena, lineage, interest);
   bool has_leads = lineage.candidates->len || lineage.moves->len || records_matter(&lineage);
   Program *before =
       has_leads && !diagnostics_failed(diagnostics)

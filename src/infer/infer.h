@@ -10,9 +10,14 @@ typedef struct {
   ChosenSteps choice;
 } Inference;
 
-// `commits` start with the one that the rule starts at. With `cxx_words`, only those words and
-// TableGen's names are of interest, and only code is read.
+// What a user of the commits can have a use of.
+typedef struct {
+  GHashTable *cxx_words;    // Besides these, only TableGen's names count, and only code is read.
+  const GPtrArray *folders; // If set, only the declarations and the files within them count.
+} Interest;
+
+// `commits` start with the one that the rule starts at. With no `interest`, all counts.
 Inference infer(Workspace *workspace, Request *request, const GPtrArray *commits,
-                GHashTable *cxx_words);
+                const Interest *interest);
 
 #endif

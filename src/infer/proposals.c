@@ -3,6 +3,7 @@
 #include "links/fragments.h"
 #include "refactor/rename/steps.h"
 #include "refactor/select/select.h"
+#include "refactor/sweep/reach.h"
 #include "td-sema/flow.h"
 
 #include <string.h>
@@ -111,15 +112,38 @@ static bool is_in_several_files(const GPtrArray *candidates, const Candidate *wo
   return false;
 }
 
+static bool is_spelled_in_ir(Program *program, const Candidate *word, const char *field) {
+  EACH(const LinkRow, row, program_link_table(program)->rows)
+    EACH(const LinkTemplate, spelling, row->kind == LINK_TEXT ? row->spellings : NULL)
+      if (template_reads(spelling, field))
+        return reach_is_exact(reach_of(program, word->place.source->path));
+  return false;
+}
+
 // A string that is C++ follows a renamed symbol, or else has come to name another one. And a field
 // that had the new word before has only had a value changed.
 static bool is_other_work(Program *program, const Candidate *word, const char *field) {
-  EACH(const Fragment, fragment, field ? fragments_of(program, word->old) : NULL)
+  EACH(const Fragment, fragment,
+       field && !is_spelled_in_ir(program, word, field) ? fragments_of(program, word->old) : NULL)
     if (fragment->row && place_compare(fragment->place, word->place) == 0)
       return true;
   Step step = {STEP_RENAME_STRING, word->old, word->new, .selector.file = word->place.source->path,
                .field = field};
   return field && !word->goes_with_name && step_string_results(program, &step)->len;
+}
+
+GPtrArray *proposals_worth_trying(Program *program, const GPtrArray *candidates) {
+  Arena *arena = program_arena(program);
+  TdFlow *flow = td_flow_new(arena, program_td(program));
+  GPtrArray *kept = arena_list(arena);
+  EACH(Candidate, candidate, candidates) {
+    bool is_name = !candidate->is_lone;
+    EACH(const char, field, is_name ? NULL : td_flow_fields(flow, candidate->place))
+      is_name |= is_spelled_in_ir(program, candidate, field);
+    if (is_name)
+      g_ptr_array_add(kept, candidate);
+  }
+  return kept;
 }
 
 GPtrArray *proposals_for_strings(const TrialSetup *setup, const GPtrArray *candidates) {

@@ -16,4 +16,7 @@ GPtrArray *proposals_for_declarations(Program *program, const GPtrArray *candida
 // The fewest that edit the words of these, and no word that the change leaves.
 GPtrArray *proposals_for_strings(const TrialSetup *setup, const GPtrArray *candidates);
 
+// Without the lone strings that are mere values. In a dialect, one that IR spells is a name.
+GPtrArray *proposals_worth_trying(Program *program, const GPtrArray *candidates);
+
 #endif

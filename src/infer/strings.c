@@ -135,8 +135,11 @@ GPtrArray *strings_renamed(const Contrast *contrast, const Pairing *pairing) {
     }
     is_name = is_name || wholes > 1 ||
               is_echoed(contrast, &((const Reworded *)group->pdata[0])->candidate);
-    EACH(Reworded, reworded, is_name ? group : NULL)
-      g_ptr_array_add(candidates, &reworded->candidate);
+    EACH(Reworded, reworded, group) {
+      reworded->candidate.is_lone = !is_name;
+      if (is_name || (reworded->is_whole && place_is_tablegen(reworded->candidate.place)))
+        g_ptr_array_add(candidates, &reworded->candidate);
+    }
   }
   return candidates;
 }

@@ -287,6 +287,12 @@ static void override_regex(const Entry *entry, const char *key, const char **pat
     *pattern = intern_string(value->text);
 }
 
+static void prepend_pairs(const Entry *entry, const char *key, GPtrArray *pairs) {
+  EACH(Value, pair, items_of(entry, key, VALUE_MAP))
+    if (value_expect(pair, VALUE_TEXT, entry->diagnostics))
+      g_ptr_array_insert(pairs, 0, pair);
+}
+
 static void read_conventions(const Entry *entry) {
   LinkConventions *conventions = &entry->table->conventions;
   override_text(entry, "target-class", &conventions->target_class);
@@ -317,9 +323,8 @@ static void read_conventions(const Entry *entry) {
   override_regex(entry, "own-symbol", &conventions->own_symbol);
   override_regex(entry, "test-case", &conventions->test_case);
   override_regex(entry, "name-reader", &conventions->name_reader);
-  EACH(Value, pair, items_of(entry, "stand-ins", VALUE_MAP))
-    if (value_expect(pair, VALUE_TEXT, entry->diagnostics))
-      g_ptr_array_insert(conventions->stand_ins, 0, pair);
+  prepend_pairs(entry, "stand-ins", conventions->stand_ins);
+  prepend_pairs(entry, "cmake-functions", conventions->cmake_functions);
   has_only_known_keys(entry);
 }
 
@@ -364,7 +369,8 @@ LinkTable *link_table_new(Arena *arena, Diagnostics *diagnostics) {
   LinkTable *table = ARENA_KEEP(
       arena, LinkTable, .arena = arena, .rows = arena_list(arena), .contexts = arena_list(arena),
       .owners = arena_list(arena), .lookups = arena_list(arena), .emitters = arena_list(arena),
-      .upgrades = arena_list(arena), .conventions.stand_ins = arena_list(arena));
+      .upgrades = arena_list(arena),
+      .conventions = {.stand_ins = arena_list(arena), .cmake_functions = arena_list(arena)});
   for (const BuiltInFile *file = built_in_links; file->path; file++) {
     const Value *top = document_parse_versioned(
         arena, source_new(arena, file->path, file->text, strlen(file->text)), "1", diagnostics);

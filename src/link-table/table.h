@@ -101,7 +101,7 @@ typedef struct {
       *self_names;
   GPtrArray *source_folders, *prose_files, *text_fields, *reference_fields;
   const char *check_line, *own_symbol, *test_case, *name_reader;
-  GPtrArray *stand_ins; // Value *: C++ under a glob, the latest first.
+  GPtrArray *stand_ins, *cmake_functions; // Value *: code under a glob, the latest first.
 } LinkConventions;
 
 typedef struct LinkTable {

@@ -97,6 +97,7 @@ static void find_change(const LinkSpelling *old, void *context) {
                     .record = intern_string(ev_text(subject->def->name)),
                     .origin = changed_token(pass->deriver->view.plan, old),
                     .is_record_name = !strcmp(old->text->str, ev_text(subject->def->name)),
+                    .takes_none = row->is_getter,
                     .is_leftover = is_backward};
   change.step = plan_step_within(pass->deriver->view.plan, change.origin);
   if ((change.scopes && change.scopes->len == 0) ||

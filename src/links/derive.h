@@ -25,6 +25,8 @@ typedef struct {
   bool is_leftover;    // The tree has the new name already.
   bool passes_another; // In alphabetical order, the row has another between the old and the new.
   bool takes_argument; // It is a method that cannot be called without one.
+  bool takes_none;     // Or one that cannot be called with any.
+  bool is_respelled;   // The generator changes it, and no record: so only calls can mean it.
   bool has_rival;      // Another scope keeps this spelling.
 } Derived;
 

@@ -170,11 +170,17 @@ static bool is_interfaces_own(Reader *reader, NameUse use) {
   return variable && globs_match(conventions_of(reader->program)->self_names, variable);
 }
 
+static bool is_called(Reader *reader, const CxxSighting *sighting) {
+  Tokens tokens = reader_view(reader, sighting->place.source)->tokens;
+  return tokens_is(tokens, tokens_index_at(tokens, sighting->place.offset) + 1, "(");
+}
+
 static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse use) {
   const CxxSighting *sighting = use.sighting;
-  if (derived->takes_argument
-          ? sighting->arguments == 0
-          : derived->row->is_getter && sighting->arguments > 0 && !sighting->kind)
+  if (derived->takes_argument ? sighting->arguments == 0
+                              : derived->takes_none && sighting->arguments > 0 && !sighting->kind)
+    return MEANS_OTHER;
+  if (derived->is_respelled && !sighting->qualifier && !is_called(reader, sighting))
     return MEANS_OTHER;
   const char *class = class_used(reader, derived, use);
   if (class ? !*class : !sighting->is_member_access) {
@@ -194,8 +200,8 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
   if (instances)
     return read_by_instances(reader, derived, instances, use);
   if ((class && !sighting->has_dependent_qualifier) || derived->row->is_private ||
-      is_interfaces_own(reader, use) || !may_have_object(reader, derived, use) ||
-      !reader_serves(reader, derived, use))
+      (!derived->is_respelled && is_interfaces_own(reader, use)) ||
+      !may_have_object(reader, derived, use) || !reader_serves(reader, derived, use))
     return MEANS_OTHER;
   if (use.kind == USE_WRITTEN && program_settings(reader->program)->build)
     reader_ask_libclang(reader, derived, sighting->place);

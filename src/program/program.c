@@ -50,8 +50,12 @@ Program *program_open(Workspace *workspace, Request *request, Snapshot *snapshot
       .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
       .build = workspace_build(workspace, snapshot, diagnostics),
       .reported = arena_string_table(arena));
-  TdOptions options = {program->dialect, settings_roots(arena, snapshot, settings, diagnostics),
-                       settings->folders, settings->root_folders, .keeps_syntax = true};
+  TdOptions options = {.dialect = program->dialect,
+                       .search = {.roots = settings_roots(arena, snapshot, settings, diagnostics),
+                                  .folders = settings->folders,
+                                  .within = settings->root_folders,
+                                  .functions = settings->links->conventions.cmake_functions},
+                       .keeps_syntax = true};
   if (diagnostics_failed(diagnostics))
     return NULL;
   program->td = td_project_new(arena, workspace_store(workspace), snapshot, options);

@@ -135,6 +135,7 @@ static Program *run_step(Program *program, const Step *step, Verdicts *verdicts)
       [STEP_CLONE] = step_clone,
       [STEP_REMOVE] = step_remove,
       [STEP_MOVE] = step_move,
+      [STEP_RESPELL] = step_respell,
       [STEP_ADD_ARGUMENT] = step_change_arguments,
       [STEP_REMOVE_ARGUMENT] = step_change_arguments,
       [STEP_REORDER_ARGUMENTS] = step_change_arguments};

@@ -1,6 +1,7 @@
 #include "refactor/upstream.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "base/words.h"
 #include "refactor/select/select.h"
 
@@ -57,6 +58,48 @@ static bool may_declare(Program *program, const Step *step, const Included *file
   return source && word_places(scratch, source_whole(source), step->text)->len;
 }
 
+// The names that the tree's own C++ includes.
+static GPtrArray *included_names(Program *program) {
+  GHashTable *names = arena_table(program_arena(program));
+  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
+    EACH(const CxxInclude, include, cxx_graph_includes(program_graph(program), path))
+      g_hash_table_add(names, (char *)intern_string(include->name));
+  return table_keys(program_arena(program), names);
+}
+
+typedef struct {
+  Program *program;
+  GHashTable *unvisited; // Name -> path.
+  GHashTable *leading;   // The names that lead to the header.
+  GPtrArray *guests;
+} Trail;
+
+static bool invite_if_leading(const Trail *trail, const char *name) {
+  const char *path = g_hash_table_lookup(trail->unvisited, name);
+  if (!g_hash_table_remove(trail->unvisited, name) || g_hash_table_contains(trail->leading, name))
+    return g_hash_table_contains(trail->leading, name);
+  const Source *source = snapshot_read(program_snapshot(trail->program), path);
+  EACH_MATCH(line, "^[ \\t]*#[ \\t]*include[ \\t]*[\"<]([^\">\\r\\n]+)", source ? source->text : "")
+    if (invite_if_leading(
+            trail, intern(line.text + line.start[1], (size_t)(line.end[1] - line.start[1])))) {
+      list_add_once(trail->guests, source);
+      return g_hash_table_add(trail->leading, (char *)name);
+    }
+  return false;
+}
+
+// The tree seldom includes a header itself, so those through which it sees that one come too.
+static void invite_includers(Program *program, const Included *header, const GPtrArray *files,
+                             GPtrArray *guests) {
+  g_autoptr(Arena) scratch = arena_new();
+  Trail trail = {program, arena_table(scratch), arena_table(scratch), guests};
+  EACH(const Included, file, files)
+    g_hash_table_insert(trail.unvisited, (char *)file->name, (char *)file->path);
+  g_hash_table_add(trail.leading, (char *)header->name);
+  EACH(const char, name, included_names(program))
+    invite_if_leading(&trail, name);
+}
+
 // Headers are many, so they are read only for a step that names one.
 static void invite_for(Program *program, Step *step, const GPtrArray *files, GPtrArray *guests) {
   EACH(const Included, file, files) {
@@ -64,11 +107,39 @@ static void invite_for(Program *program, Step *step, const GPtrArray *files, GPt
         !may_declare(program, step, file))
       continue;
     list_add_once(guests, snapshot_read(program_snapshot(program), file->path));
+    if (language_of(file->path) == LANGUAGE_CXX)
+      invite_includers(program, file, files, guests);
     if (step->selector.file) {
       step->selector.file = file->path;
       return;
     }
   }
+}
+
+// The tree may call the members of a dialect whose header it includes, but not its .td files.
+static void invite_included(Program *program, const GPtrArray *files, GPtrArray *guests) {
+  GHashTable *folders = arena_table(program_arena(program));
+  EACH(const char, name, included_names(program))
+    g_hash_table_add(folders, (char *)path_folder(name));
+  EACH(const Included, file, files)
+    if (language_of(file->path) == LANGUAGE_TABLEGEN &&
+        g_hash_table_contains(folders, path_folder(file->name)))
+      list_add_once(guests, snapshot_read(program_snapshot(program), file->path));
+}
+
+static void invite_moved(Program *program, const Step *step, const GPtrArray *files,
+                         GPtrArray *guests) {
+  EACH(const Included, file, files)
+    if (strchr(step->text, '/') && path_ends_with(file->path, step->text))
+      list_add_once(guests, snapshot_read(program_snapshot(program), file->path));
+}
+
+static bool may_be_upstreams(Program *program, const Step *step) {
+  if (!step_is_rename(step))
+    return step->kind == STEP_MOVE || step->kind == STEP_RESPELL;
+  // On the command line, a name that the tree lacks is more likely mistyped.
+  return !step->regex && (step->name_place.source || step->selector.file) &&
+         !is_in_tree(program, step);
 }
 
 Program *upstream_invite(Program *program, const Rule *rule) {
@@ -77,12 +148,15 @@ Program *upstream_invite(Program *program, const Rule *rule) {
   GPtrArray *files = NULL;
   GPtrArray *guests = arena_list(arena);
   EACH(Step, step, folders->len ? rule->steps : NULL) {
-    // On the command line, a name that the tree lacks is more likely mistyped.
-    if (!step_is_rename(step) || step->regex ||
-        (!step->name_place.source && !step->selector.file) || is_in_tree(program, step))
+    if (!may_be_upstreams(program, step))
       continue;
     files = files ? files : list_folders(program);
-    invite_for(program, step, files, guests);
+    if (step->kind == STEP_RESPELL)
+      invite_included(program, files, guests);
+    else if (step->kind == STEP_MOVE)
+      invite_moved(program, step, files, guests);
+    else
+      invite_for(program, step, files, guests);
   }
   return guests->len
              ? program_derive(program, snapshot_add_guests(program_snapshot(program), guests))

@@ -31,8 +31,8 @@ static bool has_repository_above(const char *folder) {
   }
 }
 
-const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics) {
-  const char *here = arena_own(arena, realpath(".", NULL), free);
+const WorkTree *worktree_open(Arena *arena, const char *folder, Diagnostics *diagnostics) {
+  const char *here = arena_own(arena, realpath(folder, NULL), free);
   if (!here) {
     diag_invalid(diagnostics, NOWHERE, FOLDER_IS_GONE);
     return NULL;

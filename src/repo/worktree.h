@@ -16,8 +16,8 @@ typedef struct {
   const char *host; // The top of the repository that ignores this folder. May be NULL.
 } WorkTree;
 
-// The tree around the current folder. NULL, with an error, if git cannot say.
-const WorkTree *worktree_open(Arena *arena, Diagnostics *diagnostics);
+// The tree around a folder. NULL, with an error, if git cannot say.
+const WorkTree *worktree_open(Arena *arena, const char *folder, Diagnostics *diagnostics);
 
 // The interned paths of the user's files, in order: those that git tracks or does not ignore,
 // outside build folders and outside the folders or globs in `excluded`. The untracked ones are also

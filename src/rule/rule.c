@@ -24,6 +24,7 @@ static const char *default_title(Arena *arena, const Rule *rule) {
       [STEP_CLONE] = {"Clone"},
       [STEP_REMOVE] = {"Remove"},
       [STEP_MOVE] = {"Move", "to"},
+      [STEP_RESPELL] = {"Respell", "as"},
       [STEP_ADD_ARGUMENT] = {"Add a template argument to"},
       [STEP_REMOVE_ARGUMENT] = {"Remove a template argument of"},
       [STEP_REORDER_ARGUMENTS] = {"Reorder the template arguments of"}};

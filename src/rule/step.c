@@ -24,6 +24,7 @@ static const StepForm forms[STEP_KIND_COUNT] = {
     [STEP_CLONE] = {"clone", NULL, {"clone", "to", "substitute", SELECTOR_KEYS, PATTERN_KEYS}},
     [STEP_REMOVE] = {"remove", NULL, {"remove", SELECTOR_KEYS, PATTERN_KEYS}},
     [STEP_MOVE] = {"move", "to", {"move", "to"}},
+    [STEP_RESPELL] = {"respell", "to", {"respell", "to", "link", "arguments", "at"}},
     [STEP_ADD_ARGUMENT] = {"of",
                            "add-argument",
                            {"add-argument", "of", "after", "before", "value", "where", "at",
@@ -195,6 +196,13 @@ static void read_clone(Arena *arena, const Value *map, Step *step, Diagnostics *
     diag_invalid(diagnostics, step->name_place, CLONE_LACKS_CHANGE);
 }
 
+static void read_respell(const Value *map, Step *step, Diagnostics *diagnostics) {
+  Place place = NOWHERE;
+  step->link = required_text(map, "link", &place, diagnostics);
+  if (value_get(map, "arguments"))
+    step->call_form = value_flag(map, "arguments", diagnostics) ? CALL_WITH_ARGUMENTS : CALL_BARE;
+}
+
 static void read_new_argument(Arena *arena, const Value *map, Step *step,
                               Diagnostics *diagnostics) {
   const Value *declaration = value_get(map, "add-argument");
@@ -222,6 +230,8 @@ static void read_details(Arena *arena, const Value *map, const char *name_key, S
     step_set_regex(arena, step, diagnostics);
   if (step->kind == STEP_CLONE)
     read_clone(arena, map, step, diagnostics);
+  if (step->kind == STEP_RESPELL)
+    read_respell(map, step, diagnostics);
   if (has_pattern(step))
     read_pattern(arena, map, name_key, step, diagnostics);
   else if (step->kind != STEP_RENAME)

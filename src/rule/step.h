@@ -27,11 +27,14 @@ typedef enum {
   STEP_CLONE,
   STEP_REMOVE,
   STEP_MOVE,
+  STEP_RESPELL,
   STEP_ADD_ARGUMENT,
   STEP_REMOVE_ARGUMENT,
   STEP_REORDER_ARGUMENTS,
   STEP_KIND_COUNT
 } StepKind;
+
+typedef enum { CALL_ANY, CALL_BARE, CALL_WITH_ARGUMENTS } CallForm;
 
 // Says which symbol a name in a pattern means.
 typedef struct {
@@ -58,6 +61,8 @@ typedef struct {
   const GRegex *regex; // Set if `name` is one.
   bool takes_all;      // Namesakes are no reason to refuse.
   bool is_together;    // What is named after the record by convention is renamed too.
+  const char *link;    // The row whose members a generator has come to spell otherwise,
+  CallForm call_form;  // in such calls.
   const TdPattern *pattern, *template;
   GPtrArray *pins, *substitutions;
   GPtrArray *arguments; // Value *: the template arguments that it names.

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "base/patterns.h"
-#include "td-sema/cmake.h"
+#include "td-sema/bazel.h"
 
 #include <fts.h>
 #include <string.h>
@@ -50,8 +50,9 @@ static Recipe *recipe_of_call(Arena *arena, const CmakeCall *call) {
   recipe->root = source ? path_join(path_folder(call->name.source->path), source) : call->root;
   recipe->output = intern_string(path_base(words[is_plain]));
   recipe->is_optional = call->is_conditional;
-  if (!is_plain || !g_str_has_prefix(*words, "LLVM"))
-    recipe->program = is_plain ? intern_string(*words) : place_intern(call->name);
+  const char *program = is_plain ? *words : call->command;
+  if (g_ascii_strncasecmp(program, "llvm", strlen("llvm")) != 0)
+    recipe->program = intern_string(program);
   if (pattern_matches(
           "(?<!-I)\\s(?!-I)\\S*\\$\\{",
           pattern_replace(arena, "(?s)\\b(EXTRA_INCLUDES|DEPENDS)\\b.*", call->arguments, "")))
@@ -59,19 +60,30 @@ static Recipe *recipe_of_call(Arena *arena, const CmakeCall *call) {
   return recipe->back_end ? recipe : NULL;
 }
 
-GPtrArray *recipes_of_cmake(Arena *arena, Snapshot *snapshot, const char *root,
-                            GPtrArray *siblings) {
+static void add_recipes(Arena *arena, const GPtrArray *calls, const char *root, GPtrArray *own,
+                        GPtrArray *siblings) {
+  EACH(const CmakeCall, call, calls) {
+    Recipe *recipe = recipe_of_call(arena, call);
+    if (recipe && recipe->root == root)
+      g_ptr_array_add(own, recipe);
+    else if (recipe && siblings)
+      list_add_once(siblings, recipe->root);
+  }
+}
+
+GPtrArray *recipes_written(Arena *arena, Snapshot *snapshot, const LinkConventions *conventions,
+                           const char *root, GPtrArray *siblings) {
   GPtrArray *own = arena_list(arena);
+  // A function may add the suffix.
+  const char *stem = pattern_replace(arena, "\\.td\\z", path_base(root), "");
   for (const char *folder = root; own->len == 0 && *folder && strcmp(folder, "/") != 0;) {
     folder = path_folder(folder);
     const Source *file = snapshot_read(snapshot, path_join(folder, CMAKE_FILE));
-    EACH(const CmakeCall, call, cmake_calls(arena, file, path_base(root))) {
-      Recipe *recipe = recipe_of_call(arena, call);
-      if (recipe && recipe->root == root)
-        g_ptr_array_add(own, recipe);
-      else if (recipe && siblings)
-        list_add_once(siblings, recipe->root);
-    }
+    add_recipes(arena, cmake_calls(arena, file, stem, conventions->cmake_functions), root, own,
+                siblings);
+    if (own->len == 0)
+      add_recipes(arena, bazel_calls(arena, snapshot, folder, path_base(root)), root, own,
+                  siblings);
   }
   return own;
 }

@@ -1,9 +1,9 @@
-// How the build runs tblgen on a root: read from CMake's files, or from those that it has written.
+// How the build runs tblgen on a root: read from CMake's or Bazel's files, or from a build folder.
 //   tablegen(LLVM X86GenAsmWriter1.inc -gen-asm-writer -asmwriternum=1)
 #ifndef TBLGEN_RECIPES_H
 #define TBLGEN_RECIPES_H
 
-#include "repo/snapshot.h"
+#include "program/program.h"
 
 typedef struct {
   const char *root;
@@ -15,10 +15,15 @@ typedef struct {
   Place unread;         // A call that has a CMake variable, whose value is left out.
 } Recipe;
 
-// Each `Recipe *` of the nearest CMakeLists.txt that has one for the root. `siblings`, unless it is
-// NULL, gets the other roots of that file.
-GPtrArray *recipes_of_cmake(Arena *arena, Snapshot *snapshot, const char *root,
-                            GPtrArray *siblings);
+// Each `Recipe *` of the nearest CMakeLists.txt, or else BUILD file, that has one for the root.
+// `siblings`, unless it is NULL, gets the other roots of that file.
+GPtrArray *recipes_written(Arena *arena, Snapshot *snapshot, const LinkConventions *conventions,
+                           const char *root, GPtrArray *siblings);
+
+static inline GPtrArray *recipes_for_root(Arena *arena, Program *program, const char *root) {
+  return recipes_written(arena, program_snapshot(program),
+                         &program_link_table(program)->conventions, root, NULL);
+}
 
 // Each `Recipe *` of a build folder of Ninja or Make.
 GPtrArray *recipes_of_build(Arena *arena, const WorkTree *tree, const char *build);

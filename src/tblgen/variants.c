@@ -19,7 +19,7 @@ static GPtrArray *choices_of(Program *program, const TdRoot *root) {
   if (is_few)
     return choices;
   g_ptr_array_add(choices, (GPtrArray *)switches);
-  EACH(const Recipe, recipe, recipes_of_cmake(arena, program_snapshot(program), root->path, NULL))
+  EACH(const Recipe, recipe, recipes_for_root(arena, program, root->path))
     if (recipe_defines(arena, recipe)->len > 1)
       g_ptr_array_add(choices, recipe_defines(arena, recipe));
   return choices;

@@ -3,7 +3,7 @@
 #include "base/document.h"
 #include "base/paths.h"
 #include "base/words.h"
-#include "td-sema/cmake.h"
+#include "td-sema/bazel.h"
 
 #include <string.h>
 
@@ -165,19 +165,29 @@ const TdRootOutline *td_outline_base(const TdRootOutline *root, const GPtrArray 
   return smallest == root ? NULL : smallest;
 }
 
-// The roots that the CMake files beside the .td files name.
-static void add_cmake_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *paths,
-                            GPtrArray *specs) {
+static void add_called_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *calls,
+                             GHashTable *seen, GPtrArray *specs) {
+  EACH(const CmakeCall, call, calls)
+    if (call->root && snapshot_has(snapshot, call->root) &&
+        g_hash_table_add(seen, (char *)call->root))
+      g_ptr_array_add(specs, ARENA_KEEP(arena, TdRootSpec, .path = call->root));
+}
+
+// The roots that are named by the CMake files beside the .td files, or by Bazel's above them.
+static void add_built_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *paths,
+                            const GPtrArray *functions, GPtrArray *specs) {
   g_autoptr(Arena) scratch = arena_new();
   GHashTable *seen = arena_table(scratch);
+  GHashTable *packages = arena_table(scratch);
   EACH(const char, path, paths) {
-    if (!g_hash_table_add(seen, (char *)path_folder(path)))
+    const char *folder = path_folder(path);
+    if (!g_hash_table_add(seen, (char *)folder))
       continue;
-    const Source *file = snapshot_read(snapshot, path_join(path_folder(path), CMAKE_FILE));
-    EACH(const CmakeCall, call, cmake_calls(scratch, file, "LLVM_TARGET_DEFINITIONS"))
-      if (call->root && snapshot_has(snapshot, call->root) &&
-          g_hash_table_add(seen, (char *)call->root))
-        g_ptr_array_add(specs, ARENA_KEEP(arena, TdRootSpec, .path = call->root));
+    const Source *file = snapshot_read(snapshot, path_join(folder, CMAKE_FILE));
+    add_called_roots(arena, snapshot, cmake_calls(scratch, file, "", functions), seen, specs);
+    for (; g_hash_table_add(packages, (char *)folder); folder = path_folder(folder))
+      add_called_roots(arena, snapshot, bazel_calls(scratch, snapshot, folder, "td_file"), seen,
+                       specs);
   }
 }
 
@@ -186,12 +196,12 @@ static void add_all(GHashTable *set, const GPtrArray *items, guint first) {
     g_hash_table_add(set, items->pdata[i]);
 }
 
-GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
-                            const GPtrArray *folders, const GPtrArray *within,
+GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const TdRootSearch *search,
                             GHashTable *names_in) {
+  const GPtrArray *folders = search->folders;
   GPtrArray *paths = arena_list(arena);
   EACH(char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN))
-    if (!within || path_is_among(path, within))
+    if (!search->within || path_is_among(path, search->within))
       g_ptr_array_add(paths, path);
   snapshot_read_all(snapshot, paths);
   Outliner outliner = {arena, snapshot, names_in, arena_string_table(arena)};
@@ -199,9 +209,9 @@ GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *n
   GHashTable *covered = arena_table(arena);
   GHashTable *named = arena_table(arena);
   GPtrArray *specs = arena_list(arena);
-  EACH(TdRootSpec, spec, named_roots)
+  EACH(TdRootSpec, spec, search->roots)
     g_ptr_array_add(specs, spec);
-  add_cmake_roots(arena, snapshot, paths, specs);
+  add_built_roots(arena, snapshot, paths, search->functions, specs);
   EACH(const TdRootSpec, spec, specs) {
     const Source *source = snapshot_read(snapshot, spec->path);
     if (!source || !g_hash_table_add(named, (Source *)source))

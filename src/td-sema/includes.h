@@ -37,11 +37,16 @@ bool td_outline_holds(const TdRootOutline *root, const char *path);
 const TdRootOutline *td_outline_base(const TdRootOutline *root, const GPtrArray *roots,
                                      const GPtrArray *sources);
 
-// A `TdRootOutline *` for each root. `folders` are searched by all of them. With `within`, only
-// the roots in those folders are found. `names_in` is a table of the arena, which keeps what each
+typedef struct {
+  const GPtrArray *roots;     // TdRootSpec *, besides those of the build files and the unincluded.
+  const GPtrArray *folders;   // Searched for the includes of every root.
+  const GPtrArray *within;    // If set, roots are only sought in these folders.
+  const GPtrArray *functions; // As for `cmake_calls`.
+} TdRootSearch;
+
+// A `TdRootOutline *` for each root. `names_in` is a table of the arena, which keeps what each
 // source includes for the next call.
-GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const GPtrArray *named_roots,
-                            const GPtrArray *folders, const GPtrArray *within,
+GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const TdRootSearch *search,
                             GHashTable *names_in);
 
 #endif

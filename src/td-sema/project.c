@@ -198,9 +198,8 @@ GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines) {
 
 const GPtrArray *td_project_outlines(TdProject *project) {
   if (!project->outlines)
-    project->outlines =
-        td_outline_roots(project->arena, project->snapshot, project->options.roots,
-                         project->options.folders, project->options.within, project->names_in);
+    project->outlines = td_outline_roots(project->arena, project->snapshot,
+                                         &project->options.search, project->names_in);
   return project->outlines;
 }
 
@@ -327,8 +326,8 @@ GPtrArray *td_project_roots_except(TdProject *project, const GPtrArray *sources,
     if (!g_hash_table_contains(wanted, source) || td_project_passes_over(project, source))
       continue;
     TdRootOutline *outline = ARENA_NEW(project->arena, TdRootOutline);
-    *outline =
-        (TdRootOutline){{source->path, project->options.folders}, arena_list(project->arena)};
+    *outline = (TdRootOutline){{source->path, project->options.search.folders},
+                               arena_list(project->arena)};
     g_ptr_array_add(outline->sources, source);
     g_ptr_array_add(project->outlines, outline);
     add_roots(project, wanted, is_unwanted, roots);

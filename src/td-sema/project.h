@@ -11,11 +11,9 @@ typedef struct TdProject TdProject;
 
 typedef struct {
   unsigned dialect;
-  const GPtrArray *roots;   // TdRootSpec *, besides the files that nothing includes.
-  const GPtrArray *folders; // Searched for the includes of every root.
-  const GPtrArray *within;  // If set, roots are only sought in these folders.
-  bool keeps_syntax;        // On disk too.
-  GHashTable *aside;        // The paths of roots that are only bound if their outline is given.
+  TdRootSearch search;
+  bool keeps_syntax; // On disk too.
+  GHashTable *aside; // The paths of roots that are only bound if their outline is given.
 } TdOptions;
 
 // Parse trees and bound roots go into `store`, or with NULL into one of its own.

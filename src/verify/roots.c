@@ -105,7 +105,8 @@ static GPtrArray *recipes_for(const Chooser *chooser, Side side, const TdRootOut
                               GPtrArray *siblings) {
   const char *path = root->spec.path;
   GPtrArray *written =
-      recipes_of_cmake(chooser->arena, chooser->choice.snapshots[side], path, siblings);
+      recipes_written(chooser->arena, chooser->choice.snapshots[side],
+                      &chooser->choice.settings->links->conventions, path, siblings);
   GPtrArray *built = arena_list(chooser->arena);
   // A build folder is of one side only.
   EACH(Recipe, recipe, has_changed_cmake(chooser, path) ? NULL : chooser->built)
@@ -192,15 +193,19 @@ static GPtrArray *choose_found(const Chooser *chooser, const GPtrArray *specs) {
   GPtrArray *roots = arena_list(chooser->arena);
   bool may_lack_include = has_deletions(chooser);
   unsigned foreign = 0;
+  const LinkConventions *conventions = &choice->settings->links->conventions;
+  TdRootSearch search = {.roots = specs,
+                         .folders = choice->settings->folders,
+                         .functions = conventions->cmake_functions};
   EACH(const TdRootOutline, outline,
-       td_outline_roots(chooser->arena, choice->snapshots[AFTER], specs, choice->settings->folders,
-                        NULL, arena_table(chooser->arena))) {
+       td_outline_roots(chooser->arena, choice->snapshots[AFTER], &search,
+                        arena_table(chooser->arena))) {
     const char *path = outline->spec.path;
     Effect effect = choice->is_all ? AFFECTED : effect_on(chooser, outline);
     // A test is a root only if a build says so.
     bool is_loose_test =
         path_is_test(path) &&
-        !recipes_of_cmake(chooser->arena, choice->snapshots[AFTER], path, NULL)->len;
+        !recipes_written(chooser->arena, choice->snapshots[AFTER], conventions, path, NULL)->len;
     if (is_loose_test ||
         (effect == UNAFFECTED && !may_lack_include && !has_changed_cmake(chooser, path)))
       continue;

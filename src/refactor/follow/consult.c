@@ -69,8 +69,7 @@ static GPtrArray *edits_in(const Consultation *consultation, const TdRoot *root)
 // The plan may edit the recipe too, as for the name of a combiner.
 static const Recipe *recipe_after(const Consultation *consultation, const Recipe *recipe) {
   EACH(const Recipe, other,
-       recipes_of_cmake(consultation->arena, program_snapshot(consultation->programs[1]),
-                        recipe->root, NULL))
+       recipes_for_root(consultation->arena, consultation->programs[1], recipe->root))
     if (other->output == recipe->output)
       return other;
   return recipe;
@@ -79,7 +78,7 @@ static const Recipe *recipe_after(const Consultation *consultation, const Recipe
 static void ask_about(const Consultation *consultation, const TdRoot *root) {
   Arena *arena = consultation->arena;
   Program *program = consultation->programs[0];
-  EACH(const Recipe, recipe, recipes_of_cmake(arena, program_snapshot(program), root->path, NULL)) {
+  EACH(const Recipe, recipe, recipes_for_root(arena, program, root->path)) {
     const GPtrArray *doubts = doubts_about(consultation, recipe);
     bool is_known = globs_match(conventions_of(program)->back_ends, recipe->back_end);
     Generator *generator = doubts->len || !is_known ? generator_for(consultation, recipe) : NULL;

@@ -165,7 +165,7 @@ static bool may_have_rival(const NamePass *pass, const Derived *derived) {
 
 static void admit(NamePass *pass, Derived *derived) {
   const LinkRow *row = derived->row;
-  if (row && row->unless_declared &&
+  if (row && (row->unless_declared || derived->is_respelled) &&
       (declared_beside(pass, derived, derived->old) ||
        (derived->is_leftover && declared_beside(pass, derived, derived->new))))
     return;
@@ -192,13 +192,16 @@ static void add_reading(const NamePass *pass, Reading reading, Place place, Sett
   Finding finding = derived_finding(pass->verdicts->arena, reading.derived,
                                     finding_kind_of(reading.meaning), place, reading.doubt);
   finding.setting = setting;
-  finding.is_quiet = reading.derived->is_leftover && reading.meaning == MEANS_OTHER;
+  finding.is_quiet = (reading.derived->is_leftover || reading.derived->is_respelled) &&
+                     reading.meaning == MEANS_OTHER;
   verdicts_add(pass->verdicts, finding);
 }
 
 // A record's own name means little far from its root, where other roots may have it too.
 static void add_prose(const NamePass *pass, const GPtrArray *alike, Place place, Setting setting) {
   const Derived *derived = alike->pdata[0];
+  if (derived->is_respelled)
+    return;
   bool is_telling = !derived->is_record_name || setting == IN_TEXT ||
                     path_is_under(place.source->path, derived->home->folder);
   prose_add(pass->verdicts,

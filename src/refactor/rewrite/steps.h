@@ -20,6 +20,7 @@ Program *steps_remove(Program *program, const GPtrArray *steps, Verdicts *verdic
 
 Program *step_merge(Program *program, const Step *step, Verdicts *verdicts);
 Program *step_move(Program *program, const Step *step, Verdicts *verdicts);
+Program *step_respell(Program *program, const Step *step, Verdicts *verdicts);
 
 // Adds, removes or reorders template arguments.
 Program *step_change_arguments(Program *program, const Step *step, Verdicts *verdicts);

@@ -65,7 +65,7 @@ static void find_homes(Reach *reach) {
           globs_match(conventions_of(program)->exact_roots, unit->file->source->path);
     is_shared |= !path_is_under(reach->origin, home->folder);
     reach->owner = !reach->owner && home->target ? home : reach->owner;
-    EACH(const Recipe, recipe, recipes_of_cmake(arena, program_snapshot(program), root->path, NULL))
+    EACH(const Recipe, recipe, recipes_for_root(arena, program, root->path))
       g_hash_table_insert(reach->outputs, (char *)path_base(recipe->output), home);
   }
   EACH(const TdRootOutline, outline, td_project_holders(program_td(program), sources))
