@@ -82,24 +82,39 @@ static GPtrArray *roots_with(Program *program, const LinkRow *row, const Selecto
   return td_project_bind(program_td(program), sources);
 }
 
-// A class that declares the old name itself, as in `extraClassDeclaration`, keeps it.
-static bool is_declared_by_record(Program *program, const Derived *member) {
-  EACH(const Fragment, fragment, fragments_of(program, member->old))
+// As in `extraClassDeclaration`.
+static bool is_declared_by_record(Program *program, const Derived *member, const char *name) {
+  EACH(const Fragment, fragment, fragments_of(program, name))
     if (fragment->sighting->kind && !fragment->sighting->function &&
         cxx_scope_is_among(fragment->sighting->scope, member->scopes))
       return true;
   return false;
 }
 
-static GPtrArray *without_declared(Program *program, const GPtrArray *members) {
-  GPtrArray *names = arena_list(program_arena(program));
-  GPtrArray *kept = arena_list(program_arena(program));
-  EACH(const Derived, member, members)
-    list_add_once(names, member->old);
-  fragments_gather(program, names, NULL);
-  EACH(Derived, member, members)
-    if (!is_declared_by_record(program, member))
+static bool is_reserved(Program *program, const Derived *member) {
+  EACH(const LinkRow, row, program_link_table(program)->rows)
+    if (row->classes && row->classes->pdata[0] == member->row->classes->pdata[0] &&
+        globs_match(row->reserved, member->new))
+      return true;
+  return false;
+}
+
+// A class that declares the old name itself keeps it. If it has the new one, that may differ.
+static GPtrArray *review_members(Program *program, const GPtrArray *members) {
+  Arena *arena = program_arena(program);
+  GHashTable *names = arena_table(arena);
+  GPtrArray *kept = arena_list(arena);
+  EACH(const Derived, member, members) {
+    g_hash_table_add(names, (char *)member->old);
+    g_hash_table_add(names, (char *)member->new);
+  }
+  fragments_gather(program, table_keys(arena, names), NULL);
+  EACH(Derived, member, members) {
+    if (is_reserved(program, member) || is_declared_by_record(program, member, member->new))
+      member->doubt = reason_new(arena, MEMBER_IS_TAKEN, member->record, member->new);
+    if (!is_declared_by_record(program, member, member->old))
       g_ptr_array_add(kept, member);
+  }
   return kept;
 }
 
@@ -137,6 +152,6 @@ Program *step_respell(Program *program, const Step *step, Verdicts *verdicts) {
   report_failed(program, respeller.failed, verdicts);
   if (respeller.derived->len == 0 && respeller.failed->len == 0)
     diag_warn(diagnostics, step->name_place, NOTHING_TO_RESPELL, step->link);
-  generated_follow(program, without_declared(program, respeller.derived), NULL, verdicts);
+  generated_follow(program, review_members(program, respeller.derived), NULL, verdicts);
   return program_after(program, verdicts->plan);
 }
