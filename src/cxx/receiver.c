@@ -175,6 +175,18 @@ static const char *template_of(Tokens tokens, int parameter, int *index) {
   return tokens_is_word(tokens, at) ? text_of(tokens, at) : NULL;
 }
 
+// The last word of one of the template arguments after `open`; -1 if there is none.
+static int end_of_argument(Tokens tokens, int open, int index) {
+  int end = tokens_is(tokens, open, "<") ? tokens_partner(tokens, open) : -1;
+  int last = -1;
+  for (int next = open + 1, commas = 0; next < end && commas <= index; next++) {
+    commas += tokens_is(tokens, next, ",");
+    last = commas == index && tokens_is_word(tokens, next) ? next : last;
+    next = tokens_is(tokens, next, "<") ? MAX(tokens_partner(tokens, next), next) : next;
+  }
+  return last;
+}
+
 GPtrArray *cxx_receiver_instances(Arena *arena, Tokens tokens, CxxReceiver receiver) {
   int index = 0;
   const char *name = receiver.parameter ? template_of(tokens, receiver.parameter, &index) : NULL;
@@ -186,13 +198,7 @@ GPtrArray *cxx_receiver_instances(Arena *arena, Tokens tokens, CxxReceiver recei
     if (tokens_is(tokens, at + 1, "(") && (!tokens_is_word(tokens, before(tokens, at)) ||
                                            tokens_is(tokens, before(tokens, at), "return")))
       return NULL;
-    int end = tokens_is(tokens, at + 1, "<") ? tokens_partner(tokens, at + 1) : -1;
-    int last = -1;
-    for (int next = at + 2, commas = 0; next < end && commas <= index; next++) {
-      commas += tokens_is(tokens, next, ",");
-      last = commas == index && tokens_is_word(tokens, next) ? next : last;
-      next = tokens_is(tokens, next, "<") ? MAX(tokens_partner(tokens, next), next) : next;
-    }
+    int last = end_of_argument(tokens, at + 1, index);
     if (last >= 0 && !type_named(tokens, last) && parameter_of(tokens, last) != receiver.parameter)
       return NULL;
     if (type_named(tokens, last))

@@ -108,7 +108,7 @@ Enclosure enclosure_by_object(const EnclosureQuestion *question) {
   const char *maker = object && !strcmp(object, "self") ? class_around(question) : NULL;
   EACH_MATCH(assignment, "\\b(\\w+) *(?:= *[\\w.]*\\b(\\w+)\\(|: *[\\w.]*\\b(\\w+Op)\\b)",
              object ? before : "")
-    if (!strcmp(match_text(question->arena, &assignment, 1), object))
+    if (!g_strcmp0(match_text(question->arena, &assignment, 1), object))
       maker = question->at - strlen(before) + MAX(assignment.end[2], assignment.end[3]);
   if (g_str_has_suffix(before, ")."))
     maker = opener_of(question, question->at - strlen(")."));

@@ -123,8 +123,9 @@ static Meaning read_by_instances(Reader *reader, const Derived *derived, const G
 
 static bool has_word(Reader *reader, const char *path, const char *word) {
   const Source *source = path ? snapshot_read(program_snapshot(reader->program), path) : NULL;
-  for (const char *at = source ? source->text : ""; (at = strstr(at, word)); at++)
-    if (at == source->text || !is_word_char(at[-1]))
+  const char *text = source ? source->text : "";
+  for (const char *at = text; (at = strstr(at, word)); at++)
+    if (at == text || !is_word_char(at[-1]))
       return true;
   return false;
 }

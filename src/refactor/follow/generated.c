@@ -405,8 +405,8 @@ static GPtrArray *hand_written(Program *program, const GPtrArray *renamings, GPt
   return all;
 }
 
-static void follow(Program *program, const GPtrArray *derived, const GPtrArray *renamings,
-                   const GPtrArray *of_all_rows, GPtrArray *offspring, Verdicts *verdicts) {
+static void follow(Program *program, const GPtrArray *names, const GPtrArray *renamings,
+                   const GPtrArray *derived, GPtrArray *offspring, Verdicts *verdicts) {
   Arena *arena = program_arena(program);
   g_autoptr(Arena) scratch = arena_new();
   NamePass pass = {program,
@@ -416,9 +416,9 @@ static void follow(Program *program, const GPtrArray *derived, const GPtrArray *
                    arena_list(arena),
                    .sightings = arena_list(arena),
                    .declarations = arena_table(arena),
-                   .all = of_all_rows};
-  find_sightings(&pass, derived);
-  EACH(Derived, one, derived)
+                   .all = derived};
+  find_sightings(&pass, names);
+  EACH(Derived, one, names)
     admit(&pass, one);
   if (diagnostics_failed(verdicts->diagnostics))
     return;
