@@ -8,6 +8,7 @@
 #include "base/words.h"
 #include "cxx/names.h"
 #include "links/fragments.h"
+#include "refactor/follow/crossing.h"
 #include "refactor/follow/pasted.h"
 #include "refactor/follow/prose.h"
 #include "refactor/sweep/reach.h"
@@ -248,26 +249,6 @@ static void judge_sightings(const NamePass *pass, GHashTable *judged) {
   }
 }
 
-// Clang's builtins name the intrinsics of another root.
-static GPtrArray *crossing_roots(const NamePass *pass) {
-  Program *program = pass->program;
-  GPtrArray *roots = arena_list(program_arena(program));
-  EACH(const LinkRow, row, program_link_table(program)->rows) {
-    bool fits = false;
-    EACH(const LinkTemplate, spelling, row->crosses_roots ? row->spellings : NULL)
-      EACH(const Derived, derived, pass->derived)
-        EACH(const char, scope, derived->scopes) {
-          g_autofree char *name = g_strjoin("::", scope, derived->old, NULL);
-          fits |= glob_matches(template_glob(spelling), name);
-        }
-    EACH(const char, class, fits ? row->classes : NULL)
-      EACH(const TdRoot, root,
-           program_affected_roots(program, program_sources(program, class, LANGUAGE_TABLEGEN)))
-        list_add_once(roots, root);
-  }
-  return roots;
-}
-
 // One literal may be compiled into several classes, and must be right in all.
 static void judge_fragments_of(const NamePass *pass, const char *name) {
   Arena *arena = program_arena(pass->program);
@@ -336,7 +317,7 @@ static void judge_other_files(const NamePass *pass) {
              : NULL)
       add_prose(pass, alike_of(pass, *place), *place, IN_TEXT);
   }
-  const GPtrArray *roots = crossing_roots(pass);
+  const GPtrArray *roots = crossing_roots(program, pass->derived);
   names = roots->len ? pass->names : names;
   GPtrArray *common = arena_list(program_arena(program));
   GPtrArray *rare = arena_list(program_arena(program));
