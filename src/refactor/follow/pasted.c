@@ -34,9 +34,17 @@ static GPtrArray *files_to_expand(Program *program, Arena *arena, const GPtrArra
   return files;
 }
 
+// In `EXPECT_TRUE(op.getValue())`, the object is known only where the word is written.
+static bool is_written_member(const CxxWord *word) {
+  Place piece = word->pieces->place;
+  if (word->count > 1 || !word->is_member_access || piece.offset < 2)
+    return false;
+  return place_text(piece)[-1] == '.' || !strncmp(place_text(piece) - 2, "->", 2);
+}
+
 static Reading read_word(MacroPass *pass, const CxxWord *word, const char *path) {
   const GPtrArray *alike = g_hash_table_lookup(pass->by_spelling, word->text);
-  if (!alike)
+  if (!alike || is_written_member(word))
     return (Reading){0};
   CxxSighting *call = g_hash_table_lookup(pass->calls, &word->call);
   if (!call) {
