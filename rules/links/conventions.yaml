@@ -81,13 +81,18 @@ conventions:
   # The start of a comment that a test's tools read: `; CHECK-NEXT:`, `// expected-error`.
   check-line: '^\W*(?!(?i:fixme|todo|note|xxx|example|requires|xfail|unsupported)\b)([\w-]+)(?:\{\w+\})?:|expected-'
 
-  # A name that a test or a script gives to something of its own: a function, a value or a label.
   # IR and the flags of MLIR's tools have each name as it is written, and never within a longer one.
   exact-roots: ["*mlir/IR/*.td", "*mlir/Pass/PassBase.td"]
+
+  # In an interface's code, `$_op` is the object itself.
   self-names: [_op, _type, _attr]
+
+  # A project outside LLVM's tree needs a folder with each mark. These are the usual places.
   include-marks: [mlir/IR/OpBase.td, llvm/IR/Intrinsics.td]
   include-folders: ["*/mlir/include", "*/llvm/include", "*/*/mlir/include", "*/*/llvm/include",
     "bazel-*/external/*llvm-project*/*/include"]
+
+  # A name that a test or a script gives to something of its own: a function, a value or a label.
   name-reader: 'MC(Instr|Register)Info|GCCRegNames'
   test-case: '\b(TYPED_)?TEST(_[FP])?\(\s*(\w+,\s*)?\z'
   own-symbol: >-

@@ -4,12 +4,14 @@
 
 enum { LONGEST_NAME = 255 };
 
-bool is_word(const char *text) {
-  const char *end = text;
-  while (is_word_char(*end))
-    end++;
-  return end > text && !*end;
+size_t word_length(const char *text) {
+  size_t length = 0;
+  while (is_word_char(text[length]))
+    length++;
+  return length;
 }
+
+bool is_word(const char *text) { return *text && !text[word_length(text)]; }
 
 bool word_stands_alone(const char *text, size_t offset, size_t length) {
   const char *first = text + offset;
@@ -56,6 +58,12 @@ GPtrArray *word_places_among(Arena *arena, const Source *source, GHashTable *wor
       g_ptr_array_add(places, place_keep(arena, place_between(source, start + 1, end)));
   }
   return places;
+}
+
+void words_add_all(GHashTable *words, const Source *source) {
+  g_autoptr(Arena) scratch = arena_new();
+  EACH(const Place, word, word_places_among(scratch, source, NULL))
+    g_hash_table_add(words, (char *)place_intern(*word));
 }
 
 unsigned word_distance(const char *a, size_t a_length, const char *b, size_t b_length,

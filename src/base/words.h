@@ -6,6 +6,9 @@
 
 static inline bool is_word_char(char c) { return g_ascii_isalnum(c) || c == '_'; }
 
+// The length of the identifier or number that the text starts with.
+size_t word_length(const char *text);
+
 // Whether the text is one identifier or number.
 bool is_word(const char *text);
 
@@ -21,6 +24,9 @@ GHashTable *words_set(Arena *arena, const GPtrArray *words);
 
 // Each `Place *` of an identifier that is a key of `words`, or with NULL of every identifier.
 GPtrArray *word_places_among(Arena *arena, const Source *source, GHashTable *words);
+
+// Adds each identifier of the source to a set, interned.
+void words_add_all(GHashTable *words, const Source *source);
 
 // The number of single-letter changes between two names, ignoring case; above `limit` it is vague.
 unsigned word_distance(const char *a, size_t a_length, const char *b, size_t b_length,

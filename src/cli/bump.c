@@ -7,7 +7,7 @@ static void bump(Invocation *invocation, Program *program, const char *from) {
   const char *path =
       worktree_relate(tree, worktree_locate(tree, path_join(tree->prefix, *invocation->operands)));
   SubmoduleMove move = submodule_move(invocation->arena, tree, path, from, invocation->diagnostics);
-  const Rule *rule = move.tree ? bump_infer(program, invocation->request, move) : NULL;
+  const Rule *rule = move.tree ? bump_infer(program, move) : NULL;
   if (!rule)
     return;
   deliver_inferred(invocation, rule, move.commits->len - 1);

@@ -21,12 +21,9 @@ static GHashTable *words_of(Arena *arena, const Branch *branch) {
   GHashTable *seen = arena_table(arena);
   EACH(const Version, version, branch->versions)
     EACH(const char, path, branch->paths) {
-      g_autoptr(Arena) scratch = arena_new();
       Source *source = g_hash_table_lookup(version->files, path);
-      EACH(const Place, word,
-           source && g_hash_table_add(seen, source) ? word_places_among(scratch, source, NULL)
-                                                    : NULL)
-        g_hash_table_add(words, (char *)place_intern(*word));
+      if (source && g_hash_table_add(seen, source))
+        words_add_all(words, source);
     }
   return words;
 }

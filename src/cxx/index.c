@@ -156,7 +156,7 @@ static void want_callers(CxxIndex *index, Subject *subject, const CxxSighting *e
 
 static bool shows_a_declaration(const Subject *subject) {
   EACH(const CxxSighting, sighting, subject->evidence.sightings)
-    if (sighting->kind && !sighting->function)
+    if (cxx_declares_nonlocal(sighting))
       return true;
   return false;
 }
@@ -206,7 +206,7 @@ static const char *host_for(CxxIndex *index, const Subject *subject, const char 
                        declaration->kind == KIND_TYPE || declaration->kind == KIND_NAMESPACE;
   bool looks_outward = false;
   EACH(const CxxSighting, sighting, g_hash_table_lookup(subject->sightings_in, path)) {
-    if (may_be_linked && sighting->kind && !sighting->function &&
+    if (may_be_linked && cxx_declares_nonlocal(sighting) &&
         !strcmp(cxx_scope_tail(sighting->scope), cxx_scope_tail(declaration->scope)))
       return path;
     looks_outward |= cxx_looks_outward(sighting);
@@ -238,7 +238,7 @@ bool cxx_index_may_meet(CxxIndex *index, const char *name, const Symbol *symbol)
           (occurrence->kind && host_for(index, subject, path, occurrence)))
         return true;
   EACH(const CxxSighting, sighting, subject->evidence.sightings)
-    if (sighting->kind && !sighting->function &&
+    if (cxx_declares_nonlocal(sighting) &&
         g_str_has_prefix(symbol_declaration(symbol)->scope, sighting->home))
       return true;
   return subject->evidence.facts->len > 0 || index_any_has(index, index->unparsed_outside, name);

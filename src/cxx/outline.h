@@ -29,6 +29,11 @@ typedef struct {
   bool overrides;
 } CxxSighting;
 
+// Whether it looks like a declaration, outside any function.
+static inline bool cxx_declares_nonlocal(const CxxSighting *sighting) {
+  return sighting->kind && !sighting->function;
+}
+
 // A `CxxSighting *` for each place where `name` stands alone.
 GPtrArray *cxx_outline(Arena *arena, const Source *source, const char *name);
 

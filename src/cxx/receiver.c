@@ -199,10 +199,11 @@ GPtrArray *cxx_receiver_instances(Arena *arena, Tokens tokens, CxxReceiver recei
                                            tokens_is(tokens, before(tokens, at), "return")))
       return NULL;
     int last = end_of_argument(tokens, at + 1, index);
-    if (last >= 0 && !type_named(tokens, last) && parameter_of(tokens, last) != receiver.parameter)
+    const char *type = type_named(tokens, last);
+    if (type)
+      g_ptr_array_add(types, (char *)type);
+    else if (last >= 0 && parameter_of(tokens, last) != receiver.parameter)
       return NULL;
-    if (type_named(tokens, last))
-      g_ptr_array_add(types, (char *)type_named(tokens, last));
   }
   return types->len ? types : NULL;
 }

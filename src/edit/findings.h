@@ -57,14 +57,13 @@ typedef struct {
   Diagnostics *diagnostics;
   Plan *plan;
   GPtrArray *findings;
-  bool allows_collisions; // The caller takes the declarations away that would collide.
-  Authorship *since;      // If set, a verdict on a line of upstream is dropped.
-  bool rebinds;           // An edit makes a name mean another symbol, so records change.
-  unsigned step;          // Is given to the findings that have none.
-  bool sweeps;            // What no link explains is looked for too.
-  GHashTable *together;   // The numbers of the steps that take a record's companions along.
-  GHashTable
-      *guests; // The paths of files outside the tree, whose places get no verdict. May be NULL.
+  bool allows_collisions;        // The caller takes the declarations away that would collide.
+  Authorship *since;             // If set, a verdict on a line of upstream is dropped.
+  bool rebinds;                  // An edit makes a name mean another symbol, so records change.
+  unsigned step;                 // Is given to the findings that have none.
+  bool sweeps;                   // What no link explains is looked for too.
+  GHashTable *together;          // The numbers of the steps that take a record's companions along.
+  GHashTable *guests;            // Paths outside the tree, which get no verdict. May be NULL.
   const GPtrArray *decisions;    // Of the rule.
   const struct Lessons *lessons; // What the real generators have shown. May be NULL.
   GPtrArray *sought;             // Sought *: the words whose uses the verdicts should cover.

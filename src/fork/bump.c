@@ -10,15 +10,15 @@ static GHashTable *words_of_code(Program *program) {
   GHashTable *words = arena_table(program_arena(program));
   for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
     EACH(const char, path, snapshot_files_in(snapshot, language)) {
-      g_autoptr(Arena) scratch = arena_new();
       const Source *source = snapshot_read(snapshot, path);
-      EACH(const Place, word, source ? word_places_among(scratch, source, NULL) : NULL)
-        g_hash_table_add(words, (char *)place_intern(*word));
+      if (source)
+        words_add_all(words, source);
     }
   return words;
 }
 
-const Rule *bump_infer(Program *program, Request *request, SubmoduleMove move) {
+const Rule *bump_infer(Program *program, SubmoduleMove move) {
+  Request *request = program_request(program);
   Arena *arena = request_arena(request);
   Diagnostics *diagnostics = request_diagnostics(request);
   const WorkTree *host = snapshot_tree(program_snapshot(program));

@@ -8,7 +8,7 @@
 
 // It has only what is declared in the program's include folders. NULL, with an error, if none of
 // those lies in the submodule.
-const Rule *bump_infer(Program *program, Request *request, SubmoduleMove move);
+const Rule *bump_infer(Program *program, SubmoduleMove move);
 
 // The `Rule *` to run in turn. Moves come first, as no name binds through a dangling include.
 GPtrArray *bump_stages(Arena *arena, const Rule *rule, Diagnostics *diagnostics);

@@ -63,9 +63,8 @@ typedef struct {
   GPtrArray *each;
   GRegex *match;
   const char *instances_of;
-  GPtrArray
-      *reached_classes; // In place of the items of `each`, the defs of these that they lead to.
-  GPtrArray *outputs;   // Globs for the generated files.
+  GPtrArray *reached_classes; // The items of `each` stand for the defs of these they lead to.
+  GPtrArray *outputs;         // Globs for the generated files.
   // The rest is zero in the kinds that do not have it, so it can be read on any row.
   const char *macro, *variables, *visible, *refusal;
   bool is_private, unless_declared, by_receiver, declares, crosses_roots, is_glued, needs_together;

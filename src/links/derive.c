@@ -145,16 +145,15 @@ static void add_longer(const Pass *pass, Derived *derived, const char *spelling)
 }
 
 static void note_longer(Pass *pass, const LinkRow *row, const GString *text) {
-  for (size_t end = text->len - 1; end > 0; end--)
+  GString *head = g_string_assign(pass->new, text->str);
+  for (size_t end = text->len - 1; end > 0; end--) {
+    if (is_word_char(text->str[end]) && !row->is_glued)
+      continue;
     EACH(Derived, derived,
-         is_word_char(text->str[end]) && !row->is_glued
-             ? NULL
-             : g_hash_table_lookup(
-                   pass->by_spelling,
-                   g_string_append_len(g_string_truncate(pass->new, 0), text->str, (gssize)end)
-                       ->str))
+         g_hash_table_lookup(pass->by_spelling, g_string_truncate(head, end)->str))
       if (derived->row == row)
         add_longer(pass, derived, text->str);
+  }
 }
 
 // `FuseRows` is also the end of `LateFuseRows`.

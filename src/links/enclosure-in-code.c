@@ -48,9 +48,7 @@ static Enclosure by_module_of(const EnclosureQuestion *question, const char *sta
 }
 
 Enclosure enclosure_by_module(const EnclosureQuestion *question) {
-  const char *word =
-      arena_strndup(question->arena, question->at,
-                    strspn(question->at, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
+  const char *word = arena_strndup(question->arena, question->at, word_length(question->at));
   // The word is the module itself.
   if (enclosure_is_scope(question, ir_name_of(question->dialect), false) &&
       names_dialect(question, word) && g_str_has_suffix(question->file->path, ".py"))

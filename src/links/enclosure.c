@@ -129,9 +129,7 @@ static Enclosure by_type(const EnclosureQuestion *question) {
   bool has_sigil = start > question->file->text && (start[-1] == '!' || start[-1] == '#');
   char *name = arena_strndup(question->arena, start, (size_t)(opener - start));
   if (has_sigil && !strpbrk(name, ".<"))
-    name = arena_strndup(question->arena, start,
-                         strlen(name) + 1 +
-                             strspn(opener + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
+    name = arena_strndup(question->arena, start, strlen(name) + 1 + word_length(opener + 1));
   const char *last = strrchr(name, '<') ? strrchr(name, '<') + 1 : name;
   if (has_sigil &&
       enclosure_is_scope(

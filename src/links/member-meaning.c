@@ -19,13 +19,17 @@ static const char *class_around(const Derived *derived, const CxxSighting *use) 
   return use->scope;
 }
 
+static CxxReceiver receiver_at(Reader *reader, Place member) {
+  Tokens tokens = reader_view(reader, member.source)->tokens;
+  return cxx_receiver(tokens, tokens_index_at(tokens, member.offset));
+}
+
 // The class that a use is on: by its qualifier or its receiver. NULL if that is unknown.
 static const char *class_used(Reader *reader, const Derived *derived, NameUse use) {
   const CxxSighting *sighting = use.sighting;
   if (!sighting->is_member_access || use.kind == USE_EXPANDED)
     return sighting->qualifier;
-  Tokens tokens = reader_view(reader, sighting->place.source)->tokens;
-  CxxReceiver receiver = cxx_receiver(tokens, tokens_index_at(tokens, sighting->place.offset));
+  CxxReceiver receiver = receiver_at(reader, sighting->place);
   if (!g_strcmp0(receiver.variable, "this"))
     return "";
   // As `$_op` does in an interface's own code.
@@ -46,26 +50,25 @@ static const char *class_used(Reader *reader, const Derived *derived, NameUse us
   return receiver.companion == receiver.type ? "" : receiver.companion;
 }
 
+static const GPtrArray *bases_in(Reader *reader, const Source *source, const char *class) {
+  if (!source || !strstr(source->text, class))
+    return NULL;
+  if (!g_hash_table_contains(reader->bases, source)) {
+    g_autoptr(Arena) scratch = arena_new();
+    g_hash_table_insert(reader->bases, (Source *)source,
+                        cxx_bases(reader->arena, tokens_of(scratch, source, LANGUAGE_CXX)));
+  }
+  return g_hash_table_lookup(g_hash_table_lookup(reader->bases, source), class);
+}
+
 // As the file defines the class, or else a header that it includes.
 static const GPtrArray *bases_of(Reader *reader, const Source *source, const char *class) {
   Program *program = reader->program;
-  ListCursor includes = {cxx_graph_includes(program_graph(program), source->path)};
-  for (const CxxInclude *include = NULL; source || (include = list_next(&includes));
-       source = NULL) {
-    source =
-        source || !include->path ? source : snapshot_read(program_snapshot(program), include->path);
-    if (!source || !strstr(source->text, class))
-      continue;
-    if (!g_hash_table_contains(reader->bases, source)) {
-      g_autoptr(Arena) scratch = arena_new();
-      g_hash_table_insert(reader->bases, (Source *)source,
-                          cxx_bases(reader->arena, tokens_of(scratch, source, LANGUAGE_CXX)));
-    }
-    const GPtrArray *bases = g_hash_table_lookup(g_hash_table_lookup(reader->bases, source), class);
-    if (bases)
-      return bases;
-  }
-  return NULL;
+  const GPtrArray *bases = bases_in(reader, source, class);
+  EACH(const CxxInclude, include, cxx_graph_includes(program_graph(program), source->path))
+    if (!bases && include->path)
+      bases = bases_in(reader, snapshot_read(program_snapshot(program), include->path), class);
+  return bases;
 }
 
 // Whether a class in `written` derives from the generated one, or from one within it such as
@@ -101,8 +104,7 @@ static GPtrArray *instances_used(Reader *reader, NameUse use) {
       !cxx_is_source(place.source->path))
     return NULL;
   Tokens tokens = reader_view(reader, place.source)->tokens;
-  return cxx_receiver_instances(reader->view_arena, tokens,
-                                cxx_receiver(tokens, tokens_index_at(tokens, place.offset)));
+  return cxx_receiver_instances(reader->view_arena, tokens, receiver_at(reader, place));
 }
 
 // It is the renamed member only if each of the classes has it renamed alike.
@@ -165,9 +167,7 @@ static bool may_have_object(Reader *reader, const Derived *derived, NameUse use)
 static bool is_interfaces_own(Reader *reader, NameUse use) {
   if (use.kind != USE_FRAGMENT || !*use.sighting->scope)
     return false;
-  Place place = use.sighting->place;
-  Tokens tokens = reader_view(reader, place.source)->tokens;
-  const char *variable = cxx_receiver(tokens, tokens_index_at(tokens, place.offset)).variable;
+  const char *variable = receiver_at(reader, use.sighting->place).variable;
   return variable && globs_match(conventions_of(reader->program)->self_names, variable);
 }
 
@@ -185,13 +185,13 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
     return MEANS_OTHER;
   const char *class = class_used(reader, derived, use);
   if (class ? !*class : !sighting->is_member_access) {
-    EACH(const char, scope, reader_is_local(reader, use) ? NULL : derived->scopes)
+    if (reader_is_local(reader, use))
+      return MEANS_OTHER;
+    EACH(const char, scope, derived->scopes)
       if (reader_scope_has(sighting->scope, cxx_scope_tail(scope)))
         return reader_names_scope(reader, derived, cxx_scope_tail(scope), scope, use) ? MEANS_IT
                                                                                       : MEANS_OTHER;
-    return !reader_is_local(reader, use) && inherits(reader, derived, sighting->scope, use, 0)
-               ? MEANS_IT
-               : MEANS_OTHER;
+    return inherits(reader, derived, sighting->scope, use, 0) ? MEANS_IT : MEANS_OTHER;
   }
   if (class && inherits(reader, derived, cxx_scope_tail(class), use, 0))
     return MEANS_IT;

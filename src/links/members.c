@@ -30,7 +30,7 @@ static bool declares_getter(const MemberCheck *check, const LinkRow *row, const 
   EACH(const Fragment, word,
        strstr(code, change->new) ? fragments_read(check->arena, row, change->home, NULL, code)
                                  : NULL)
-    if (word->name == change->new && word->sighting->kind && !word->sighting->function &&
+    if (word->name == change->new &&cxx_declares_nonlocal(word->sighting) &&
         g_str_has_prefix(code + word->place.offset + word->place.length, "()"))
       return true;
   return false;

@@ -117,7 +117,7 @@ static void add_declared(const Family *family, const Source *source, const char 
   Program *program = family->program;
   const char *path = source->path;
   EACH(const CxxSighting, sighting, cxx_index_outline(program_cxx(program), source, name))
-    if (sighting->role == ROLE_UNDECLARED && sighting->kind && !sighting->function) {
+    if (sighting->role == ROLE_UNDECLARED && cxx_declares_nonlocal(sighting)) {
       add_step(family, STEP_RENAME, sighting->place, text);
       return;
     }

@@ -1,7 +1,6 @@
 #include "refactor/upstream.h"
 
 #include "base/paths.h"
-#include "base/patterns.h"
 #include "base/words.h"
 #include "refactor/select/select.h"
 
@@ -63,7 +62,7 @@ static GPtrArray *included_names(Program *program) {
   GHashTable *names = arena_table(program_arena(program));
   EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
     EACH(const CxxInclude, include, cxx_graph_includes(program_graph(program), path))
-      g_hash_table_add(names, (char *)intern_string(include->name));
+      g_hash_table_add(names, (char *)include->name);
   return table_keys(program_arena(program), names);
 }
 
@@ -78,11 +77,11 @@ static bool invite_if_leading(const Trail *trail, const char *name) {
   const char *path = g_hash_table_lookup(trail->unvisited, name);
   if (!g_hash_table_remove(trail->unvisited, name) || g_hash_table_contains(trail->leading, name))
     return g_hash_table_contains(trail->leading, name);
-  const Source *source = snapshot_read(program_snapshot(trail->program), path);
-  EACH_MATCH(line, "^[ \\t]*#[ \\t]*include[ \\t]*[\"<]([^\">\\r\\n]+)", source ? source->text : "")
-    if (invite_if_leading(
-            trail, intern(line.text + line.start[1], (size_t)(line.end[1] - line.start[1])))) {
-      list_add_once(trail->guests, source);
+  Snapshot *snapshot = program_snapshot(trail->program);
+  for (const char **include = search_includes(program_search(trail->program), snapshot, path);
+       *include; include++)
+    if (invite_if_leading(trail, intern_string(*include + 1))) {
+      list_add_once(trail->guests, snapshot_read(snapshot, path));
       return g_hash_table_add(trail->leading, (char *)name);
     }
   return false;
@@ -147,17 +146,20 @@ Program *upstream_invite(Program *program, const Rule *rule) {
   const GPtrArray *folders = program_settings(program)->folders;
   GPtrArray *files = NULL;
   GPtrArray *guests = arena_list(arena);
+  bool respells = false;
   EACH(Step, step, folders->len ? rule->steps : NULL) {
     if (!may_be_upstreams(program, step))
       continue;
     files = files ? files : list_folders(program);
     if (step->kind == STEP_RESPELL)
-      invite_included(program, files, guests);
+      respells = true;
     else if (step->kind == STEP_MOVE)
       invite_moved(program, step, files, guests);
     else
       invite_for(program, step, files, guests);
   }
+  if (respells)
+    invite_included(program, files, guests);
   return guests->len
              ? program_derive(program, snapshot_add_guests(program_snapshot(program), guests))
              : program;

@@ -45,7 +45,7 @@ static void find_changes(Arena *arena, const Derived *one, GPtrArray *changes, G
     const CxxSighting *use = change->old->sighting;
     if (change->old->name == change->new->name)
       continue;
-    if (one->row->declares && use->kind && !use->function)
+    if (one->row->declares && cxx_declares_nonlocal(use))
       add_undeclared(arena, change, LINK_MEMBER, derived);
     else if (one->row->kind == LINK_DEMANDED || use->qualifier || use->is_member_access)
       g_ptr_array_add(changes, change);

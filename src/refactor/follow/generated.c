@@ -127,7 +127,7 @@ static void find_sightings(NamePass *pass, const GPtrArray *derived) {
     EACH(CxxSighting, sighting,
          language_of(source->path) == LANGUAGE_CXX ? cxx_outline_among(arena, source, set) : NULL) {
       g_ptr_array_add(pass->sightings, sighting);
-      if (sighting->kind && !sighting->function)
+      if (cxx_declares_nonlocal(sighting))
         g_ptr_array_add(table_list(arena, pass->declarations, place_intern(sighting->place)),
                         sighting);
     }

@@ -118,7 +118,7 @@ static void learn_pair(const Learner *learner, const Answer *answer, const WordP
   bool is_local = false;
   EACH(const CxxSighting, sighting, sightings) {
     is_local |= sighting->kind && sighting->function;
-    if (sighting->kind && !sighting->function && g_hash_table_add(scopes, (char *)sighting->scope))
+    if (cxx_declares_nonlocal(sighting) && g_hash_table_add(scopes, (char *)sighting->scope))
       learn_declared(learner, answer, pair, sighting);
     use = use || sighting->role != ROLE_UNDECLARED ? use : sighting;
   }

@@ -204,7 +204,7 @@ static void find_offspring(const MacroPass *pass, GPtrArray *offspring) {
     bool is_declared =
         (word->qualifier && !g_hash_table_contains(bare, word->text)) || word->is_member_access;
     EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), word->text))
-      is_declared |= sighting->kind && !sighting->function && !sighting->qualifier &&
+      is_declared |= cxx_declares_nonlocal(sighting) && !sighting->qualifier &&
                      cxx_graph_meeting(program_graph(program), word->call.source->path,
                                        sighting->place.source->path);
     if (is_declared)

@@ -181,8 +181,8 @@ static void add_declared_in_code(OriginSearch *search) {
   GHashTable *seen = place_table(program_arena(program));
   EACH(const Fragment, word, fragments_of(program, search->name)) {
     const Selector *selector = search->selector;
-    if (word->row && word->row->declares && !word->is_assembled && word->sighting->kind &&
-        !word->sighting->function && select_matches_file(selector, word->place) &&
+    if (word->row && word->row->declares && !word->is_assembled &&
+        cxx_declares_nonlocal(word->sighting) && select_matches_file(selector, word->place) &&
         (!selector->scope || cxx_scope_is_among(selector->scope, word->classes)) &&
         g_hash_table_add(seen, (Place *)&word->place))
       g_ptr_array_add(search->origins,

@@ -67,7 +67,7 @@ static void read_root(const TdRoot *root, const Evaluation *evaluation, void *co
 }
 
 static GPtrArray *roots_with(Program *program, const LinkRow *row, const Selector *selector) {
-  GPtrArray *sources = arena_list(program_arena(program));
+  GPtrArray *outlines = arena_list(program_arena(program));
   EACH(const TdRootOutline, outline, td_project_outlines(program_td(program))) {
     bool is_picked = false;
     bool has_class = false;
@@ -77,15 +77,15 @@ static GPtrArray *roots_with(Program *program, const LinkRow *row, const Selecto
         has_class |= strstr(source->text, class) != NULL;
     }
     if (is_picked && has_class && !path_is_test_input(outline->spec.path))
-      g_ptr_array_add(sources, (TdRootOutline *)outline);
+      g_ptr_array_add(outlines, (TdRootOutline *)outline);
   }
-  return td_project_bind(program_td(program), sources);
+  return td_project_bind(program_td(program), outlines);
 }
 
 // As in `extraClassDeclaration`.
 static bool is_declared_by_record(Program *program, const Derived *member, const char *name) {
   EACH(const Fragment, fragment, fragments_of(program, name))
-    if (fragment->sighting->kind && !fragment->sighting->function &&
+    if (cxx_declares_nonlocal(fragment->sighting) &&
         cxx_scope_is_among(fragment->sighting->scope, member->scopes))
       return true;
   return false;

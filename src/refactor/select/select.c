@@ -99,7 +99,7 @@ void select_prepare_uses(Program *program, const char *name, const Selector *sel
        selector->file && select_may_pick(selector, LANGUAGE_CXX)
            ? cxx_index_sightings(program_cxx(program), name)
            : NULL)
-    if (sighting->kind && !sighting->function && select_matches_file(selector, sighting->place))
+    if (cxx_declares_nonlocal(sighting) && select_matches_file(selector, sighting->place))
       cxx_index_want_few_viewers(program_cxx(program), name, sighting->place.source->path);
 }
 

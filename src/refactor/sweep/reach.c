@@ -15,9 +15,10 @@ struct Reach {
   Program *program;
   const char *origin, *project;
   GPtrArray *roots, *outer_roots, *homes;
-  const LinkHome *owner;    // The one target that has the origin; NULL if there is no such.
-  bool is_public, is_exact; // Other projects may use it.
-  bool is_alone;            // The tree has no other TableGen, or no other target.
+  const LinkHome *owner; // The one target that has the origin; NULL if there is no such.
+  bool is_public;        // Other projects may use it.
+  bool is_exact;
+  bool is_alone; // The tree has no other TableGen, or no other target.
   bool has_hosts;
   const Owners *owners;
   GHashTable *tablegen;                  // The files of the roots.

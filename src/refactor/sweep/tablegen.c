@@ -126,7 +126,7 @@ static bool is_only_text(const StringSweep *strings, Place place) {
 static bool is_declared_in_cxx(Sweep *sweep, const Hold *hold) {
   EACH(const CxxSighting, sighting,
        cxx_index_sightings(program_cxx(sweep->program), place_intern(hold->word)))
-    if (sighting->kind && !sighting->function &&
+    if (cxx_declares_nonlocal(sighting) &&
         !reach_rules_out(hold->key->reach, sighting->place.source->path))
       return true;
   return false;
