@@ -9,4 +9,7 @@ const char *intern(const char *text, size_t length);
 // NULL stays NULL.
 const char *intern_string(const char *text);
 
+// Replaces each of many texts by its interned copy.
+void intern_all(const char **texts, size_t count);
+
 #endif

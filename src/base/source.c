@@ -44,21 +44,32 @@ const Source *source_keep(Arena *arena, const Source *source) {
   return arena_own(arena, (Source *)source, release);
 }
 
+// NULL on the last line.
+static const char *next_line(const char *at, const char *end, bool has_return) {
+  if (!has_return) {
+    at = memchr(at, '\n', (size_t)(end - at));
+    return at ? at + 1 : NULL;
+  }
+  while (at < end && !is_line_end(*at))
+    at++;
+  return at < end ? at + line_end_length(at) : NULL;
+}
+
 static void find_lines(Source *source) {
+  enum { USUAL_LINE_LENGTH = 32 };
   const char *text = source->text;
   uint32_t length = source->length;
   source->start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
 
-  GArray *starts = g_array_new(false, false, sizeof(uint32_t));
-  g_array_append_val(starts, source->start);
-  for (uint32_t at = 0; (at += (uint32_t)strcspn(text + at, "\r\n")) < length;) {
-    bool is_nul = !text[at];
-    at += is_nul ? 1 : (uint32_t)line_end_length(text + at);
-    if (!is_nul)
-      g_array_append_val(starts, at);
+  bool has_return = memchr(text, '\r', length);
+  size_t room = length / USUAL_LINE_LENGTH + 1;
+  uint32_t *starts = g_new(uint32_t, room);
+  for (const char *at = text + source->start; at; at = next_line(at, text + length, has_return)) {
+    if (source->line_count == room)
+      starts = g_renew(uint32_t, starts, room *= 2);
+    starts[source->line_count++] = (uint32_t)(at - text);
   }
-  source->line_count = starts->len;
-  source->line_starts = (uint32_t *)g_array_free(starts, false);
+  source->line_starts = starts;
 }
 
 const Source *source_new(Arena *arena, const char *path, const char *text, size_t length) {
@@ -142,7 +153,10 @@ Language language_of(const char *path) {
     return LANGUAGE_TEXT;
   if (!strcmp(suffix, ".td"))
     return LANGUAGE_TABLEGEN;
-  return g_strv_contains(cxx, suffix) ? LANGUAGE_CXX : LANGUAGE_TEXT;
+  for (const char *const *each = cxx; *each; each++)
+    if (suffix[1] == (*each)[1] && !strcmp(suffix, *each))
+      return LANGUAGE_CXX;
+  return LANGUAGE_TEXT;
 }
 
 const char *language_name(Language language) {

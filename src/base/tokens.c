@@ -20,7 +20,9 @@ static void skip_past(Lexer *lexer, const char *text) {
 }
 
 // A line end is one step, however many bytes it has.
-static const char *step_over(const char *at) { return at + MAX(line_end_length(at), 1); }
+static const char *step_over(const char *at) {
+  return at + (is_line_end(*at) ? line_end_length(at) : 1);
+}
 
 static void skip_line_comment(Lexer *lexer) {
   while (lexer->at < lexer->end &&
@@ -107,11 +109,18 @@ static bool is_directive(const Lexer *lexer) {
 Tokens tokens_of(Arena *arena, const Source *source, Language language) {
   Lexer lexer = {source->text + source->start, source->text + source->length,
                  language == LANGUAGE_CXX};
-  GArray *items = g_array_new(false, false, sizeof(Token));
+  enum { USUAL_SPACING = 8 };
+  Token *items = NULL;
+  int count = 0;
+  int room = 0;
   Token last = {0};
   bool starts_line = true;
   bool in_directive = false;
   while (lexer.at < lexer.end) {
+    while (*lexer.at == ' ')
+      lexer.at++;
+    if (lexer.at == lexer.end)
+      break;
     if (g_ascii_isspace(*lexer.at)) {
       starts_line |= is_line_end(*lexer.at);
       in_directive = in_directive && (!is_line_end(*lexer.at) || lexer.at[-1] == '\\');
@@ -124,11 +133,13 @@ Tokens tokens_of(Arena *arena, const Source *source, Language language) {
     in_directive |= starts_directive;
     Place place = {source, (uint32_t)(start - source->text), (uint32_t)(lexer.at - start)};
     last = (Token){place, kind, starts_line, in_directive, starts_directive};
-    g_array_append_val(items, last);
+    if (count == room)
+      items =
+          g_renew(Token, items, (size_t)(room += room + (int)(source->length / USUAL_SPACING) + 1));
+    items[count++] = last;
     starts_line = false;
   }
-  int count = (int)items->len;
-  return (Tokens){arena_own(arena, g_array_free(items, false), g_free), count};
+  return (Tokens){arena_own(arena, items, g_free), count};
 }
 
 int tokens_index_at(Tokens tokens, uint32_t offset) {

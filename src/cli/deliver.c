@@ -6,6 +6,7 @@
 #include "print/ask.h"
 #include "print/json.h"
 #include "print/text.h"
+#include "repo/library.h"
 #include "write/write.h"
 
 #include <stdio.h>
@@ -54,6 +55,7 @@ static Migration *migrate_asking(Invocation *invocation, Program *program, const
 }
 
 GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
+  library_start_ahead(invocation->process);
   Program *program = command_open(invocation);
   if (program && invocation->since)
     program =

@@ -1,5 +1,7 @@
 #include "repo/lines.h"
 
+#include "repo/library.h"
+
 #include <git2.h>
 #include <string.h>
 
@@ -27,11 +29,6 @@ static int take_hunk(const git_diff_delta *delta, const git_diff_hunk *hunk, voi
   return 0;
 }
 
-static void *start_library(void *unused) {
-  git_libgit2_init();
-  return unused;
-}
-
 // git ends a line at LF alone, and must count the lines as we do.
 static Place with_git_line_ends(Arena *arena, const Source *source) {
   if (!memchr(source->text, '\r', source->length))
@@ -52,9 +49,7 @@ LineMap lines_compare(Arena *arena, const Source *before, const Source *after) {
                1};
   if (!before || !after)
     return walk.map;
-  // Starting it reads the system's certificates, which takes longer than most diffs.
-  static GOnce started = G_ONCE_INIT;
-  g_once(&started, start_library, NULL);
+  library_start();
   git_diff_options options = GIT_DIFF_OPTIONS_INIT;
   options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_IGNORE_WHITESPACE;
   options.context_lines = 0;

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "repo/convert.h"
+#include "repo/library.h"
 #include "repo/line-ends.h"
 
 #include <git2.h>
@@ -125,7 +126,7 @@ static GString *patch_for(Arena *arena, const Change *change, PatchUse use,
   const GPtrArray *files = convert_change(arena, change, use, diagnostics);
   const char *narrow = use == PATCH_FOR_APPLY ? narrow_folder(&patch, files) : NULL;
   bool fails_there = false;
-  git_libgit2_init();
+  library_start();
   EACH(const ConvertedFile, file, files) {
     GString *entry = entry_of(&patch, file);
     // It goes first, or git would read it as more of a header that has no hunks after it.
@@ -133,7 +134,6 @@ static GString *patch_for(Arena *arena, const Change *change, PatchUse use,
     g_string_insert_len(output, is_guard ? 0 : -1, entry->str, (gssize)entry->len);
     fails_there |= is_guard;
   }
-  git_libgit2_shutdown();
   if (narrow)
     diag_warn(diagnostics, NOWHERE, PATCH_LEAVES_FOLDER, narrow,
               fails_there ? "fails" : "skips them", arena_take(arena, g_shell_quote(top)));

@@ -1,6 +1,7 @@
 #include "repo/reapply.h"
 
 #include "base/words.h"
+#include "repo/library.h"
 
 #include <git2.h>
 #include <string.h>
@@ -54,7 +55,7 @@ static Comparison compare(Arena *arena, const Source *a, const Source *b) {
   git_diff_options options = GIT_DIFF_OPTIONS_INIT;
   options.flags = GIT_DIFF_FORCE_TEXT;
   options.context_lines = 0;
-  git_libgit2_init();
+  library_start();
   git_diff_buffers(a ? a->text : "", a ? a->length : 0, NULL, b ? b->text : "", b ? b->length : 0,
                    NULL, &options, NULL, NULL, take_hunk, NULL, &comparison);
   return comparison;

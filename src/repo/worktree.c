@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "repo/git.h"
+#include "repo/tracked.h"
 #include "repo/untracked.h"
 
 #include <fts.h>
@@ -131,36 +132,18 @@ GPtrArray *worktree_patterns(Arena *arena, const WorkTree *tree) {
   return patterns;
 }
 
-// A record is "TAG MODE OBJECT STAGE\tPATH". The tag S marks a file that may be left out. Returns
-// all paths, also those of links and submodules.
-static GPtrArray *list_tracked(Arena *arena, const WorkTree *tree, GPtrArray *files,
-                               GPtrArray *absent, Diagnostics *diagnostics) {
-  GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "-t", "--stage"),
-                  .patterns = worktree_patterns(arena, tree)};
-  GPtrArray *all = arena_list(arena);
-  EACH(const char, record, git_records(arena, call, diagnostics)) {
-    const char *path = intern_string(strchr(record, '\t') + 1);
-    g_ptr_array_add(all, (char *)path);
-    bool is_unmerged_twin = files->len && files->pdata[files->len - 1] == path;
-    if (!g_str_has_prefix(record + 2, "100") || is_unmerged_twin)
-      continue;
-    bool is_absent =
-        *record == 'S' && !g_file_test(worktree_locate(tree, path), G_FILE_TEST_EXISTS);
-    g_ptr_array_add(is_absent ? absent : files, (char *)path);
-  }
-  return all;
-}
-
 // Returns the untracked files.
 static GPtrArray *list_by_git(Arena *arena, const WorkTree *tree, DiskCache *cache,
                               GPtrArray *files, GPtrArray *absent, Diagnostics *diagnostics) {
   GitCall call = {tree->top, GIT_ARGUMENTS("ls-files", "-z", "--others", "--exclude-standard",
                                            tree->skips_tests ? "--exclude=test/" : NULL)};
   GitJob *walk = !cache || tree->skips_tests ? git_start(arena, call) : NULL;
-  const GPtrArray *tracked = list_tracked(arena, tree, files, absent, diagnostics);
+  Tracked tracked = tracked_paths(arena, tree, cache, diagnostics);
+  g_ptr_array_extend(files, tracked.files, NULL, NULL);
+  g_ptr_array_extend(absent, tracked.absent, NULL, NULL);
   if (walk)
     return git_finish(walk, diagnostics);
-  GPtrArray *candidates = untracked_candidates(arena, tree, tracked, cache);
+  GPtrArray *candidates = untracked_candidates(arena, tree, tracked.all, cache);
   call.paths = candidates->len <= MOST_CANDIDATES ? candidates : NULL;
   return candidates->len && !diagnostics_failed(diagnostics) ? git_records(arena, call, diagnostics)
                                                              : arena_list(arena);

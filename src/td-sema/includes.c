@@ -79,20 +79,35 @@ typedef struct {
   const char *searched;
 } Inclusion;
 
+// NULL unless the keyword starts an include.
+static const char *name_after(const Source *source, const char *keyword) {
+  const char *quote = keyword + strlen("include");
+  quote += strspn(quote, " \t\r\n");
+  if (*quote != '"' ||
+      !word_stands_alone(source->text, (size_t)(keyword - source->text), strlen("include")))
+    return NULL;
+  const char *line =
+      place_text(source_line(source, source_line_of(source, (uint32_t)(keyword - source->text))));
+  size_t before = (size_t)(keyword - line);
+  return memmem(line, before, "//", 2) || memchr(line, '#', before)
+             ? NULL
+             : intern(quote + 1, strcspn(quote + 1, "\"\r\n"));
+}
+
 // By bytes, not by parsing. An include within a block comment costs a needless parse, no more.
 static GPtrArray *included_names(Outliner *outliner, const Source *source) {
   GPtrArray *names = g_hash_table_lookup(outliner->names_in, source);
   if (names)
     return names;
   names = table_list(outliner->arena, outliner->names_in, source);
-  EACH(const Place, keyword, word_places(outliner->arena, source_whole(source), "include")) {
-    const char *line = place_text(source_line(source, place_line(*keyword)));
-    size_t before = (size_t)(place_text(*keyword) - line);
-    const char *quote = place_text(*keyword) + keyword->length;
-    quote += strspn(quote, " \t\r\n");
-    if (*quote == '"' && !memmem(line, before, "//", 2) && !memchr(line, '#', before))
-      g_ptr_array_add(names, (char *)intern(quote + 1, strcspn(quote + 1, "\"\r\n")));
-  }
+  // strstr is several times as quick as memmem, but ends at a NUL.
+  for (const char *part = source->text; part < source->text + source->length;
+       part += strlen(part) + 1)
+    for (const char *at = part; (at = strstr(at, "include")); at++) {
+      const char *name = name_after(source, at);
+      if (name)
+        g_ptr_array_add(names, (char *)name);
+    }
   return names;
 }
 
@@ -239,4 +254,45 @@ GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const TdRootSearch
     if (!g_hash_table_contains(covered, root->sources->pdata[0]))
       g_ptr_array_add(roots, root);
   return roots;
+}
+
+// Whether the same roots include the same files, though this one has changed.
+static bool keeps_outlines(Outliner *outliner, const Source *before, const Source *after) {
+  return before && after && !path_ends_with(before->path, CMAKE_FILE) &&
+         !bazel_is_package(before->path) &&
+         lists_equal(included_names(outliner, before), included_names(outliner, after));
+}
+
+static TdRootOutline *carry_outline(Arena *arena, TdRootOutline *root, GHashTable *versions) {
+  bool is_changed = false;
+  EACH(const Source, source, root->sources)
+    is_changed = is_changed || g_hash_table_contains(versions, source);
+  if (!is_changed)
+    return root;
+  TdRootOutline *copy =
+      ARENA_KEEP(arena, TdRootOutline, root->spec, arena_list(arena), root->searched);
+  EACH(Source, source, root->sources) {
+    Source *version = g_hash_table_lookup(versions, source);
+    g_ptr_array_add(copy->sources, version ? version : source);
+  }
+  return copy;
+}
+
+GPtrArray *td_outlines_carry(Arena *arena, const GPtrArray *roots, Snapshot *before,
+                             Snapshot *after, GHashTable *names_in) {
+  if (snapshot_files(before) != snapshot_files(after))
+    return NULL;
+  Outliner outliner = {arena, after, names_in};
+  g_autoptr(GHashTable) versions = g_hash_table_new(NULL, NULL);
+  EACH(const char, path, snapshot_differences(before, after)) {
+    const Source *old = snapshot_read(before, path);
+    const Source *new = snapshot_read(after, path);
+    if (!keeps_outlines(&outliner, old, new))
+      return NULL;
+    g_hash_table_insert(versions, (Source *)old, (Source *)new);
+  }
+  GPtrArray *carried = arena_list(arena);
+  EACH(TdRootOutline, root, roots)
+    g_ptr_array_add(carried, carry_outline(arena, root, versions));
+  return carried;
 }

@@ -49,4 +49,8 @@ typedef struct {
 GPtrArray *td_outline_roots(Arena *arena, Snapshot *snapshot, const TdRootSearch *search,
                             GHashTable *names_in);
 
+// The same from the outlines of another snapshot. NULL if a file or an include has come or gone.
+GPtrArray *td_outlines_carry(Arena *arena, const GPtrArray *roots, Snapshot *before,
+                             Snapshot *after, GHashTable *names_in);
+
 #endif

@@ -11,13 +11,15 @@ struct TdProject {
   Store *store;
   Arena *holder; // Of the stored results that the project has handed out.
   Concordance *concordance;
-  GPtrArray *outlines;
-  GHashTable *names_in; // For finding those.
-  GHashTable *holders;  // Source -> the positions of the outlines that have it.
-  guint listed;         // So many outlines are in that.
-  GHashTable *files;    // Source -> TdFile.
-  GHashTable *roots;    // TdRootOutline -> TdRoot.
-  GMutex lock;          // Guards those two.
+  const TdProject *base;  // The one that it is derived from, if any.
+  const GPtrArray *found; // The outlines of the snapshot.
+  GPtrArray *outlines;    // Those, and the files that have been made to stand on their own.
+  GHashTable *names_in;   // For finding those.
+  GHashTable *holders;    // Source -> the positions of the outlines that have it.
+  guint listed;           // So many outlines are in that.
+  GHashTable *files;      // Source -> TdFile.
+  GHashTable *roots;      // TdRootOutline -> TdRoot.
+  GMutex lock;            // Guards those two.
 };
 
 TdProject *td_project_new(Arena *arena, Store *store, Snapshot *snapshot, TdOptions options) {
@@ -30,6 +32,7 @@ TdProject *td_project_new(Arena *arena, Store *store, Snapshot *snapshot, TdOpti
 
 TdProject *td_project_derive(TdProject *base, Snapshot *snapshot) {
   TdProject *project = td_project_new(base->arena, base->store, snapshot, base->options);
+  project->base = base;
   project->concordance = base->concordance;
   project->names_in = base->names_in;
   return project;
@@ -37,6 +40,7 @@ TdProject *td_project_derive(TdProject *base, Snapshot *snapshot) {
 
 TdProject *td_project_without(TdProject *base, const GPtrArray *outlines) {
   TdProject *project = td_project_derive(base, base->snapshot);
+  project->found = base->found;
   project->outlines = base->outlines;
   project->options.aside = arena_table(project->arena);
   EACH(const TdRootOutline, outline, outlines)
@@ -197,9 +201,18 @@ GPtrArray *td_project_bind(TdProject *project, const GPtrArray *outlines) {
 }
 
 const GPtrArray *td_project_outlines(TdProject *project) {
-  if (!project->outlines)
-    project->outlines = td_outline_roots(project->arena, project->snapshot,
-                                         &project->options.search, project->names_in);
+  if (project->outlines)
+    return project->outlines;
+  const TdProject *base = project->base;
+  while (base && !base->found)
+    base = base->base;
+  project->found = base ? td_outlines_carry(project->arena, base->found, base->snapshot,
+                                            project->snapshot, project->names_in)
+                        : NULL;
+  if (!project->found)
+    project->found = td_outline_roots(project->arena, project->snapshot, &project->options.search,
+                                      project->names_in);
+  project->outlines = copy_of(project->arena, project->found);
   return project->outlines;
 }
 

@@ -13,12 +13,16 @@
 // A name that this many roots share is held against the first, and those of the file's own target.
 enum { MOST_ROOTS = 3 };
 
+// Each is read only when those before it have left a hold unexplained, as each takes longer.
+typedef enum { PART_NAMES, PART_STRINGS, PART_SPELLINGS, PART_COUNT } Part;
+
 // Only what holds a lost name is in it.
 typedef struct {
   Sweep *sweep;
   GHashTable *folds, *names, *verbatim, *in_code, *in_text, *text_folds;
   GString *text;
   uint32_t walk;
+  Part unread;
 } Vocabulary;
 
 static bool has_lost_name(const Vocabulary *vocabulary, const GString *text) {
@@ -82,28 +86,39 @@ static void add_spelling(const LinkSpelling *spelling, void *context) {
                    (char *)intern_string(colon ? colon + 1 : text->str));
 }
 
-static void read_root(const TdRoot *root, const Evaluation *evaluation, void *context) {
+static void read_names(const TdRoot *root, const Evaluation *evaluation, void *context) {
   Vocabulary *vocabulary = context;
-  Program *program = vocabulary->sweep->program;
-  g_autoptr(Arena) scratch = arena_new();
   EACH(const TdRecord, record, root->records)
     if (record->decl->name && !record->decl->owner &&
         (!evaluation || record->decl->kind == TD_DECL_CLASS) &&
         !plan_touches(vocabulary->sweep->verdicts->plan, td_site_place(record->decl->site)))
       add_name(vocabulary, vocabulary->names, record->decl->name, strlen(record->decl->name));
-  if (!evaluation)
-    return;
-  EACH(const EvRecord, def, evaluation->defs) {
+  EACH(const EvRecord, def, evaluation ? evaluation->defs : NULL) {
     GString *name = g_string_truncate(vocabulary->text, 0);
     respell_string(name, vocabulary->sweep->verdicts->plan, def->name);
     if (has_lost_name(vocabulary, name))
       add_name(vocabulary, vocabulary->names, name->str, name->len);
   }
+}
+
+static void read_strings(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  (void)root;
+  Vocabulary *vocabulary = context;
+  if (!evaluation)
+    return;
   vocabulary->walk = ev_walk_start(evaluation);
   EACH(const EvFirstUse, use, evaluation->texts)
     add_value(vocabulary, use->value);
   EACH(const EvFirstUse, use, evaluation->labelled)
     add_value(vocabulary, use->value);
+}
+
+static void read_spellings(const TdRoot *root, const Evaluation *evaluation, void *context) {
+  Vocabulary *vocabulary = context;
+  Program *program = vocabulary->sweep->program;
+  if (!evaluation)
+    return;
+  g_autoptr(Arena) scratch = arena_new();
   GPtrArray *rows =
       subjects_rows(scratch, program_link_table(program), LINK_GENERATED, LINK_DEMANDED);
   g_ptr_array_extend(
@@ -111,7 +126,7 @@ static void read_root(const TdRoot *root, const Evaluation *evaluation, void *co
   subjects_spell(evaluation, home_of(program, root, evaluation), rows, add_spelling, vocabulary);
 }
 
-static const Vocabulary *vocabulary_of(Sweep *sweep, const TdRoot *root) {
+static Vocabulary *vocabulary_of(Sweep *sweep, const TdRoot *root) {
   Vocabulary *vocabulary = g_hash_table_lookup(sweep->vocabularies, root);
   if (vocabulary)
     return vocabulary;
@@ -120,9 +135,6 @@ static const Vocabulary *vocabulary_of(Sweep *sweep, const TdRoot *root) {
                           arena_table(arena), arena_table(arena), arena_table(arena),
                           arena_string_table(arena), arena_string(arena));
   g_hash_table_insert(sweep->vocabularies, (TdRoot *)root, vocabulary);
-  GPtrArray *roots = arena_list(arena);
-  g_ptr_array_add(roots, (TdRoot *)root);
-  traced_each(sweep->program, roots, read_root, vocabulary);
   return vocabulary;
 }
 
@@ -140,6 +152,19 @@ static bool has(const Vocabulary *vocabulary, const Hold *hold, Kept kinds) {
            g_hash_table_contains(vocabulary->in_text, place_intern(hold->span))));
 }
 
+static bool root_has(Sweep *sweep, const TdRoot *root, const Hold *hold, Kept kinds) {
+  static const TracedVisitor readers[PART_COUNT] = {read_names, read_strings, read_spellings};
+  Vocabulary *vocabulary = vocabulary_of(sweep, root);
+  while (!has(vocabulary, hold, kinds)) {
+    if (vocabulary->unread == PART_COUNT)
+      return false;
+    g_autoptr(GPtrArray) roots = g_ptr_array_new();
+    g_ptr_array_add(roots, (TdRoot *)root);
+    traced_each(sweep->program, roots, readers[vocabulary->unread++], vocabulary);
+  }
+  return true;
+}
+
 bool vocabulary_has(Sweep *sweep, const Hold *hold, Kept kinds) {
   // `def WordType : TypeDef<"Word">` does not account for the class WordType.
   if (hold->key->lost->record && place_is(hold->word, hold->key->lost->record))
@@ -148,12 +173,12 @@ bool vocabulary_has(Sweep *sweep, const Hold *hold, Kept kinds) {
   const TdRoot *smallest = NULL;
   EACH(const TdRoot, root, roots)
     smallest = !smallest || root->records->len < smallest->records->len ? root : smallest;
-  if (smallest && has(vocabulary_of(sweep, smallest), hold, kinds))
+  if (smallest && root_has(sweep, smallest, hold, kinds))
     return true;
   EACH(const TdRoot, root, roots)
     if ((roots->len <= MOST_ROOTS ||
          reach_owns_path(reach_of(sweep->program, root->path), hold->span.source->path)) &&
-        has(vocabulary_of(sweep, root), hold, kinds))
+        root_has(sweep, root, hold, kinds))
       return true;
   return false;
 }

@@ -1,0 +1,24 @@
+#include "repo/library.h"
+
+#include <git2.h>
+
+static void *start(void *unused) {
+  git_libgit2_init();
+  return unused;
+}
+
+void library_start(void) {
+  static GOnce started = G_ONCE_INIT;
+  g_once(&started, start, NULL);
+}
+
+static void *start_once(void *unused) {
+  library_start();
+  return unused;
+}
+
+static void join(void *thread) { g_thread_join(thread); }
+
+void library_start_ahead(Arena *arena) {
+  arena_own(arena, g_thread_new("libgit2", start_once, NULL), join);
+}

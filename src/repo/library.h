@@ -1,0 +1,13 @@
+// Starting libgit2 reads the system's certificates, which takes longer than most diffs.
+#ifndef REPO_LIBRARY_H
+#define REPO_LIBRARY_H
+
+#include "base/arena.h"
+
+// Comes before any call of libgit2. Any thread may call.
+void library_start(void);
+
+// Does that on another thread, for a caller that will make a patch later.
+void library_start_ahead(Arena *arena);
+
+#endif
