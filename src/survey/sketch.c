@@ -65,11 +65,11 @@ uint32_t sketch_append(GByteArray *output, const char *text, size_t length) {
   for (; done + GRAM <= length; done += STRIDE)
     marks[hash_at(text + done) & (size - 1)] = 1;
   uint32_t set = 0;
-  for (uint32_t at = 0; at < size; at++)
-    set += marks[at];
-  uint64_t *bits = g_new0(uint64_t, size / WORD_BITS);
-  for (uint32_t at = 0; at < size; at += WORD_BITS)
+  uint64_t *bits = g_new(uint64_t, size / WORD_BITS);
+  for (uint32_t at = 0; at < size; at += WORD_BITS) {
     bits[at / WORD_BITS] = bits_of_marks(marks + at);
+    set += (uint32_t)__builtin_popcountll(bits[at / WORD_BITS]);
+  }
   uint32_t count = set ? shrink(bits, size / WORD_BITS, set) : 0;
   g_byte_array_append(output, (const uint8_t *)bits, count * (guint)sizeof *bits);
   g_free(bits);

@@ -14,21 +14,11 @@ static bool is_emitter(const Program *program, const char *path) {
          language_of(path) == LANGUAGE_CXX;
 }
 
-typedef struct {
-  GPtrArray *paths; // NULL until they are needed.
-} Emitters;
-
-static void *emitters_new(Arena *arena) { return ARENA_NEW(arena, Emitters); }
-
-static GPtrArray *emitters_of(Program *program) {
-  Emitters *emitters = program_extension(program, emitters_new);
-  if (emitters->paths)
-    return emitters->paths;
-  emitters->paths = arena_list(program_arena(program));
-  EACH(char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
+static bool has_emitter(Program *program) {
+  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
     if (is_emitter(program, path))
-      g_ptr_array_add(emitters->paths, path);
-  return emitters->paths;
+      return true;
+  return false;
 }
 
 // The row for the call around the string; NULL if it is no known call.
@@ -142,15 +132,14 @@ static void refuse_listed(Program *program, const Renaming *renaming, Diagnostic
 }
 
 void emitters_follow(Program *program, const GPtrArray *renamings, Verdicts *verdicts) {
-  const GPtrArray *emitters = NULL;
+  bool has_none = renamings->len && !has_emitter(program);
   EACH(const Renaming, renaming, renamings) {
     bool is_applied = renaming->group->successors;
     if (is_applied
             ? !renaming_origin(renaming).source || !place_is_tablegen(renaming_origin(renaming))
             : !group_has_language(renaming->group, LANGUAGE_TABLEGEN))
       continue;
-    emitters = emitters ? emitters : emitters_of(program);
-    if (emitters->len == 0)
+    if (has_none)
       refuse_listed(program, renaming, verdicts->diagnostics);
     const char *name = renaming->group->name;
     EACH(const char, path, program_paths(program, name, LANGUAGE_CXX)) {
@@ -197,12 +186,24 @@ static void check_parts(Program *program, const Source *emitter, const GPtrArray
   }
 }
 
+static GPtrArray *emitters_named_after(Program *program, const GPtrArray *targets) {
+  GPtrArray *paths = arena_list(program_arena(program));
+  EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_CXX))
+    EACH(const char, target, targets)
+      if (g_str_has_prefix(path_base(path), target) && is_emitter(program, path))
+        list_add_once(paths, path);
+  return paths;
+}
+
 void emitters_conclude(Program *program, const GPtrArray *derived, Verdicts *verdicts) {
   GPtrArray *records = arena_list(program_arena(program));
+  GPtrArray *targets = arena_list(program_arena(program));
   EACH(Derived, one, derived)
-    if (one->is_record_name && one->home->target && !one->is_shared && !one->is_leftover)
+    if (one->is_record_name && one->home->target && !one->is_shared && !one->is_leftover) {
       g_ptr_array_add(records, one);
-  EACH(const char, path, records->len ? emitters_of(program) : NULL) {
+      list_add_once(targets, one->home->target);
+    }
+  EACH(const char, path, records->len ? emitters_named_after(program, targets) : NULL) {
     GPtrArray *own = arena_list(program_arena(program));
     EACH(Derived, record, records)
       if (g_str_has_prefix(path_base(path), record->home->target))
