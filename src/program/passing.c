@@ -3,10 +3,13 @@
 #include "base/checkpoint.h"
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/timings.h"
 #include "td-sema/bind.h"
 
 // Enough for the syntax of the files that all targets share.
 enum { SHARED_SYNTAX_BUDGET = 16 << 20 };
+
+static const char title[] = "Evaluating other roots";
 
 typedef struct {
   Arena *arena;
@@ -15,14 +18,18 @@ typedef struct {
   const Checkpoint *checkpoint;
 } Prelude;
 
-typedef struct {
+struct Passing {
+  Arena *arena;
   Program *program;
   Store *store;
   PassingVisitor visit;
   void *context;
-  GPtrArray *idle; // The preludes that no thread is using, the latest last.
-  GMutex lock;     // Guards that.
-} Passing;
+  GPtrArray *queue; // The outlines that no thread has taken, the largest last.
+  GPtrArray *idle;  // The preludes that no thread is using, the latest last.
+  GMutex lock;      // Guards those two.
+  guint total;
+  int is_awaited;
+};
 
 static const TdFile *parse(void *project, const Source *source) {
   return td_project_file(project, source);
@@ -82,10 +89,8 @@ static void put_back(Passing *passing, Prelude *prelude) {
     g_ptr_array_remove_index(passing->idle, 0);
 }
 
-static void pass_root(void *item, void *context) {
-  const TdRootOutline *outline = item;
+static void pass_root(Passing *passing, const TdRootOutline *outline) {
   const TdRootSpec *spec = &outline->spec;
-  Passing *passing = context;
   g_autoptr(Arena) scratch = arena_new();
   TdReader reader = reader_in(scratch, passing);
   EvOptions options = {.request = program_request(passing->program)};
@@ -112,20 +117,59 @@ static size_t bytes_of(const TdRootOutline *outline) {
   return bytes;
 }
 
-static int larger_first(const void *a, const void *b) {
+static int smaller_first(const void *a, const void *b) {
   size_t first = bytes_of(*(TdRootOutline *const *)a);
   size_t second = bytes_of(*(TdRootOutline *const *)b);
-  return (first < second) - (first > second);
+  return (first > second) - (first < second);
 }
 
-void passing_each(Program *program, const GPtrArray *outlines, PassingVisitor visit,
-                  void *context) {
-  g_autoptr(Arena) scratch = arena_new();
-  g_autoptr(GPtrArray) idle = g_ptr_array_new_with_free_func(prelude_free);
-  GPtrArray *ordered = arena_list(scratch);
-  g_ptr_array_extend(ordered, (GPtrArray *)outlines, NULL, NULL);
-  g_ptr_array_sort(ordered, larger_first);
-  parallel_each(
-      "Evaluating other roots", ordered, pass_root,
-      &(Passing){program, store_new(scratch, SHARED_SYNTAX_BUDGET), visit, context, idle});
+static const TdRootOutline *take_next(Passing *passing) {
+  HOLD_LOCK(&passing->lock);
+  guint count = passing->queue->len;
+  if (g_atomic_int_get(&passing->is_awaited))
+    progress_report(title, passing->total - count, passing->total);
+  return count ? g_ptr_array_steal_index(passing->queue, count - 1) : NULL;
+}
+
+static void pass_all(void *passing, void *unused) {
+  (void)unused;
+  for (const TdRootOutline *outline; (outline = take_next(passing));)
+    pass_root(passing, outline);
+}
+
+static void passing_stop(void *data) {
+  Passing *passing = data;
+  g_mutex_lock(&passing->lock);
+  g_ptr_array_set_size(passing->queue, 0);
+  g_mutex_unlock(&passing->lock);
+  g_clear_pointer(&passing->arena, arena_free);
+}
+
+Passing *passing_start(Arena *arena, Program *program, const GPtrArray *outlines,
+                       PassingVisitor visit, void *context) {
+  Arena *own = arena_new();
+  GPtrArray *idle = g_ptr_array_new_with_free_func(prelude_free);
+  Passing *passing =
+      ARENA_KEEP(arena, Passing, .arena = own, .program = program,
+                 .store = store_new(own, SHARED_SYNTAX_BUDGET), .visit = visit, .context = context,
+                 .total = outlines->len, .queue = arena_list(arena),
+                 .idle = arena_own(own, idle, (GDestroyNotify)g_ptr_array_unref));
+  g_ptr_array_extend(passing->queue, (GPtrArray *)outlines, NULL, NULL);
+  g_ptr_array_sort(passing->queue, smaller_first);
+  GPtrArray *alone = arena_list(own);
+  g_ptr_array_add(alone, passing);
+  parallel_start(own, alone, pass_all, NULL);
+  return arena_own(arena, passing, passing_stop);
+}
+
+void passing_finish(Passing *passing) {
+  // The thread that was started has one core already.
+  g_autoptr(GPtrArray) others = g_ptr_array_new();
+  for (guint core = 1; core < g_get_num_processors(); core++)
+    g_ptr_array_add(others, passing);
+  int64_t start = g_get_monotonic_time();
+  g_atomic_int_set(&passing->is_awaited, true);
+  parallel_each(NULL, others, pass_all, NULL);
+  g_clear_pointer(&passing->arena, arena_free);
+  timings_add(title, start);
 }

@@ -11,6 +11,13 @@
 typedef void (*PassingVisitor)(const TdRootOutline *outline, const Evaluation *evaluation,
                                void *context);
 
-void passing_each(Program *program, const GPtrArray *outlines, PassingVisitor visit, void *context);
+typedef struct Passing Passing;
+
+// Starts on one core. The outlines must last until the arena ends, which gives up on the rest.
+Passing *passing_start(Arena *arena, Program *program, const GPtrArray *outlines,
+                       PassingVisitor visit, void *context);
+
+// Does the rest on all cores, and waits.
+void passing_finish(Passing *passing);
 
 #endif

@@ -89,7 +89,14 @@ typedef struct {
   const RecordNames *names;
 } Summary;
 
-static void *summaries_new(Arena *arena) { return arena_table(arena); }
+typedef struct {
+  GHashTable *by_outline;
+  GPtrArray *passings; // Those that are under way.
+} Summaries;
+
+static void *summaries_new(Arena *arena) {
+  return ARENA_KEEP(arena, Summaries, arena_table(arena), arena_list(arena));
+}
 
 typedef struct {
   Program *program;
@@ -123,21 +130,35 @@ static Summary *summary_of(Program *program, const TdRootOutline *outline) {
   return summary;
 }
 
-GPtrArray *record_names_of(Program *program, const GPtrArray *outlines) {
-  GHashTable *known = program_extension(program, summaries_new);
-  g_autoptr(Arena) scratch = arena_new();
-  GPtrArray *missing = arena_list(scratch);
+void record_names_start(Program *program, const GPtrArray *outlines) {
+  Arena *arena = program_arena(program);
+  Summaries *known = program_extension(program, summaries_new);
+  Summarizer *summarizer = ARENA_KEEP(arena, Summarizer, program, arena_table(arena));
+  GPtrArray *missing = arena_list(arena);
   EACH(TdRootOutline, outline, outlines) {
-    if (g_hash_table_contains(known, outline))
+    if (g_hash_table_contains(known->by_outline, outline))
       continue;
     Summary *summary = summary_of(program, outline);
-    g_hash_table_insert(known, outline, summary);
-    if (!summary->names)
-      g_ptr_array_add(missing, outline);
+    g_hash_table_insert(known->by_outline, outline, summary);
+    if (summary->names)
+      continue;
+    g_ptr_array_add(missing, outline);
+    g_hash_table_insert(summarizer->summaries, outline, summary);
   }
-  passing_each(program, missing, summarize, &(Summarizer){program, known});
+  if (missing->len)
+    g_ptr_array_add(known->passings, passing_start(arena, program, missing, summarize, summarizer));
+}
+
+GPtrArray *record_names_of(Program *program, const GPtrArray *outlines) {
+  record_names_start(program, outlines);
+  Summaries *known = program_extension(program, summaries_new);
+  EACH(Passing, passing, known->passings)
+    passing_finish(passing);
+  g_ptr_array_set_size(known->passings, 0);
   GPtrArray *all = arena_list(program_arena(program));
-  EACH(const TdRootOutline, outline, outlines)
-    g_ptr_array_add(all, (RecordNames *)((Summary *)g_hash_table_lookup(known, outline))->names);
+  EACH(const TdRootOutline, outline, outlines) {
+    const Summary *summary = g_hash_table_lookup(known->by_outline, outline);
+    g_ptr_array_add(all, (RecordNames *)summary->names);
+  }
   return all;
 }

@@ -22,6 +22,9 @@ const RecordNames *record_names_from(Arena *arena, const Evaluation *evaluation)
 // files. Where they are not, the root is bound and evaluated, and then let go.
 GPtrArray *record_names_of(Program *program, const GPtrArray *outlines);
 
+// Works towards that on one core, while the caller goes on.
+void record_names_start(Program *program, const GPtrArray *outlines);
+
 // Whether a def has that name, and it is hidden.
 bool record_names_hide(const RecordNames *names, const char *name);
 

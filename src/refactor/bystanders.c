@@ -5,6 +5,7 @@
 #include "program/cover.h"
 #include "program/respelling.h"
 #include "refactor/sweep/reach.h"
+#include "td-sema/term.h"
 
 // With fewer, it is as quick to bind them.
 enum { FEWEST_BYSTANDERS = 3 };
@@ -36,17 +37,29 @@ static bool ignores(const RecordNames *names, const Rule *rule) {
   return !names->has_variants && !names->exposes_all;
 }
 
-// So that no target is evaluated for a word of a comment.
-static bool declares_any(Program *program, const Rule *rule, const GPtrArray *holders,
-                         const GPtrArray *sources, const TdRootOutline *root) {
+static const TdRoot *bound_base(Program *program, const TdRootOutline *root,
+                                const GPtrArray *holders, const GPtrArray *sources) {
   GPtrArray *bases = arena_list(program_arena(program));
   g_ptr_array_add(bases, (TdRootOutline *)td_outline_base(root, holders, sources));
-  const TdRoot *base = td_project_bind(program_td(program), bases)->pdata[0];
+  return td_project_bind(program_td(program), bases)->pdata[0];
+}
+
+// So that no target is evaluated for a word of a comment.
+static bool declares_any(const TdRoot *base, const Rule *rule) {
   GHashTable *tables[] = {base->globals, base->classes, base->multiclasses, base->fields};
   EACH(const Step, step, rule->steps)
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
       if (g_hash_table_contains(tables[i], step->name))
         return true;
+  return false;
+}
+
+static bool may_rename_record(const TdRoot *base, const Rule *rule) {
+  EACH(const Step, step, rule->steps) {
+    const TdDecl *global = g_hash_table_lookup(base->globals, step->name);
+    if (global ? global->kind != TD_DECL_DEFVAR : td_maker_of(base, step->name).def != NULL)
+      return true;
+  }
   return false;
 }
 
@@ -116,19 +129,9 @@ bool bystanders_are_changed(Program *narrowed, Program *after, const Plan *plan)
   return false;
 }
 
-Program *bystanders_of_shared_names(Program *program, const Rule *rule) {
+static void add_ignorant(Program *program, const Rule *rule, const GPtrArray *candidates,
+                         GPtrArray *aside) {
   Arena *arena = program_arena(program);
-  const GPtrArray *sources = sources_with_names(program, rule);
-  if (!sources || sources->len == 0)
-    return program;
-  const GPtrArray *holders = td_project_holders(program_td(program), sources);
-  GPtrArray *candidates = arena_list(arena);
-  GPtrArray *aside = arena_list(arena);
-  EACH(TdRootOutline, root, holders->len > FEWEST_BYSTANDERS ? holders : NULL)
-    if (has_base(root, holders, sources) && declares_any(program, rule, holders, sources, root))
-      g_ptr_array_add(path_is_test(root->spec.path) ? aside : candidates, root);
-  if (candidates->len + aside->len < FEWEST_BYSTANDERS)
-    return program;
   GHashTable *covers = covers_of_outlines(program, candidates);
   const GPtrArray *outer = uncovered(arena, candidates, covers);
   ListCursor names = {record_names_of(program, outer)};
@@ -140,5 +143,35 @@ Program *bystanders_of_shared_names(Program *program, const Rule *rule) {
     if (g_hash_table_contains(ignorant, root) ||
         g_hash_table_contains(ignorant, g_hash_table_lookup(covers, root)))
       g_ptr_array_add(aside, root);
-  return aside->len ? program_without(program, aside) : program;
+}
+
+Program *bystanders_of_shared_names(Program *program, const Rule *rule) {
+  Arena *arena = program_arena(program);
+  const GPtrArray *sources = sources_with_names(program, rule);
+  if (!sources || sources->len == 0)
+    return program;
+  const GPtrArray *holders = td_project_holders(program_td(program), sources);
+  GPtrArray *candidates = arena_list(arena);
+  GPtrArray *aside = arena_list(arena);
+  bool has_record = false;
+  EACH(TdRootOutline, root, holders->len > FEWEST_BYSTANDERS ? holders : NULL) {
+    const TdRoot *base =
+        has_base(root, holders, sources) ? bound_base(program, root, holders, sources) : NULL;
+    if (!base || !declares_any(base, rule))
+      continue;
+    g_ptr_array_add(path_is_test(root->spec.path) ? aside : candidates, root);
+    has_record = has_record || may_rename_record(base, rule);
+  }
+  if (candidates->len + aside->len < FEWEST_BYSTANDERS)
+    return program;
+  if (has_record) {
+    add_ignorant(program, rule, candidates, aside);
+    return aside->len ? program_without(program, aside) : program;
+  }
+  // Only a record's name can be computed. So the plan need not wait for what the proof will ask.
+  g_ptr_array_extend(aside, candidates, NULL, NULL);
+  Program *narrowed = program_without(program, aside);
+  record_names_start(narrowed,
+                     uncovered(arena, candidates, covers_of_outlines(program, candidates)));
+  return narrowed;
 }

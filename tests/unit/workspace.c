@@ -229,7 +229,7 @@ static void shares_a_prelude_without_a_trace(void) {
   Program *program = program_open(workspace, request_within(arena), NULL);
   const GPtrArray *outlines = td_project_outlines(program_td(program));
   g_autoptr(GHashTable) found = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  passing_each(program, outlines, note_records, found);
+  passing_finish(passing_start(program_arena(program), program, outlines, note_records, found));
   g_assert_cmpuint(outlines->len, >=, ROOTS);
   ListCursor roots = {td_project_bind(program_td(program), outlines)};
   EACH(const TdRootOutline, outline, outlines) {
