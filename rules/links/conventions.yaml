@@ -56,6 +56,9 @@ conventions:
   run-mark: "RUN:"
   options-mark: Opt
 
+  # What stands before the name of a flag that C++ declares.
+  flag-declaration: '\bcl::(opt|list|bits|alias)\s*(<[^;]*>)?\s*\w+\s*[({]\s*"\z'
+
   # The tests that may have a joined name such as `gpr_with_sub`: of any target, and of its own.
   joined-in: "*.mir"
   joined-in-own: "*.ll"

@@ -12,7 +12,7 @@ contexts:
     within: region
   - id: attribute-name
     files: *ir
-    before: '([{,:]|^) *"?'
+    before: '((?<!\{)\{|\{\{\{|[,:]|^) *"?'
     after: '"? *([=,}]|$|\{\{)'
     within: dictionary
   - id: quoted-attribute
@@ -80,6 +80,12 @@ contexts:
     files: ["*CMakeLists.txt", "*BUILD", "*BUILD.bazel"]
     before: '\badd_\w+_dialect(_doc)?\(\s*\w+\s+|dialect[= ]"?|\bDIALECT_NAME\s+'
     after: '(?![\w/.-])'
+  - id: list-of-dialects
+    files: "*test/*"
+    has: Available Dialects
+    before: '^\W*[\w-]+:\s*'
+    after: '\s*$'
+    sorted: true
   - id: namespace
     files: ["*.cpp", "*.h", "*.td"]
     before: '\bnamespace +(::)?(\w+::)*'
@@ -209,6 +215,11 @@ links:
     class: Dialect
     spelling: "{name}"
     contexts: dialect-prefix
+  - id: listed-dialect
+    is: text
+    class: Dialect
+    spelling: "{name}"
+    contexts: list-of-dialects
   - id: dialect-in-build
     is: text
     class: Dialect

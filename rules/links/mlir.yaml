@@ -25,11 +25,13 @@ links:
     each: [arguments, results, regions, successors]
     unless: {"{opDialect.emitAccessorPrefix}": "0"}
     spelling: ["get{label|camel}", "get{label|camel}Mutable"]
-    scope:
+    scope: &operation-and-adaptors
       - "{cppNamespace}::{NAME|after:_}"
       - "{cppNamespace}::{NAME|after:_}Adaptor"
       - "{cppNamespace}::{NAME|after:_}GenericAdaptor"
+      - "{cppNamespace}::detail::{NAME|after:_}GenericAdaptorBase"
     by-receiver: true
+    inherited: true
     aliases: [OpAdaptor, FoldAdaptor, OneToNOpAdaptor, Adaptor, GenericAdaptor]
     getter: true
     reserved: [getAttributeNames, getAttributes, getContext, getLoc, getNumOperands, getNumResults,
@@ -46,8 +48,9 @@ links:
       - "set{label|camel}Attr"
       - "get{label|camel}AttrName"
       - "remove{label|camel}Attr"
-    scope: ["{cppNamespace}::{NAME|after:_}", "{cppNamespace}::{NAME|after:_}Adaptor"]
+    scope: *operation-and-adaptors
     by-receiver: true
+    inherited: true
     aliases: [OpAdaptor, FoldAdaptor, OneToNOpAdaptor, Adaptor, GenericAdaptor]
   - id: raw-accessor
     is: member
@@ -86,6 +89,17 @@ links:
     unless: {"{item.body}": '\S'}
     spelling: "{item.name}"
     scope: ["{cppNamespace}::{NAME|after:_}", "{dialect.cppNamespace}::{cppClassName}"]
+    by-receiver: true
+    required: true
+  # A symbol table reads these attributes by their names.
+  - id: symbol-attribute
+    is: member
+    class: Op
+    each: traits
+    reaching: Interface
+    when: {"{item.cppInterfaceName}": ^SymbolOpInterface$}
+    spelling: [getSymName, getSymVisibility]
+    scope: "{cppNamespace}::{NAME|after:_}"
     by-receiver: true
     required: true
   - id: interface-call
@@ -208,11 +222,23 @@ links:
     is: member
     class: AttrOrTypeDef
     each: parameters
+    unless: {"{genAccessors}": "0"}
     spelling: "get{label|camel}"
     scope: "{dialect.cppNamespace}::{cppClassName}"
     by-receiver: true
     getter: true
     returned: true
+  - id: stored-parameter
+    is: member
+    class: AttrOrTypeDef
+    each: parameters
+    when: {"{genStorageClass}": "1"}
+    spelling: "{label}"
+    scope:
+      - "{dialect.cppNamespace}::{storageNamespace}::{storageClass}"
+      - "{dialect.cppNamespace}::{cppClassName}::getImpl"
+    by-receiver: true
+    private: true
   - id: type-members
     is: code
     class: AttrOrTypeDef
@@ -245,7 +271,7 @@ links:
     class: Interface
     each: methods
     spelling: "{item.name}"
-    scope: "{cppNamespace}::{cppInterfaceName}"
+    scope: ["{cppNamespace}::{cppInterfaceName}", "{cppNamespace}::detail::{cppInterfaceName}Trait"]
     by-receiver: true
     inherited: true
     returned: true

@@ -169,10 +169,38 @@ bool tokens_is_word(Tokens tokens, int index) {
   return in_range(tokens, index) && tokens.items[index].kind == TOKEN_WORD;
 }
 
+static const char brackets[] = "()[]{}<>";
+
+Tokens tokens_paired(Arena *arena, Tokens tokens) {
+  int *partners = ARENA_ARRAY(arena, int, (size_t)tokens.count + 1);
+  // Until it is closed, a bracket's entry has the open one around it.
+  int innermost[] = {-1, -1, -1, -1};
+  for (int at = 0; at < tokens.count; at++) {
+    Place place = tokens.items[at].place;
+    const char *bracket = place.length == 1 ? strchr(brackets, *place_text(place)) : NULL;
+    int *open = bracket && *bracket ? &innermost[(bracket - brackets) / 2] : NULL;
+    partners[at] = open ? *open : -1;
+    if (open && (bracket - brackets) % 2 == 0) {
+      *open = at;
+    } else if (open && *open >= 0) {
+      *open = partners[partners[at]];
+      partners[partners[at]] = at;
+    }
+  }
+  for (size_t kind = 0; kind < G_N_ELEMENTS(innermost); kind++)
+    for (int at = innermost[kind]; at >= 0; at = innermost[kind]) {
+      innermost[kind] = partners[at];
+      partners[at] = -1;
+    }
+  tokens.partners = partners;
+  return tokens;
+}
+
 int tokens_partner(Tokens tokens, int index) {
-  static const char brackets[] = "()[]{}<>";
   if (!in_range(tokens, index))
     return -1;
+  if (tokens.partners)
+    return tokens.partners[index];
   const char own[] = {*place_text(tokens.items[index].place), '\0'};
   size_t position = strcspn(brackets, own);
   const char other[] = {brackets[position ^ 1], '\0'};

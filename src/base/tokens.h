@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
   const Token *items;
   int count;
+  const int *partners; // May be NULL.
 } Tokens;
 
 Tokens tokens_of(Arena *arena, const Source *source, Language language);
@@ -51,5 +52,8 @@ bool tokens_is_word(Tokens tokens, int index);
 
 // The partner of the bracket at `index`, one of `()[]{}<>`; -1 if it has none.
 int tokens_partner(Tokens tokens, int index);
+
+// The same tokens, with all partners found at once, for a reader that asks for many.
+Tokens tokens_paired(Arena *arena, Tokens tokens);
 
 #endif

@@ -254,11 +254,15 @@ static int widest_first(const void *a, const void *b, void *graph) {
   return (first < second) - (first > second);
 }
 
-CxxJob *index_job_for(CxxIndex *index, const char *host, CxxDepth depth) {
-  GPtrArray *unsaved = arena_list(index->arena);
-  EACH(Source, source, snapshot_changes(index->snapshot))
+static GPtrArray *changed_code(Arena *arena, const Snapshot *snapshot) {
+  GPtrArray *sources = arena_list(arena);
+  EACH(Source, source, snapshot_changes(snapshot))
     if (language_of(source->path) == LANGUAGE_CXX)
-      g_ptr_array_add(unsaved, source);
+      g_ptr_array_add(sources, source);
+  return sources;
+}
+
+CxxJob *index_job_for(CxxIndex *index, const char *host, CxxDepth depth) {
   GPtrArray *sightings = arena_list(index->arena);
   EACH(const Subject, expected, index->all_subjects) {
     const Subject *subject = index_subject(index, expected->evidence.name);
@@ -270,7 +274,7 @@ CxxJob *index_job_for(CxxIndex *index, const char *host, CxxDepth depth) {
   return ARENA_KEEP(
       index->arena, CxxJob,
       .parse = {.snapshot = index->snapshot,
-                .changes = unsaved,
+                .changes = changed_code(index->arena, index->snapshot),
                 .command = cxx_command_for(index->arena, index->build, index->graph, host),
                 .names = index->names,
                 .sightings = sightings,
@@ -389,6 +393,53 @@ const GPtrArray *cxx_index_try(CxxIndex *index, const char *name, const Source *
     if (fact->name == name && fact->place.source == source)
       g_ptr_array_add(facts, fact);
   return facts;
+}
+
+static CxxJob *holders_job(CxxIndex *index, Snapshot *snapshot, GHashTable *names,
+                           const GPtrArray *words) {
+  Arena *arena = index->arena;
+  const Source *source = ((const Place *)words->pdata[0])->source;
+  CxxJob *job = ARENA_KEEP(
+      arena, CxxJob,
+      .parse = {.snapshot = snapshot,
+                .changes = changed_code(arena, snapshot),
+                .command = cxx_command_for(arena, index->build, index->graph, source->path),
+                .names = names,
+                .sightings = cxx_outline_places(arena, source, words),
+                .depth = CXX_BODIES,
+                .is_for_sightings = true});
+  g_ptr_array_add(job->parse.command.flags, "-idirafter");
+  g_ptr_array_add(job->parse.command.flags, (char *)snapshot_tree(snapshot)->top);
+  return job;
+}
+
+GHashTable *cxx_index_holders(CxxIndex *index, const GPtrArray *words, const GPtrArray *generated) {
+  Arena *arena = index->arena;
+  GHashTable *holders = place_table(arena);
+  GHashTable *names = arena_string_table(arena);
+  GHashTable *by_path = arena_table(arena);
+  EACH(Place, word, index->is_by_tokens ? NULL : words) {
+    g_hash_table_add(names, (char *)place_intern(*word));
+    if (g_hash_table_insert(holders, word, NULL))
+      g_ptr_array_add(table_list(arena, by_path, word->source->path), word);
+  }
+  Snapshot *snapshot = snapshot_overlay(index->snapshot, generated);
+  GPtrArray *jobs = arena_list(arena);
+  EACH(const char, path, table_keys(arena, by_path))
+    g_ptr_array_add(jobs, holders_job(index, snapshot, names, g_hash_table_lookup(by_path, path)));
+  GPtrArray *ambiguous = arena_list(arena);
+  EACH(const CxxJob, job, jobs->len ? cxx_jobs_run(arena, &index->runner, jobs) : NULL)
+    EACH(CxxFact, fact, job->result->facts) {
+      const char *known = g_hash_table_lookup(holders, &fact->place);
+      if (fact->relation != CXX_REFERS || !g_hash_table_contains(holders, &fact->place))
+        continue;
+      if (known && known != fact->target.scope)
+        g_ptr_array_add(ambiguous, &fact->place);
+      g_hash_table_insert(holders, &fact->place, (char *)fact->target.scope);
+    }
+  EACH(const Place, place, ambiguous)
+    g_hash_table_remove(holders, place);
+  return holders;
 }
 
 bool cxx_index_is_predefined(CxxIndex *index, const char *name) {

@@ -49,6 +49,10 @@ Place cxx_index_system_macro(CxxIndex *index, const char *name, const Symbol *sy
 // or final. The index learns nothing from it.
 const GPtrArray *cxx_index_try(CxxIndex *index, const char *name, const Source *source);
 
+// A table from each of the `Place *` that libclang binds to the scope of its declaration. Each
+// `Source *` stands in for the include of that name. The index learns nothing from this either.
+GHashTable *cxx_index_holders(CxxIndex *index, const GPtrArray *words, const GPtrArray *generated);
+
 // Whether a parse so far has had a macro of that name from the compiler or its flags.
 bool cxx_index_is_predefined(CxxIndex *index, const char *name);
 

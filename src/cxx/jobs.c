@@ -7,6 +7,7 @@
 static GArray *key_of(Arena *arena, CxxGraph *graph, const CxxParse *parse) {
   GArray *key = store_key(arena, STORED_CXX_FACTS);
   store_key_add(key, parse->depth);
+  store_key_add(key, parse->is_for_sightings);
   store_key_add(key, (uintptr_t)parse->probe);
   store_key_add(key, parse->arms.source ? (uintptr_t)parse->arms.source->path : 0);
   EACH(const CxxCondition, condition, parse->arms.conditions)

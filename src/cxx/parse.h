@@ -52,8 +52,9 @@ typedef struct {
   GHashTable *names;          // A set of interned strings, keyed by their text.
   const GPtrArray *sightings; // Of the names, in the code that the file can reach.
   CxxDepth depth;
-  CxxArms arms;      // May be empty.
-  const char *probe; // Interned text to read in place of the file. May be NULL.
+  bool is_for_sightings; // Facts about other places may be left out.
+  CxxArms arms;          // May be empty.
+  const char *probe;     // Interned text to read in place of the file. May be NULL.
   // Files of precompiled headers: one that comes first, and one that this parse makes. May be NULL.
   const char *preamble, *saves_to;
 } CxxParse;

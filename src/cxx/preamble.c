@@ -121,7 +121,7 @@ static const char *setting_of(Arena *arena, const CxxParse *parse) {
       g_string_append_c(g_string_append(text, flag), '\n');
   EACH(const char, name, table_keys(arena, parse->names))
     g_string_append_c(g_string_append(text, name), ' ');
-  return text->str;
+  return g_string_append_c(text, parse->is_for_sightings ? 's' : 'a')->str;
 }
 
 static Applicant *applicant_for(Reader *reader, const CxxParse *parse) {
@@ -150,6 +150,8 @@ static CxxPreamble *preamble_new(Arena *holder, const Applicant *model, const GP
   preamble->parse.command.path = intern_string("tdrefactor-preamble.h");
   preamble->parse.probe = text->str;
   preamble->parse.sightings = NULL;
+  if (model->parse->is_for_sightings)
+    preamble->parse.names = arena_string_table(arena);
   preamble->parse.depth = CXX_DECLARATIONS;
   return preamble;
 }

@@ -1,5 +1,6 @@
 #include "cxx/receiver.h"
 
+#include "cxx/outline.h"
 #include "cxx/shape.h"
 
 enum { LONGEST_CHAIN = 8 };
@@ -21,6 +22,8 @@ static int type_ending(Tokens tokens, int last) {
 }
 
 static bool is_declared_at(Tokens tokens, int word) {
+  if (cxx_is_structured_binding(tokens, word))
+    return true;
   int previous = before(tokens, word);
   int type = type_ending(tokens, previous);
   if (type < 0 || !TOKENS_IS_ANY(tokens, after(tokens, word), "=", ",", ")", ";", ":", "(", "{"))
@@ -71,7 +74,7 @@ static int parameter_of(Tokens tokens, int last) {
 }
 
 static const char *type_named(Tokens tokens, int last) {
-  return last < 0 || parameter_of(tokens, last)
+  return last < 0 || g_ascii_isdigit(*text_of(tokens, last)) || parameter_of(tokens, last)
              ? NULL
              : cxx_qualified_text(tokens, cxx_qualified_start(tokens, last), last);
 }
@@ -118,46 +121,134 @@ static const char *type_of_call(Tokens tokens, int closer) {
   return is_one_type ? type_named(tokens, type_ending(tokens, before(tokens, callee))) : NULL;
 }
 
-static CxxReceiver type_of(Tokens tokens, int last, unsigned depth) {
-  if (tokens_is(tokens, last, ")")) {
-    CxxReceiver result = {type_of_call(tokens, last)};
-    int callee = before(tokens, tokens_partner(tokens, last));
-    int access = before(tokens, callee);
-    if (result.type || !tokens_is_word(tokens, callee) || depth > LONGEST_CHAIN)
-      return result;
-    result.method = text_of(tokens, callee);
-    result.holder = TOKENS_IS_ANY(tokens, access, ".", "->")
-                        ? type_of(tokens, before(tokens, access), depth + 1).type
-                        : "";
-    return result;
+// The last word of one of the template arguments after `open`; -1 if there is none.
+static int end_of_argument(Tokens tokens, int open, int index) {
+  int end = tokens_is(tokens, open, "<") ? tokens_partner(tokens, open) : -1;
+  int last = -1;
+  for (int next = open + 1, commas = 0; next < end && commas <= index; next++) {
+    commas += tokens_is(tokens, next, ",");
+    last = commas == index && tokens_is_word(tokens, next) ? next : last;
+    next = tokens_is(tokens, next, "<") ? MAX(tokens_partner(tokens, next), next) : next;
   }
+  return last;
+}
+
+// An alias such as `using Adaptor = typename Pattern<T>::Adaptor;` leads to `T`.
+static int parameter_behind(Tokens tokens, int type) {
+  int parameter = parameter_of(tokens, type);
+  if (!parameter || !tokens_is(tokens, parameter - 1, "using"))
+    return parameter;
+  for (int at = parameter + 2; at < tokens.count && !tokens_is(tokens, at, ";"); at++) {
+    int inner = tokens_is_word(tokens, at) ? parameter_of(tokens, at) : 0;
+    if (inner && !tokens_is(tokens, inner - 1, "using"))
+      return inner;
+  }
+  return parameter;
+}
+
+// The `<` of the call whose argument is the lambda that has this first parameter; 0 if none.
+static int cases_of(Tokens tokens, int type) {
+  int open = before(tokens, type);
+  int captures = before(tokens, open);
+  if (!tokens_is(tokens, open, "(") || !tokens_is(tokens, captures, "]"))
+    return 0;
+  int call = before(tokens, tokens_partner(tokens, captures));
+  int list = before(tokens, call);
+  list = tokens_is(tokens, call, "(") && tokens_is(tokens, list, ">") ? tokens_partner(tokens, list)
+                                                                      : 0;
+  return list > 0 && tokens_is(tokens, before(tokens, list), "Case") ? list : 0;
+}
+
+typedef struct {
+  CxxReceiver receiver;
+  enum { MAY_BE_POINTER, IS_POINTER, IS_VALUE } form;
+  int element; // The last token of the first template argument of a written type; else 0.
+} Object;
+
+// What a `std::optional<T>` or a `SmallVector<T>` holds.
+static Object element_of(Tokens tokens, Object holder) {
+  if (holder.element)
+    return (Object){{type_named(tokens, holder.element), holder.receiver.variable,
+                     .parameter = parameter_behind(tokens, holder.element)},
+                    tokens_is(tokens, after(tokens, holder.element), "*") ? IS_POINTER : IS_VALUE};
+  return (Object){{.variable = holder.receiver.variable}};
+}
+
+static Object type_of(Tokens tokens, int last, unsigned depth);
+
+static Object type_of_result(Tokens tokens, int closer, unsigned depth) {
+  CxxReceiver result = {type_of_call(tokens, closer)};
+  int callee = before(tokens, tokens_partner(tokens, closer));
+  int access = before(tokens, callee);
+  if (result.type || !tokens_is_word(tokens, callee) || depth > LONGEST_CHAIN)
+    return (Object){result};
+  result.method = text_of(tokens, callee);
+  result.holder = TOKENS_IS_ANY(tokens, access, ".", "->")
+                      ? type_of(tokens, before(tokens, access), depth + 1).receiver.type
+                      : "";
+  return (Object){result};
+}
+
+static Object type_as_written(Tokens tokens, int declared, int type) {
+  int companion = first_parameter_type(tokens, declared);
+  int parameter = parameter_behind(tokens, type);
+  return (Object){{type_named(tokens, type), text_of(tokens, declared),
+                   type_named(tokens, companion),
+                   .parameter = parameter ? parameter : parameter_of(tokens, companion)},
+                  tokens_is(tokens, before(tokens, declared), "*") ? IS_POINTER : IS_VALUE,
+                  MAX(end_of_argument(tokens, after(tokens, type), 0), 0)};
+}
+
+static Object type_as_deduced(Tokens tokens, int declared, int type, unsigned depth) {
+  int next = after(tokens, declared);
+  if (!TOKENS_IS_ANY(tokens, next, "=", ":"))
+    return (Object){{.variable = text_of(tokens, declared), .cases = cases_of(tokens, type)}};
+  Object value = type_of(tokens, item_end(tokens, next, ";"), depth + 1);
+  bool is_loop = tokens_is(tokens, next, ":");
+  // A call such as `getOps<T>()` has the type of its elements already.
+  if (is_loop ? value.form != MAY_BE_POINTER
+              : tokens_is(tokens, after(tokens, next), "*") && value.form == IS_VALUE)
+    value = element_of(tokens, value);
+  value.receiver.variable = text_of(tokens, declared);
+  value.form = tokens_is(tokens, before(tokens, declared), "*") ? IS_POINTER : value.form;
+  return value;
+}
+
+static Object type_of(Tokens tokens, int last, unsigned depth) {
+  if (tokens_is(tokens, last, ")"))
+    return type_of_result(tokens, last, depth);
   if (!tokens_is_word(tokens, last) || depth > LONGEST_CHAIN)
-    return (CxxReceiver){0};
-  CxxReceiver receiver = {.variable = text_of(tokens, last)};
+    return (Object){0};
   int declared = TOKENS_IS_ANY(tokens, before(tokens, last), ".", "->", "::")
                      ? -1
                      : declaration_of(tokens, last);
-  if (declared < 0)
-    return receiver;
+  if (declared < 0 || cxx_is_structured_binding(tokens, declared))
+    return (Object){{.variable = text_of(tokens, last)}};
   int type = type_ending(tokens, before(tokens, declared));
-  int next = after(tokens, declared);
-  int companion = first_parameter_type(tokens, declared);
-  if (!tokens_is(tokens, type, "auto"))
-    return (CxxReceiver){type_named(tokens, type), receiver.variable, type_named(tokens, companion),
-                         .parameter =
-                             parameter_of(tokens, parameter_of(tokens, type) ? type : companion)};
-  if (!TOKENS_IS_ANY(tokens, next, "=", ":"))
+  return tokens_is(tokens, type, "auto") ? type_as_deduced(tokens, declared, type, depth)
+                                         : type_as_written(tokens, declared, type);
+}
+
+// An iterator leads to a class that is not written. Any other value leads to one that is not its
+// own.
+static CxxReceiver pointee_of(Tokens tokens, Object object) {
+  CxxReceiver receiver = object.receiver;
+  if (object.form != IS_VALUE) {
+    receiver.may_be_handle = object.form == MAY_BE_POINTER;
     return receiver;
-  CxxReceiver value = type_of(tokens, item_end(tokens, next, ";"), depth + 1);
-  return (CxxReceiver){value.type, receiver.variable, .method = value.method,
-                       .holder = value.holder};
+  }
+  if (object.element || !receiver.type || g_ascii_islower(*cxx_scope_tail(receiver.type)))
+    return element_of(tokens, object).receiver;
+  return (CxxReceiver){intern_string("operator->"), receiver.variable};
 }
 
 CxxReceiver cxx_receiver(Tokens tokens, int member) {
   int access = before(tokens, member);
   access = tokens_is(tokens, access, "template") ? before(tokens, access) : access;
-  return TOKENS_IS_ANY(tokens, access, ".", "->") ? type_of(tokens, before(tokens, access), 0)
-                                                  : (CxxReceiver){0};
+  if (!TOKENS_IS_ANY(tokens, access, ".", "->"))
+    return (CxxReceiver){0};
+  Object object = type_of(tokens, before(tokens, access), 0);
+  return tokens_is(tokens, access, ".") ? object.receiver : pointee_of(tokens, object);
 }
 
 // The index of the parameter, and the name of the class or function that the template declares.
@@ -175,19 +266,19 @@ static const char *template_of(Tokens tokens, int parameter, int *index) {
   return tokens_is_word(tokens, at) ? text_of(tokens, at) : NULL;
 }
 
-// The last word of one of the template arguments after `open`; -1 if there is none.
-static int end_of_argument(Tokens tokens, int open, int index) {
-  int end = tokens_is(tokens, open, "<") ? tokens_partner(tokens, open) : -1;
-  int last = -1;
-  for (int next = open + 1, commas = 0; next < end && commas <= index; next++) {
-    commas += tokens_is(tokens, next, ",");
-    last = commas == index && tokens_is_word(tokens, next) ? next : last;
-    next = tokens_is(tokens, next, "<") ? MAX(tokens_partner(tokens, next), next) : next;
+static GPtrArray *types_of_cases(Arena *arena, Tokens tokens, int open) {
+  GPtrArray *types = arena_list(arena);
+  for (int last; (last = end_of_argument(tokens, open, (int)types->len)) >= 0;) {
+    if (!type_named(tokens, last))
+      return NULL;
+    g_ptr_array_add(types, (char *)type_named(tokens, last));
   }
-  return last;
+  return types->len ? types : NULL;
 }
 
 GPtrArray *cxx_receiver_instances(Arena *arena, Tokens tokens, CxxReceiver receiver) {
+  if (receiver.cases)
+    return types_of_cases(arena, tokens, receiver.cases);
   int index = 0;
   const char *name = receiver.parameter ? template_of(tokens, receiver.parameter, &index) : NULL;
   GPtrArray *types = arena_list(arena);
@@ -195,8 +286,9 @@ GPtrArray *cxx_receiver_instances(Arena *arena, Tokens tokens, CxxReceiver recei
     if (!tokens_is(tokens, at, name) || at == receiver.parameter)
       continue;
     // A call may leave the argument to be deduced.
-    if (tokens_is(tokens, at + 1, "(") && (!tokens_is_word(tokens, before(tokens, at)) ||
-                                           tokens_is(tokens, before(tokens, at), "return")))
+    if (tokens_is(tokens, at + 1, "(") && !is_class(tokens, at) &&
+        (!tokens_is_word(tokens, before(tokens, at)) ||
+         tokens_is(tokens, before(tokens, at), "return")))
       return NULL;
     int last = end_of_argument(tokens, at + 1, index);
     const char *type = type_named(tokens, last);

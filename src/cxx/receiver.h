@@ -15,11 +15,14 @@ typedef struct {
   const char *holder; // The type that has this method; empty for `this`, and NULL if it is unknown.
   int parameter; // The token that declares the template parameter that the type starts with, or
                  // else the companion; 0 if there is none. That name is then NULL.
+  int cases;     // For `x` in `Case<A, B>([](auto x) {})`: the token `<`. Else 0.
+  bool may_be_handle; // It has `->`, and need not be a pointer: the member may be another class's.
 } CxxReceiver;
 
 CxxReceiver cxx_receiver(Tokens tokens, int member);
 
-// The types that the file gives for the receiver's `parameter`. NULL if it has no such instance.
+// The types that the file gives for the receiver's `parameter` or `cases`. NULL if it has no such
+// instance.
 GPtrArray *cxx_receiver_instances(Arena *arena, Tokens tokens, CxxReceiver receiver);
 
 // Whether a parameter or a variable that is in scope at the word has its name.

@@ -31,6 +31,7 @@ const char *cxx_saved_key(Arena *arena, const CxxParse *parse, const GPtrArray *
   put_text(bytes, cxx_library(arena));
   put_text(bytes, snapshot_tree(parse->snapshot)->top);
   put_number(bytes, parse->depth);
+  put_number(bytes, parse->is_for_sightings);
   put_text(bytes, parse->probe);
   put_text(bytes, parse->arms.source ? parse->arms.source->path : NULL);
   EACH(const CxxCondition, condition, parse->arms.conditions)

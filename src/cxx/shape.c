@@ -166,6 +166,18 @@ static SymbolKind shape_after_keyword(Tokens tokens, int word) {
   return is_tagged && TOKENS_IS_ANY(tokens, next, "{", ":", ";", "final") ? KIND_TYPE : KIND_NONE;
 }
 
+bool cxx_is_structured_binding(Tokens tokens, int word) {
+  int at = before(tokens, word);
+  while (tokens_is(tokens, at, ",") && tokens_is_word(tokens, before(tokens, at)))
+    at = before(tokens, before(tokens, at));
+  if (!tokens_is(tokens, at, "[") || !TOKENS_IS_ANY(tokens, after(tokens, word), ",", "]"))
+    return false;
+  do
+    at = before(tokens, at);
+  while (TOKENS_IS_ANY(tokens, at, "&", "const"));
+  return tokens_is(tokens, at, "auto");
+}
+
 SymbolKind cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBraces braces,
                                     bool in_parentheses) {
   int next = after(tokens, word);
@@ -174,6 +186,8 @@ SymbolKind cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBrace
                    !TOKENS_IS_ANY(tokens, next, "(", "::")
                ? KIND_ENUMERATOR
                : KIND_NONE;
+  if (cxx_is_structured_binding(tokens, word))
+    return KIND_VARIABLE;
   if (shape_after_keyword(tokens, word))
     return shape_after_keyword(tokens, word);
   bool follows_braces = start < word && tokens_is(tokens, before(tokens, word), "}") &&

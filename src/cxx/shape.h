@@ -27,6 +27,9 @@ const char *cxx_qualified_text(Tokens tokens, int first, int last);
 SymbolKind cxx_shape_of_declaration(Tokens tokens, int word, int start, CxxBraces braces,
                                     bool in_parentheses);
 
+// As the `a` of `auto [a, b] = f();`.
+bool cxx_is_structured_binding(Tokens tokens, int word);
+
 // The arguments after the `(` at `open`; -1 if there is none, or if a comma may be hidden in a
 // macro or a pack, or belong to a template's arguments.
 int cxx_count_arguments(Tokens tokens, int open);

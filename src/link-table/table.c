@@ -258,6 +258,39 @@ static void read_row(const Entry *entry) {
   g_ptr_array_add(entry->table->rows, row);
 }
 
+static void read_declared_part(const Entry *entry) {
+  LinkDeclarations *section =
+      entry->table->declarations->pdata[entry->table->declarations->len - 1];
+  LinkRow *row = ARENA_KEEP(entry->arena, LinkRow, .id = section->id, .kind = LINK_STRING,
+                            .conditions = arena_list(entry->arena));
+  read_spelling_keys(entry, row);
+  g_ptr_array_add(section->rows, row);
+  if (has_only_known_keys(entry))
+    require(entry, "spelling");
+}
+
+static void read_each(const Entry *top, const char *key, void (*read)(const Entry *));
+
+static void read_declarations(const Entry *entry) {
+  LinkDeclarations *section =
+      ARENA_KEEP(entry->arena, LinkDeclarations, .id = text_of(entry, "id"),
+                 .back_ends = texts_of(entry, "back-ends"), .guard = text_of(entry, "guard"),
+                 .dialects = templates_of(entry, "dialect"), .rows = arena_list(entry->arena));
+  GPtrArray *all = entry->table->declarations;
+  g_ptr_array_add(all, section);
+  read_each(entry, "parts", read_declared_part);
+  EACH(LinkRow, row, section->rows)
+    row->classes = texts_of(entry, "class");
+  for (guint i = 0; i + 1 < all->len; i++)
+    if (((LinkDeclarations *)all->pdata[i])->id == section->id)
+      all->pdata[i] = g_ptr_array_steal_index(all, all->len - 1);
+  for (const char *const *key = (const char *const[]){"id", "back-ends", "class", "parts", NULL};
+       *key; key++)
+    require(entry, *key);
+  if (!diagnostics_failed(entry->diagnostics))
+    has_only_known_keys(entry);
+}
+
 static void read_lookup(const Entry *entry) {
   static const char *const kinds[] = {"class", "def", "field", "part", NULL};
   static const SymbolKind meant[] = {KIND_CLASS, KIND_DEF, KIND_FIELD, KIND_NONE, KIND_NONE};
@@ -323,6 +356,7 @@ static void read_conventions(const Entry *entry) {
   override_regex(entry, "own-symbol", &conventions->own_symbol);
   override_regex(entry, "test-case", &conventions->test_case);
   override_regex(entry, "name-reader", &conventions->name_reader);
+  override_regex(entry, "flag-declaration", &conventions->flag_declaration);
   prepend_pairs(entry, "stand-ins", conventions->stand_ins);
   prepend_pairs(entry, "cmake-functions", conventions->cmake_functions);
   has_only_known_keys(entry);
@@ -351,6 +385,7 @@ void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnost
   read_each(&entry, "contexts", read_context);
   read_each(&entry, "links", read_row);
   read_each(&entry, "lookups", read_lookup);
+  read_each(&entry, "declarations", read_declarations);
   read_entry(&entry, value_get(top, "conventions"), read_conventions);
   EACH(const Value, pair, items_of(&entry, "owners", VALUE_MAP)) {
     LinkOwnerRow *owner = ARENA_KEEP(
@@ -369,7 +404,7 @@ LinkTable *link_table_new(Arena *arena, Diagnostics *diagnostics) {
   LinkTable *table = ARENA_KEEP(
       arena, LinkTable, .arena = arena, .rows = arena_list(arena), .contexts = arena_list(arena),
       .owners = arena_list(arena), .lookups = arena_list(arena), .emitters = arena_list(arena),
-      .upgrades = arena_list(arena),
+      .upgrades = arena_list(arena), .declarations = arena_list(arena),
       .conventions = {.stand_ins = arena_list(arena), .cmake_functions = arena_list(arena)});
   for (const BuiltInFile *file = built_in_links; file->path; file++) {
     const Value *top = document_parse_versioned(

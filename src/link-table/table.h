@@ -78,6 +78,15 @@ typedef struct {
   const char *numbers;
 } LinkRow;
 
+// A part of the header that a back end makes, as far as libclang needs it to bind members.
+typedef struct {
+  const char *id;
+  GPtrArray *back_ends; // Globs.
+  const char *guard;    // The macro with which an includer asks for it; may be NULL.
+  GPtrArray *dialects;  // LinkTemplate *: what a flag such as `-dialect=` must name.
+  GPtrArray *rows;      // What they spell for a record is joined.
+} LinkDeclarations;
+
 // Who a test belongs to: a target, by the architectures of its triples, or a root, by its commands.
 typedef struct {
   const char *key, *pattern;
@@ -99,13 +108,13 @@ typedef struct {
   GPtrArray *joined_in, *joined_in_own, *back_ends, *include_folders, *include_marks, *exact_roots,
       *self_names;
   GPtrArray *source_folders, *prose_files, *text_fields, *reference_fields;
-  const char *check_line, *own_symbol, *test_case, *name_reader;
+  const char *check_line, *own_symbol, *test_case, *name_reader, *flag_declaration;
   GPtrArray *stand_ins, *cmake_functions; // Value *: code under a glob, the latest first.
 } LinkConventions;
 
 typedef struct LinkTable {
   Arena *arena;
-  GPtrArray *rows, *contexts, *owners, *lookups;
+  GPtrArray *rows, *contexts, *owners, *lookups, *declarations;
   GPtrArray *emitters, *upgrades; // Globs for paths.
   LinkConventions conventions;
 } LinkTable;
@@ -115,7 +124,7 @@ LinkTable *link_table_new(Arena *arena, Diagnostics *diagnostics);
 
 // The keys that `link_table_extend` reads.
 #define LINK_TABLE_KEYS                                                                            \
-  "links", "contexts", "owners", "emitters", "lookups", "upgrades", "conventions"
+  "links", "contexts", "owners", "emitters", "lookups", "declarations", "upgrades", "conventions"
 
 // Adds what a file's top mapping has. A row or a context takes the place of one with its id.
 void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnostics);

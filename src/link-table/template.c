@@ -170,9 +170,11 @@ const LinkTemplate *template_parse(Arena *arena, const char *text, Place place,
   while (*text) {
     Part *part = ARENA_NEW(arena, Part);
     g_ptr_array_add(template->parts, part);
-    part->text = arena_strndup(arena, text, strcspn(text, "{"));
+    GString *plain = arena_string(arena);
+    for (; *text && (*text != '{' || text[1] == '{'); text += 1 + (*text == '{'))
+      g_string_append_c(plain, *text);
+    part->text = plain->str;
     g_string_append(glob, part->text);
-    text += strlen(part->text);
     if (!*text)
       break;
     const char *hole = arena_strndup(arena, text + 1, strcspn(text + 1, "}"));

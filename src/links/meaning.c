@@ -9,9 +9,10 @@
 static void free_view(void *reader) { arena_free(((Reader *)reader)->view_arena); }
 
 Reader *reader_new(Arena *arena, Program *program) {
-  Reader *reader = ARENA_KEEP(arena, Reader, .arena = arena, .program = program,
-                              .view_arena = arena_new(), .reached = arena_string_table(arena),
-                              .bases = arena_table(arena), .wanted = arena_list(arena));
+  Reader *reader =
+      ARENA_KEEP(arena, Reader, .arena = arena, .program = program, .view_arena = arena_new(),
+                 .reached = arena_string_table(arena), .bases = arena_table(arena),
+                 .wanted = arena_list(arena), .unbound = arena_list(arena));
   return arena_own(arena, reader, free_view);
 }
 
@@ -20,7 +21,8 @@ const FileView *reader_view(Reader *reader, const Source *source) {
     arena_free(reader->view_arena);
     reader->view_arena = arena_new();
     reader->viewed = source;
-    reader->view.tokens = tokens_of(reader->view_arena, source, LANGUAGE_CXX);
+    reader->view = (FileView){
+        tokens_paired(reader->view_arena, tokens_of(reader->view_arena, source, LANGUAGE_CXX))};
     reader->view.usings = cxx_usings(reader->view_arena, reader->view.tokens);
   }
   return &reader->view;
@@ -46,7 +48,7 @@ bool reader_serves(Reader *reader, const Derived *derived, NameUse use) {
   return use.home && derived->home && use.home->folder == derived->home->folder;
 }
 
-static bool scope_ends_with(const char *whole, const char *tail) {
+bool reader_scope_ends_with(const char *whole, const char *tail) {
   return g_str_has_suffix(whole, tail) &&
          (strlen(whole) == strlen(tail) || whole[strlen(whole) - strlen(tail) - 1] == ':');
 }
@@ -67,7 +69,8 @@ static bool is_open(Reader *reader, const char *scope, const char *name, NameUse
   EACH(const CxxUsing, using, reader_view(reader, place.source)->usings)
     if (using->start < place.offset && place.offset < using->end &&
         (!using->name || using->name == name) &&
-        (scope_ends_with(scope, using->scope) || scope_ends_with(using->scope, scope)))
+        (reader_scope_ends_with(scope, using->scope) ||
+         reader_scope_ends_with(using->scope, scope)))
       return true;
   return false;
 }
@@ -76,7 +79,7 @@ static bool is_open(Reader *reader, const char *scope, const char *name, NameUse
 static bool lends_names(Reader *reader, const char *scope, const char *written, Place place) {
   const FileView *view = reader_view(reader, place.source);
   EACH(const CxxUsing, using, view->usings) {
-    if (using->name || using->start > place.offset || !scope_ends_with(scope, using->scope))
+    if (using->name || using->start > place.offset || !reader_scope_ends_with(scope, using->scope))
       continue;
     int close = tokens_index_at(view->tokens, using->end - 1);
     int open = tokens_is(view->tokens, close, "}") ? tokens_partner(view->tokens, close) : -1;
@@ -88,9 +91,9 @@ static bool lends_names(Reader *reader, const char *scope, const char *written, 
 
 bool reader_names_scope(Reader *reader, const Derived *derived, const char *written,
                         const char *scope, NameUse use) {
-  if (scope_ends_with(written, scope))
+  if (reader_scope_ends_with(written, scope))
     return true;
-  if (!scope_ends_with(scope, written))
+  if (!reader_scope_ends_with(scope, written))
     return lends_names(reader, scope, written, use.sighting->place);
   const char *outer = intern(scope, strlen(scope) - strlen(written) - 2);
   // Each target has its own `Sched`, but a dialect's namespace is the only one of its name.
@@ -126,7 +129,7 @@ bool reader_is_local(Reader *reader, NameUse use) {
          cxx_names_local(tokens, tokens_index_at(tokens, sighting->place.offset));
 }
 
-void reader_ask_libclang(Reader *reader, const Derived *derived, Place place) {
+static void ask_libclang(Reader *reader, const Derived *derived, Place place) {
   g_ptr_array_add(reader->wanted, ARENA_KEEP(reader->arena, WantedParse, .name = derived->old,
                                              .path = place.source->path));
 }
@@ -167,7 +170,7 @@ static Meaning by_declaration(Reader *reader, const Derived *derived, NameUse us
        (declaration->is_local || (qualifier && cxx_is_known_in(declaration, qualifier)))))
     return MEANS_OTHER;
   // The generated declaration is missing from the parse, so a use of it stays unbound.
-  reader_ask_libclang(reader, derived, place);
+  ask_libclang(reader, derived, place);
   return MEANS_PERHAPS;
 }
 
@@ -251,8 +254,11 @@ Reading reader_read(Reader *reader, const GPtrArray *alike, NameUse use) {
   return best;
 }
 
-void reader_parse(Reader *reader) {
+void reader_parse(Reader *reader, const GPtrArray *generated) {
   EACH(const WantedParse, parse, reader->wanted)
     cxx_index_want_file(program_cxx(reader->program), parse->name, parse->path);
   g_ptr_array_set_size(reader->wanted, 0);
+  reader->holders = cxx_index_holders(program_cxx(reader->program), reader->unbound, generated);
 }
+
+const GPtrArray *reader_unbound(const Reader *reader) { return reader->unbound; }

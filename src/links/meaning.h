@@ -32,7 +32,11 @@ Reader *reader_new(Arena *arena, Program *program);
 Reading reader_read(Reader *reader, const GPtrArray *alike, NameUse use);
 
 // Parses the files in which the tokens have left a doubt. Readings after this may be better.
-void reader_parse(Reader *reader);
+// Each `Source *` stands in for a generated header that the files of the unbound members lack.
+void reader_parse(Reader *reader, const GPtrArray *generated);
+
+// The `Place *` of each member so far whose class the tokens do not show.
+const GPtrArray *reader_unbound(const Reader *reader);
 
 // Whether the file can use the name at all.
 bool reader_reaches(Reader *reader, const Derived *derived, const char *path);

@@ -21,7 +21,11 @@ static const char *class_around(const Derived *derived, const CxxSighting *use) 
 
 static CxxReceiver receiver_at(Reader *reader, Place member) {
   Tokens tokens = reader_view(reader, member.source)->tokens;
-  return cxx_receiver(tokens, tokens_index_at(tokens, member.offset));
+  int index = tokens_index_at(tokens, member.offset);
+  if (index != reader->view.member)
+    reader->view.receiver = cxx_receiver(tokens, index);
+  reader->view.member = index;
+  return reader->view.receiver;
 }
 
 // The class that a use is on: by its qualifier or its receiver. NULL if that is unknown.
@@ -100,11 +104,13 @@ static bool is_class(Reader *reader, const Derived *derived, const char *class, 
 // The classes that a source file gives to the parameter of its own template.
 static GPtrArray *instances_used(Reader *reader, NameUse use) {
   Place place = use.sighting->place;
-  if (use.kind != USE_WRITTEN || !use.sighting->is_member_access ||
-      !cxx_is_source(place.source->path))
+  if (use.kind != USE_WRITTEN || !use.sighting->is_member_access)
     return NULL;
   Tokens tokens = reader_view(reader, place.source)->tokens;
-  return cxx_receiver_instances(reader->view_arena, tokens, receiver_at(reader, place));
+  CxxReceiver receiver = receiver_at(reader, place);
+  return receiver.cases || cxx_is_source(place.source->path)
+             ? cxx_receiver_instances(reader->view_arena, tokens, receiver)
+             : NULL;
 }
 
 // It is the renamed member only if each of the classes has it renamed alike.
@@ -176,6 +182,23 @@ static bool is_called(Reader *reader, const CxxSighting *sighting) {
   return tokens_is(tokens, tokens_index_at(tokens, sighting->place.offset) + 1, "(");
 }
 
+static Meaning read_by_libclang(Reader *reader, const Derived *derived, NameUse use) {
+  const Place *place = &use.sighting->place;
+  if (use.kind != USE_WRITTEN)
+    return MEANS_PERHAPS;
+  if (!reader->holders) {
+    g_ptr_array_add(reader->unbound, place_keep(reader->arena, *place));
+    return MEANS_PERHAPS;
+  }
+  const char *holder = g_hash_table_lookup(reader->holders, place);
+  if (!holder)
+    return MEANS_PERHAPS;
+  EACH(const char, scope, derived->scopes)
+    if (reader_scope_ends_with(holder, scope))
+      return MEANS_IT;
+  return inherits(reader, derived, cxx_scope_tail(holder), use, 0) ? MEANS_IT : MEANS_OTHER;
+}
+
 static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse use) {
   const CxxSighting *sighting = use.sighting;
   if (derived->takes_argument ? sighting->arguments == 0
@@ -195,7 +218,12 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
   }
   if (class && inherits(reader, derived, cxx_scope_tail(class), use, 0))
     return MEANS_IT;
-  if (class && is_class(reader, derived, class, use))
+  bool is_own = class && is_class(reader, derived, class, use);
+  // After `auto op = cast<YieldOp>(x)`, `op->getOperands()` is that of another class.
+  if (is_own && derived->row->is_getter && use.kind == USE_WRITTEN && sighting->is_member_access &&
+      receiver_at(reader, sighting->place).may_be_handle)
+    return read_by_libclang(reader, derived, use);
+  if (is_own)
     return MEANS_IT;
   const GPtrArray *instances = class ? NULL : instances_used(reader, use);
   if (instances)
@@ -204,13 +232,7 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
       (!derived->is_respelled && is_interfaces_own(reader, use)) ||
       !may_have_object(reader, derived, use) || !reader_serves(reader, derived, use))
     return MEANS_OTHER;
-  if (use.kind == USE_WRITTEN && program_settings(reader->program)->build)
-    reader_ask_libclang(reader, derived, sighting->place);
-  // Without a build, a parse binds nothing on an object whose class is generated.
-  Meaning otherwise = derived->has_rival ? MEANS_PERHAPS : MEANS_IT;
-  return program_settings(reader->program)->build
-             ? reader_unless_declared(reader, derived, use, otherwise)
-             : otherwise;
+  return derived->has_rival ? read_by_libclang(reader, derived, use) : MEANS_IT;
 }
 
 Meaning reader_read_member(Reader *reader, const Derived *derived, NameUse use) {

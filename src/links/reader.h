@@ -8,6 +8,8 @@
 typedef struct {
   Tokens tokens;
   GPtrArray *usings;
+  int member; // The last token whose receiver was asked for.
+  CxxReceiver receiver;
 } FileView;
 
 typedef struct {
@@ -23,6 +25,8 @@ struct Reader {
   GHashTable *reached;
   GHashTable *bases; // Source -> what `cxx_bases` gives.
   GPtrArray *wanted;
+  GPtrArray *unbound;     // Place *: the members whose class only libclang can tell.
+  GHashTable *holders;    // Those places -> the scope of the declaration that it has found.
   const GPtrArray *alike; // Of the use that is being read.
 };
 
@@ -35,13 +39,12 @@ bool reader_names_scope(Reader *reader, const Derived *derived, const char *writ
                         const char *scope, NameUse use);
 
 bool reader_scope_has(const char *scope, const char *glob);
+bool reader_scope_ends_with(const char *whole, const char *tail);
 
 bool reader_is_local(Reader *reader, NameUse use);
 
 Meaning reader_unless_declared(Reader *reader, const Derived *derived, NameUse use,
                                Meaning otherwise);
-
-void reader_ask_libclang(Reader *reader, const Derived *derived, Place place);
 
 Meaning reader_read_member(Reader *reader, const Derived *derived, NameUse use);
 

@@ -88,6 +88,25 @@ GPtrArray *recipes_written(Arena *arena, Snapshot *snapshot, const LinkConventio
   return own;
 }
 
+const Recipe *recipe_for_output(Arena *arena, Program *program, const char *path) {
+  Snapshot *snapshot = program_snapshot(program);
+  const GPtrArray *functions = program_link_table(program)->conventions.cmake_functions;
+  const char *home = path_folder(path);
+  for (const char *folder = path; *folder && strcmp(folder, "/") != 0;) {
+    folder = path_folder(folder);
+    const Source *file = snapshot_read(snapshot, path_join(folder, CMAKE_FILE));
+    GPtrArray *calls = cmake_calls(arena, folder == home ? file : NULL, "", functions);
+    g_ptr_array_extend(calls, bazel_calls(arena, snapshot, folder, path_base(path)), NULL, NULL);
+    EACH(const CmakeCall, call, calls) {
+      const Recipe *recipe = recipe_of_call(arena, call);
+      if (recipe && !strcmp(recipe->output, path_base(path)) &&
+          (folder == home || path_folder(recipe->root) == home))
+        return recipe;
+    }
+  }
+  return NULL;
+}
+
 static void read_commands(Arena *arena, const WorkTree *tree, const char *file,
                           GPtrArray *recipes) {
   g_autofree char *text = NULL;

@@ -25,6 +25,9 @@ static inline GPtrArray *recipes_for_root(Arena *arena, Program *program, const 
                          &program_link_table(program)->conventions, root, NULL);
 }
 
+// The one that makes the file, if a build folder had the layout of the tree; NULL if there is none.
+const Recipe *recipe_for_output(Arena *arena, Program *program, const char *path);
+
 // Each `Recipe *` of a build folder of Ninja or Make.
 GPtrArray *recipes_of_build(Arena *arena, const WorkTree *tree, const char *build);
 

@@ -1,16 +1,14 @@
 #include "refactor/follow/consult.h"
 
-#include "base/parallel.h"
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "links/home.h"
-#include "tblgen/generate.h"
+#include "tblgen/at-hand.h"
 #include "tblgen/pack.h"
 
 typedef struct {
   Answer answer;
-  Generator *generator;
-  Run *runs[2];
+  const Run *runs[2];
 } Question;
 
 typedef struct {
@@ -18,7 +16,7 @@ typedef struct {
   Program *programs[2];
   const Verdicts *verdicts;
   GPtrArray *doubts, *questions;
-  GHashTable *generators; // By the recipes' program; NULL where none is at hand.
+  Generators *generators;
 } Consultation;
 
 static bool sees(Program *program, const char *path, const char *output) {
@@ -41,20 +39,6 @@ static GPtrArray *doubts_about(const Consultation *consultation, const Recipe *r
       g_ptr_array_add(doubts, finding);
   }
   return doubts;
-}
-
-static Generator *generator_for(const Consultation *consultation, const Recipe *recipe) {
-  Program *program = consultation->programs[0];
-  Arena *arena = consultation->arena;
-  if (!g_hash_table_contains(consultation->generators, recipe->program)) {
-    const Settings *settings = program_settings(program);
-    const Tblgen *tblgen =
-        tblgen_at_hand(arena, program_snapshot(program), settings, recipe->program);
-    g_hash_table_insert(
-        consultation->generators, (char *)recipe->program,
-        tblgen ? generator_open(arena, tblgen, settings->timeout, diagnostics_new(arena)) : NULL);
-  }
-  return g_hash_table_lookup(consultation->generators, recipe->program);
 }
 
 static GPtrArray *edits_in(const Consultation *consultation, const TdRoot *root) {
@@ -81,47 +65,20 @@ static void ask_about(const Consultation *consultation, const TdRoot *root) {
   EACH(const Recipe, recipe, recipes_for_root(arena, program, root->path)) {
     const GPtrArray *doubts = doubts_about(consultation, recipe);
     bool is_known = globs_match(conventions_of(program)->back_ends, recipe->back_end);
-    Generator *generator = doubts->len || !is_known ? generator_for(consultation, recipe) : NULL;
-    if (!generator)
+    if ((is_known && doubts->len == 0) || !generators_have(consultation->generators, recipe))
       continue;
-    Question *question = ARENA_KEEP(
-        arena, Question, {root, recipe, edits_in(consultation, root), doubts}, generator);
+    Question *question =
+        ARENA_KEEP(arena, Question, {root, recipe, edits_in(consultation, root), doubts});
     bool is_new[2] = {0};
     for (int side = 0; side < 2; side++)
       question->runs[side] =
-          generator_plan(generator,
-                         td_outline_root(arena, program_snapshot(consultation->programs[side]),
-                                         (TdRootSpec){root->path, root->folders}),
-                         side ? recipe_after(consultation, recipe) : recipe, &is_new[side]);
+          generators_plan(consultation->generators,
+                          td_outline_root(arena, program_snapshot(consultation->programs[side]),
+                                          (TdRootSpec){root->path, root->folders}),
+                          side ? recipe_after(consultation, recipe) : recipe, &is_new[side]);
     if (is_new[0] && is_new[1])
       g_ptr_array_add(consultation->questions, question);
   }
-}
-
-typedef struct {
-  Generator *generator;
-  Run *run;
-} Performance;
-
-static void perform(void *item, void *unused) {
-  (void)unused;
-  generator_perform(((Performance *)item)->generator, ((Performance *)item)->run);
-}
-
-static void perform_all(const Consultation *consultation) {
-  GPtrArray *runs = arena_list(consultation->arena);
-  EACH(const Question, question, consultation->questions)
-    for (int side = 0; side < 2; side++)
-      g_ptr_array_add(runs, ARENA_KEEP(consultation->arena, Performance, question->generator,
-                                       question->runs[side]));
-  child_hold_interrupts();
-  parallel_each("Running tblgen", runs, perform, NULL);
-  GHashTableIter each;
-  g_hash_table_iter_init(&each, consultation->generators);
-  for (void *generator; g_hash_table_iter_next(&each, NULL, &generator);)
-    if (generator)
-      generator_close(generator);
-  child_release_interrupts();
 }
 
 static void answer(const Question *question, AnswerVisitor visit, void *context) {
@@ -149,8 +106,12 @@ static void answer(const Question *question, AnswerVisitor visit, void *context)
 void consult_generators(Program *before, Program *after, const Verdicts *verdicts,
                         AnswerVisitor visit, void *context) {
   g_autoptr(Arena) arena = arena_new();
-  Consultation consultation = {
-      arena, {before, after}, verdicts, arena_list(arena), arena_list(arena), arena_table(arena)};
+  Consultation consultation = {arena,
+                               {before, after},
+                               verdicts,
+                               arena_list(arena),
+                               arena_list(arena),
+                               generators_new(arena, before)};
   EACH(Finding, finding, verdicts->findings)
     if (finding->kind == FINDING_UNRESOLVED && !finding->link && !finding->is_caveat &&
         finding->setting == IN_CODE && language_of(finding->place.source->path) == LANGUAGE_CXX)
@@ -161,8 +122,7 @@ void consult_generators(Program *before, Program *after, const Verdicts *verdict
       g_ptr_array_add(edited, source);
   EACH(const TdRoot, root, edited->len ? program_affected_roots(before, edited) : NULL)
     ask_about(&consultation, root);
-  if (g_hash_table_size(consultation.generators))
-    perform_all(&consultation);
+  generators_perform(consultation.generators);
   EACH(const Question, question, consultation.questions)
     answer(question, visit, context);
 }

@@ -9,6 +9,7 @@
 #include "cxx/names.h"
 #include "links/fragments.h"
 #include "refactor/follow/crossing.h"
+#include "refactor/follow/headers.h"
 #include "refactor/follow/pasted.h"
 #include "refactor/follow/prose.h"
 #include "refactor/sweep/reach.h"
@@ -238,7 +239,8 @@ static void judge_sightings(const NamePass *pass, GHashTable *judged) {
       if (is_final)
         add_reading(pass, reading, sighting->place, IN_CODE);
     }
-    reader_parse(pass->reader);
+    if (!is_final)
+      reader_parse(pass->reader, headers_for(pass->program, reader_unbound(pass->reader)));
   }
   EACH(const CxxSighting, sighting, pass->sightings) {
     const GPtrArray *alike = alike_of(pass, sighting->place);

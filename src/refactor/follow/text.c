@@ -10,6 +10,7 @@
 #include "base/words.h"
 #include "links/enclosure.h"
 #include "links/owners.h"
+#include "refactor/follow/sorted-lines.h"
 
 #include <string.h>
 
@@ -213,13 +214,22 @@ static bool is_unique(Program *program, const Derived *derived) {
   return true;
 }
 
-static const Reason *doubt_about(Program *program, const TextMatch *hit, GHashTable *uniqueness) {
+typedef struct {
+  Program *program;
+  Verdicts *verdicts;
+  GHashTable *uniqueness; // By `Derived *`.
+  GPtrArray *listed;      // The edits in sorted lists, which are made last.
+} Judge;
+
+static const Reason *doubt_about(const Judge *judge, const TextMatch *hit, bool can_move) {
+  Program *program = judge->program;
+  GHashTable *uniqueness = judge->uniqueness;
   const Derived *derived = hit->derived;
   if (derived->doubt)
     return derived->doubt;
   if (hit->context->only_reports)
     return REASON(MAY_BE_THAT_NAME);
-  if (hit->context->is_sorted && derived->passes_another)
+  if (hit->context->is_sorted && derived->passes_another && !can_move)
     return REASON(LIST_IS_SORTED);
   if (hit->ownership == OWNED)
     return NULL;
@@ -243,8 +253,9 @@ static void keep_column(Place word, const char *text, Verdicts *verdicts) {
              arena_printf(verdicts->arena, "%*s", (int)(width - MIN(strlen(text), width - 1)), ""));
 }
 
-static void judge(Program *program, const TextMatch *hit, Place place, GHashTable *uniqueness,
-                  Verdicts *verdicts) {
+static void judge_hit(const Judge *judge, const TextMatch *hit, Place place) {
+  Program *program = judge->program;
+  Verdicts *verdicts = judge->verdicts;
   const Derived *derived = hit->derived;
   if (hit->ownership == OWNED_BY_OTHER && !derived->is_leftover)
     verdicts_add(verdicts,
@@ -254,7 +265,8 @@ static void judge(Program *program, const TextMatch *hit, Place place, GHashTabl
     return;
   bool is_upgrade =
       derived->row->visible && globs_match(program_link_table(program)->upgrades, hit->path);
-  const Reason *doubt = is_upgrade ? REASON(UPGRADES_INPUT) : doubt_about(program, hit, uniqueness);
+  bool can_move = hit->context->is_sorted && sorted_lines_have(place);
+  const Reason *doubt = is_upgrade ? REASON(UPGRADES_INPUT) : doubt_about(judge, hit, can_move);
   Finding finding = derived_finding(program_arena(program), derived,
                                     is_upgrade ? FINDING_MENTION
                                     : doubt    ? FINDING_UNRESOLVED
@@ -262,6 +274,10 @@ static void judge(Program *program, const TextMatch *hit, Place place, GHashTabl
                                     place, doubt);
   finding.setting = IN_TEXT;
   finding.is_quiet = derived->is_leftover && doubt;
+  if (finding.kind == FINDING_EDIT && can_move) {
+    g_ptr_array_add(judge->listed, arena_copy(verdicts->arena, &finding, sizeof finding));
+    return;
+  }
   verdicts_add(verdicts, finding);
   if (finding.kind == FINDING_EDIT && hit->context->is_padded)
     keep_column(place, derived->new, verdicts);
@@ -276,7 +292,7 @@ static int compare_hits(const void *a, const void *b) {
 
 static void judge_hits(const Scan *scan, Verdicts *verdicts) {
   Program *program = scan->program;
-  GHashTable *uniqueness = arena_table(scan->arena);
+  Judge judge = {program, verdicts, arena_table(scan->arena), arena_list(scan->arena)};
   g_autoptr(Arena) scratch = NULL;
   const Source *source = NULL;
   Tokens tokens = {0};
@@ -299,8 +315,9 @@ static void judge_hits(const Scan *scan, Verdicts *verdicts) {
     if (kind == TOKEN_COMMENT ||
         (language == LANGUAGE_CXX ? kind == TOKEN_STRING || hit->context->in_code
                                   : kind == TOKEN_STRING && hit->context->in_code))
-      judge(program, hit, place, uniqueness, verdicts);
+      judge_hit(&judge, hit, place);
   }
+  sorted_lines_edit(judge.listed, verdicts);
 }
 
 void text_follow(Program *program, const GPtrArray *derived, Verdicts *verdicts) {

@@ -1,11 +1,13 @@
 // A word within literals. With a field, only in those whose text ends up there:
 //   class I<string s> { string Space = s; }  def : I<"V1">;     "V1" reaches `Space`
 
+#include "base/paths.h"
 #include "base/words.h"
 #include "edit/comments.h"
 #include "links/columns.h"
 #include "program/evaluations.h"
 #include "refactor/follow/prose.h"
+#include "refactor/rename/cxx-flags.h"
 #include "refactor/rename/steps.h"
 #include "refactor/select/select.h"
 #include "td-eval/text.h"
@@ -311,8 +313,13 @@ void step_rename_string(Program *program, const Step *step, Plan *undoing, Verdi
   }
   if (!step->field && !choice.is_on_line && refuse_mixture(program, step, choice.literals))
     return;
-  EACH(const Literal, literal, choice.literals)
+  unsigned whole = 0;
+  EACH(const Literal, literal, old)
+    whole += place_is_quoted(literal->place) && !path_is_test(literal->place.source->path);
+  EACH(const Literal, literal, choice.literals) {
     edit_literal(program, step, literal, verdicts);
+    cxx_flag_follow(program, literal->place, step->text, whole == 1, verdicts);
+  }
   report_rest(program, step, old, choice.literals, verdicts);
   follow_comments(program, step, choice.literals, verdicts);
 }

@@ -25,6 +25,7 @@ struct Sweep {
   GHashTable *keys;         // A loose word -> its `LostKey *`.
   GHashTable *vocabularies; // TdRoot -> what it keeps.
   GHashTable *declared;     // The folded names that hand-written C++ in reach declares.
+  GHashTable *phrases;      // A lost name and the word beside it, from the messages in C++.
   GHashTable *finding_at;
   // The places of the edited tokens from which a row derives a name: in C++, and in tests or
   // strings.

@@ -13,9 +13,10 @@ Sweep *sweep_new(Program *program, Verdicts *verdicts) {
   return ARENA_KEEP(arena, Sweep, .program = program, .verdicts = verdicts, .arena = arena,
                     .lost = arena_list(arena), .seen = arena_table(arena),
                     .keys = arena_table(arena), .vocabularies = arena_table(arena),
-                    .declared = arena_string_table(arena), .finding_at = place_table(arena),
-                    .followed_in_code = place_table(arena), .followed_in_text = place_table(arena),
-                    .rarities = arena_table(arena), .linked = plan_new(arena));
+                    .phrases = arena_string_table(arena), .declared = arena_string_table(arena),
+                    .finding_at = place_table(arena), .followed_in_code = place_table(arena),
+                    .followed_in_text = place_table(arena), .rarities = arena_table(arena),
+                    .linked = plan_new(arena));
 }
 
 void sweep_add(Sweep *sweep, LostName name) {

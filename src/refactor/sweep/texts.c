@@ -196,6 +196,32 @@ static bool cannot_be_meant(const Sweep *sweep, const Hold *hold) {
   return key->lost->kind == LOST_RECORD && reach_nearness(key->reach, source) != REACH_OWN;
 }
 
+// The word with the one after it, or else with the one before; NULL if it stands alone.
+static char *phrase_of(Arena *arena, Place word) {
+  const char *start = place_text(word);
+  const char *end = start + word.length;
+  if (*end == ' ' && is_word_char(end[1]))
+    end += 1 + word_length(end + 1);
+  else if (word.offset > 1 && start[-1] == ' ')
+    for (start--; start > word.source->text && is_word_char(start[-1]);)
+      start--;
+  return end - start > word.length + 1 ? arena_strndup(arena, start, (size_t)(end - start)) : NULL;
+}
+
+// `emitError("ReduceOp body is empty")` stays as it is, and so must the test that expects it.
+static bool quotes_message(Sweep *sweep, const Hold *hold) {
+  const char *phrase = phrase_of(sweep->arena, hold->word);
+  return phrase && g_hash_table_contains(sweep->phrases, phrase);
+}
+
+static void note_message(Sweep *sweep, const Hold *hold) {
+  const char *path = hold->word.source->path;
+  char *phrase = phrase_of(sweep->arena, hold->word);
+  if (phrase && reach_is_exact(hold->key->reach) && reach_has_code(hold->key->reach, path) &&
+      !path_is_test(path))
+    g_hash_table_add(sweep->phrases, phrase);
+}
+
 static void judge_in_test(TextFile *file, const Hold *hold) {
   Sweep *sweep = file->sweep;
   const LostName *lost = hold->key->lost;
@@ -207,7 +233,7 @@ static void judge_in_test(TextFile *file, const Hold *hold) {
       (lost->kind == LOST_CXX && !hold->is_verbatim))
     return;
   LineKind line = kind_of_line(file, hold);
-  if (line == LINE_PROSE ||
+  if (line == LINE_PROSE || (line == LINE_CHECK && quotes_message(sweep, hold)) ||
       (line == LINE_INPUT &&
        (lost->kind == LOST_CXX || language_of(file->source->path) == LANGUAGE_TABLEGEN)))
     return;
@@ -301,6 +327,7 @@ void sweep_string(Sweep *sweep, const Hold *hold) {
       pattern_matches("^\\s*#\\s*i", before) ||
       globs_match(program_link_table(sweep->program)->upgrades, source->path))
     return;
+  note_message(sweep, hold);
   bool is_name = pattern_matches("^([^\"]*\"[^\"]*\")*[^\"]*\"[^\"\\s]*\\z", before) &&
                  after[strcspn(after, "\" \t\r\n")] == '"';
   if (!is_name && path_is_test(source->path) && stands_for_record(&file, hold))
