@@ -274,6 +274,5 @@ void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray 
 }
 
 void fragments_gather_in(Program *program, const GPtrArray *names, const GPtrArray *sources) {
-  if (names->len)
-    gather(program, names, literals_with(program, names, sources), NULL);
+  gather(program, names, literals_with(program, names, sources), NULL);
 }

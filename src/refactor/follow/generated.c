@@ -306,6 +306,24 @@ static void judge_tablegen(const NamePass *pass, const Source *source, GPtrArray
   }
 }
 
+// A dialect's `CallOp` is not meant in the code of a back end's records.
+static GPtrArray *dialect_sources(const NamePass *pass) {
+  Arena *arena = program_arena(pass->program);
+  GHashTable *held = arena_table(arena);
+  EACH(const TdRootOutline, root, td_project_outlines(program_td(pass->program))) {
+    bool is_exact = false;
+    EACH(const Source, source, root->sources)
+      is_exact = is_exact || globs_match(conventions_of(pass->program)->exact_roots, source->path);
+    EACH(const Source, source, is_exact ? root->sources : NULL)
+      g_hash_table_add(held, (char *)source->path);
+  }
+  GPtrArray *sources = arena_list(arena);
+  EACH(Source, source, pass->sources)
+    if (g_hash_table_contains(held, source->path))
+      g_ptr_array_add(sources, source);
+  return sources;
+}
+
 static void judge_other_files(const NamePass *pass) {
   Program *program = pass->program;
   GPtrArray *names = arena_list(program_arena(program));
@@ -321,17 +339,18 @@ static void judge_other_files(const NamePass *pass) {
   }
   const GPtrArray *roots = crossing_roots(program, pass->derived);
   names = roots->len ? pass->names : names;
-  GPtrArray *common = arena_list(program_arena(program));
-  GPtrArray *rare = arena_list(program_arena(program));
+  GPtrArray *of_dialects = arena_list(program_arena(program));
+  GPtrArray *others = arena_list(program_arena(program));
   EACH(char, name, names) {
-    bool are_common = true;
+    bool is_of_dialect = true;
     EACH(const Derived, derived, g_hash_table_lookup(pass->by_spelling, name))
-      are_common &= is_common_member(program, derived);
-    g_ptr_array_add(are_common ? common : rare, name);
+      is_of_dialect &= reach_is_exact(reach_of(program, derived->origin.source->path));
+    g_ptr_array_add(is_of_dialect ? of_dialects : others, name);
   }
-  if (rare->len)
-    fragments_gather(program, rare, roots);
-  fragments_gather_in(program, common, pass->sources);
+  if (others->len)
+    fragments_gather(program, others, roots);
+  if (of_dialects->len)
+    fragments_gather_in(program, of_dialects, dialect_sources(pass));
   EACH(const char, name, names)
     judge_fragments_of(pass, name);
 }

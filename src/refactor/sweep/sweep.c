@@ -30,6 +30,10 @@ void sweep_add(Sweep *sweep, LostName name) {
     g_hash_table_insert(sweep->seen, (char *)intern_string(key), known);
     g_ptr_array_add(sweep->lost, known);
   }
+  // A trait has a label as a string, which then is no name of its own.
+  if (known->kind == LOST_STRING && name.kind == LOST_LABEL &&
+      reach_is_exact(reach_of(sweep->program, name.origin.source->path)))
+    *known = name;
   known->may_be_quoted |= name.may_be_quoted;
 }
 
