@@ -269,7 +269,19 @@ static void read_declared_part(const Entry *entry) {
     require(entry, "spelling");
 }
 
-static void read_each(const Entry *top, const char *key, void (*read)(const Entry *));
+static void read_entry(const Entry *top, const Value *map, void (*read)(const Entry *)) {
+  Entry entry = *top;
+  entry.map = map;
+  entry.asked = g_ptr_array_new();
+  if (map && value_expect(map, VALUE_MAP, top->diagnostics))
+    read(&entry);
+  g_ptr_array_unref(entry.asked);
+}
+
+static void read_each(const Entry *top, const char *key, void (*read)(const Entry *)) {
+  EACH(const Value, item, items_of(top, key, VALUE_LIST))
+    read_entry(top, item, read);
+}
 
 static void read_declarations(const Entry *entry) {
   LinkDeclarations *section =
@@ -360,20 +372,6 @@ static void read_conventions(const Entry *entry) {
   prepend_pairs(entry, "stand-ins", conventions->stand_ins);
   prepend_pairs(entry, "cmake-functions", conventions->cmake_functions);
   has_only_known_keys(entry);
-}
-
-static void read_entry(const Entry *top, const Value *map, void (*read)(const Entry *)) {
-  Entry entry = *top;
-  entry.map = map;
-  entry.asked = g_ptr_array_new();
-  if (map && value_expect(map, VALUE_MAP, top->diagnostics))
-    read(&entry);
-  g_ptr_array_unref(entry.asked);
-}
-
-static void read_each(const Entry *top, const char *key, void (*read)(const Entry *)) {
-  EACH(const Value, item, items_of(top, key, VALUE_LIST))
-    read_entry(top, item, read);
 }
 
 void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnostics) {

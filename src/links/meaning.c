@@ -9,10 +9,10 @@
 static void free_view(void *reader) { arena_free(((Reader *)reader)->view_arena); }
 
 Reader *reader_new(Arena *arena, Program *program) {
-  Reader *reader =
-      ARENA_KEEP(arena, Reader, .arena = arena, .program = program, .view_arena = arena_new(),
-                 .reached = arena_string_table(arena), .bases = arena_table(arena),
-                 .wanted = arena_list(arena), .unbound = arena_list(arena));
+  Reader *reader = ARENA_KEEP(arena, Reader, .arena = arena, .program = program,
+                              .view_arena = arena_new(), .reached = arena_string_table(arena),
+                              .bases = arena_table(arena), .givers = arena_table(arena),
+                              .wanted = arena_list(arena), .unbound = arena_list(arena));
   return arena_own(arena, reader, free_view);
 }
 
@@ -24,6 +24,7 @@ const FileView *reader_view(Reader *reader, const Source *source) {
     reader->view = (FileView){
         tokens_paired(reader->view_arena, tokens_of(reader->view_arena, source, LANGUAGE_CXX))};
     reader->view.usings = cxx_usings(reader->view_arena, reader->view.tokens);
+    reader->view.given = arena_table(reader->view_arena);
   }
   return &reader->view;
 }

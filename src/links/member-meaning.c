@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "cxx/names.h"
+#include "links/givers.h"
 #include "links/reader.h"
 
 #include <string.h>
@@ -148,8 +149,30 @@ static bool names_namespace_of(Reader *reader, const char *path, const char *sco
   return false;
 }
 
-// To have an object of the class, a file must name it or include a header that does. A header's
-// template may be given one, and generated accessors return a dialect's types.
+static GHashTable *givers_for(Reader *reader, const Derived *derived) {
+  const char *class = intern_string(cxx_scope_tail(derived->scopes->pdata[0]));
+  if (!g_hash_table_contains(reader->givers, class))
+    g_hash_table_insert(reader->givers, (char *)class,
+                        givers_of(reader->arena, reader->program, class));
+  return g_hash_table_lookup(reader->givers, class);
+}
+
+static bool uses_giver(Reader *reader, const Derived *derived, const Source *source) {
+  GHashTable *givers = givers_for(reader, derived);
+  GHashTable *given = reader_view(reader, source)->given;
+  if (!g_hash_table_contains(given, givers))
+    g_hash_table_insert(given, givers, GINT_TO_POINTER(givers_are_used(givers, source)));
+  return g_hash_table_lookup(given, givers);
+}
+
+static bool may_be_alias(Reader *reader, const Derived *derived, const char *class) {
+  return derived->scopes && derived->scopes->len &&
+         givers_have_alias(givers_for(reader, derived), cxx_scope_tail(class));
+}
+
+// To have an object of the class, a file must name it, include a header that does, or use what is
+// declared with it. A header's template may be given one, and generated accessors return a
+// dialect's types.
 static bool may_have_object(Reader *reader, const Derived *derived, NameUse use) {
   const char *path = use.holder ? use.holder->path : use.sighting->place.source->path;
   if (use.kind == USE_EXPANDED || use.holder == derived->origin.source || !derived->has_rival ||
@@ -166,7 +189,8 @@ static bool may_have_object(Reader *reader, const Derived *derived, NameUse use)
           has_word(reader, include->path, class))
         return true;
   }
-  return false;
+  return !use.holder && derived->scopes->len &&
+         uses_giver(reader, derived, use.sighting->place.source);
 }
 
 // `$_op.getLhs()` in an interface concerns only the operations that have it: see `members_check`.
@@ -228,9 +252,10 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
   const GPtrArray *instances = class ? NULL : instances_used(reader, use);
   if (instances)
     return read_by_instances(reader, derived, instances, use);
-  if ((class && !sighting->has_dependent_qualifier) || derived->row->is_private ||
+  if (derived->row->is_private ||
+      (class && !sighting->has_dependent_qualifier && !may_be_alias(reader, derived, class)) ||
       (!derived->is_respelled && is_interfaces_own(reader, use)) ||
-      !may_have_object(reader, derived, use) || !reader_serves(reader, derived, use))
+      !reader_serves(reader, derived, use) || !may_have_object(reader, derived, use))
     return MEANS_OTHER;
   return derived->has_rival ? read_by_libclang(reader, derived, use) : MEANS_IT;
 }

@@ -10,6 +10,7 @@ typedef struct {
   GPtrArray *usings;
   int member; // The last token whose receiver was asked for.
   CxxReceiver receiver;
+  GHashTable *given; // The givers of a class -> whether the file uses one.
 } FileView;
 
 typedef struct {
@@ -23,7 +24,8 @@ struct Reader {
   Arena *view_arena;
   FileView view;
   GHashTable *reached;
-  GHashTable *bases; // Source -> what `cxx_bases` gives.
+  GHashTable *bases;  // Source -> what `cxx_bases` gives.
+  GHashTable *givers; // A class -> what `givers_of` gives.
   GPtrArray *wanted;
   GPtrArray *unbound;     // Place *: the members whose class only libclang can tell.
   GHashTable *holders;    // Those places -> the scope of the declaration that it has found.

@@ -16,16 +16,26 @@ static bool declares_flag(Program *program, Place literal) {
                          place_copy(program_arena(program), before));
 }
 
-static bool is_passed(Program *program, Place word) {
-  const char *text = word.source->text;
+// What stands before the dashes of a flag; 0 if the word is no flag.
+static char before_flag(Place word) {
   const char *at = place_text(word);
-  const char *line = line_start_with_continuations(text, at);
-  const char *mark = conventions_of(program)->run_mark;
   const char *dashes = at;
-  while (dashes > line && dashes[-1] == '-' && at - dashes < 2)
+  while (dashes > word.source->text && dashes[-1] == '-' && at - dashes < 2)
     dashes--;
-  return dashes < at && dashes > line && strchr(" \t'\"", dashes[-1]) && at[word.length] != '-' &&
+  return dashes < at && dashes > word.source->text && at[word.length] != '-' ? dashes[-1] : '\0';
+}
+
+static bool is_in_command(Program *program, Place word) {
+  const char *at = place_text(word);
+  const char *line = line_start_with_continuations(word.source->text, at);
+  const char *mark = conventions_of(program)->run_mark;
+  return before_flag(word) && strchr(" \t'\"", before_flag(word)) &&
          memmem(line, (size_t)(at - line), mark, strlen(mark));
+}
+
+static bool is_argument_string(Place word) {
+  return language_of(word.source->path) == LANGUAGE_CXX && before_flag(word) == '"' &&
+         strchr("\"=", place_text(word)[word.length]);
 }
 
 void cxx_flag_follow(Program *program, Place literal, const char *new, bool is_alone,
@@ -40,9 +50,15 @@ void cxx_flag_follow(Program *program, Place literal, const char *new, bool is_a
   for (Language language = LANGUAGE_TEXT; language <= LANGUAGE_CXX; language++)
     EACH(const Source, source, program_sources(program, old, language))
       EACH(const Place, word, word_places(verdicts->arena, source_whole(source), old))
-        if (is_passed(program, *word) &&
-            (is_unique || owners_by_command(owners_of(program), &tool, source->path, source->text,
-                                            word->offset) == OWNED))
-          verdicts_add(verdicts, (Finding){FINDING_EDIT, *word, old, new, REASON(FLAG_IN_COMMAND),
-                                           .setting = IN_TEXT});
+        if (is_in_command(program, *word)) {
+          if (is_unique || owners_by_command(owners_of(program), &tool, source->path, source->text,
+                                             word->offset) == OWNED)
+            verdicts_add(verdicts, (Finding){FINDING_EDIT, *word, old, new, REASON(PASSES_FLAG),
+                                             .setting = IN_TEXT});
+        } else if (is_argument_string(*word)) {
+          verdicts_add(verdicts,
+                       (Finding){is_unique ? FINDING_EDIT : FINDING_UNRESOLVED, *word, old, new,
+                                 is_unique ? REASON(PASSES_FLAG) : REASON(MAY_PASS_FLAG),
+                                 .setting = IN_STRING});
+        }
 }

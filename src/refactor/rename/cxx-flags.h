@@ -1,4 +1,4 @@
-// A flag that C++ declares, and the commands of tests that pass it.
+// A flag that C++ declares, and the commands of tests and the C++ strings that pass it.
 //   static cl::opt<bool> Reef("reef-early");    // RUN: kite-tool --reef-early %s
 #ifndef REFACTOR_RENAME_CXX_FLAGS_H
 #define REFACTOR_RENAME_CXX_FLAGS_H
