@@ -54,6 +54,11 @@ bool reader_scope_ends_with(const char *whole, const char *tail) {
          (strlen(whole) == strlen(tail) || whole[strlen(whole) - strlen(tail) - 1] == ':');
 }
 
+const char *reader_namespace_of(const char *scope) {
+  const char *class = cxx_scope_tail(scope);
+  return class > scope ? cxx_scope_tail(intern(scope, (size_t)(class - scope) - 2)) : "";
+}
+
 bool reader_scope_has(const char *scope, const char *glob) {
   g_auto(GStrv) parts = g_strsplit(scope, "::", -1);
   for (char **part = parts; *part; part++)

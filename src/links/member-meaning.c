@@ -1,14 +1,11 @@
 // Whether a word of C++ names a member of a generated class, by the class of its object.
 //   cast<AddOp>(x).getLhs();  cast<SubOp>(x).getLhs();  // Only the first is AddOp's.
 
-#include "base/words.h"
+#include "base/patterns.h"
 #include "cxx/names.h"
-#include "links/givers.h"
 #include "links/reader.h"
 
 #include <string.h>
-
-enum { DEEPEST_BASE = 4 };
 
 // The row's class, if the use is in it; else the use's own scope.
 static const char *class_around(const Derived *derived, const CxxSighting *use) {
@@ -55,46 +52,6 @@ static const char *class_used(Reader *reader, const Derived *derived, NameUse us
   return receiver.companion == receiver.type ? "" : receiver.companion;
 }
 
-static const GPtrArray *bases_in(Reader *reader, const Source *source, const char *class) {
-  if (!source || !strstr(source->text, class))
-    return NULL;
-  if (!g_hash_table_contains(reader->bases, source)) {
-    g_autoptr(Arena) scratch = arena_new();
-    g_hash_table_insert(reader->bases, (Source *)source,
-                        cxx_bases(reader->arena, tokens_of(scratch, source, LANGUAGE_CXX)));
-  }
-  return g_hash_table_lookup(g_hash_table_lookup(reader->bases, source), class);
-}
-
-// As the file defines the class, or else a header that it includes.
-static const GPtrArray *bases_of(Reader *reader, const Source *source, const char *class) {
-  Program *program = reader->program;
-  const GPtrArray *bases = bases_in(reader, source, class);
-  EACH(const CxxInclude, include, cxx_graph_includes(program_graph(program), source->path))
-    if (!bases && include->path)
-      bases = bases_in(reader, snapshot_read(program_snapshot(program), include->path), class);
-  return bases;
-}
-
-// Whether a class in `written` derives from the generated one, or from one within it such as
-// `Costed::ExternalModel`.
-static bool inherits(Reader *reader, const Derived *derived, const char *written, NameUse use,
-                     unsigned depth) {
-  g_auto(GStrv) classes = g_strsplit(
-      derived->row->is_inherited && use.kind == USE_WRITTEN && depth < DEEPEST_BASE ? written : "",
-      "::", -1);
-  for (char **class = classes; *class; class ++)
-    EACH(const char, base,
-         **class ? bases_of(reader, use.sighting->place.source, intern_string(*class)) : NULL) {
-      EACH(const char, scope, derived->scopes)
-        if (reader_scope_has(base, cxx_scope_tail(scope)))
-          return true;
-      if (inherits(reader, derived, cxx_scope_tail(base), use, depth + 1))
-        return true;
-    }
-  return false;
-}
-
 static bool is_class(Reader *reader, const Derived *derived, const char *class, NameUse use) {
   EACH(const char, scope, derived->scopes)
     if (reader_names_scope(reader, derived, class, scope, use))
@@ -130,69 +87,6 @@ static Meaning read_by_instances(Reader *reader, const Derived *derived, const G
   return !own ? MEANS_OTHER : renamed == classes->len ? MEANS_IT : MEANS_PERHAPS;
 }
 
-static bool has_word(Reader *reader, const char *path, const char *word) {
-  const Source *source = path ? snapshot_read(program_snapshot(reader->program), path) : NULL;
-  const char *text = source ? source->text : "";
-  for (const char *at = text; (at = strstr(at, word)); at++)
-    if (at == text || !is_word_char(at[-1]))
-      return true;
-  return false;
-}
-
-static bool names_namespace_of(Reader *reader, const char *path, const char *scope) {
-  const char *class = cxx_scope_tail(scope);
-  const char *space =
-      class > scope ? cxx_scope_tail(intern(scope, (size_t)(class - scope) - 2)) : "";
-  for (const char *const *end = (const char *const[]){"::", ";", " {", NULL}; *end; end++)
-    if (has_word(reader, path, arena_printf(reader->view_arena, "%s%s", space, *end)))
-      return true;
-  return false;
-}
-
-static GHashTable *givers_for(Reader *reader, const Derived *derived) {
-  const char *class = intern_string(cxx_scope_tail(derived->scopes->pdata[0]));
-  if (!g_hash_table_contains(reader->givers, class))
-    g_hash_table_insert(reader->givers, (char *)class,
-                        givers_of(reader->arena, reader->program, class));
-  return g_hash_table_lookup(reader->givers, class);
-}
-
-static bool uses_giver(Reader *reader, const Derived *derived, const Source *source) {
-  GHashTable *givers = givers_for(reader, derived);
-  GHashTable *given = reader_view(reader, source)->given;
-  if (!g_hash_table_contains(given, givers))
-    g_hash_table_insert(given, givers, GINT_TO_POINTER(givers_are_used(givers, source)));
-  return g_hash_table_lookup(given, givers);
-}
-
-static bool may_be_alias(Reader *reader, const Derived *derived, const char *class) {
-  return derived->scopes && derived->scopes->len &&
-         givers_have_alias(givers_for(reader, derived), cxx_scope_tail(class));
-}
-
-// To have an object of the class, a file must name it, include a header that does, or use what is
-// declared with it. A header's template may be given one, and generated accessors return a
-// dialect's types.
-static bool may_have_object(Reader *reader, const Derived *derived, NameUse use) {
-  const char *path = use.holder ? use.holder->path : use.sighting->place.source->path;
-  if (use.kind == USE_EXPANDED || use.holder == derived->origin.source || !derived->has_rival ||
-      !derived->scopes || (use.sighting->is_dependent && !use.holder && !cxx_is_source(path)))
-    return true;
-  EACH(const char, scope, derived->scopes) {
-    const char *class = cxx_scope_tail(scope);
-    if (has_word(reader, path, class) ||
-        (derived->row->is_returned && names_namespace_of(reader, path, scope)))
-      return true;
-    EACH(const CxxInclude, include,
-         use.holder ? NULL : cxx_graph_includes(program_graph(reader->program), path))
-      if (include->path && !cxx_is_fragment(include->path) &&
-          has_word(reader, include->path, class))
-        return true;
-  }
-  return !use.holder && derived->scopes->len &&
-         uses_giver(reader, derived, use.sighting->place.source);
-}
-
 // `$_op.getLhs()` in an interface concerns only the operations that have it: see `members_check`.
 static bool is_interfaces_own(Reader *reader, NameUse use) {
   if (use.kind != USE_FRAGMENT || !*use.sighting->scope)
@@ -220,7 +114,48 @@ static Meaning read_by_libclang(Reader *reader, const Derived *derived, NameUse 
   EACH(const char, scope, derived->scopes)
     if (reader_scope_ends_with(holder, scope))
       return MEANS_IT;
-  return inherits(reader, derived, cxx_scope_tail(holder), use, 0) ? MEANS_IT : MEANS_OTHER;
+  return reader_read_bases(reader, derived, cxx_scope_tail(holder), use);
+}
+
+static Meaning read_inherited(Reader *reader, const Derived *derived, const char *class,
+                              NameUse use) {
+  Meaning meaning = reader_read_bases(reader, derived, class, use);
+  return meaning == MEANS_PERHAPS ? read_by_libclang(reader, derived, use) : meaning;
+}
+
+// The members of `a::b::X` can be written only in `a::b`, in `a`, or outside both.
+static bool may_enclose(const char *written, const char *scope) {
+  g_auto(GStrv) parts = g_strsplit(written, "::", -1);
+  for (char **part = parts; *part && part[1]; part++)
+    if (**part && glob_matches(cxx_scope_tail(scope), part[1]))
+      return !*reader_namespace_of(scope) || reader_scope_has(scope, *part) ||
+             glob_matches(reader_namespace_of(scope), *part);
+  return true;
+}
+
+static bool defines_class(Reader *reader, const Source *source, const char *class) {
+  EACH_MATCH(head, "\\b(?:class|struct)\\s+(\\w+)\\s*[:{]", source->text)
+    if (glob_matches(class, match_text(reader->view_arena, &head, 1)))
+      return true;
+  return false;
+}
+
+static Meaning read_by_scope(Reader *reader, const Derived *derived, NameUse use) {
+  const char *written = use.sighting->scope;
+  if (reader_is_local(reader, use))
+    return MEANS_OTHER;
+  EACH(const char, scope, derived->scopes) {
+    if (!reader_scope_has(written, cxx_scope_tail(scope)))
+      continue;
+    if (!reader_names_scope(reader, derived, cxx_scope_tail(scope), scope, use))
+      return MEANS_OTHER;
+    if (use.kind != USE_WRITTEN || may_enclose(written, scope))
+      return MEANS_IT;
+    return defines_class(reader, use.sighting->place.source, cxx_scope_tail(scope))
+               ? MEANS_OTHER
+               : read_by_libclang(reader, derived, use);
+  }
+  return read_inherited(reader, derived, written, use);
 }
 
 static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse use) {
@@ -231,17 +166,12 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
   if (derived->is_respelled && !sighting->qualifier && !is_called(reader, sighting))
     return MEANS_OTHER;
   const char *class = class_used(reader, derived, use);
-  if (class ? !*class : !sighting->is_member_access) {
-    if (reader_is_local(reader, use))
-      return MEANS_OTHER;
-    EACH(const char, scope, derived->scopes)
-      if (reader_scope_has(sighting->scope, cxx_scope_tail(scope)))
-        return reader_names_scope(reader, derived, cxx_scope_tail(scope), scope, use) ? MEANS_IT
-                                                                                      : MEANS_OTHER;
-    return inherits(reader, derived, sighting->scope, use, 0) ? MEANS_IT : MEANS_OTHER;
-  }
-  if (class && inherits(reader, derived, cxx_scope_tail(class), use, 0))
-    return MEANS_IT;
+  if (class ? !*class : !sighting->is_member_access)
+    return read_by_scope(reader, derived, use);
+  Meaning inherited =
+      class ? read_inherited(reader, derived, cxx_scope_tail(class), use) : MEANS_OTHER;
+  if (inherited != MEANS_OTHER)
+    return inherited;
   bool is_own = class && is_class(reader, derived, class, use);
   // After `auto op = cast<YieldOp>(x)`, `op->getOperands()` is that of another class.
   if (is_own && derived->row->is_getter && use.kind == USE_WRITTEN && sighting->is_member_access &&
@@ -253,9 +183,10 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
   if (instances)
     return read_by_instances(reader, derived, instances, use);
   if (derived->row->is_private ||
-      (class && !sighting->has_dependent_qualifier && !may_be_alias(reader, derived, class)) ||
+      (class && !sighting->has_dependent_qualifier &&
+       !reader_may_be_alias(reader, derived, class)) ||
       (!derived->is_respelled && is_interfaces_own(reader, use)) ||
-      !reader_serves(reader, derived, use) || !may_have_object(reader, derived, use))
+      !reader_serves(reader, derived, use) || !reader_may_have_object(reader, derived, use))
     return MEANS_OTHER;
   return derived->has_rival ? read_by_libclang(reader, derived, use) : MEANS_IT;
 }

@@ -25,7 +25,7 @@ struct Reader {
   FileView view;
   GHashTable *reached;
   GHashTable *bases;  // Source -> what `cxx_bases` gives.
-  GHashTable *givers; // A class -> what `givers_of` gives.
+  GHashTable *givers; // A class -> the names that are declared with it.
   GPtrArray *wanted;
   GPtrArray *unbound;     // Place *: the members whose class only libclang can tell.
   GHashTable *holders;    // Those places -> the scope of the declaration that it has found.
@@ -42,6 +42,13 @@ bool reader_names_scope(Reader *reader, const Derived *derived, const char *writ
 
 bool reader_scope_has(const char *scope, const char *glob);
 bool reader_scope_ends_with(const char *whole, const char *tail);
+const char *reader_namespace_of(const char *scope);
+
+// Whether a class in `written` derives from the generated one.
+Meaning reader_read_bases(Reader *reader, const Derived *derived, const char *written, NameUse use);
+
+bool reader_may_have_object(Reader *reader, const Derived *derived, NameUse use);
+bool reader_may_be_alias(Reader *reader, const Derived *derived, const char *class);
 
 bool reader_is_local(Reader *reader, NameUse use);
 
