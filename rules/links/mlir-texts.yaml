@@ -168,7 +168,7 @@ links:
     each: arguments
     when: *is-attribute
     spelling: "{label}"
-    scope: "{opDialect.name}.{NAME|after:_}"
+    scope: ["{opDialect.name}.{NAME|after:_}", "{cppNamespace|last}::"]
     contexts: attribute-by-string
   - id: label-in-message
     is: text

@@ -78,3 +78,12 @@ bool cxx_is_overloaded(const Usage *usage) {
       return true;
   return false;
 }
+
+bool cxx_text_opens(const char *text, const char *name) {
+  g_autoptr(Arena) scratch = arena_new();
+  const char *part = arena_printf(scratch, "::%s::", name);
+  EACH_MATCH(opened, "\\b(?:namespace|using)\\s+(?:namespace\\s+)?([\\w:]+)", text)
+    if (strstr(arena_printf(scratch, "::%s::", match_text(scratch, &opened, 1)), part))
+      return true;
+  return false;
+}

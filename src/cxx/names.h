@@ -32,6 +32,9 @@ CxxFit cxx_fit_occurrence(const CxxSighting *use, const Occurrence *declaration)
 // Whether a file sees the declaring one or, with `looks_outward`, some includer of it does.
 bool cxx_can_see(CxxGraph *graph, const char *path, const char *declaring, bool looks_outward);
 
+// Whether a file opens a namespace of that name, or has a `using` for it.
+bool cxx_text_opens(const char *text, const char *name);
+
 // Whether two of the symbols share a scope.
 bool cxx_is_overloaded(const Usage *usage);
 

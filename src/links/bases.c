@@ -34,8 +34,7 @@ static const Source *definer_of(Reader *reader, const Source *source, const char
 
 // Whether the base is the generated class, or one within it such as `Costed::ExternalModel`. Many
 // dialects have a `ConstantOp`.
-static Meaning read_base(Reader *reader, const Source *definer, const char *base,
-                         const char *scope) {
+static Meaning read_base(const Source *definer, const char *base, const char *scope) {
   const char *space = reader_namespace_of(scope);
   g_auto(GStrv) parts = g_strsplit(base, "::", -1);
   for (char **part = parts; *part; part++) {
@@ -43,10 +42,7 @@ static Meaning read_base(Reader *reader, const Source *definer, const char *base
       continue;
     if (part > parts && *part[-1] && *space)
       return glob_matches(space, part[-1]) ? MEANS_IT : MEANS_OTHER;
-    EACH_MATCH(opened, "\\b(?:namespace|using)\\s+(?:namespace\\s+)?([\\w:]+)", definer->text)
-      if (reader_scope_has(match_text(reader->view_arena, &opened, 1), space))
-        return MEANS_IT;
-    return *space ? MEANS_PERHAPS : MEANS_IT;
+    return !*space || cxx_text_opens(definer->text, space) ? MEANS_IT : MEANS_PERHAPS;
   }
   return MEANS_OTHER;
 }
@@ -64,7 +60,7 @@ static Meaning inherits(Reader *reader, const Derived *derived, const char *writ
       Meaning by_base = inherits(reader, derived, cxx_scope_tail(base), use, depth + 1);
       meaning = MAX(meaning, by_base);
       EACH(const char, scope, derived->scopes) {
-        by_base = read_base(reader, definer, base, scope);
+        by_base = read_base(definer, base, scope);
         meaning = MAX(meaning, by_base);
       }
     }

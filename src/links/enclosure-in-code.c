@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "base/words.h"
+#include "cxx/names.h"
 #include "links/enclosure-question.h"
 
 static bool names_dialect(const EnclosureQuestion *question, const char *text) {
@@ -114,6 +115,21 @@ Enclosure enclosure_by_object(const EnclosureQuestion *question) {
   return made ? made : imports_dialect(question) ? enclosure_unknown(question) : ENCLOSED_BY_OTHER;
 }
 
+// Many dialects have a `ConstantOp`. A def is told by its folder, and a method by its namespace,
+// which is the scope that ends in `::`.
+static bool is_dialects_own(const EnclosureQuestion *question, IrName holder) {
+  if (language_of(question->file->path) == LANGUAGE_TABLEGEN)
+    return path_is_under(question->file->path, question->folder);
+  const char *qualifier = pattern_find(question->arena, "(\\w+::)\\z",
+                                       enclosure_text_before(question, holder.start), 1);
+  EACH(const char, scope, question->scopes)
+    if (g_str_has_suffix(scope, "::") && strlen(scope) > 2)
+      return qualifier ? !strcmp(qualifier, scope)
+                       : cxx_text_opens(question->file->text,
+                                        arena_strndup(question->arena, scope, strlen(scope) - 2));
+  return true;
+}
+
 Enclosure enclosure_by_lookup(const EnclosureQuestion *question) {
   const char *text = question->file->text;
   IrName holder = {0};
@@ -121,7 +137,7 @@ Enclosure enclosure_by_lookup(const EnclosureQuestion *question) {
              text)
     if (text + head.start[0] < question->at)
       holder = (IrName){text + head.start[1], (size_t)(head.end[1] - head.start[1])};
-  if (enclosure_is_scope(question, holder, true))
+  if (enclosure_is_scope(question, holder, true) && is_dialects_own(question, holder))
     return ENCLOSED_BY_SCOPE;
   bool is_of_holder = pattern_matches("([^\\w.>]|\\(\\*this\\)->|getOperation\\(\\)->|\\$_state\\.)"
                                       "\\w+(<[\\w:]+>)?\\([\\w$.]*\\(?\"\\z",

@@ -14,6 +14,7 @@ typedef struct {
   const GPtrArray *scopes;
   const char *dialect; // What the scopes have before their first dot.
   Arena *arena;
+  const char *folder; // Of the root that has the record.
 } EnclosureQuestion;
 
 static inline IrName ir_name_of(const char *text) {

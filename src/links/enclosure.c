@@ -32,7 +32,7 @@ Enclosure enclosure_unknown(const EnclosureQuestion *question) {
   const char *qualifier =
       arena_printf(question->arena, "\\b\\Q%s\\E(\\.\\w|::|;| \\{)", question->dialect);
   EACH(const char, scope, question->scopes)
-    if (file_has(question, without_dialect(scope)) &&
+    if (!g_str_has_suffix(scope, "::") && file_has(question, without_dialect(scope)) &&
         pattern_matches(qualifier, question->file->text))
       return ENCLOSED_BY_UNKNOWN;
   return ENCLOSED_BY_OTHER;
@@ -160,7 +160,7 @@ static Enclosure by_pass(const EnclosureQuestion *question) {
 }
 
 Enclosure enclosure_of(ContextFile *file, LinkWithin within, const char *at,
-                       const GPtrArray *scopes) {
+                       const GPtrArray *scopes, const char *folder) {
   static Enclosure (*const readers[])(const EnclosureQuestion *) = {
       [WITHIN_OPERATION] = by_operation,
       [WITHIN_DICTIONARY] = by_dictionary,
@@ -176,5 +176,5 @@ Enclosure enclosure_of(ContextFile *file, LinkWithin within, const char *at,
   g_autoptr(Arena) scratch = arena_new();
   const char *scope = scopes->pdata[0];
   return readers[within](&(EnclosureQuestion){
-      file, at, scopes, arena_strndup(scratch, scope, strcspn(scope, ".")), scratch});
+      file, at, scopes, arena_strndup(scratch, scope, strcspn(scope, ".")), scratch, folder});
 }

@@ -14,6 +14,6 @@ typedef enum {
 
 // `scopes` has the full names that the word may belong to, such as `loom.weave`.
 Enclosure enclosure_of(ContextFile *file, LinkWithin within, const char *at,
-                       const GPtrArray *scopes);
+                       const GPtrArray *scopes, const char *folder);
 
 #endif

@@ -63,9 +63,9 @@ static void find_context(File *file, TextMatch *hit) {
     if ((!context->within && !has_scope_in_line(file, derived, at)) ||
         !context_fits(&file->in, context, at, strlen(derived->old)))
       continue;
-    Enclosure enclosure = context->within
-                              ? enclosure_of(&file->in, context->within, at, derived->scopes)
-                              : ENCLOSED_BY_SCOPE;
+    Enclosure enclosure = context->within ? enclosure_of(&file->in, context->within, at,
+                                                         derived->scopes, derived->home->folder)
+                                          : ENCLOSED_BY_SCOPE;
     if (enclosure) {
       hit->context = context;
       hit->ownership = ownerships[enclosure];
