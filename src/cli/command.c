@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/paths.h"
 #include "base/timings.h"
 #include "print/json.h"
 #include "print/text.h"
@@ -235,6 +236,24 @@ Program *command_open(Invocation *invocation) {
   return workspace ? program_open(workspace, invocation->request, NULL) : NULL;
 }
 
+void command_add_root(Invocation *invocation, Snapshot *snapshot, const char *name,
+                      GPtrArray *roots) {
+  const WorkTree *tree = snapshot_tree(snapshot);
+  char real[PATH_MAX];
+  const char *path = realpath(name, real) ? worktree_relate(tree, real) : NULL;
+  g_autoptr(GPtrArray) matches = snapshot_find(snapshot, path_join("", name));
+  if (path && snapshot_read(snapshot, path)) {
+    list_add_once(roots, path);
+  } else if (matches->len == 1 && snapshot_read(snapshot, matches->pdata[0])) {
+    list_add_once(roots, matches->pdata[0]);
+  } else {
+    diag_invalid(invocation->diagnostics, NOWHERE, BAD_ROOT, name,
+                 matches->len > 1 ? "is the end of several paths" : "is no file of this tree");
+    EACH(const char, match, matches->len > 1 ? matches : NULL)
+      diag_note(invocation->diagnostics, NOWHERE, POSSIBLE_ROOT, match);
+  }
+}
+
 bool command_passes(Invocation *invocation) {
   Diagnostics *diagnostics = invocation->diagnostics;
   if (invocation->is_strict && diagnostics->worst == SEVERITY_WARNING) {
@@ -294,7 +313,7 @@ int command_finish(Invocation *invocation) {
   g_strfreev(invocation->operands);
   g_strfreev(invocation->folders);
   json_decref(invocation->report);
-  return diagnostics->worst == SEVERITY_INVALID   ? EXIT_INVALID
-         : diagnostics->worst == SEVERITY_REFUSAL ? EXIT_REFUSED
-                                                  : EXIT_DONE;
+  return diagnostics->worst == SEVERITY_INVALID                                  ? EXIT_INVALID
+         : diagnostics->worst == SEVERITY_REFUSAL || invocation->has_differences ? EXIT_REFUSED
+                                                                                 : EXIT_DONE;
 }

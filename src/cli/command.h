@@ -32,8 +32,9 @@ typedef struct {
   gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof, shows_timings;
   gboolean is_partial, is_interactive;
   bool is_rebase;
-  bool is_terse; // It may run at each commit, so it does not say how it reads the tree.
-  bool writes;   // In another way than by -i or --commit.
+  bool has_differences; // The exit status is 1, though nothing is wrong.
+  bool is_terse;        // It may run at each commit, so it does not say how it reads the tree.
+  bool writes;          // In another way than by -i or --commit.
 } Invocation;
 
 typedef struct {
@@ -42,8 +43,8 @@ typedef struct {
 } Command;
 
 extern const Command command_rename, command_apply, command_refs, command_records, command_why,
-    command_verify, command_check, command_hook, command_search, command_test, command_infer,
-    command_rebase, command_bump, command_recover;
+    command_diff, command_verify, command_check, command_hook, command_search, command_test,
+    command_infer, command_rebase, command_bump, command_recover;
 
 typedef enum {
   WITH_SELECTOR = 1,
@@ -70,6 +71,10 @@ bool command_lock_tree(Invocation *invocation, const WorkTree *tree);
 const WorkTree *command_find_tree(Invocation *invocation, Settings *settings);
 Workspace *command_workspace(Invocation *invocation);
 Program *command_open(Invocation *invocation);
+
+// Adds the root that a path from the current folder names, or else the end of one.
+void command_add_root(Invocation *invocation, Snapshot *snapshot, const char *name,
+                      GPtrArray *roots);
 
 // Under --strict, turns a warning into a refusal. Returns whether all is well.
 bool command_passes(Invocation *invocation);

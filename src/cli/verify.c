@@ -22,25 +22,6 @@ void verification_run(Invocation *invocation, RootChoice choice, const GPtrArray
     json_add_verification(invocation, &verification);
 }
 
-// A path from the current folder, or else the end of one.
-static void add_root(Invocation *invocation, Snapshot *snapshot, const char *name,
-                     GPtrArray *roots) {
-  const WorkTree *tree = snapshot_tree(snapshot);
-  char real[PATH_MAX];
-  const char *path = realpath(name, real) ? worktree_relate(tree, real) : NULL;
-  g_autoptr(GPtrArray) matches = snapshot_find(snapshot, path_join("", name));
-  if (path && snapshot_read(snapshot, path)) {
-    list_add_once(roots, path);
-  } else if (matches->len == 1 && snapshot_read(snapshot, matches->pdata[0])) {
-    list_add_once(roots, matches->pdata[0]);
-  } else {
-    diag_invalid(invocation->diagnostics, NOWHERE, BAD_ROOT, name,
-                 matches->len > 1 ? "is the end of several paths" : "is no file of this tree");
-    EACH(const char, match, matches->len > 1 ? matches : NULL)
-      diag_note(invocation->diagnostics, NOWHERE, POSSIBLE_ROOT, match);
-  }
-}
-
 typedef struct {
   char *base;
   char **rules, **roots;
@@ -75,7 +56,7 @@ static void run_with(Invocation *invocation, const VerifyOptions *options) {
   GPtrArray *roots = arena_list(arena);
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     for (char **name = lists[i]; name && *name; name++)
-      add_root(invocation, disk, *name, roots);
+      command_add_root(invocation, disk, *name, roots);
   Snapshot *base = diagnostics_failed(diagnostics)
                        ? NULL
                        : revision_snapshot(arena, disk, options->base ? options->base : "HEAD",
