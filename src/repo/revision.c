@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "repo/git.h"
+#include "repo/index.h"
 
 Snapshot *revision_snapshot(Arena *arena, Snapshot *disk, const char *revision, PathTest matters,
                             Diagnostics *diagnostics) {
@@ -15,12 +16,22 @@ Snapshot *revision_snapshot(Arena *arena, Snapshot *disk, const char *revision, 
   EACH(char, path, snapshot_untracked(disk))
     if (!matters || matters(path))
       g_ptr_array_add(removed, path);
+  // git does not look at a file that has a flag, so the disk may have anything.
+  GHashTable *flagged = index_entries(arena, tree, NULL, NULL, diagnostics);
   EACH(StoredChange, change,
-       objects_diff(arena, tree, GIT_ARGUMENTS("diff-index", commit), matters, diagnostics))
+       objects_diff(arena, tree, GIT_ARGUMENTS("diff-index", commit), matters, diagnostics)) {
+    g_hash_table_remove(flagged, change->before.path);
     if (change->before.object)
       g_ptr_array_add(stored, &change->before);
     else
       g_ptr_array_add(removed, (char *)change->before.path);
+  }
+  EACH(const char, path, table_keys(arena, flagged)) {
+    IndexEntry *entry = g_hash_table_lookup(flagged, path);
+    if (entry->file.object && (!matters || matters(path)) &&
+        (!entry->skips_work_tree || g_file_test(worktree_locate(tree, path), G_FILE_TEST_EXISTS)))
+      g_ptr_array_add(stored, &entry->file);
+  }
   const GPtrArray *sources = objects_read(arena, tree, stored, diagnostics);
   return diagnostics_failed(diagnostics) ? NULL : snapshot_revise(disk, sources, removed);
 }

@@ -135,6 +135,11 @@ static ChildResult call_tblgen(Arena *arena, Generator *generator, const Run *ru
                    generator->timeout);
 }
 
+static bool may_make_nothing(const Recipe *recipe) {
+  return recipe->program || !strcmp(recipe->back_end, "gen-searchable-tables") ||
+         !strcmp(recipe->back_end, READING_BACK_END);
+}
+
 void generator_perform(Generator *generator, Run *run) {
   if (child_is_interrupted())
     return;
@@ -142,9 +147,8 @@ void generator_perform(Generator *generator, Run *run) {
   GBytes *packed = disk_cache_get(generator->cache, scratch, run->key);
   ChildResult result =
       packed ? (ChildResult){CHILD_SUCCEEDED, "", ""} : call_tblgen(scratch, generator, run);
-  // Only a root without tables may make nothing.
   if (!packed && result.end == CHILD_SUCCEEDED && !g_bytes_get_size(result.output) &&
-      strcmp(run->recipe->back_end, "gen-searchable-tables") != 0)
+      !may_make_nothing(run->recipe))
     result = (ChildResult){CHILD_STOPPED, "writes nothing", result.errors};
   if (!packed && result.end == CHILD_SUCCEEDED) {
     packed = arena_own(scratch, pack_text(result.output), (GDestroyNotify)g_bytes_unref);

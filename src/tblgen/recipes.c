@@ -180,6 +180,13 @@ GPtrArray *recipes_guess(Arena *arena, const GPtrArray *sources) {
   return recipes;
 }
 
+Recipe *recipe_that_only_reads(Arena *arena, const char *root) {
+  Recipe *recipe = recipe_of(arena, (char *[]){"-" READING_BACK_END, NULL});
+  recipe->root = root;
+  recipe->output = recipe->back_end = intern_string(READING_BACK_END);
+  return recipe;
+}
+
 bool recipe_has_rows(const Recipe *recipe, const GPtrArray *sources) {
   return !strcmp(recipe->back_end, "gen-searchable-tables") ||
          (!strcmp(recipe->back_end, "gen-instr-info") && derives(sources, "InstrMapping"));

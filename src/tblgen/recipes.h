@@ -34,6 +34,10 @@ GPtrArray *recipes_of_build(Arena *arena, const WorkTree *tree, const char *buil
 // For a root that no build names: the back ends that its `Source *` seem to be written for.
 GPtrArray *recipes_guess(Arena *arena, const GPtrArray *sources);
 
+// It makes nothing, and shows that tblgen accepts the root.
+#define READING_BACK_END "null-backend"
+Recipe *recipe_that_only_reads(Arena *arena, const char *root);
+
 // Whether the back end makes tables from which backing is read, for a root of these sources.
 bool recipe_has_rows(const Recipe *recipe, const GPtrArray *sources);
 

@@ -86,12 +86,16 @@ static bool is_trusted(Arena *arena, const WorkTree *tree, const char *file) {
   return *path == '/' || (tree->is_git && git_run(arena, is_ignored, diagnostics_new(arena)).ok);
 }
 
+const char *tblgen_name(Arena *arena, const char *program) {
+  const char *project = program ? pattern_find(arena, "\\A[A-Za-z\\d]+", program, 0) : "llvm";
+  return arena_printf(arena, "%s-tblgen",
+                      arena_take(arena, g_ascii_strdown(project ? project : "", -1)));
+}
+
 const Tblgen *tblgen_at_hand(Arena *arena, Snapshot *snapshot, const Settings *settings,
                              const char *program) {
   const WorkTree *tree = snapshot_tree(snapshot);
-  const char *project = program ? pattern_find(arena, "\\A[A-Za-z\\d]+", program, 0) : "llvm";
-  const char *name = arena_printf(arena, "%s-tblgen",
-                                  arena_take(arena, g_ascii_strdown(project ? project : "", -1)));
+  const char *name = tblgen_name(arena, program);
   // The program that is named is LLVM's, unless its name says otherwise. Others may lie beside it.
   const char *named = settings->tblgen;
   if (named && program && !g_str_has_prefix(path_base(named), name))

@@ -14,7 +14,10 @@ typedef struct {
 const Tblgen *tblgen_find(Arena *arena, Snapshot *snapshot, const Settings *settings,
                           unsigned timeout, Diagnostics *diagnostics);
 
-// The generator of a recipe's `program`, such as clang-tblgen; NULL, in silence, if there is none.
+// What the generator of a recipe's `program` is called, such as clang-tblgen.
+const char *tblgen_name(Arena *arena, const char *program);
+
+// That generator; NULL, in silence, if there is none.
 const Tblgen *tblgen_at_hand(Arena *arena, Snapshot *snapshot, const Settings *settings,
                              const char *program);
 

@@ -1,5 +1,7 @@
 #include "verify/backing.h"
 
+#include "verify/forms.h"
+
 // A root owns the intrinsics of a prefix if it backs one in so many: firmly, or at all.
 enum { FIRM_SHARE = 10, ANY_SHARE = 2 };
 
@@ -140,6 +142,16 @@ static void find_differences(const Pairing *pairing, ItemChange *change) {
   }
 }
 
+static void find_lost_forms(Arena *arena, ItemChange *change) {
+  if (!change->before || !change->after || !change->before->forms || !change->after->forms)
+    return;
+  g_autoptr(Arena) scratch = arena_new();
+  Backing lost = {BACKING_PATTERN};
+  lost.value = forms_lost(scratch, change->before->forms, change->after->forms, &lost.count);
+  if (lost.value)
+    append(arena, &change->lost, arena_copy(arena, &lost, sizeof lost));
+}
+
 static unsigned kinds_in(GPtrArray *backings) { return item_kinds(&(Item){.backings = backings}); }
 
 static void count(Tally *tally, const ItemChange *change, unsigned kinds) {
@@ -241,6 +253,7 @@ BackingReport backing_compare(Arena *arena, const Inventory *before, const Inven
     if (change->before && change->before->kind != item->kind)
       change->before = NULL;
     find_differences(&pairing, change);
+    find_lost_forms(arena, change);
     if (item->kind == ITEM_INTRINSIC)
       g_ptr_array_add(table_list(arena, by_prefix, item->prefix), change);
     else if (item->kind == ITEM_PSEUDO)

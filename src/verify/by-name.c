@@ -43,7 +43,7 @@ static const struct {
 };
 
 static const struct {
-  const char *back_end;
+  const char *back_end; // A glob.
   void (*rewrite)(Sheet *sheet);
   bool is_complete;
 } readers[] = {
@@ -57,6 +57,10 @@ static const struct {
     {"gen-subtarget", by_name_subtarget, false},
     {"gen-dag-isel", by_name_selector, false},
     {"gen-intrinsic-impl", by_name_intrinsics, false},
+    {"gen-op-de*s", by_name_dialect, false},
+    {"gen-typedef-de*s", by_name_dialect, false},
+    {"gen-attrdef-de*s", by_name_dialect, false},
+    {"gen-enum-de*s", by_name_dialect, false},
 };
 
 static const char *rewrite_block(Sheet *sheet, const Match *match, const char *body, void *action) {
@@ -209,7 +213,7 @@ bool by_name_rewrite(const char *back_end, Sheet *before, Sheet *after) {
   bool is_complete = false;
   for (int side = 0; side < 2; side++) {
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
-      bool fits = !strcmp(readers[i].back_end, back_end);
+      bool fits = glob_matches(readers[i].back_end, back_end);
       is_complete |= fits && readers[i].is_complete;
       if (fits && readers[i].rewrite)
         readers[i].rewrite(sheets[side]);

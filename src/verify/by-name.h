@@ -17,5 +17,6 @@ void by_name_subtarget(Sheet *sheet);
 void by_name_search_indices(Sheet *sheet);
 void by_name_selector(Sheet *sheet);
 void by_name_intrinsics(Sheet *sheet);
+void by_name_dialect(Sheet *sheet);
 
 #endif

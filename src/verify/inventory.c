@@ -1,6 +1,7 @@
 #include "verify/inventory.h"
 
 #include "td-eval/text.h"
+#include "verify/forms.h"
 
 #include <string.h>
 
@@ -17,9 +18,10 @@ typedef enum {
 
 typedef struct {
   Inventory *inventory;
-  GHashTable *traits; // Shape -> a bit for each Trait.
-  GHashTable *items;  // Record -> Item.
-  GHashTable *seen;   // The items and fragments within the pattern that is being read.
+  GHashTable *traits;  // Shape -> a bit for each Trait.
+  GHashTable *items;   // Record -> Item.
+  GHashTable *seen;    // The items and fragments within the pattern that is being read.
+  GHashTable *is_dead; // A list of predicates -> whether it never holds.
 } RecordScan;
 
 Inventory *inventory_new(Arena *arena) {
@@ -97,15 +99,19 @@ static void add_item(const RecordScan *scan, const EvRecord *def) {
   const EvStep *inner = def->steps;
   while (inner->inner)
     inner = inner->inner;
-  Item *item =
-      ARENA_KEEP(inventory->arena, Item, .name = text_of(def->name),
-                 .kind = is_intrinsic               ? ITEM_INTRINSIC
-                         : flag_of(def, "isPseudo") ? ITEM_PSEUDO
-                                                    : ITEM_INSTRUCTION,
-                 .prefix = is_intrinsic ? text_of(ev_record_value(def, "TargetPrefix")) : NULL,
-                 .place = ev_step_place(def->steps), .def = ev_step_place(inner));
-  if (is_intrinsic)
+  Item *item = ARENA_KEEP(
+      inventory->arena, Item, .name = text_of(def->name),
+      .kind = is_intrinsic               ? ITEM_INTRINSIC
+              : flag_of(def, "isPseudo") ? ITEM_PSEUDO
+                                         : ITEM_INSTRUCTION,
+      .prefix = text_of(ev_record_value(def, is_intrinsic ? "TargetPrefix" : "Namespace")),
+      .place = ev_step_place(def->steps), .def = ev_step_place(inner));
+  if (is_intrinsic) {
+    const EvValue *builtin = ev_record_value(def, "ClangBuiltinName");
+    const char *name = text_of(builtin ? builtin : ev_record_value(def, "GCCBuiltinName"));
     item->ir_name = ir_name_of(inventory->arena, def);
+    item->builtin = *name ? name : NULL;
+  }
   g_ptr_array_add(inventory->items, item);
   g_hash_table_insert(inventory->by_name, (char *)item->name, item);
   g_hash_table_insert(scan->items, (EvRecord *)def, item);
@@ -149,41 +155,64 @@ static bool is_dropped(const EvValue *value) {
   return false;
 }
 
-static void back_named(const RecordScan *scan, const EvValue *value, bool are_intrinsics) {
+// The dags are those of the pattern itself, not of a fragment that it uses.
+typedef struct {
+  bool wants_intrinsics, is_in_fragment;
+  const EvValue *call, *around;
+} PatternPlace;
+
+static void back_named(const RecordScan *scan, const EvValue *value, PatternPlace place) {
+  if (value && value->kind == EV_DAG && !place.is_in_fragment)
+    place = (PatternPlace){place.wants_intrinsics, false, value, place.call};
   for (uint32_t i = 0;
        value && (value->kind == EV_DAG || value->kind == EV_LIST) && i < value->count; i++)
-    back_named(scan, value->items[i], are_intrinsics);
+    back_named(scan, value->items[i], place);
   if (!value || value->kind != EV_DEF)
     return;
   const EvRecord *def = value->pointer;
   Item *item = g_hash_table_lookup(scan->items, def);
-  bool is_wanted = item && item->kind == (are_intrinsics ? ITEM_INTRINSIC : ITEM_PSEUDO);
+  bool is_wanted = item && item->kind == (place.wants_intrinsics ? ITEM_INTRINSIC : ITEM_PSEUDO);
   if ((!is_wanted && !has_trait(scan, def, IS_FRAGMENT)) ||
       !g_hash_table_add(scan->seen, (EvRecord *)def))
     return;
   if (is_wanted) {
     inventory_back(scan->inventory, item, (Backing){BACKING_PATTERN});
+    if (place.wants_intrinsics && place.call) {
+      item->forms = item->forms ? item->forms : arena_table(scan->inventory->arena);
+      forms_add(item->forms, place.call, place.around);
+    }
     return;
   }
-  back_named(scan, ev_record_value(def, "Fragments"), are_intrinsics);
-  back_named(scan, ev_record_value(def, "Fragment"), are_intrinsics);
+  place.is_in_fragment = true;
+  back_named(scan, ev_record_value(def, "Fragments"), place);
+  back_named(scan, ev_record_value(def, "Fragment"), place);
 }
 
-static void add_pattern(const RecordScan *scan, const EvValue *source, const EvValue *result) {
-  if (!source || source->count == 0 || is_dropped(source))
+static bool never_holds(const RecordScan *scan, const EvRecord *def) {
+  const EvValue *predicates = ev_record_value(def, "Predicates");
+  if (!g_hash_table_contains(scan->is_dead, predicates))
+    g_hash_table_insert(scan->is_dead, (EvValue *)predicates,
+                        GINT_TO_POINTER(predicates_never_hold(predicates)));
+  return g_hash_table_lookup(scan->is_dead, predicates);
+}
+
+static void add_pattern(const RecordScan *scan, const EvRecord *def, const char *field,
+                        const EvValue *result) {
+  const EvValue *source = ev_record_value(def, field);
+  if (!source || source->count == 0 || is_dropped(source) || never_holds(scan, def))
     return;
   g_hash_table_remove_all(scan->seen);
-  back_named(scan, source, true);
+  back_named(scan, source, (PatternPlace){.wants_intrinsics = true});
   g_hash_table_remove_all(scan->seen);
-  back_named(scan, result, false);
+  back_named(scan, result, (PatternPlace){0});
 }
 
 static void add_selection(const RecordScan *scan, const EvRecord *def) {
   if (has_trait(scan, def, IS_PATTERN))
-    add_pattern(scan, ev_record_value(def, "PatternToMatch"), ev_record_value(def, "ResultInstrs"));
+    add_pattern(scan, def, "PatternToMatch", ev_record_value(def, "ResultInstrs"));
   if (!has_trait(scan, def, IS_INSTRUCTION))
     return;
-  add_pattern(scan, ev_record_value(def, "Pattern"), def->self);
+  add_pattern(scan, def, "Pattern", def->self);
   Item *item = g_hash_table_lookup(scan->items, def);
   if (item && has_trait(scan, def, IS_EXPANSION))
     inventory_back(scan->inventory, item, (Backing){BACKING_EXPANSION});
@@ -193,7 +222,8 @@ static void add_selection(const RecordScan *scan, const EvRecord *def) {
 
 void inventory_read(Inventory *inventory, const Evaluation *evaluation, bool with_selection) {
   g_autoptr(Arena) scratch = arena_new();
-  RecordScan scan = {inventory, arena_table(scratch), arena_table(scratch), arena_table(scratch)};
+  RecordScan scan = {inventory, arena_table(scratch), arena_table(scratch), arena_table(scratch),
+                     arena_table(scratch)};
   EACH(const EvRecord, def, evaluation->defs)
     if (has_trait(&scan, def, IS_INSTRUCTION) || has_trait(&scan, def, IS_INTRINSIC))
       add_item(&scan, def);

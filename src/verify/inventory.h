@@ -19,7 +19,8 @@ typedef enum {
 typedef struct {
   BackingKind kind;
   const char *table;
-  const char *column, *value; // For a cell of the item's row: the instruction in it.
+  const char *column, *value; // For a cell of the item's row: the instruction in it. For patterns
+                              // that are lost while others stay, `value` is a form.
   unsigned count;             // Of rows, or of patterns.
   bool is_real;               // The cell's instruction is no pseudo.
   bool is_passive;            // The item is only a cell in the rows of others.
@@ -30,10 +31,12 @@ typedef enum { ITEM_INTRINSIC, ITEM_PSEUDO, ITEM_INSTRUCTION } ItemKind;
 typedef struct {
   const char *name;
   ItemKind kind;
-  const char *prefix;  // An intrinsic's `TargetPrefix`.
+  const char *prefix;  // An intrinsic's `TargetPrefix`, or an instruction's `Namespace`.
   Place place, def;    // The statement that makes it, and within a multiclass the def.
   GPtrArray *backings; // NULL for none.
-  const char *ir_name; // Of an intrinsic.
+  // Of an intrinsic. The last two may be NULL.
+  const char *ir_name, *builtin;
+  GHashTable *forms;
 } Item;
 
 typedef struct {

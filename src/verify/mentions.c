@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/tokens.h"
+#include "cxx/outline.h"
 
 #include <string.h>
 
@@ -22,18 +23,58 @@ bool mentions_count_in(const char *path, const char *folder) {
          !path_is_test(path + strlen(folder));
 }
 
+// The word before the `::` that precedes a token; NULL if there is none.
+static const char *qualifier_of(Tokens tokens, int at) {
+  return tokens_is(tokens, at - 1, "::") && tokens_is_word(tokens, at - 2)
+             ? place_intern(tokens.items[at - 2].place)
+             : NULL;
+}
+
 static Item *item_named(const Inventory *inventory, Tokens tokens, int at, GString *name) {
   Place word = tokens.items[at].place;
   g_string_append_len(g_string_assign(name, "int_"), place_text(word), word.length);
   Item *item = g_hash_table_lookup(inventory->by_name, name->str + strlen("int_"));
-  if (item && item->kind == ITEM_PSEUDO)
-    return item;
-  item = g_hash_table_lookup(inventory->by_name, name->str);
+  if (!item || item->kind != ITEM_PSEUDO)
+    item = g_hash_table_lookup(inventory->by_name, name->str);
+  if (!item || item->kind == ITEM_INSTRUCTION || TOKENS_IS_ANY(tokens, at - 1, ".", "->"))
+    return NULL;
+  const char *qualifier = qualifier_of(tokens, at);
+  if (item->kind == ITEM_PSEUDO)
+    return !qualifier || !*item->prefix || !strcmp(cxx_scope_tail(item->prefix), qualifier) ? item
+                                                                                            : NULL;
   // A name without a target's prefix, such as `abs`, could be anything.
-  return item && item->kind == ITEM_INTRINSIC &&
-                 (*item->prefix || tokens_is(tokens, at - 2, "Intrinsic"))
-             ? item
-             : NULL;
+  return (qualifier ? strstr(qualifier, "Intrinsic") != NULL : *item->prefix != '\0') ? item : NULL;
+}
+
+// If the token starts `#if 0`, the last one that this leaves out; else the token itself.
+static int past_dead_code(Tokens tokens, int at) {
+  if (!tokens.items[at].starts_directive || !tokens_is(tokens, at + 1, "if") ||
+      !TOKENS_IS_ANY(tokens, at + 2, "0", "false") ||
+      (at + 3 < tokens.count && !tokens.items[at + 3].starts_line &&
+       tokens.items[at + 3].kind != TOKEN_COMMENT && !tokens_is(tokens, at + 3, "&")))
+    return at;
+  for (int depth = 0; at < tokens.count; at++) {
+    if (!tokens.items[at].starts_directive)
+      continue;
+    depth +=
+        TOKENS_IS_ANY(tokens, at + 1, "if", "ifdef", "ifndef") - tokens_is(tokens, at + 1, "endif");
+    if (depth == 0 || (depth == 1 && TOKENS_IS_ANY(tokens, at + 1, "else", "elif")))
+      break;
+  }
+  return MIN(at, tokens.count - 1);
+}
+
+// Whether the word is one that an `enum` declares.
+static bool is_enumerator(Tokens tokens, int at) {
+  if (!TOKENS_IS_ANY(tokens, tokens_step(tokens, at, -1), "{", ","))
+    return false;
+  while (at >= 0 && !TOKENS_IS_ANY(tokens, at, "{", "}", ";"))
+    at--;
+  for (at = tokens_is(tokens, at, "{") ? at - 1 : -1;
+       at >= 0 && !TOKENS_IS_ANY(tokens, at, "{", "}", ";", ")", "="); at--)
+    if (tokens_is(tokens, at, "enum"))
+      return true;
+  return false;
 }
 
 static void scan_file(const char *path, const char *text, size_t length, void *context) {
@@ -43,10 +84,13 @@ static void scan_file(const char *path, const char *text, size_t length, void *c
   g_autoptr(Arena) scratch = arena_new();
   Tokens tokens = tokens_of(scratch, source_new(scratch, path, text, length), LANGUAGE_CXX);
   GString *name = arena_string(scratch);
+  GHashTable *hidden = arena_table(scratch);
   for (int at = 0; at < tokens.count; at++) {
-    Item *item =
-        tokens.items[at].kind == TOKEN_WORD ? item_named(scan->inventory, tokens, at, name) : NULL;
-    if (!item)
+    at = past_dead_code(tokens, at);
+    Item *item = tokens_is_word(tokens, at) ? item_named(scan->inventory, tokens, at, name) : NULL;
+    if (item && is_enumerator(tokens, at))
+      g_hash_table_add(hidden, item);
+    if (!item || (g_hash_table_contains(hidden, item) && !qualifier_of(tokens, at)))
       continue;
     HOLD_LOCK(&scan->lock);
     inventory_back(scan->inventory, item, (Backing){BACKING_CXX});

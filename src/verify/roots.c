@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "base/words.h"
+#include "verify/coverage.h"
 #include "verify/mentions.h"
 
 // A changed file that declares the intrinsics of some targets, and no generic ones.
@@ -143,24 +144,10 @@ static ChosenRoot *describe(const Chooser *chooser, const TdRootOutline *after) 
   return root;
 }
 
-// Whether llvm-tblgen makes anything of it. Only with `is_wanted` is it news that it does not.
-static bool is_generated(const Chooser *chooser, ChosenRoot *root, Severity severity,
-                         bool is_wanted) {
-  const char *other = NULL;
-  for (Side side = BEFORE; side < SIDE_COUNT; side++) {
-    GPtrArray *own = arena_list(chooser->arena);
-    EACH(Recipe, recipe, root->recipes[side])
-      if (recipe->program)
-        other = recipe->program;
-      else
-        g_ptr_array_add(own, recipe);
-    root->recipes[side] = own;
-  }
-  if (root->recipes[AFTER]->len == 0 && is_wanted && (other || severity == SEVERITY_INVALID))
-    diag(chooser->diagnostics, severity, NOWHERE, ROOT_NOT_VERIFIED, root->path,
-         other ? arena_printf(chooser->arena, "the build gives it to another tblgen (%s)", other)
-               : "no build names a back end for it, and it has no target or table");
-  return root->recipes[AFTER]->len > 0;
+static void report_unverified(const Chooser *chooser, const char *path) {
+  diag_invalid(chooser->diagnostics, NOWHERE, ROOT_NOT_VERIFIED, path,
+               "no build names a back end for it, and it has no target or table");
+  diag_note(chooser->diagnostics, NOWHERE, HOW_TO_NAME_BACK_END);
 }
 
 static GPtrArray *choose_named(const Chooser *chooser, const GPtrArray *specs) {
@@ -174,8 +161,10 @@ static GPtrArray *choose_named(const Chooser *chooser, const GPtrArray *specs) {
       list_add_once((GPtrArray *)spec.folders, folder);
     ChosenRoot *root =
         describe(chooser, td_outline_root(chooser->arena, chooser->choice.snapshots[AFTER], spec));
-    if (is_generated(chooser, root, SEVERITY_INVALID, true))
+    if (root->recipes[AFTER]->len)
       g_ptr_array_add(roots, root);
+    else
+      report_unverified(chooser, path);
   }
   return roots;
 }
@@ -183,16 +172,41 @@ static GPtrArray *choose_named(const Chooser *chooser, const GPtrArray *specs) {
 static bool has_deletions(const Chooser *chooser) {
   EACH(const char, path, chooser->changed)
     if (language_of(path) == LANGUAGE_TABLEGEN &&
-        !snapshot_has(chooser->choice.snapshots[AFTER], path))
+        !snapshot_read(chooser->choice.snapshots[AFTER], path))
       return true;
   return false;
+}
+
+// Each changed file must be read by some run, if only as another target's intrinsics.
+static void cover_gaps(const Chooser *chooser, GPtrArray *roots, GPtrArray *foreign) {
+  EACH(const char, path, coverage_gaps(chooser->arena, &chooser->choice, chooser->changed, roots)) {
+    ChosenRoot *smallest = NULL;
+    EACH(ChosenRoot, root, foreign)
+      if (td_outline_holds(root->outlines[AFTER], path) &&
+          (!smallest ||
+           root->outlines[AFTER]->sources->len < smallest->outlines[AFTER]->sources->len))
+        smallest = root;
+    if (!smallest) {
+      report_unverified(chooser, path);
+    } else if (list_add_once(roots, smallest)) {
+      smallest->recipes[BEFORE] = smallest->recipes[AFTER] = arena_list(chooser->arena);
+      g_ptr_array_add(smallest->recipes[AFTER],
+                      recipe_that_only_reads(chooser->arena, smallest->path));
+    }
+  }
+  unsigned count = 0;
+  EACH(const ChosenRoot, root, foreign)
+    count += !g_ptr_array_find(roots, root, NULL);
+  if (count)
+    diag_note(chooser->diagnostics, NOWHERE, ROOTS_PASSED_OVER, count,
+              count == 1 ? " includes" : "s include", count == 1 ? "s" : "");
 }
 
 static GPtrArray *choose_found(const Chooser *chooser, const GPtrArray *specs) {
   const RootChoice *choice = &chooser->choice;
   GPtrArray *roots = arena_list(chooser->arena);
   bool may_lack_include = has_deletions(chooser);
-  unsigned foreign = 0;
+  GPtrArray *foreign = arena_list(chooser->arena);
   const LinkConventions *conventions = &choice->settings->links->conventions;
   TdRootSearch search = {.roots = specs,
                          .folders = choice->settings->folders,
@@ -214,15 +228,14 @@ static GPtrArray *choose_found(const Chooser *chooser, const GPtrArray *specs) {
         root->outlines[BEFORE]->sources->len != outline->sources->len)
       effect = AFFECTED;
     root->is_only_by_cxx = effect == BY_CXX;
-    if (!is_generated(chooser, root, SEVERITY_WARNING, effect == AFFECTED && !choice->is_all))
+    if (root->recipes[AFTER]->len == 0)
       continue;
-    foreign += effect == BY_FOREIGN_INTRINSICS;
+    if (effect == BY_FOREIGN_INTRINSICS)
+      g_ptr_array_add(foreign, root);
     if (effect == AFFECTED || (effect == BY_CXX && root->is_primary))
       g_ptr_array_add(roots, root);
   }
-  if (foreign)
-    diag_note(chooser->diagnostics, NOWHERE, ROOTS_PASSED_OVER, foreign,
-              foreign == 1 ? " includes" : "s include", foreign == 1 ? "s" : "");
+  cover_gaps(chooser, roots, foreign);
   return roots;
 }
 
@@ -248,6 +261,8 @@ GPtrArray *roots_choose(Arena *arena, RootChoice choice, Diagnostics *diagnostic
   GPtrArray *roots = choice.named && choice.named->len       ? choose_named(&chooser, specs)
                      : choice.is_all || chooser.changed->len ? choose_found(&chooser, specs)
                                                              : arena_list(arena);
+  if (!choice.named || choice.named->len == 0)
+    coverage_check_builds(arena, &choice, chooser.changed, diagnostics);
   g_ptr_array_sort(roots, compare_roots);
   return roots;
 }

@@ -23,6 +23,10 @@ static const char *describe(Arena *arena, const Backing *backing) {
                                       "its custom inserter",
                                       "its last mention in C++ (weak)"};
   const char *kind = kinds[backing->kind];
+  if (!backing->table && backing->value)
+    return backing->count > 1 ? arena_printf(arena, "the patterns for %u forms, such as %s",
+                                             backing->count, backing->value)
+                              : arena_printf(arena, "its pattern for %s", backing->value);
   if (!backing->table)
     return kind;
   if (backing->column)
@@ -75,7 +79,7 @@ static void judge_runs(Judge *judge, const RootReport *report, const GeneratedFi
   } else if (old_fails) {
     // The change may be what mends the build, but without the old rows nothing can be compared.
     bool is_fatal = new_fails || !report->has_backing;
-    judge->rejects_base |= is_fatal;
+    judge->rejects_base |= is_fatal && !file->recipe->program;
     report_run(judge, old, is_fatal ? SEVERITY_INVALID : SEVERITY_WARNING, "on the base");
   } else if (new_fails && (old || !file->recipe->is_optional)) {
     report_run(judge, new, SEVERITY_REFUSAL,
@@ -165,6 +169,9 @@ void verdict_give(const Verification *verification, const VerifyRequest *request
       judge_runs(&judge, report, file);
     EACH(const Group, group, report->backing.groups)
       judge_items(&judge, group->changes, group->is_own, SEVERITY_REFUSAL);
+    EACH(const Item, item, report->orphaned)
+      if (is_news(&judge, item->builtin))
+        diag_refuse(diagnostics, item->place, BUILTIN_ORPHANED, item->builtin, item->name);
     judge_items(&judge, report->backing.instructions, false, SEVERITY_WARNING);
     EACH(const GeneratedFile, file, request->is_nfc ? report->files : NULL)
       judge_sameness(&judge, report, file);

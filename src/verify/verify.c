@@ -5,6 +5,7 @@
 #include "tblgen/pack.h"
 #include "td-sema/dialect.h"
 #include "td-sema/project.h"
+#include "verify/builtins.h"
 #include "verify/mentions.h"
 #include "verify/rows.h"
 
@@ -24,7 +25,7 @@ typedef struct {
   const VerifyRequest *request;
   unsigned dialect;
   const NameMap *map;
-  Generator *generator;
+  GHashTable *generators; // By a recipe's `program`. NULL for one that is not at hand.
   GPtrArray *tasks;
 } Verifier;
 
@@ -75,10 +76,12 @@ static void plan_runs(const Verifier *verifier, Work *work) {
   bool is_quick = verifier->request->is_quick || root->is_only_by_cxx;
   for (Side side = BEFORE; side < SIDE_COUNT; side++)
     EACH(const Recipe, recipe, root->recipes[side]) {
-      if (is_quick && !is_needed(root, recipe))
+      // Only LLVM's back ends are slow, and have tables that are read.
+      Generator *generator = g_hash_table_lookup(verifier->generators, recipe->program);
+      if (!generator || (is_quick && !recipe->program && !is_needed(root, recipe)))
         continue;
       bool is_new = false;
-      Run *run = generator_plan(verifier->generator, root->outlines[side], recipe, &is_new);
+      Run *run = generator_plan(generator, root->outlines[side], recipe, &is_new);
       file_for(verifier, work->report, recipe)->runs[side] = run;
       if (is_new)
         add_task(verifier, work)->run = run;
@@ -104,9 +107,10 @@ static bool has_same_sources(const ChosenRoot *root) {
 static void read_inventories(const Verifier *verifier, Work *work) {
   const ChosenRoot *root = work->report->root;
   Snapshot *const *snapshots = verifier->request->choice.snapshots;
-  bool has_items = root->is_primary;
+  bool has_items = false;
   EACH(const GeneratedFile, file, work->report->files)
-    has_items |= recipe_has_rows(file->recipe, root->outlines[AFTER]->sources);
+    has_items |= (root->is_primary && !file->recipe->program) ||
+                 recipe_has_rows(file->recipe, root->outlines[AFTER]->sources);
   g_autoptr(Arena) parsed = arena_new();
   g_autoptr(Arena) scratch = NULL;
   TdProject *project =
@@ -134,7 +138,8 @@ static void gather(void *item, void *context) {
   const Task *task = item;
   const Verifier *verifier = context;
   if (task->run)
-    generator_perform(verifier->generator, task->run);
+    generator_perform(g_hash_table_lookup(verifier->generators, task->run->recipe->program),
+                      task->run);
   else
     read_inventories(verifier, task->work);
 }
@@ -175,6 +180,9 @@ static void compare_backing(const Verifier *verifier, Work *work) {
     report->backing =
         backing_compare(work->arena, work->inventories[BEFORE], work->inventories[AFTER],
                         verifier->map, report->root->is_primary);
+  if (report->has_backing)
+    report->orphaned = builtins_orphaned(work->arena, work->inventories,
+                                         verifier->request->choice.snapshots, verifier->map);
 }
 
 // tblgen numbers them by prefix, and then by IR name.
@@ -240,9 +248,18 @@ static void run_phase(Verifier *verifier, const char *title, Job job) {
   g_ptr_array_set_size(verifier->tasks, 0);
 }
 
+static bool has_generator(const Verifier *verifier, const ChosenRoot *root) {
+  EACH(const Recipe, recipe, root->recipes[AFTER])
+    if (g_hash_table_lookup(verifier->generators, recipe->program))
+      return true;
+  return false;
+}
+
 static GPtrArray *generate(Verifier *verifier, const GPtrArray *roots) {
   GPtrArray *works = arena_list(verifier->arena);
   EACH(const ChosenRoot, root, roots) {
+    if (!has_generator(verifier, root))
+      continue;
     Arena *own = arena_child(verifier->arena);
     Work *work = ARENA_KEEP(
         own, Work, .arena = own, .report = ARENA_NEW(own, RootReport),
@@ -269,30 +286,71 @@ static void report_faults(const Work *work, Diagnostics *diagnostics) {
       diag_note(diagnostics, fault->place, CAUSE, fault->message);
 }
 
+// NULL, with an error, if there is none.
+static const Tblgen *tblgen_for(const Verifier *verifier, const Recipe *recipe,
+                                Diagnostics *diagnostics) {
+  Arena *arena = verifier->arena;
+  const RootChoice *choice = &verifier->request->choice;
+  if (!recipe->program)
+    return tblgen_find(arena, choice->snapshots[AFTER], choice->settings,
+                       verifier->request->timeout, diagnostics);
+  const Tblgen *tblgen =
+      tblgen_at_hand(arena, choice->snapshots[AFTER], choice->settings, recipe->program);
+  if (!tblgen) {
+    diag_invalid(diagnostics, NOWHERE, ROOT_NOT_VERIFIED, recipe->root,
+                 arena_printf(arena, "cannot find %s", tblgen_name(arena, recipe->program)));
+    diag_note(diagnostics, NOWHERE, HOW_TO_GET_GENERATOR);
+  }
+  return tblgen;
+}
+
+// Each `Generator *`.
+static GPtrArray *open_generators(const Verifier *verifier, const GPtrArray *roots,
+                                  Verification *result, Diagnostics *diagnostics) {
+  GPtrArray *recipes = arena_list(verifier->arena);
+  EACH(const ChosenRoot, root, roots)
+    for (Side side = BEFORE; side < SIDE_COUNT; side++)
+      g_ptr_array_extend(recipes, root->recipes[side], NULL, NULL);
+  GPtrArray *opened = arena_list(verifier->arena);
+  EACH(const Recipe, recipe, recipes) {
+    if (g_hash_table_contains(verifier->generators, recipe->program))
+      continue;
+    const Tblgen *tblgen = tblgen_for(verifier, recipe, diagnostics);
+    Generator *generator =
+        tblgen ? generator_open(verifier->arena, tblgen, verifier->request->timeout, diagnostics)
+               : NULL;
+    g_hash_table_insert(verifier->generators, (char *)recipe->program, generator);
+    if (generator)
+      g_ptr_array_add(opened, generator);
+    if (generator && (!recipe->program || !result->tblgen))
+      result->tblgen = tblgen;
+  }
+  return opened;
+}
+
 Verification verify(Arena *arena, const VerifyRequest *request, Diagnostics *diagnostics) {
   Verification result = {.roots = arena_list(arena)};
   const Settings *settings = request->choice.settings;
   Snapshot *after = request->choice.snapshots[AFTER];
   const GPtrArray *roots = roots_choose(arena, request->choice, diagnostics);
-  if (diagnostics_failed(diagnostics) || roots->len == 0)
+  if (roots->len == 0)
     return result;
   Verifier verifier = {
-      arena, request, settings->dialect ? settings->dialect : td_dialect_of(after),
+      arena,
+      request,
+      settings->dialect ? settings->dialect : td_dialect_of(after),
       name_map_new(
           arena, bulk_for_change(arena, request->rules, request->choice.snapshots[BEFORE], after)),
+      .generators = arena_table(arena),
       .tasks = arena_list(arena)};
   child_hold_interrupts();
-  result.tblgen = tblgen_find(arena, after, settings, request->timeout, diagnostics);
-  verifier.generator =
-      result.tblgen ? generator_open(arena, result.tblgen, request->timeout, diagnostics) : NULL;
-  const GPtrArray *works = NULL;
-  if (verifier.generator) {
-    // A tree that names no version is read as the tblgen at hand reads it.
-    if (!settings->dialect && !td_version_of(after) && result.tblgen->version)
-      verifier.dialect = result.tblgen->version;
-    works = generate(&verifier, roots);
-    generator_close(verifier.generator);
-  }
+  const GPtrArray *opened = open_generators(&verifier, roots, &result, diagnostics);
+  // A tree that names no version is read as the tblgen at hand reads it.
+  if (!settings->dialect && !td_version_of(after) && result.tblgen && result.tblgen->version)
+    verifier.dialect = result.tblgen->version;
+  const GPtrArray *works = generate(&verifier, roots);
+  EACH(Generator, generator, opened)
+    generator_close(generator);
   child_release_interrupts();
 
   EACH(Work, work, works)

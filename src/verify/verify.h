@@ -25,10 +25,11 @@ typedef struct {
   GPtrArray *files;
   bool has_backing; // It could be compared.
   BackingReport backing;
+  GPtrArray *orphaned; // As `builtins_orphaned` gives them.
 } RootReport;
 
 typedef struct {
-  const Tblgen *tblgen; // NULL if there was nothing to verify.
+  const Tblgen *tblgen; // LLVM's, or else the first other. NULL if there was nothing to verify.
   GPtrArray *roots;
 } Verification;
 
