@@ -11,6 +11,8 @@ conventions:
   # `let MIOperandInfo = (ops GPR:$base, i32imm:$offset)`.
   operand-lists: [InOperandList, OutOperandList]
   operand-dags: [ins, outs]
+  # The strings whose `$name` must be such a label.
+  format-fields: [AsmString, Constraints, DisableEncoding, assemblyFormat]
   sub-operands: MIOperandInfo
 
   # SparcGenInstrInfo.inc is made from Sparc.td, and its code is in the namespace llvm.

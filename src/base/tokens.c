@@ -212,3 +212,20 @@ int tokens_partner(Tokens tokens, int index) {
   }
   return -1;
 }
+
+static const char *bare_text(Arena *arena, const Source *source, Language language) {
+  Tokens tokens = tokens_of(arena, source, language);
+  GString *text = arena_string(arena);
+  for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
+    if (token->kind != TOKEN_COMMENT)
+      g_string_append_c(g_string_append_len(text, place_text(token->place), token->place.length),
+                        token->in_directive ? '\n' : ' ');
+  }
+  return text->str;
+}
+
+bool tokens_are_same(const Source *first, const Source *second, Language language) {
+  g_autoptr(Arena) scratch = arena_new();
+  return first && second &&
+         !strcmp(bare_text(scratch, first, language), bare_text(scratch, second, language));
+}

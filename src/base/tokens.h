@@ -28,6 +28,9 @@ typedef struct {
 
 Tokens tokens_of(Arena *arena, const Source *source, Language language);
 
+// Whether both files exist, and differ at most in comments and layout.
+bool tokens_are_same(const Source *first, const Source *second, Language language);
+
 // The index of the token that holds `offset`, or else of the last one before it; -1 if none.
 int tokens_index_at(Tokens tokens, uint32_t offset);
 

@@ -67,8 +67,8 @@ static bool is_lost(const TreeChange *change, const ChangedRoot *root,
 // A root that only adds to another is bound, and takes that one's records for its own.
 static RootSummary *summary_like(Arena *arena, const RootSummary *base, const TdRoot *root) {
   return ARENA_KEEP(arena, RootSummary, .arena = arena, .root = root, .home = base->home,
-                    .failure = base->failure, .record_named = base->record_named,
-                    .spelling_keyed = base->spelling_keyed);
+                    .failure = base->failure, .rows = base->rows,
+                    .record_named = base->record_named, .spelling_keyed = base->spelling_keyed);
 }
 
 static void add_root(const TreeChange *change, const RootSummary *before, const RootSummary *after,
@@ -82,18 +82,36 @@ static void add_root(const TreeChange *change, const RootSummary *before, const 
 }
 
 static void evaluate(const TreeChange *change, const GPtrArray *wanted, GPtrArray *roots) {
-  const GPtrArray *summaries =
-      summaries_of(change->after, bind_pairs(change, wanted), LINK_GENERATED);
+  GPtrArray *labels = arena_list(change->arena);
+  EACH(const Vanished, vanished, change->vanished)
+    if (vanished->kind == KIND_OPERAND)
+      list_add_once(labels, intern_string(place_intern(vanished->place) + 1));
+  SummaryQuery query = {
+      1U << LINK_GENERATED | 1U << LINK_MEMBER | 1U << LINK_DEMANDED | 1U << LINK_TEXT, labels};
+  const GPtrArray *summaries = summaries_of(change->after, bind_pairs(change, wanted), query);
   for (guint i = 0; i < summaries->len; i += 2)
     add_root(change, summaries->pdata[i], summaries->pdata[i + 1], roots);
 }
 
-// The names that are gone, or of a record the start that a lookup would paste the rest to.
+static void add_edited_classes(const TreeChange *change, const FileDelta *file, GHashTable *names) {
+  const TdFile *syntax = td_project_file(program_td(change->after), file->after);
+  EACH(const Place, line, file->added)
+    for (const TdNode *node = td_node_at(syntax, place_end(*line) - (line->length > 0)); node;
+         node = td_parent(node))
+      if (node->kind == TD_CLASS || node->kind == TD_MULTICLASS)
+        g_hash_table_add(names, (char *)td_name(syntax, node));
+}
+
+// The names that are gone, or of a record the start that a lookup would paste the rest to. With
+// them come the classes that are edited.
 static GPtrArray *lost_names(const TreeChange *change, const ChangedRoot *base) {
   GHashTable *texts = arena_table(change->arena);
   EACH(const Vanished, vanished, change->vanished)
     if (vanished->name && !vanished->is_local && place_is_tablegen(vanished->place))
       g_hash_table_add(texts, (char *)vanished->name);
+  EACH(const FileDelta, file, change->edited)
+    if (file->before && file->after)
+      add_edited_classes(change, file, texts);
   EACH(const RecordSummary, record, base->lost)
     g_hash_table_add(texts, (char *)intern_string(
                                 pattern_find(change->arena, "^[^_]*(_[^_]*_?)?", record->name, 0)));
@@ -112,9 +130,9 @@ static bool adds_a_mention(const TdRootOutline *root, const TdRoot *base, const 
 GPtrArray *half_done_roots(const TreeChange *change) {
   Arena *arena = change->arena;
   GPtrArray *sources = arena_list(arena);
-  EACH(const Vanished, vanished, change->vanished)
-    if (place_is_tablegen(vanished->place))
-      list_add_once(sources, vanished->place.source);
+  EACH(const FileDelta, file, change->edited)
+    if (file->before)
+      g_ptr_array_add(sources, (Source *)file->before);
   const GPtrArray *affected = program_affected_outlines(change->before, sources);
   GPtrArray *wanted = arena_list(arena);
   EACH(TdRootOutline, root, affected)

@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "base/paths.h"
+#include "base/tokens.h"
 #include "check/half-done.h"
 #include "check/retired.h"
 #include "check/standing.h"
@@ -18,6 +19,7 @@ typedef struct {
   const CheckQuery *query;
   Diagnostics *diagnostics;
   Program *program; // Of the tree that is judged; opened when it is first needed.
+  Program *whole;   // The same with all its files, if that is needed.
   bool is_merge;    // The program then serves a change against each parent.
 } Checker;
 
@@ -57,6 +59,19 @@ static Program *program_of(Checker *checker, const SuspectChange *change) {
       program_open(workspace_open(checker->arena, checker->query->tree, &settings, 0),
                    checker->request, snapshot);
   return checker->program;
+}
+
+static bool is_any(const char *path) { return *path; }
+
+static Program *open_all(void *context) {
+  Checker *checker = context;
+  Snapshot *snapshot = open_snapshot(checker, (Vicinity){NULL, is_any}, NULL);
+  if (!snapshot)
+    return checker->program;
+  Settings *settings = arena_copy(checker->arena, &checker->query->settings, sizeof *settings);
+  checker->whole = program_open(workspace_open(checker->arena, checker->query->tree, settings, 0),
+                                checker->request, snapshot);
+  return checker->whole;
 }
 
 static const char *key_of(Arena *arena, const Problem *problem, uint32_t line) {
@@ -125,8 +140,14 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
   Introduced result = {delta_new(arena, pairs), arena_list(arena)};
   const GPtrArray *vanished = vanished_find(arena, result.delta, &settings->links->conventions);
   const GPtrArray *offended = triggers_select(arena, result.delta, rules, settings->links);
-  SuspectChange suspect = {result.delta, vanished, offended->len > 0};
-  Program *program = vanished->len || offended->len ? program_of(checker, &suspect) : NULL;
+  GPtrArray *edited = arena_list(arena);
+  EACH(FileDelta, file, result.delta->files)
+    if (language_of(file->path) == LANGUAGE_TABLEGEN && !path_is_test_input(file->path) &&
+        !tokens_are_same(file->before, file->after, LANGUAGE_TABLEGEN))
+      g_ptr_array_add(edited, file);
+  SuspectChange suspect = {result.delta, vanished, edited, offended->len > 0};
+  Program *program =
+      vanished->len || edited->len || offended->len ? program_of(checker, &suspect) : NULL;
   if (!program)
     return result;
   TreeChange change = {
@@ -136,7 +157,10 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
       result.delta,
       vanished,
       result.problems,
-      half_done_by_line(arena, vanished)};
+      half_done_by_line(arena, vanished),
+      edited,
+      open_all,
+      checker};
   if (offended->len)
     add_retired(&change, offended, rules);
   half_done_tablegen(&change);
@@ -259,7 +283,7 @@ GPtrArray *check(Request *request, const CheckQuery *query) {
   GPtrArray *wanted = arena_list(arena);
   EACH(Problem, problem, found)
     if (is_wanted(query, problem->place.source->path) &&
-        program_owns(checker.program, problem->place))
+        program_owns(checker.whole ? checker.whole : checker.program, problem->place))
       g_ptr_array_add(wanted, problem);
   return problems_settle(arena, wanted);
 }

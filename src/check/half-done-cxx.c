@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "base/words.h"
+#include "check/elsewhere.h"
 #include "check/hand-written.h"
 #include "cxx/names.h"
 #include "links/bind.h"
@@ -75,13 +76,20 @@ static bool could_see(const TreeChange *change, const char *path, const char *de
   return false;
 }
 
+static bool may_come_from_elsewhere(const TreeChange *change, const Vanished *vanished,
+                                    const char *path) {
+  return elsewhere_in_generated_code(change->after, path, vanished->name) ||
+         elsewhere_in_outside_header(change->after, path, vanished->name);
+}
+
 static void check_code(const TreeChange *change, const Vanished *vanished) {
   EACH(const CxxSighting, use, cxx_index_sightings(program_cxx(change->after), vanished->name)) {
     const char *path = use->place.source->path;
     if (use->role == ROLE_UNDECLARED && !use->has_dependent_qualifier &&
         (use->qualifier || !may_be_the_systems(vanished)) && !path_is_test_input(path) &&
         fits_form(use, vanished) && could_see(change, path, vanished->place.source->path) &&
-        !hand_written_may_be(change->after, vanished->name, use->place))
+        !hand_written_may_be(change->after, vanished->name, use->place) &&
+        !may_come_from_elsewhere(change, vanished, path))
       problems_add(change->arena, change->problems,
                    vanished_problem(change->arena, vanished, use->place));
   }
@@ -128,10 +136,21 @@ static bool is_bound(Program *program, const Fragment *fragment) {
   return false;
 }
 
+static bool may_be_anothers(const TreeChange *change, const Fragment *fragment,
+                            const Vanished *vanished) {
+  if (fragment->sighting->is_member_access && may_be_the_systems(vanished))
+    return true;
+  EACH(const Binding, binding, bind_fragment(change->before, fragment))
+    if (binding->host && may_come_from_elsewhere(change, vanished, binding->host->path))
+      return true;
+  return false;
+}
+
 static void check_strings(const TreeChange *change, const Vanished *vanished) {
   Arena *arena = change->arena;
   EACH(const Fragment, fragment, fragments_of(change->after, vanished->name)) {
-    if (!named(change, fragment, vanished) || is_bound(change->after, fragment))
+    if (!named(change, fragment, vanished) || is_bound(change->after, fragment) ||
+        may_be_anothers(change, fragment, vanished))
       continue;
     Problem problem = vanished_problem(arena, vanished, fragment->place);
     problem.kind = PROBLEM_BROKEN_LINK;

@@ -1,7 +1,10 @@
 #include "check/half-done.h"
 
 #include "base/paths.h"
+#include "base/words.h"
+#include "check/elsewhere.h"
 #include "check/hand-written.h"
+#include "check/successors.h"
 #include "refactor/follow/generated.h"
 
 static bool is_generated(const GPtrArray *roots, const Spelling *spelling) {
@@ -65,7 +68,7 @@ static void find_losses(const LossSearch *search, const ChangedRoot *root) {
     bool may_be_lost = !root->after->failure ||
                        (g_hash_table_contains(lost, spelling->record) &&
                         !spelling->has_other_records && template_reads(spelling->template, "NAME"));
-    if (!may_be_lost || summary_spelling(root->after, spelling->scope, spelling->text) ||
+    if (spelling->row->kind > LINK_MEMBER || !may_be_lost || summary_has(root->after, spelling) ||
         (spelling->scope && is_generated(search->roots, spelling)))
       continue;
     // The intrinsics are in every target.
@@ -90,12 +93,54 @@ static void report(const TreeChange *change, const Finding *finding, const Loss 
                          .fix = loss->is_certain ? finding->text : NULL, .origin = lost->origin});
 }
 
+static bool is_in_cxx(const TreeChange *change, const LinkHome *home, const Spelling *spelling) {
+  const char *name = intern_string(spelling->text);
+  EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(change->after), name))
+    if (sighting->role != ROLE_COMMENT && sighting->role != ROLE_STRING &&
+        (!home->target || path_is_under(sighting->place.source->path, home->folder) ||
+         !conventions_target_of(conventions_of(change->after), sighting->place.source->path)))
+      return true;
+  return false;
+}
+
+static bool is_supplied(const TreeChange *change, const ChangedRoot *root, const Spelling *demand) {
+  const GPtrArray *hosts = home_hosts(change->after, root->after->home, demand->row);
+  EACH(const LinkHost, host, hosts)
+    if (elsewhere_in_outside_header(change->after, host->path, demand->text))
+      return true;
+  return hosts->len == 0 || is_in_cxx(change, root->after->home, demand) ||
+         summary_spelling(root->after, NULL, demand->text);
+}
+
+// Generated code asks for another name, and C++ has only the one that it used to ask for.
+static void check_demands(const TreeChange *change, const ChangedRoot *root) {
+  const Successors *successors = NULL;
+  EACH(const Spelling, old, root->after->failure ? NULL : root->before->spellings) {
+    if (old->row->kind != LINK_DEMANDED || summary_has(root->after, old))
+      continue;
+    successors = successors ? successors : successors_new(change, root);
+    const Spelling *new = successor_of(successors, old);
+    const RecordSummary *record =
+        new ? g_hash_table_lookup(root->after->record_named, new->record) : NULL;
+    if (record && is_word(old->text) && is_word(new->text) &&
+        is_in_cxx(change, root->after->home, old) && !is_supplied(change, root, new))
+      problems_add(change->arena, change->problems,
+                   (Problem){PROBLEM_BROKEN_LINK, *(const Place *)record->statements->pdata[0],
+                             intern_string(new->text),
+                             arena_printf(change->arena,
+                                          "generated code now uses '%s', but C++ still has '%s'",
+                                          new->text, old->text)});
+  }
+}
+
 void half_done_generated(const TreeChange *change, const GPtrArray *roots) {
   Arena *arena = change->arena;
   LossSearch search = {change, roots, arena_list(arena), arena_table(arena),
                        arena_string_table(arena)};
-  EACH(const ChangedRoot, root, roots)
+  EACH(const ChangedRoot, root, roots) {
     find_losses(&search, root);
+    check_demands(change, root);
+  }
   Verdicts verdicts = verdicts_new(arena, diagnostics_new(arena));
   generated_follow(change->after, search.derived, NULL, &verdicts);
   EACH(const Finding, finding, verdicts.findings) {

@@ -139,11 +139,13 @@ static void check_uses(const TreeChange *change, const GPtrArray *roots) {
   }
 }
 
-static void check_tables(const TreeChange *change, const ChangedRoot *root) {
-  EACH(Problem, problem, root->before->failure ? NULL : root->after->table_problems) {
-    bool is_old = false;
-    EACH(const Problem, old, root->before->table_problems)
-      is_old |= !strcmp(old->message, problem->message);
+static void check_strings(const TreeChange *change, const ChangedRoot *root) {
+  GHashTable *old = arena_string_table(change->arena);
+  EACH(const Problem, problem, root->before->string_problems)
+    g_hash_table_add(old, (char *)problem->message);
+  EACH(Problem, problem, root->before->failure ? NULL : root->after->string_problems) {
+    if (g_hash_table_contains(old, problem->message))
+      continue;
     EACH(const Vanished, vanished, change->vanished)
       if (vanished->name == problem->name && is_tablegen(vanished) && !vanished->is_local) {
         problem->origin = vanished->place;
@@ -151,38 +153,20 @@ static void check_tables(const TreeChange *change, const ChangedRoot *root) {
         bool is_literal = place_is(problem->place, problem->name);
         problem->fix = vanished->is_certain && is_literal ? vanished->successor : NULL;
       }
-    if (!is_old)
-      g_ptr_array_add(change->problems, problem);
+    g_ptr_array_add(change->problems, problem);
   }
-}
-
-static bool has_problem_in(const GPtrArray *problems, const TdRoot *root) {
-  EACH(const Problem, problem, problems)
-    if (problem->kind == PROBLEM_HALF_DONE && program_root_holds(root, problem->place.source->path))
-      return true;
-  return false;
-}
-
-// A name that is put together, as in `!cast<X>(NAME # "_rr")`, only shows in evaluation.
-static void check_failure(const TreeChange *change, const ChangedRoot *root) {
-  const Diagnostic *failure = root->after->failure;
-  if (!failure || !failure->place.source || root->before->failure ||
-      has_problem_in(change->problems, root->after->root))
-    return;
-  problems_add(change->arena, change->problems,
-               (Problem){PROBLEM_BROKEN_LINK, failure->place, place_intern(failure->place),
-                         arena_printf(change->arena, "%s no longer evaluates: %s",
-                                      root->after->root->path, failure->message)});
 }
 
 void half_done_tablegen(const TreeChange *change) {
   const GPtrArray *roots = half_done_roots(change);
   check_uses(change, roots);
   EACH(const ChangedRoot, root, roots) {
-    check_failure(change, root);
-    check_tables(change, root);
+    half_done_failure(change, root);
+    check_strings(change, root);
     if (root->lost->len && !root->after->failure)
       regexes_check(change->arena, root->after, root->lost, change->problems);
   }
+  half_done_new_files(change);
   half_done_generated(change, roots);
+  half_done_texts(change, roots);
 }

@@ -14,9 +14,14 @@ typedef struct {
   const GPtrArray *vanished;
   GPtrArray *problems;
   GHashTable *vanished_on; // A line -> its `Vanished *` that other files can name.
+  const GPtrArray
+      *edited; // FileDelta *: the TableGen in which more than comments and layout change.
+  // `after` with all its files, tests too; NULL after an error.
+  Program *(*open_all)(void *context);
+  void *context;
 } TreeChange;
 
-// A root that has a vanished declaration.
+// A root that has an edited file.
 typedef struct {
   const RootSummary *before, *after;
   GPtrArray *lost; // RecordSummary *: those that it no longer makes.
@@ -33,6 +38,14 @@ void half_done_tablegen(const TreeChange *change);
 
 // The C++ that uses what each `ChangedRoot *` no longer generates.
 void half_done_generated(const TreeChange *change, const GPtrArray *roots);
+
+// The same for tests.
+void half_done_texts(const TreeChange *change, const GPtrArray *roots);
+
+void half_done_failure(const TreeChange *change, const ChangedRoot *root);
+
+// New roots must evaluate, and edited files must parse.
+void half_done_new_files(const TreeChange *change);
 
 // For the declarations of C++: their uses there, and in the strings of TableGen.
 void half_done_cxx(const TreeChange *change);

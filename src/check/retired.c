@@ -5,6 +5,7 @@
 #include "check/comments.h"
 #include "check/hand-written.h"
 #include "links/subjects.h"
+#include "program/evaluations.h"
 #include "refactor/bulk.h"
 #include "refactor/migrate.h"
 #include "refactor/rename/dangling.h"
@@ -147,6 +148,29 @@ static void check_computed_names(const Retirement *retirement, const Occurrence 
     }
 }
 
+// A computed name has no declaration. The tree has had the step if it makes only the new one.
+static bool has_computed_result(Program *program, const Step *step) {
+  if (step->selector.line ||
+      (step->selector.kind && step->selector.kind != KIND_DEF &&
+       step->selector.kind != KIND_RECORD) ||
+      (program_paths(program, step->name, LANGUAGE_CXX)->len == 0 &&
+       program_paths(program, step->name, LANGUAGE_TABLEGEN)->len == 0))
+    return false;
+  bool has_new = false;
+  EACH(const TdRoot, root, traced_roots_for(program, step->text, step->selector.file)) {
+    g_autoptr(Arena) holder = arena_new();
+    const Evaluation *evaluation =
+        td_maker_of(root, step->text).def
+            ? evaluation_of(program, holder, root, TRACE_NONE)->evaluation
+            : NULL;
+    if (evaluation ? ev_find_def(evaluation, step->name) != NULL
+                   : td_maker_of(root, step->name).def != NULL)
+      return false;
+    has_new |= evaluation && ev_find_def(evaluation, step->text);
+  }
+  return has_new;
+}
+
 // Whether the tree has had the step.
 static bool find_result(Retirement *retirement, const GPtrArray *all) {
   Program *program = retirement->program;
@@ -164,6 +188,8 @@ static bool find_result(Retirement *retirement, const GPtrArray *all) {
   retirement->declarations = find_successors(program, step, all);
   EACH(Occurrence, declaration, retirement->declarations)
     g_ptr_array_add(retirement->successors, &declaration->place);
+  if (retirement->successors->len == 0 && old.declarations->len == 0)
+    return has_computed_result(program, step);
   return retirement->successors->len &&
          (old.declarations->len ? select_renamable(program, step->text, &step->selector).is_on_line
                                 : declarations(program, step->name, &step->selector)->len == 0);
@@ -251,7 +277,8 @@ static void check_step(Retirement *retirement, RetiredQuery query) {
       is_quoted_elsewhere(program, step, query.paths) || !find_result(retirement, query.all) ||
       has_result_elsewhere(retirement, query.paths))
     return;
-  bool is_run = step->kind == STEP_RENAME_STRING;
+  bool is_computed = step->kind == STEP_RENAME && retirement->successors->len == 0;
+  bool is_run = is_computed || step->kind == STEP_RENAME_STRING;
   GPtrArray *symbols = arena_list(program_arena(program));
   EACH(const Occurrence, declaration, retirement->declarations) {
     is_run = is_run || may_have_leftovers(retirement, declaration);
@@ -267,7 +294,7 @@ static void check_step(Retirement *retirement, RetiredQuery query) {
   else if (is_run)
     steps_rename(program, steps, &verdicts);
   take_edits(retirement, &verdicts);
-  if (step->kind == STEP_RENAME)
+  if (step->kind == STEP_RENAME && !is_computed)
     check_comments(retirement);
 }
 

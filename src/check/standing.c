@@ -106,7 +106,8 @@ void standing_find(Program *program, const GPtrArray *sources, GPtrArray *proble
     if (is_target(program, root))
       g_ptr_array_add(roots, root);
   const GPtrArray *summaries =
-      summaries_of(program, uncovered(arena, roots, covers_of_roots(program, roots)), LINK_MEMBER);
+      summaries_of(program, uncovered(arena, roots, covers_of_roots(program, roots)),
+                   (SummaryQuery){1U << LINK_MEMBER});
   GHashTable *calls_of = arena_table(arena);
   GHashTable *nowhere = arena_string_table(arena);
   EACH(RootSummary, summary, summaries) {
@@ -127,7 +128,7 @@ void standing_find(Program *program, const GPtrArray *sources, GPtrArray *proble
                                           failure->message)});
     if (failure)
       continue;
-    g_ptr_array_extend(problems, summary->table_problems, NULL, NULL);
+    g_ptr_array_extend(problems, summary->string_problems, NULL, NULL);
     regexes_check(arena, summary, NULL, problems);
     check_calls(program, summary, g_hash_table_lookup(calls_of, summary), nowhere, problems);
   }

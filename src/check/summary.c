@@ -1,6 +1,7 @@
 #include "check/summary.h"
 
 #include "base/parallel.h"
+#include "check/labels.h"
 #include "check/tables.h"
 #include "links/instregex.h"
 #include "links/subjects.h"
@@ -12,6 +13,7 @@
 typedef struct {
   Program *program;
   GPtrArray *rows;
+  const GPtrArray *labels;
   GMutex lock;
 } SummaryJob;
 
@@ -22,40 +24,63 @@ typedef struct {
   const char *name;
 } Speller;
 
-static char *key_of(GString *key, const char *scope, const char *text) {
-  g_string_append_c(g_string_assign(key, scope ? scope : "?"), ' ');
+// The spellings of generated code share one space. Each other row has its own.
+static char *key_of(GString *key, const char *space, const char *scope, const char *text) {
+  g_string_append_c(g_string_assign(key, space), ' ');
+  g_string_append_c(g_string_append(key, scope ? scope : "?"), ' ');
   return g_string_append(key, text)->str;
 }
 
 const Spelling *summary_spelling(const RootSummary *summary, const char *scope, const char *text) {
   g_autoptr(GString) key = g_string_new("");
-  return g_hash_table_lookup(summary->spelling_keyed, key_of(key, scope, text));
+  return g_hash_table_lookup(summary->spelling_keyed, key_of(key, "", scope, text));
 }
 
-static void add_spelling(Speller *speller, const LinkSpelling *filled, const char *scope) {
+bool summary_has(const RootSummary *summary, const Spelling *spelling) {
+  return g_hash_table_contains(summary->spelling_keyed, spelling->key);
+}
+
+bool summary_has_text(const RootSummary *summary, const char *text) {
+  g_autoptr(GString) key = g_string_new("");
+  EACH(const LinkRow, row, summary->rows)
+    if (row->kind == LINK_TEXT &&
+        g_hash_table_contains(summary->spelling_keyed, key_of(key, row->id, NULL, text)))
+      return true;
+  return false;
+}
+
+static Spelling *add_spelling(Speller *speller, const LinkSpelling *filled, const char *scope) {
   RootSummary *summary = speller->summary;
-  const char *key = key_of(speller->key, scope, filled->text->str);
+  const char *key = key_of(speller->key, filled->row->kind <= LINK_MEMBER ? "" : filled->row->id,
+                           scope, filled->text->str);
   Spelling *spelling = g_hash_table_lookup(summary->spelling_keyed, key);
   if (spelling) {
     spelling->has_other_records |= spelling->record != speller->name;
-    return;
+    return spelling;
   }
   char *kept = arena_strndup(summary->arena, key, speller->key->len);
   spelling = ARENA_KEEP(summary->arena, Spelling, .row = filled->row, .template = filled->template,
-                        .text = kept + speller->key->len - filled->text->len,
+                        .key = kept, .text = kept + speller->key->len - filled->text->len,
                         .scope = intern_string(scope), .record = speller->name);
   g_hash_table_insert(summary->spelling_keyed, kept, spelling);
   g_ptr_array_add(summary->spellings, spelling);
+  return spelling;
 }
 
 static void spell(const LinkSpelling *filled, void *context) {
   Speller *speller = context;
+  const LinkRow *row = filled->row;
   if (speller->def != filled->subject->def)
     speller->name = intern_string(ev_text(filled->subject->def->name));
   speller->def = filled->subject->def;
-  if (!filled->row->scopes)
+  if (!row->scopes)
     add_spelling(speller, filled, NULL);
-  EACH(const LinkTemplate, scope, filled->row->scopes)
+  GPtrArray *scopes = row->kind == LINK_TEXT
+                          ? subjects_scopes(speller->summary->arena, row, filled->subject)
+                          : NULL;
+  if (scopes && scopes->len)
+    add_spelling(speller, filled, scopes->pdata[0])->scopes = scopes;
+  EACH(const LinkTemplate, scope, scopes ? NULL : row->scopes)
     if (template_fill(scope, filled->subject, (LinkView){0}, speller->scope, NULL))
       add_spelling(speller, filled, speller->scope->str + strspn(speller->scope->str, ":"));
 }
@@ -100,21 +125,25 @@ static void summarize(void *item, void *context) {
       evaluation, &home, job->rows, spell,
       &(Speller){.summary = summary, .scope = arena_string(scratch), .key = arena_string(scratch)});
   tables_check(summary->arena, program_link_table(job->program), &home, evaluation,
-               summary->table_problems);
+               summary->string_problems);
+  dangling_labels_check(summary->arena, conventions_of(job->program), evaluation, job->labels,
+                        summary->string_problems);
 }
 
-GPtrArray *summaries_of(Program *program, const GPtrArray *roots, LinkKind first) {
+GPtrArray *summaries_of(Program *program, const GPtrArray *roots, SummaryQuery query) {
+  SummaryJob job = {program, arena_list(program_arena(program)), query.labels};
+  EACH(LinkRow, row, program_link_table(program)->rows)
+    if (query.kinds >> row->kind & 1 && !row->is_glued && !row->needs_together)
+      g_ptr_array_add(job.rows, row);
   GPtrArray *summaries = arena_list(program_arena(program));
   EACH(const TdRoot, root, roots) {
     Arena *own = arena_child(program_arena(program));
-    RootSummary *summary =
-        ARENA_KEEP(own, RootSummary, .arena = own, .root = root, .records = arena_list(own),
-                   .spellings = arena_list(own), .record_named = arena_string_table(own),
-                   .spelling_keyed = arena_string_table(own), .table_problems = arena_list(own));
+    RootSummary *summary = ARENA_KEEP(
+        own, RootSummary, .arena = own, .root = root, .rows = job.rows, .records = arena_list(own),
+        .spellings = arena_list(own), .record_named = arena_string_table(own),
+        .spelling_keyed = arena_string_table(own), .string_problems = arena_list(own));
     g_ptr_array_add(summaries, summary);
   }
-  SummaryJob job = {program, subjects_rows(program_arena(program), program_link_table(program),
-                                           first, LINK_MEMBER)};
   parallel_each("Evaluating", summaries, summarize, &job);
   return summaries;
 }

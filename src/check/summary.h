@@ -5,12 +5,13 @@
 #include "check/problem.h"
 #include "links/home.h"
 
-// A name that a back end declares in C++.
+// A name that a back end declares in C++, demands of it, or puts into tests.
 typedef struct {
   const LinkRow *row;
   const LinkTemplate *template;
-  const char *text;
+  const char *key, *text;
   const char *scope; // NULL for wherever the generated code is included.
+  GPtrArray *scopes; // Of a text, which has no spelling for each: `scope` is the first.
   const char *record;
   bool has_other_records;
 } Spelling;
@@ -26,16 +27,27 @@ typedef struct {
   const TdRoot *root;
   LinkHome *home;
   const Diagnostic *failure; // Why it does not evaluate; the rest is then empty.
+  const GPtrArray *rows;
   GPtrArray *records, *spellings;
   GHashTable *record_named, *spelling_keyed; // Keyed by text.
-  GPtrArray *table_problems;                 // Strings of tables that name no class or field.
+  GPtrArray *string_problems;                // Strings that name no class, field or operand.
 } RootSummary;
 
-// The `RootSummary *` of each `TdRoot *`, in order. `program` gives the links and owns the homes.
-// Its spellings are those of the rows from the kind `first` to LINK_MEMBER.
-GPtrArray *summaries_of(Program *program, const GPtrArray *roots, LinkKind first);
+typedef struct {
+  unsigned kinds;          // A bit for each LinkKind whose spellings are wanted.
+  const GPtrArray *labels; // Those that may dangle. May be NULL.
+} SummaryQuery;
 
-// `scope` may be NULL.
+// The `RootSummary *` of each `TdRoot *`, in order. `program` gives the links and owns the homes.
+GPtrArray *summaries_of(Program *program, const GPtrArray *roots, SummaryQuery query);
+
+// Whether it has a spelling of another summary too.
+bool summary_has(const RootSummary *summary, const Spelling *spelling);
+
+// Whether any row without scopes has that text.
+bool summary_has_text(const RootSummary *summary, const char *text);
+
+// Of generated code. `scope` may be NULL.
 const Spelling *summary_spelling(const RootSummary *summary, const char *scope, const char *text);
 
 #endif

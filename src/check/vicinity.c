@@ -79,6 +79,8 @@ Vicinity vicinity_of(Arena *arena, const WorkTree *tree, const LinkConventions *
   }
   EACH(const Vanished, vanished, change->vanished)
     is_within = is_within && add_target(conventions, vanished->place.source->path, targets);
+  EACH(const FileDelta, file, change->edited)
+    is_within = is_within && add_target(conventions, file->path, targets);
   if (!is_within)
     return (Vicinity){NULL, is_no_cxx_test};
   // Whether a rule concerns the tree may show in any root.

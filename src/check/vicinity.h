@@ -9,7 +9,7 @@
 // A change that must be looked into.
 typedef struct {
   const Delta *delta;
-  const GPtrArray *vanished;
+  const GPtrArray *vanished, *edited;
   bool offends_rules;
 } SuspectChange;
 

@@ -70,22 +70,6 @@ static void compare_root(Program *const programs[2], const char *path, ChangeGro
                   (const Evaluation *const[]){jobs[0].evaluation, jobs[1].evaluation});
 }
 
-// Without comments and layout.
-static const char *bare_text(Arena *arena, const Source *source) {
-  Tokens tokens = tokens_of(arena, source, LANGUAGE_TABLEGEN);
-  GString *text = arena_string(arena);
-  for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++)
-    if (token->kind != TOKEN_COMMENT)
-      g_string_append_c(g_string_append_len(text, place_text(token->place), token->place.length),
-                        token->in_directive ? '\n' : ' ');
-  return text->str;
-}
-
-static bool has_same_tokens(const Source *before, const Source *after) {
-  g_autoptr(Arena) scratch = arena_new();
-  return !strcmp(bare_text(scratch, before), bare_text(scratch, after));
-}
-
 static int compare_paths(const void *a, const void *b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
 }
@@ -130,7 +114,7 @@ GPtrArray *diff_trees(DiffQuery query) {
   EACH(const char, path, snapshot_differences(before, after)) {
     const Source *pair[] = {snapshot_read(before, path), snapshot_read(after, path)};
     if (language_of(path) != LANGUAGE_TABLEGEN ||
-        (pair[0] && pair[1] && has_same_tokens(pair[0], pair[1])))
+        tokens_are_same(pair[0], pair[1], LANGUAGE_TABLEGEN))
       continue;
     edited_lines_add(arena, groups.edited, pair[0], pair[1]);
     for (int side = 0; side < 2; side++)

@@ -363,6 +363,7 @@ static void read_conventions(const Entry *entry) {
   override_texts(entry, "source-folders", &conventions->source_folders);
   override_texts(entry, "prose-files", &conventions->prose_files);
   override_texts(entry, "text-fields", &conventions->text_fields);
+  override_texts(entry, "format-fields", &conventions->format_fields);
   override_texts(entry, "reference-fields", &conventions->reference_fields);
   override_regex(entry, "check-line", &conventions->check_line);
   override_regex(entry, "own-symbol", &conventions->own_symbol);

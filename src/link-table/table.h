@@ -107,7 +107,7 @@ typedef struct {
   GPtrArray *target_users, *operand_lists, *operand_dags, *generated_files;
   GPtrArray *joined_in, *joined_in_own, *back_ends, *include_folders, *include_marks, *exact_roots,
       *self_names;
-  GPtrArray *source_folders, *prose_files, *text_fields, *reference_fields;
+  GPtrArray *source_folders, *prose_files, *text_fields, *format_fields, *reference_fields;
   const char *check_line, *own_symbol, *test_case, *name_reader, *flag_declaration;
   GPtrArray *stand_ins, *cmake_functions; // Value *: code under a glob, the latest first.
 } LinkConventions;
