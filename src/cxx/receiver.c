@@ -182,7 +182,7 @@ static Object type_of_result(Tokens tokens, int closer, unsigned depth) {
   int access = before(tokens, callee);
   if (result.type || !tokens_is_word(tokens, callee) || depth > LONGEST_CHAIN)
     return (Object){result};
-  result.method = text_of(tokens, callee);
+  result.method = cxx_qualified_text(tokens, cxx_qualified_start(tokens, callee), callee);
   result.holder = TOKENS_IS_ANY(tokens, access, ".", "->")
                       ? type_of(tokens, before(tokens, access), depth + 1).receiver.type
                       : "";
@@ -237,6 +237,9 @@ static CxxReceiver pointee_of(Tokens tokens, Object object) {
     receiver.may_be_handle = object.form == MAY_BE_POINTER;
     return receiver;
   }
+  receiver.is_pointee = !object.element && !receiver.type && receiver.parameter;
+  if (receiver.is_pointee)
+    return receiver;
   if (object.element || !receiver.type || g_ascii_islower(*cxx_scope_tail(receiver.type)))
     return element_of(tokens, object).receiver;
   return (CxxReceiver){intern_string("operator->"), receiver.variable};
@@ -292,6 +295,11 @@ GPtrArray *cxx_receiver_instances(Arena *arena, Tokens tokens, CxxReceiver recei
       return NULL;
     int last = end_of_argument(tokens, at + 1, index);
     const char *type = type_named(tokens, last);
+    // A pointer or a wrapper leads to a class that may be any.
+    if (receiver.is_pointee && last >= 0 &&
+        (TOKENS_IS_ANY(tokens, after(tokens, last), "*", "<") ||
+         (type && g_ascii_islower(*cxx_scope_tail(type)))))
+      return NULL;
     if (type)
       g_ptr_array_add(types, (char *)type);
     else if (last >= 0 && parameter_of(tokens, last) != receiver.parameter)

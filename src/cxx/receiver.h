@@ -13,9 +13,10 @@ typedef struct {
   const char *companion; // For a parameter: the type of the function's first.
   const char *method;    // Set if the object is what a method returns. `type` is then NULL.
   const char *holder; // The type that has this method; empty for `this`, and NULL if it is unknown.
-  int parameter; // The token that declares the template parameter that the type starts with, or
-                 // else the companion; 0 if there is none. That name is then NULL.
-  int cases;     // For `x` in `Case<A, B>([](auto x) {})`: the token `<`. Else 0.
+  int parameter;   // The token that declares the template parameter that the type starts with, or
+                   // else the companion; 0 if there is none. That name is then NULL.
+  int cases;       // For `x` in `Case<A, B>([](auto x) {})`: the token `<`. Else 0.
+  bool is_pointee; // The object is what `->` makes of a value of that parameter's type.
   bool may_be_handle; // It has `->`, and need not be a pointer: the member may be another class's.
 } CxxReceiver;
 

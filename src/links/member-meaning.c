@@ -39,8 +39,11 @@ static const char *class_used(Reader *reader, const Derived *derived, NameUse us
       globs_match(conventions_of(reader->program)->self_names, receiver.variable) &&
       cxx_scope_is_among(sighting->scope, derived->scopes))
     return "";
-  // A row may name a class by the method that returns it, as in `AddOp::getProperties`.
+  // A row may name a class by the method that returns it, as in `AddOp::getProperties`. One in
+  // upper case is the constructor.
   if (receiver.method && receiver.holder && cxx_scope_is_among(receiver.method, derived->scopes)) {
+    if (g_ascii_isupper(*cxx_scope_tail(receiver.method)))
+      return receiver.method;
     const char *holder = *receiver.holder ? receiver.holder : class_around(derived, sighting);
     return intern_string(arena_printf(reader->arena, "%s::%s", holder, receiver.method));
   }
@@ -149,6 +152,9 @@ static Meaning read_by_scope(Reader *reader, const Derived *derived, NameUse use
       continue;
     if (!reader_names_scope(reader, derived, cxx_scope_tail(scope), scope, use))
       return MEANS_OTHER;
+    if (use.kind == USE_FRAGMENT && *reader_namespace_of(written) && *reader_namespace_of(scope))
+      return glob_matches(reader_namespace_of(written), reader_namespace_of(scope)) ? MEANS_IT
+                                                                                    : MEANS_OTHER;
     if (use.kind != USE_WRITTEN || may_enclose(written, scope))
       return MEANS_IT;
     return defines_class(reader, use.sighting->place.source, cxx_scope_tail(scope))
@@ -180,6 +186,8 @@ static Meaning read_by_receiver(Reader *reader, const Derived *derived, NameUse 
   if (is_own)
     return MEANS_IT;
   const GPtrArray *instances = class ? NULL : instances_used(reader, use);
+  if (instances && receiver_at(reader, sighting->place).is_pointee)
+    return MEANS_OTHER;
   if (instances)
     return read_by_instances(reader, derived, instances, use);
   if (derived->row->is_private ||
