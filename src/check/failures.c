@@ -43,7 +43,7 @@ static void report(const TreeChange *change, const RootSummary *summary, const c
 }
 
 static void note_unchecked(const TreeChange *change, const RootSummary *summary) {
-  diag_note(program_diagnostics(change->after), summary->failure->place, ROOT_FAILED_BEFORE,
+  diag_note(program_diagnostics(change->after), summary->failure->place, ROOT_PASSED_BY,
             summary->root->path, summary->failure->message);
 }
 

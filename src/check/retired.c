@@ -5,7 +5,6 @@
 #include "check/comments.h"
 #include "check/hand-written.h"
 #include "links/subjects.h"
-#include "program/evaluations.h"
 #include "refactor/bulk.h"
 #include "refactor/migrate.h"
 #include "refactor/rename/dangling.h"
@@ -148,27 +147,16 @@ static void check_computed_names(const Retirement *retirement, const Occurrence 
     }
 }
 
-// A computed name has no declaration. The tree has had the step if it makes only the new one.
-static bool has_computed_result(Program *program, const Step *step) {
-  if (step->selector.line ||
-      (step->selector.kind && step->selector.kind != KIND_DEF &&
-       step->selector.kind != KIND_RECORD) ||
-      (program_paths(program, step->name, LANGUAGE_CXX)->len == 0 &&
-       program_paths(program, step->name, LANGUAGE_TABLEGEN)->len == 0))
-    return false;
-  bool has_new = false;
-  EACH(const TdRoot, root, traced_roots_for(program, step->text, step->selector.file)) {
-    g_autoptr(Arena) holder = arena_new();
-    const Evaluation *evaluation =
-        td_maker_of(root, step->text).def
-            ? evaluation_of(program, holder, root, TRACE_NONE)->evaluation
-            : NULL;
-    if (evaluation ? ev_find_def(evaluation, step->name) != NULL
-                   : td_maker_of(root, step->name).def != NULL)
-      return false;
-    has_new |= evaluation && ev_find_def(evaluation, step->text);
-  }
-  return has_new;
+static bool stands_in_code(Program *program, const char *name) {
+  return program_paths(program, name, LANGUAGE_CXX)->len ||
+         program_paths(program, name, LANGUAGE_TABLEGEN)->len;
+}
+
+static bool is_found_applied(const Diagnostics *diagnostics) {
+  EACH(const Diagnostic, diagnostic, diagnostics->items)
+    if (diagnostic->id == MESSAGE_DECLARED_ANEW)
+      return true;
+  return false;
 }
 
 // Whether the tree has had the step.
@@ -188,8 +176,9 @@ static bool find_result(Retirement *retirement, const GPtrArray *all) {
   retirement->declarations = find_successors(program, step, all);
   EACH(Occurrence, declaration, retirement->declarations)
     g_ptr_array_add(retirement->successors, &declaration->place);
+  // A computed or a generated name has no declaration, so only running the step can tell.
   if (retirement->successors->len == 0 && old.declarations->len == 0)
-    return has_computed_result(program, step);
+    return !step->selector.scope && !step->selector.line && stands_in_code(program, step->name);
   return retirement->successors->len &&
          (old.declarations->len ? select_renamable(program, step->text, &step->selector).is_on_line
                                 : declarations(program, step->name, &step->selector)->len == 0);
@@ -293,7 +282,8 @@ static void check_step(Retirement *retirement, RetiredQuery query) {
     step_replace(program, step, &verdicts);
   else if (is_run)
     steps_rename(program, steps, &verdicts);
-  take_edits(retirement, &verdicts);
+  if (!is_computed || is_found_applied(program_diagnostics(program)))
+    take_edits(retirement, &verdicts);
   if (step->kind == STEP_RENAME && !is_computed)
     check_comments(retirement);
 }

@@ -159,6 +159,17 @@ bool computed_may_select(const Selector *selector) {
          (!selector->file || language_of(selector->file) == LANGUAGE_TABLEGEN);
 }
 
+static void take_back(Program *program, const Step *step, const ComputedSteps *steps,
+                      const GPtrArray *roots) {
+  Step back = *step;
+  back.name = step->text;
+  back.text = step->name;
+  NameSearch search = {program, &back, steps};
+  traced_each(program, roots, visit, &search);
+  if (search.best && !plan_touches(steps->undoing, search.best->token))
+    plan_add_for(steps->undoing, search.best->token, search.best->text, step->number);
+}
+
 ComputedState computed_select(Program *program, const Step *step, const ComputedSteps *steps,
                               Renaming **renaming) {
   const Selector *selector = &step->selector;
@@ -174,6 +185,8 @@ ComputedState computed_select(Program *program, const Step *step, const Computed
       list_add_once(roots, root);
   NameSearch search = {program, step, steps};
   traced_each(program, roots, visit, &search);
+  if (!search.statement.source && search.has_new_name)
+    take_back(program, step, steps, roots);
   if (!search.statement.source)
     return search.has_new_name ? COMPUTED_APPLIED : COMPUTED_ABSENT;
   *renaming = conclude(&search);

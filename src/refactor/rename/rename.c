@@ -174,6 +174,7 @@ Renamed steps_rename(Program *program, const GPtrArray *steps, Verdicts *verdict
                        verdicts,
                        arena_list(arena),
                        {arena_table(arena), arena_table(arena)}};
+  resolver.computed.undoing = resolver.undoing;
   EACH(const Step, step, steps)
     if (step->kind == STEP_RENAME)
       g_hash_table_insert(resolver.computed.wanted, (char *)step->name, (char *)step->text);

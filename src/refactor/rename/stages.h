@@ -32,6 +32,7 @@ bool computed_may_select(const Selector *selector);
 typedef struct {
   GHashTable *wanted;  // An old name -> the new one.
   GHashTable *covered; // An old name -> the `at` of the earlier step whose token renames it.
+  Plan *undoing;       // Gets the edits that would take back the steps that are applied.
 } ComputedSteps;
 
 // For a step whose old name nothing declares: finds the record, and the token that must change.
