@@ -89,8 +89,10 @@ static void evaluate(const TreeChange *change, const GPtrArray *wanted, GPtrArra
   SummaryQuery query = {
       1U << LINK_GENERATED | 1U << LINK_MEMBER | 1U << LINK_DEMANDED | 1U << LINK_TEXT, labels};
   const GPtrArray *summaries = summaries_of(change->after, bind_pairs(change, wanted), query);
-  for (guint i = 0; i < summaries->len; i += 2)
+  for (guint i = 0; i < summaries->len; i += 2) {
     add_root(change, summaries->pdata[i], summaries->pdata[i + 1], roots);
+    g_ptr_array_add(change->summaries, summaries->pdata[i + 1]);
+  }
 }
 
 static void add_edited_classes(const TreeChange *change, const FileDelta *file, GHashTable *names) {

@@ -10,6 +10,7 @@
 #include "program/evaluations.h"
 #include "repo/git.h"
 #include "repo/index.h"
+#include "td-sema/cmake.h"
 
 #include <string.h>
 
@@ -19,7 +20,7 @@ typedef struct {
   const CheckQuery *query;
   Diagnostics *diagnostics;
   Program *program; // Of the tree that is judged; opened when it is first needed.
-  Program *whole;   // The same with all its files, if that is needed.
+  Program *whole;   // The same with all code and all tests, if that is needed.
   bool is_merge;    // The program then serves a change against each parent.
 } Checker;
 
@@ -61,11 +62,13 @@ static Program *program_of(Checker *checker, const SuspectChange *change) {
   return checker->program;
 }
 
-static bool is_any(const char *path) { return *path; }
+static bool is_code_or_test(const char *path) {
+  return roots_depend_on(path) || path_is_test(path);
+}
 
 static Program *open_all(void *context) {
   Checker *checker = context;
-  Snapshot *snapshot = open_snapshot(checker, (Vicinity){NULL, is_any}, NULL);
+  Snapshot *snapshot = open_snapshot(checker, (Vicinity){NULL, is_code_or_test}, NULL);
   if (!snapshot)
     return checker->program;
   Settings *settings = arena_copy(checker->arena, &checker->query->settings, sizeof *settings);
@@ -159,6 +162,7 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
       result.problems,
       half_done_by_line(arena, vanished),
       edited,
+      arena_list(arena),
       open_all,
       checker};
   if (offended->len)

@@ -72,7 +72,8 @@ static void check_new_roots(const TreeChange *change) {
       g_ptr_array_add(outlines, root);
   EACH(const RootSummary, summary,
        summaries_of(change->after, td_project_bind(program_td(change->after), outlines),
-                    (SummaryQuery){0})) {
+                    (SummaryQuery){1U << LINK_GENERATED | 1U << LINK_MEMBER})) {
+    g_ptr_array_add(change->summaries, (RootSummary *)summary);
     if (!summary->failure)
       continue;
     bool is_built = recipes_for_root(change->arena, change->after, summary->root->path)->len;

@@ -43,6 +43,8 @@ static bool has_generated_members(const TreeChange *change, const Vanished *vani
 static bool may_be_generated(const TreeChange *change, const Vanished *vanished) {
   if (vanished->is_certain)
     return false;
+  if (half_done_generates(change, NULL, vanished->name))
+    return true;
   EACH(const FileDelta, file, change->delta->files)
     EACH(const Place, line, language_of(file->path) == LANGUAGE_TABLEGEN ? file->added : NULL)
       if (strcasestr(place_copy(change->arena, *line), vanished->name))

@@ -1,15 +1,16 @@
 #include "check/half-done.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "base/words.h"
 #include "check/elsewhere.h"
 #include "check/hand-written.h"
 #include "check/successors.h"
 #include "refactor/follow/generated.h"
 
-static bool is_generated(const GPtrArray *roots, const Spelling *spelling) {
-  EACH(const ChangedRoot, root, roots)
-    if (summary_spelling(root->after, spelling->scope, spelling->text))
+bool half_done_generates(const TreeChange *change, const char *scope, const char *name) {
+  EACH(const RootSummary, summary, change->summaries)
+    if (summary_spelling(summary, scope, name) || summary_spelling(summary, "*", name))
       return true;
   return false;
 }
@@ -22,13 +23,13 @@ typedef struct {
 
 typedef struct {
   const TreeChange *change;
-  const GPtrArray *roots;
   GPtrArray *derived;
   GHashTable *losses; // By spelling.
   GHashTable *seen;
 } LossSearch;
 
-static void add_loss(const LossSearch *search, const ChangedRoot *root, const Spelling *spelling) {
+static void add_loss(const LossSearch *search, const ChangedRoot *root,
+                     const Successors *successors, const Spelling *spelling) {
   const TreeChange *change = search->change;
   const RecordSummary *record = g_hash_table_lookup(root->before->record_named, spelling->record);
   if (!record)
@@ -38,6 +39,9 @@ static void add_loss(const LossSearch *search, const ChangedRoot *root, const Sp
   if (successor && !root->after->failure &&
       !summary_spelling(root->after, spelling->scope, successor))
     successor = NULL;
+  bool is_certain = successor && cause->is_certain;
+  const Spelling *heir = successor ? NULL : successor_of(successors, spelling);
+  successor = heir ? intern_string(heir->text) : successor;
   Derived lost = {.row = spelling->row,
                   .home = root->after->home,
                   .old = intern_string(spelling->text),
@@ -54,13 +58,13 @@ static void add_loss(const LossSearch *search, const ChangedRoot *root, const Sp
     g_ptr_array_add(search->derived, derived);
     g_hash_table_insert(search->losses, (char *)derived->old,
                         ARENA_KEEP(change->arena, Loss, .derived = derived,
-                                   .has_successor = successor != NULL,
-                                   .is_certain = successor && cause->is_certain));
+                                   .has_successor = successor != NULL, .is_certain = is_certain));
   }
 }
 
 static void find_losses(const LossSearch *search, const ChangedRoot *root) {
   Arena *arena = search->change->arena;
+  const Successors *successors = NULL;
   GHashTable *lost = arena_table(arena);
   EACH(const RecordSummary, record, root->lost)
     g_hash_table_add(lost, (char *)record->name);
@@ -69,15 +73,39 @@ static void find_losses(const LossSearch *search, const ChangedRoot *root) {
                        (g_hash_table_contains(lost, spelling->record) &&
                         !spelling->has_other_records && template_reads(spelling->template, "NAME"));
     if (spelling->row->kind > LINK_MEMBER || !may_be_lost || summary_has(root->after, spelling) ||
-        (spelling->scope && is_generated(search->roots, spelling)))
+        ((spelling->scope || !root->after->home->target) &&
+         half_done_generates(search->change, spelling->scope, spelling->text)))
       continue;
     // The intrinsics are in every target.
     char *key =
         arena_printf(arena, "%s %s", spelling->scope ? spelling->scope : root->after->root->path,
                      spelling->text);
+    successors = successors ? successors : successors_new(search->change, root);
     if (g_hash_table_add(search->seen, key))
-      add_loss(search, root, spelling);
+      add_loss(search, root, successors, spelling);
   }
+}
+
+// The C++ in a record may now declare the member by hand.
+static bool is_declared_in_tablegen(const TreeChange *change, const Loss *loss) {
+  EACH(const FileDelta, file, loss->derived->row->kind == LINK_MEMBER ? change->edited : NULL)
+    EACH_MATCH(method, "(?<!return)(?<=[\\w>&*]) +[&*]?(\\w+)\\(",
+               file->after ? file->after->text : "") {
+      Place name = place_between(file->after, (uint32_t)method.start[1], (uint32_t)method.end[1]);
+      if (place_is(name, loss->derived->old) &&
+          (!loss->has_successor || !delta_old_line(change->delta, name)))
+        return true;
+    }
+  return false;
+}
+
+// In an interface, `$_op` is each operation that has it, with all the members of that.
+static bool is_on_implementer(const TreeChange *change, Place use) {
+  Place line = source_line(use.source, place_line(use));
+  const char *self = pattern_find(
+      change->arena, "\\$(\\w+)\\.\\z",
+      place_copy(change->arena, place_between(use.source, line.offset, use.offset)), 1);
+  return self && globs_match(conventions_of(change->after)->self_names, self);
 }
 
 static void report(const TreeChange *change, const Finding *finding, const Loss *loss) {
@@ -135,8 +163,7 @@ static void check_demands(const TreeChange *change, const ChangedRoot *root) {
 
 void half_done_generated(const TreeChange *change, const GPtrArray *roots) {
   Arena *arena = change->arena;
-  LossSearch search = {change, roots, arena_list(arena), arena_table(arena),
-                       arena_string_table(arena)};
+  LossSearch search = {change, arena_list(arena), arena_table(arena), arena_string_table(arena)};
   EACH(const ChangedRoot, root, roots) {
     find_losses(&search, root);
     check_demands(change, root);
@@ -148,7 +175,9 @@ void half_done_generated(const TreeChange *change, const GPtrArray *roots) {
         g_hash_table_lookup(search.losses, finding->built ? finding->built : finding->name);
     if (loss && (finding->text || finding->built) &&
         !path_is_test_input(finding->place.source->path) &&
-        !hand_written_may_be(change->after, loss->derived->old, finding->place))
+        !hand_written_may_be(change->after, loss->derived->old, finding->place) &&
+        !is_declared_in_tablegen(change, loss) &&
+        (loss->has_successor || !is_on_implementer(change, finding->place)))
       report(change, finding, loss);
   }
 }

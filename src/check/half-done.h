@@ -15,8 +15,9 @@ typedef struct {
   GPtrArray *problems;
   GHashTable *vanished_on; // A line -> its `Vanished *` that other files can name.
   const GPtrArray
-      *edited; // FileDelta *: the TableGen in which more than comments and layout change.
-  // `after` with all its files, tests too; NULL after an error.
+      *edited;          // FileDelta *: the TableGen in which more than comments and layout change.
+  GPtrArray *summaries; // RootSummary *: after the change, of the changed roots and the new ones.
+  // `after` with all its tests too; NULL after an error.
   Program *(*open_all)(void *context);
   void *context;
 } TreeChange;
@@ -46,6 +47,9 @@ void half_done_failure(const TreeChange *change, const ChangedRoot *root);
 
 // New roots must evaluate, and edited files must parse.
 void half_done_new_files(const TreeChange *change);
+
+// Whether one of `summaries` generates the name: in that scope, which may be NULL.
+bool half_done_generates(const TreeChange *change, const char *scope, const char *name);
 
 // For the declarations of C++: their uses there, and in the strings of TableGen.
 void half_done_cxx(const TreeChange *change);
