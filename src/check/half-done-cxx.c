@@ -120,7 +120,12 @@ static void check_body(const TreeChange *change, const Vanished *body) {
 }
 
 static bool named(const TreeChange *change, const Fragment *fragment, const Vanished *vanished) {
-  EACH(const Binding, binding, bind_fragment(change->before, fragment))
+  // A home remembers its hosts, which the change may have moved.
+  Fragment old = *fragment;
+  old.home = old.home ? arena_copy(change->arena, old.home, sizeof *old.home) : NULL;
+  if (old.home)
+    old.home->hosts = arena_table(change->arena);
+  EACH(const Binding, binding, bind_fragment(change->before, &old))
     EACH(const Place, declaration,
          binding->is_certain || binding->is_likely ? binding->declarations : NULL)
       if (place_compare(*declaration, vanished->place) == 0)
@@ -142,8 +147,10 @@ static bool may_be_anothers(const TreeChange *change, const Fragment *fragment,
                             const Vanished *vanished) {
   if (fragment->sighting->is_member_access && may_be_the_systems(vanished))
     return true;
-  EACH(const Binding, binding, bind_fragment(change->before, fragment))
-    if (binding->host && may_come_from_elsewhere(change, vanished, binding->host->path))
+  EACH(const LinkHost, host,
+       fragment->home && fragment->row ? home_hosts(change->after, fragment->home, fragment->row)
+                                       : NULL)
+    if (may_come_from_elsewhere(change, vanished, host->path))
       return true;
   return false;
 }
@@ -151,7 +158,7 @@ static bool may_be_anothers(const TreeChange *change, const Fragment *fragment,
 static void check_strings(const TreeChange *change, const Vanished *vanished) {
   Arena *arena = change->arena;
   EACH(const Fragment, fragment, fragments_of(change->after, vanished->name)) {
-    if (!named(change, fragment, vanished) || is_bound(change->after, fragment) ||
+    if (is_bound(change->after, fragment) || !named(change, fragment, vanished) ||
         may_be_anothers(change, fragment, vanished))
       continue;
     Problem problem = vanished_problem(arena, vanished, fragment->place);
