@@ -8,6 +8,7 @@
 #include "base/words.h"
 #include "check/successors.h"
 #include "refactor/follow/passes.h"
+#include "refactor/sweep/sweep.h"
 
 // `llvm.a.b.mask` is no use of `llvm.a.b`.
 static void add_longer(Arena *arena, const RootSummary *summary, const GPtrArray *lost) {
@@ -51,6 +52,14 @@ static GPtrArray *renamed_texts(const TreeChange *change, const ChangedRoot *roo
   return renamed;
 }
 
+static bool is_in_prose(const TreeChange *change, Place place) {
+  const LinkConventions *conventions = conventions_of(change->after);
+  Place line = source_line(place.source, place_line(place));
+  return sweep_line_is_prose(
+      conventions,
+      place_copy(change->arena, place_between(place.source, line.offset, place.offset)));
+}
+
 void half_done_texts(const TreeChange *change, const GPtrArray *roots) {
   Arena *arena = change->arena;
   GPtrArray *renamed = arena_list(arena);
@@ -64,7 +73,8 @@ void half_done_texts(const TreeChange *change, const GPtrArray *roots) {
   GHashTable *by_spelling = derived_by_spelling(arena, renamed);
   EACH(const Finding, finding, verdicts.findings) {
     const GPtrArray *alike = g_hash_table_lookup(by_spelling, finding->name);
-    if (finding->kind != FINDING_EDIT || !alike || !path_is_test(finding->place.source->path))
+    if (finding->kind != FINDING_EDIT || !alike || !path_is_test(finding->place.source->path) ||
+        is_in_prose(change, finding->place))
       continue;
     const Derived *derived = alike->pdata[0];
     problems_add(

@@ -11,7 +11,7 @@ typedef struct {
   unsigned limit;
   GHashTable *backed; // The names of the intrinsics that some root backs.
   GHashTable *said;   // Roots that share a folder or a file would repeat one another.
-  bool rejects_base;
+  bool rejects_base, other_rejects_base; // LLVM's tblgen does; another does.
 } Judge;
 
 // "its row in RISCVVPseudosTable"
@@ -80,6 +80,7 @@ static void judge_runs(Judge *judge, const RootReport *report, const GeneratedFi
     // The change may be what mends the build, but without the old rows nothing can be compared.
     bool is_fatal = new_fails || !report->has_backing;
     judge->rejects_base |= is_fatal && !file->recipe->program;
+    judge->other_rejects_base |= is_fatal && file->recipe->program;
     report_run(judge, old, is_fatal ? SEVERITY_INVALID : SEVERITY_WARNING, "on the base");
   } else if (new_fails && (old || !file->recipe->is_optional)) {
     report_run(judge, new, SEVERITY_REFUSAL,
@@ -178,6 +179,8 @@ void verdict_give(const Verification *verification, const VerifyRequest *request
     if (!report->has_backing && !diagnostics_failed(diagnostics))
       diag_invalid(diagnostics, NOWHERE, CANNOT_COMPARE_BACKING, report->root->path);
   }
+  if (judge.other_rejects_base)
+    diag_note(diagnostics, NOWHERE, NAME_OWN_GENERATOR);
   if (judge.rejects_base) {
     tblgen_advise(verification->tblgen, diagnostics);
     if (!request->is_quick)

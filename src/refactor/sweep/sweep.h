@@ -46,4 +46,7 @@ void sweep_expect(Sweep *sweep);
 // All other verdicts on code must be in. It also withdraws the doubts that lie out of reach.
 void sweep_run(Sweep *sweep);
 
+// Whether what follows that start of a test's line is in a comment that no tool reads.
+bool sweep_line_is_prose(const LinkConventions *conventions, const char *before);
+
 #endif

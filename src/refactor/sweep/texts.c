@@ -35,9 +35,7 @@ static const char *text_before(const TextFile *file, const Hold *hold) {
   return arena_strndup(file->arena, start, (size_t)(at - start));
 }
 
-static LineKind kind_of_line(const TextFile *file, const Hold *hold) {
-  const LinkConventions *conventions = conventions_of(file->sweep->program);
-  const char *before = text_before(file, hold);
+static LineKind kind_of_line(const LinkConventions *conventions, const char *before) {
   if (strstr(before, conventions->run_mark))
     return LINE_RUN;
   Match comment = match_begin(before);
@@ -46,6 +44,10 @@ static LineKind kind_of_line(const TextFile *file, const Hold *hold) {
   if (pattern_matches(conventions->check_line, before + comment.start[0]))
     return LINE_CHECK;
   return LINE_PROSE;
+}
+
+bool sweep_line_is_prose(const LinkConventions *conventions, const char *before) {
+  return kind_of_line(conventions, before) == LINE_PROSE;
 }
 
 static void find_own_names(TextFile *file) {
@@ -232,7 +234,7 @@ static void judge_in_test(TextFile *file, const Hold *hold) {
       (!hold->key->is_distinctive && hold->span.length != hold->word.length) ||
       (lost->kind == LOST_CXX && !hold->is_verbatim))
     return;
-  LineKind line = kind_of_line(file, hold);
+  LineKind line = kind_of_line(conventions_of(file->sweep->program), text_before(file, hold));
   if (line == LINE_PROSE || (line == LINE_CHECK && quotes_message(sweep, hold)) ||
       (line == LINE_INPUT &&
        (lost->kind == LOST_CXX || language_of(file->source->path) == LANGUAGE_TABLEGEN)))
@@ -271,8 +273,9 @@ static void judge_in_script(TextFile *file, const Hold *hold) {
   if (lost->kind == LOST_CXX || !is_near(hold->key->reach, file->source) ||
       (lost->kind >= LOST_LABEL && !(hold->is_verbatim && hold->key->is_distinctive)) ||
       !is_telling(hold, reach_nearness(hold->key->reach, file->source)) ||
-      kind_of_line(file, hold) != LINE_INPUT || is_plumbing(file, hold) ||
-      is_files_own(file, hold) || is_explained(file->sweep, hold, kept_for(hold, false)))
+      kind_of_line(conventions_of(file->sweep->program), text_before(file, hold)) != LINE_INPUT ||
+      is_plumbing(file, hold) || is_files_own(file, hold) ||
+      is_explained(file->sweep, hold, kept_for(hold, false)))
     return;
   hold_report(file->sweep, hold, reason_new(file->sweep->arena, LEFT_IN_SCRIPT, lost->old), IN_TEXT,
               ROW_TEXT, NULL);
