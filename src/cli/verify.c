@@ -95,7 +95,7 @@ const Command command_verify = {
     "verify",
     "[--all | --root ROOT.td...]",
     "Check that regenerated tables still back every intrinsic and pseudo.\n"
-    "This runs llvm-tblgen on a base revision and on the work tree, for the roots that differ.",
+    "This runs tblgen on a base revision and on the work tree, for the roots that differ.",
     "  tdrefactor verify --quick\n"
     "  tdrefactor verify --base origin/main --root RISCV/RISCV.td\n"
     "  tdrefactor verify --nfc --rules rules/riscv-scalar-operand.yaml\n",

@@ -34,8 +34,10 @@ static const char *what_of(Arena *arena, const ChangeGroup *group, Quoting quote
   if (group->before && group->after)
     return arena_printf(arena, "%s: %s -> %s", field, quote(arena, group->before),
                         quote(arena, group->after));
-  return group->after ? arena_printf(arena, "%s: gains %s", field, quote(arena, group->after))
-                      : arena_printf(arena, "%s: loses %s", field, quote(arena, group->before));
+  if (group->after)
+    return arena_printf(arena, "%s: gains %s", field, quote(arena, group->after));
+  return group->before ? arena_printf(arena, "%s: loses %s", field, quote(arena, group->before))
+                       : field;
 }
 
 static const char *records_of(Arena *arena, const ChangeGroup *group, Quoting quote,

@@ -22,7 +22,9 @@ static char before_flag(Place word) {
   const char *dashes = at;
   while (dashes > word.source->text && dashes[-1] == '-' && at - dashes < 2)
     dashes--;
-  return dashes < at && dashes > word.source->text && at[word.length] != '-' ? dashes[-1] : '\0';
+  if (dashes == at || dashes == word.source->text || at[word.length] == '-')
+    return '\0';
+  return dashes[-1];
 }
 
 static bool is_in_command(Program *program, Place word) {
