@@ -4,16 +4,6 @@
 #include "base/patterns.h"
 #include "base/words.h"
 
-static const char *find_outside(Program *program, const char *includer, const char *name) {
-  Snapshot *snapshot = program_snapshot(program);
-  if (*includer == '/' && snapshot_read(snapshot, path_join(path_folder(includer), name)))
-    return path_join(path_folder(includer), name);
-  EACH(const char, folder, program_settings(program)->folders)
-    if (snapshot_read(snapshot, path_join(folder, name)))
-      return path_join(folder, name);
-  return NULL;
-}
-
 bool elsewhere_in_outside_header(Program *program, const char *path, const char *name) {
   g_autoptr(Arena) scratch = arena_new();
   GPtrArray *files = arena_list(scratch);
@@ -26,7 +16,7 @@ bool elsewhere_in_outside_header(Program *program, const char *path, const char 
         word_places(scratch, source_whole(source), name)->len)
       return true;
     EACH(const CxxInclude, include, cxx_graph_includes(program_graph(program), file)) {
-      const char *next = include->path ? include->path : find_outside(program, file, include->name);
+      const char *next = program_resolve_include(program, file, include);
       if (next && g_hash_table_add(seen, (char *)next))
         g_ptr_array_add(files, (char *)next);
     }

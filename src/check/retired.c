@@ -147,11 +147,6 @@ static void check_computed_names(const Retirement *retirement, const Occurrence 
     }
 }
 
-static bool stands_in_code(Program *program, const char *name) {
-  return program_paths(program, name, LANGUAGE_CXX)->len ||
-         program_paths(program, name, LANGUAGE_TABLEGEN)->len;
-}
-
 static bool is_found_applied(const Diagnostics *diagnostics) {
   EACH(const Diagnostic, diagnostic, diagnostics->items)
     if (diagnostic->id == MESSAGE_DECLARED_ANEW)
@@ -178,7 +173,8 @@ static bool find_result(Retirement *retirement, const GPtrArray *all) {
     g_ptr_array_add(retirement->successors, &declaration->place);
   // A computed or a generated name has no declaration, so only running the step can tell.
   if (retirement->successors->len == 0 && old.declarations->len == 0)
-    return !step->selector.scope && !step->selector.line && stands_in_code(program, step->name);
+    return !step->selector.scope && !step->selector.line &&
+           program_has_in_code(program, step->name);
   return retirement->successors->len &&
          (old.declarations->len ? select_renamable(program, step->text, &step->selector).is_on_line
                                 : declarations(program, step->name, &step->selector)->len == 0);

@@ -256,9 +256,14 @@ static void gather(Program *program, const GPtrArray *names, const GPtrArray *li
     }
   traced_each(program, unread, gather_root, &gatherer);
   TdFlow *flow = td_flow_new(arena, program_td(program));
-  EACH(const Place, place, literals)
-    if (!g_hash_table_contains(gatherer.placed, place))
+  EACH(const Place, place, literals) {
+    // An earlier call may have placed it.
+    const char *key =
+        intern_string(arena_printf(arena, "%s:%u", place->source->path, place->offset));
+    if (g_hash_table_add(link_cache(program)->gathered, (char *)key) &&
+        !g_hash_table_contains(gatherer.placed, place))
       gather_literal(&gatherer, flow, *place);
+  }
 }
 
 void fragments_gather(Program *program, const GPtrArray *names, const GPtrArray *roots) {

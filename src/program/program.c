@@ -219,3 +219,21 @@ void program_warn_of_gaps(Program *program, const GPtrArray *sources) {
       diag_note(program->diagnostics, NOWHERE, PASS_INCLUDE_FOLDER);
     }
 }
+
+bool program_has_in_code(Program *program, const char *name) {
+  return program_paths(program, name, LANGUAGE_TABLEGEN)->len ||
+         program_paths(program, name, LANGUAGE_CXX)->len;
+}
+
+const char *program_resolve_include(Program *program, const char *includer,
+                                    const CxxInclude *include) {
+  if (include->path)
+    return include->path;
+  const char *beside = path_join(path_folder(includer), include->name);
+  if (*includer == '/' && snapshot_read(program_snapshot(program), beside))
+    return beside;
+  EACH(const char, folder, program_settings(program)->folders)
+    if (snapshot_read(program_snapshot(program), path_join(folder, include->name)))
+      return path_join(folder, include->name);
+  return NULL;
+}

@@ -62,6 +62,14 @@ GPtrArray *program_sources(Program *program, const char *name, Language language
 // Their paths, for which no file is read.
 GPtrArray *program_paths(Program *program, const char *name, Language language);
 
+// Whether any TableGen or C++ has the word.
+bool program_has_in_code(Program *program, const char *name);
+
+// The include graph ends at the border of the tree, and this goes on. NULL if there is no such
+// file.
+const char *program_resolve_include(Program *program, const char *includer,
+                                    const CxxInclude *include);
+
 // The paths, in all languages, that may have one of a set of interned words.
 GPtrArray *program_paths_with_any(Program *program, GHashTable *words);
 

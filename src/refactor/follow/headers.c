@@ -23,17 +23,9 @@ typedef struct {
   GHashTable *outlines; // By the path of the root.
 } HeaderSearch;
 
-// The include graph ends at the border of the tree, and MLIR may lie outside.
-static const char *find_outside(const HeaderSearch *search, const char *name) {
-  EACH(const char, folder, program_settings(search->program)->folders)
-    if (snapshot_read(program_snapshot(search->program), path_join(folder, name)))
-      return path_join(folder, name);
-  return NULL;
-}
-
 static void read_includes(const HeaderSearch *search, const char *file) {
   EACH(const CxxInclude, include, cxx_graph_includes(program_graph(search->program), file)) {
-    const char *path = include->path ? include->path : find_outside(search, include->name);
+    const char *path = program_resolve_include(search->program, file, include);
     if (include->folder)
       list_add_once(search->folders, include->folder);
     if (!g_hash_table_add(search->seen, (char *)(path ? path : include->name)))

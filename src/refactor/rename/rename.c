@@ -31,11 +31,6 @@ static void add_renaming(const Resolver *resolver, const Step *step, SymbolGroup
                     ARENA_KEEP(program_arena(program), Renaming, step, group, step->text));
 }
 
-static bool stands_in_code(Program *program, const char *name) {
-  return program_paths(program, name, LANGUAGE_TABLEGEN)->len ||
-         program_paths(program, name, LANGUAGE_CXX)->len;
-}
-
 static void resolve_applied(const Resolver *resolver, const StepState *state) {
   Program *program = resolver->program;
   const Step *step = state->step;
@@ -46,7 +41,7 @@ static void resolve_applied(const Resolver *resolver, const StepState *state) {
       plan_add_for(resolver->undoing, declaration->place, step->name, step->number);
   // The new name may have had namesakes all along, and a dangling use may mean any of them.
   GHashTable *symbols = arena_table(program_arena(program));
-  bool may_dangle = stands_in_code(program, step->name);
+  bool may_dangle = program_has_in_code(program, step->name);
   EACH(const Occurrence, declaration, state->new.declarations)
     if (declaration->symbol && g_hash_table_add(symbols, declaration->symbol) && may_dangle) {
       const SymbolGroup *successor = group_new(program, step->text, (Anchor){declaration->place});
