@@ -293,6 +293,7 @@ bool command_is_certain(Invocation *invocation, const GPtrArray *findings) {
 int command_finish(Invocation *invocation) {
   Diagnostics *diagnostics = invocation->diagnostics;
   lock_release(invocation->lock);
+  g_clear_pointer(&invocation->library_starter, g_thread_join);
   if (invocation->as_json && timings_phases())
     json_object_set_new(invocation->report, "timings", json_of_timings(invocation->start));
   if (invocation->as_json)

@@ -15,9 +15,10 @@ typedef struct {
   Request *request; // The command is one.
   Arena *arena;
   Diagnostics *diagnostics;
-  json_t *report;   // What --json prints, apart from the diagnostics and the status.
-  GString *summary; // The last lines on standard error.
-  TreeLock *lock;   // May be NULL.
+  json_t *report;           // What --json prints, apart from the diagnostics and the status.
+  GString *summary;         // The last lines on standard error.
+  GThread *library_starter; // May be NULL.
+  TreeLock *lock;           // May be NULL.
 
   char **operands;
   char **folders;

@@ -55,7 +55,7 @@ static Migration *migrate_asking(Invocation *invocation, Program *program, const
 }
 
 GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
-  library_start_ahead(invocation->process);
+  invocation->library_starter = library_start_ahead();
   Program *program = command_open(invocation);
   if (program && invocation->since)
     program =

@@ -17,8 +17,4 @@ static void *start_once(void *unused) {
   return unused;
 }
 
-static void join(void *thread) { g_thread_join(thread); }
-
-void library_start_ahead(Arena *arena) {
-  arena_own(arena, g_thread_new("libgit2", start_once, NULL), join);
-}
+GThread *library_start_ahead(void) { return g_thread_new("libgit2", start_once, NULL); }

@@ -2,12 +2,13 @@
 #ifndef REPO_LIBRARY_H
 #define REPO_LIBRARY_H
 
-#include "base/arena.h"
+#include <glib.h>
 
 // Comes before any call of libgit2. Any thread may call.
 void library_start(void);
 
-// Does that on another thread, for a caller that will make a patch later.
-void library_start_ahead(Arena *arena);
+// Does that on another thread, for a caller that will make a patch later. The process must not exit
+// before it has joined that: OpenSSL would clean up beneath it.
+GThread *library_start_ahead(void);
 
 #endif
