@@ -1,7 +1,7 @@
 // Four bytes, without their case, are looked up in a table of those that the words have. If the
 // shortest word has 12 bytes, every ninth place is enough: one of them lies within each match.
 // Short words that must stand alone would shorten that stride. They have a pass of their own, which
-// looks up the first three characters of each word of the text. What is shorter than a gram and may
+// looks up each word of the text by its first eight characters. What is shorter than a gram and may
 // stand anywhere, like `<=`, is looked up by pairs.
 
 #include "base/word-finder.h"
@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { SLOTS = 1 << 16, LONGEST_STRIDE = 16, LONGEST_BY_HEAD = 8, BLOCK = 64, BATCH = 1024 };
+enum { SLOTS = 1 << 16, LONGEST_STRIDE = 16, HEAD = 8, BLOCK = 64 };
 
 typedef struct Candidate {
   const char *word;
@@ -22,14 +22,13 @@ typedef struct Candidate {
 } Candidate;
 
 typedef struct {
-  bool is_used[SLOTS]; // Small enough for the processor's cache.
+  uint8_t tags[SLOTS]; // A bit for each gram of a slot. Small enough for the processor's cache.
   const Candidate *candidates[SLOTS];
 } Table;
 
 struct WordFinder {
   size_t stride;
   Table *by_gram, *by_head, *by_pair; // NULL if no word needs it.
-  uint8_t word_chars[UINT8_MAX + 1];  // 0 for any other.
 };
 
 typedef struct {
@@ -46,10 +45,18 @@ const char *word_loosen(const char *text) {
 
 static inline unsigned slot_of(uint32_t gram) { return gram_hash(gram) >> 16; }
 
-static inline uint32_t head_at(const WordFinder *finder, const char *text) {
-  uint32_t second = finder->word_chars[(uint8_t)text[1]];
-  return (uint8_t)text[0] | second << 8 |
-         (uint32_t)finder->word_chars[(uint8_t)text[1 + (second != 0)]] << 16;
+static inline unsigned tag_of(uint32_t gram) { return 1U << (gram_hash(gram) >> 13 & 7); }
+
+// It stands for up to HEAD bytes, the first lowest.
+static inline uint32_t gram_of_head(uint64_t bytes) {
+  return (uint32_t)(bytes * 0x9E3779B97F4A7C15U >> 32);
+}
+
+static uint32_t head_at(const char *text) {
+  uint64_t bytes = 0;
+  for (int i = 0; i < HEAD && is_word_char(text[i]); i++)
+    bytes |= (uint64_t)(uint8_t)text[i] << 8 * i;
+  return gram_of_head(bytes);
 }
 
 static inline unsigned pair_of(unsigned first, unsigned second) {
@@ -69,56 +76,82 @@ static void compare_words(const Visit *visit, const Candidate *each, size_t at, 
   }
 }
 
-// Hits are first collected without a branch, as none could be predicted.
+static inline void try_gram(const Table *table, const Visit *search, size_t at, uint32_t gram) {
+  if (G_UNLIKELY(table->tags[slot_of(gram)] & tag_of(gram)))
+    compare_words(search, table->candidates[slot_of(gram)], at, gram);
+}
+
+// Hits are first marked, as no branch on them could be predicted.
 static void find_by_grams(const WordFinder *finder, const Visit *search) {
   const Table *grams = finder->by_gram;
   const char *text = search->text;
   size_t stride = finder->stride;
-  size_t hits[BATCH + 1] = {0};
-  for (size_t at = 0; at + GRAM <= search->length;) {
-    size_t count = 0;
-    size_t end = MIN(at + BATCH * stride, search->length - GRAM + 1);
-#pragma GCC unroll 4
-    for (; at < end; at += stride) {
-      hits[count] = at;
-      count += grams->is_used[slot_of(gram_at(text + at))];
-    }
-    for (size_t i = 0; i < count; i++) {
-      uint32_t gram = gram_at(text + hits[i]);
-      compare_words(search, grams->candidates[slot_of(gram)], hits[i], gram);
+  size_t at = 0;
+  for (; at + BLOCK * stride + GRAM <= search->length; at += BLOCK * stride) {
+    uint8_t marks[BLOCK];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < BLOCK; i++)
+      marks[i] = grams->tags[slot_of(gram_at(text + at + i * stride))] != 0;
+    for (uint64_t hits = bits_of_marks(marks); hits; hits &= hits - 1) {
+      size_t hit = at + (size_t)__builtin_ctzll(hits) * stride;
+      try_gram(grams, search, hit, gram_at(text + hit));
     }
   }
-}
-
-static inline void try_head(const WordFinder *finder, const Visit *search, size_t at) {
-  uint32_t head = head_at(finder, search->text + at);
-  if (G_UNLIKELY(finder->by_head->is_used[slot_of(head)]))
-    compare_words(search, finder->by_head->candidates[slot_of(head)], at, head);
+  for (; at + GRAM <= search->length; at += stride)
+    try_gram(grams, search, at, gram_at(text + at));
 }
 
 static inline uint8_t is_word_byte(uint8_t byte) {
   return ((uint8_t)((byte | CASE_BIT) - 'a') < 26) | ((uint8_t)(byte - '0') < 10) | (byte == '_');
 }
 
-// A bit for each place of a block where a word may start, also after `\t`. It has no branch, so the
-// compiler does many places at once.
-static uint64_t starts_in(const uint8_t *text) {
+// These two give a bit for each place of a block. They have no branch, so the compiler does many
+// places at once.
+static inline uint64_t word_bytes_in(const uint8_t *text) {
   uint8_t marks[BLOCK];
   for (int i = 0; i < BLOCK; i++)
-    marks[i] = is_word_byte(text[i]) & ((is_word_byte(text[i - 1]) ^ 1) | (text[i - 2] == '\\'));
+    marks[i] = is_word_byte(text[i]);
   return bits_of_marks(marks);
 }
 
-static void find_by_heads(const WordFinder *finder, const Visit *search) {
+static inline uint64_t backslashes_in(const uint8_t *text) {
+  uint8_t marks[BLOCK];
+  uint8_t any = 0;
+  for (int i = 0; i < BLOCK; i++)
+    any |= marks[i] = text[i] == '\\';
+  return any ? bits_of_marks(marks) : 0;
+}
+
+// Tries each word that starts in the block at `at`, also after `\t`.
+static inline void try_block(const Table *heads, const Visit *search, size_t at, uint64_t words,
+                             uint64_t next_words) {
+  const uint8_t *text = (const uint8_t *)search->text + at;
+  uint64_t starts = words & (~(words << 1 | is_word_byte(text[-1])) | backslashes_in(text - 2));
+  for (; starts; starts &= starts - 1) {
+    int start = __builtin_ctzll(starts);
+    uint64_t ahead = words >> start | next_words << 1 << (BLOCK - 1 - start);
+    int length = __builtin_ctzll(~ahead | 1U << HEAD);
+    uint64_t bytes = 0;
+    memcpy(&bytes, text + start, HEAD);
+    try_gram(heads, search, at + (size_t)start,
+             gram_of_head(GUINT64_FROM_LE(bytes) & UINT64_MAX >> 8 * (HEAD - length)));
+  }
+}
+
+static void find_by_heads(const Table *heads, const Visit *search) {
+  const uint8_t *text = (const uint8_t *)search->text;
   size_t at = 0;
   for (; at < MIN(search->length, 2); at++)
-    try_head(finder, search, at);
-  for (; at + BLOCK <= search->length; at += BLOCK)
-    for (uint64_t starts = starts_in((const uint8_t *)search->text + at); starts;
-         starts &= starts - 1)
-      try_head(finder, search, at + (size_t)__builtin_ctzll(starts));
+    try_gram(heads, search, at, head_at(search->text + at));
+  uint64_t words = at + BLOCK <= search->length ? word_bytes_in(text + at) : 0;
+  for (; at + BLOCK + BLOCK <= search->length; at += BLOCK) {
+    uint64_t next_words = word_bytes_in(text + at + BLOCK);
+    try_block(heads, search, at, words, next_words);
+    words = next_words;
+  }
   for (; at < search->length; at++)
-    try_head(finder, search, at);
+    if (!is_word_byte(text[at - 1]) || text[at - 2] == '\\')
+      try_gram(heads, search, at, head_at(search->text + at));
 }
 
 void word_finder_each(const WordFinder *finder, const char *text, size_t length, WordVisitor visit,
@@ -127,10 +160,10 @@ void word_finder_each(const WordFinder *finder, const char *text, size_t length,
   if (finder->by_gram)
     find_by_grams(finder, &search);
   if (finder->by_head)
-    find_by_heads(finder, &search);
+    find_by_heads(finder->by_head, &search);
   for (size_t at = 0; finder->by_pair && at < length; at++) {
     unsigned pair = pair_of((uint8_t)text[at], (uint8_t)text[at + 1]);
-    if (G_UNLIKELY(finder->by_pair->is_used[pair]))
+    if (G_UNLIKELY(finder->by_pair->tags[pair]))
       compare_words(&search, finder->by_pair->candidates[pair], at, 0);
   }
 }
@@ -153,7 +186,7 @@ static void add_candidate(Arena *arena, Table **table, unsigned slot, Candidate 
   candidate.next = (*table)->candidates[slot];
   candidate.count = 1 + (candidate.next ? candidate.next->count : 0);
   (*table)->candidates[slot] = arena_copy(arena, &candidate, sizeof candidate);
-  (*table)->is_used[slot] = true;
+  (*table)->tags[slot] |= (uint8_t)tag_of(candidate.gram);
 }
 
 static bool may_be(const char *word, size_t index, unsigned byte) {
@@ -206,9 +239,7 @@ WordFinder *word_finder_new(Arena *arena, const GPtrArray *words, guint first) {
   // more.
   size_t longest = 0;
   for (guint i = first; i < words->len; i++)
-    longest = head_offset(words->pdata[i], GRAM) >= 0 ? LONGEST_BY_HEAD : longest;
-  for (unsigned byte = 0; byte <= UINT8_MAX; byte++)
-    finder->word_chars[byte] = is_word_byte((uint8_t)byte) ? (uint8_t)byte : 0;
+    longest = head_offset(words->pdata[i], GRAM) >= 0 ? HEAD : longest;
   for (guint i = first; i < words->len; i++) {
     size_t length = strlen(word_text(words->pdata[i]));
     if (length >= GRAM && head_offset(words->pdata[i], longest) < 0)
@@ -220,7 +251,7 @@ WordFinder *word_finder_new(Arena *arena, const GPtrArray *words, guint first) {
     int head = head_offset(candidate.word, longest);
     if (head >= 0) {
       candidate.offset = (uint32_t)head;
-      candidate.gram = head_at(finder, text + head);
+      candidate.gram = head_at(text + head);
       add_candidate(arena, &finder->by_head, slot_of(candidate.gram), candidate);
     } else if (candidate.length >= GRAM) {
       add_long_word(arena, finder, candidate);

@@ -204,6 +204,13 @@ static void expand(Expander *expander, const GPtrArray *items, const Active *act
   }
 }
 
+static bool is_static_variable(const GPtrArray *items, guint at) {
+  for (guint i = 1; i < at; i++)
+    if (!((const Item *)items->pdata[i])->is_word && (i + 1 == at || !item_is(items, i, "::")))
+      return false;
+  return item_is(items, 0, "static") && item_is(items, at + 1, "=");
+}
+
 static void add_words(Expander *expander, const GPtrArray *items, Place call) {
   for (guint at = 0; at < items->len; at++) {
     const Item *item = items->pdata[at];
@@ -217,11 +224,12 @@ static void add_words(Expander *expander, const GPtrArray *items, Place call) {
         break;
       g_string_prepend(g_string_prepend(qualifier, qualifier->len ? "::" : ""), outer->text);
     }
-    CxxWord *word = ARENA_KEEP(
-        expander->arena, CxxWord, .text = item->text,
-        .qualifier = qualifier->len ? intern_string(qualifier->str) : NULL,
-        .is_member_access = item_is(items, first - 1, ".") || item_is(items, first - 1, "->"),
-        .pieces = item->pieces, .count = item->count, .call = call, .paste = item->paste);
+    CxxWord *word = ARENA_KEEP(expander->arena, CxxWord, .text = item->text,
+                               .qualifier = qualifier->len ? intern_string(qualifier->str) : NULL,
+                               .is_member_access = item_is(items, first - 1, ".") ||
+                                                   item_is(items, first - 1, "->"),
+                               .is_variable = is_static_variable(items, at), .pieces = item->pieces,
+                               .count = item->count, .call = call, .paste = item->paste);
     g_ptr_array_add(expander->words, word);
   }
 }

@@ -19,6 +19,7 @@ typedef struct {
   const char *text;      // Interned.
   const char *qualifier; // The `A::B` before it; NULL if there is none.
   bool is_member_access;
+  bool is_variable;       // The call gives `static Type word = ...`.
   const CxxPiece *pieces; // Several, if it is pasted.
   unsigned count;
   Place call;  // The name of the outermost macro, where it is called.

@@ -84,9 +84,32 @@ static bool is_lambdas_own(const CxxSighting *use) {
   return cxx_names_local(tokens, tokens_index_at(tokens, use->place.offset));
 }
 
+// As in `STATISTIC(NumSplit, "...")`, if the macro makes nothing else of the name.
+static bool is_macros_variable(InView *view, const CxxSighting *use) {
+  const char *path = use->place.source->path;
+  const char *name = place_intern(use->place);
+  GHashTable *by_name = use->qualifier || use->is_member_access ? NULL : sightings_in(view, path);
+  const GPtrArray *sightings = by_name ? g_hash_table_lookup(by_name, name) : NULL;
+  const CxxSighting *first = sightings ? sightings->pdata[0] : NULL;
+  if (!first || !first->is_argument || !g_str_has_prefix(use->scope, first->scope))
+    return false;
+  g_autoptr(Arena) scratch = arena_new();
+  bool is_variable = false;
+  EACH(const CxxWord, word, cxx_macros_expand(program_macros(view->program), scratch, path, NULL))
+    for (unsigned i = 0; i < word->count; i++) {
+      if (!place_holds(word->pieces[i].place, first->place))
+        continue;
+      if (!word->is_variable || word->count > 1)
+        return false;
+      is_variable = true;
+    }
+  return is_variable;
+}
+
 bool in_view_explains(InView *view, Reach *reach, const CxxSighting *use, bool is_strict) {
   const char *path = use->place.source->path;
-  if (explains_from(view, reach, path, use, is_strict) || is_lambdas_own(use))
+  if (explains_from(view, reach, path, use, is_strict) || is_lambdas_own(use) ||
+      is_macros_variable(view, use))
     return true;
   // A header need not include what it uses.
   const GPtrArray *includers =

@@ -46,11 +46,20 @@ typedef struct {
   GMutex lock;
 } Sifting;
 
+// One pass serves all scopes, as each ends in `::`.
+static bool names_scope(const char *text, const GPtrArray *scopes) {
+  for (const char *at = scopes->len ? strchr(text, ':') : NULL; at; at = strchr(at + 1, ':'))
+    EACH(const char, scope, at > text && at[-1] == ':' ? scopes : NULL) {
+      size_t length = strlen(scope);
+      if ((size_t)(at + 1 - text) >= length && !memcmp(at + 1 - length, scope, length))
+        return true;
+    }
+  return false;
+}
+
 static void sift_file(const char *path, const char *text, size_t length, void *context) {
   Sifting *sifting = context;
-  bool is_near = false;
-  EACH(const char, scope, sifting->wanted->scopes)
-    is_near = is_near || strstr(text, scope);
+  bool is_near = names_scope(text, sifting->wanted->scopes);
   EACH(const Reach, reach, sifting->wanted->confined_reaches)
     is_near = is_near || reach_is_spoken_of(reach, text, length);
   HOLD_LOCK(&sifting->lock);
