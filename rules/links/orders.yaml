@@ -31,6 +31,10 @@ links:
     first-by: ["{Alignment}", "-{MemberList|members:MemberList,SubRegs}"]
     compare: plain
     numbers: register classes
+    # LLVM takes the first class that has a register. Classes that share none only meet in the
+    # machine scheduler, which breaks ties by the numbers of their pressure sets.
+    if-overlapping: MemberList,SubRegs
+    or-if-code-has: enableMachineScheduler
   - id: intrinsic-order
     is: order
     class: Intrinsic

@@ -84,11 +84,11 @@ GPtrArray *deliver_plan_in(Invocation *invocation, Program *program, const GPtrA
     g_ptr_array_add(plain, (Rule *)migration->rule);
     program = migration->after;
   }
-  if (command_is_certain(invocation, all_findings(invocation->arena, migrations)) &&
-      invocation->verifies)
+  const GPtrArray *findings = all_findings(invocation->arena, migrations);
+  if (command_is_certain(invocation, findings) && invocation->verifies)
     verification_run(invocation,
                      (RootChoice){{original, program_snapshot(program)}, program_settings(program)},
-                     plain, invocation->summary);
+                     plain, findings, invocation->summary);
   return diagnostics_failed(invocation->diagnostics) ? NULL : migrations;
 }
 

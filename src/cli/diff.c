@@ -46,10 +46,7 @@ static void run_with(Invocation *invocation, const DiffOptions *options) {
     command_misuse(invocation, &command_diff, "--json excludes --format");
   else if (options->format && !is_markdown && strcmp(options->format, "text") != 0)
     command_misuse(invocation, &command_diff, "--format takes 'text' or 'markdown'");
-  GPtrArray *rules = arena_list(arena);
-  for (char **path = options->rules; path && *path; path++)
-    g_ptr_array_add(rules,
-                    rule_load(arena, rule_files_find(arena, *path), invocation->diagnostics));
+  GPtrArray *rules = rule_files_named(invocation, options->rules);
   Program *disk = diagnostics_failed(invocation->diagnostics) ? NULL : command_open(invocation);
   DiffQuery query =
       disk ? open_range(disk, invocation->operands ? *invocation->operands : "") : (DiffQuery){0};

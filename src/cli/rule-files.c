@@ -44,11 +44,16 @@ static void load(Invocation *invocation, const char *path, GPtrArray *rules) {
   }
 }
 
-GPtrArray *rule_files_load(Invocation *invocation, const WorkTree *tree, const Settings *settings,
-                           char **named) {
+GPtrArray *rule_files_named(Invocation *invocation, char **named) {
   GPtrArray *rules = arena_list(invocation->arena);
   for (char **path = named; path && *path; path++)
     load(invocation, rule_files_find(invocation->arena, *path), rules);
+  return rules;
+}
+
+GPtrArray *rule_files_load(Invocation *invocation, const WorkTree *tree, const Settings *settings,
+                           char **named) {
+  GPtrArray *rules = rule_files_named(invocation, named);
   EACH(const char, path, named ? NULL : settings->rules)
     load(invocation, worktree_locate(tree, path), rules);
   const char *shipped = named || settings->rules->len ? NULL : shipped_folder(invocation->arena);

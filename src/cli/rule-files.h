@@ -1,4 +1,4 @@
-// Where the rules of `check` come from.
+// Where rules come from.
 #ifndef CLI_RULE_FILES_H
 #define CLI_RULE_FILES_H
 
@@ -7,8 +7,10 @@
 // This program's own file.
 const char *rule_files_program(Arena *arena);
 
-// Each `Rule *` of the files and folders that are `named`, or else of those in the settings, or
-// else the installed ones. `named` may be NULL.
+// Each `Rule *` of the files and folders that are `named`, which may be NULL.
+GPtrArray *rule_files_named(Invocation *invocation, char **named);
+
+// The same; with NULL those of the settings, or else the installed ones.
 GPtrArray *rule_files_load(Invocation *invocation, const WorkTree *tree, const Settings *settings,
                            char **named);
 

@@ -5,9 +5,10 @@
 #include "cli/command.h"
 #include "verify/verify.h"
 
-// Verifies as the options say, and appends the report for people to `output`.
+// Verifies as the options say, and appends the report for people to `output`. `findings` are
+// those of the rules' plans.
 void verification_run(Invocation *invocation, RootChoice choice, const GPtrArray *rules,
-                      GString *output);
+                      const GPtrArray *findings, GString *output);
 
 // The two forms of that report.
 void print_verification(const Invocation *invocation, const Verification *verification,

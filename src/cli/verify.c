@@ -3,16 +3,19 @@
 #include "cli/verification.h"
 #include "print/text.h"
 #include "repo/revision.h"
+#include "verify/orders.h"
 #include "verify/verdict.h"
 
 #include <stdio.h>
 
 void verification_run(Invocation *invocation, RootChoice choice, const GPtrArray *rules,
-                      GString *output) {
+                      const GPtrArray *findings, GString *output) {
   VerifyRequest request = {choice, rules, (unsigned)invocation->timeout, invocation->is_quick,
                            invocation->is_nfc};
   Verification verification = verify(invocation->arena, &request, invocation->diagnostics);
   verdict_give(&verification, &request, invocation->is_verbose, invocation->diagnostics);
+  if (invocation->is_nfc)
+    orders_judge(findings, invocation->diagnostics);
   if (verification.roots->len == 0 && invocation->is_strict &&
       !diagnostics_failed(invocation->diagnostics))
     diag_warn(invocation->diagnostics, NOWHERE, NOTHING_VERIFIED);
@@ -35,9 +38,7 @@ static void run_with(Invocation *invocation, const VerifyOptions *options) {
     command_misuse(invocation, &command_verify, "a root follows --root, and a revision --base");
   else if (options->is_all && options->roots)
     command_misuse(invocation, &command_verify, "--all excludes --root");
-  GPtrArray *rules = arena_list(arena);
-  for (char **path = options->rules; path && *path; path++)
-    g_ptr_array_add(rules, rule_load(arena, rule_files_find(arena, *path), diagnostics));
+  const GPtrArray *rules = rule_files_named(invocation, options->rules);
   Settings settings;
   const WorkTree *found = command_find_tree(invocation, &settings);
   if (!found)
@@ -51,8 +52,8 @@ static void run_with(Invocation *invocation, const VerifyOptions *options) {
       tree->skips_tests &= !path_is_test_input(path_join(tree->prefix, *name));
   EACH(const char, root, settings.roots)
     tree->skips_tests &= !path_is_test_input(root);
-  Snapshot *disk = workspace_snapshot(workspace_open(invocation->process, tree, &settings, 0),
-                                      invocation->request);
+  Workspace *workspace = workspace_open(invocation->process, tree, &settings, WORKSPACE_BUDGET);
+  Snapshot *disk = workspace_snapshot(workspace, invocation->request);
   GPtrArray *roots = arena_list(arena);
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     for (char **name = lists[i]; name && *name; name++)
@@ -63,9 +64,12 @@ static void run_with(Invocation *invocation, const VerifyOptions *options) {
                                            roots_depend_on, diagnostics);
   if (!base)
     return;
+  Program *program =
+      invocation->is_nfc && rules->len ? program_open(workspace, invocation->request, base) : NULL;
+  const GPtrArray *findings = program ? orders_plan(program, rules) : NULL;
   GString *output = arena_string(arena);
   verification_run(invocation, (RootChoice){{base, disk}, &settings, roots, options->is_all}, rules,
-                   output);
+                   findings, output);
   if (!invocation->as_json)
     print_plain(stdout, "%s", output->str);
 }

@@ -209,6 +209,8 @@ static const char *read_own_keys(const Entry *entry, LinkRow *row) {
     row->sorting =
         choice_of(entry, "compare", (const char *const[]){"numeric", "plain", "register", NULL});
     row->numbers = text_of(entry, "numbers");
+    row->overlap = text_of(entry, "if-overlapping");
+    row->code_word = text_of(entry, "or-if-code-has");
     return "class";
   case LINK_COMPANION:
     row->files = texts_of(entry, "files");

@@ -75,7 +75,7 @@ typedef struct {
   GPtrArray *columns, *members, *keys;
   GPtrArray *sort_keys; // LinkTemplate *: what counts before the name.
   LinkSorting sorting;
-  const char *numbers;
+  const char *numbers, *overlap, *code_word;
 } LinkRow;
 
 // A part of the header that a back end makes, as far as libclang needs it to bind members.

@@ -123,8 +123,12 @@ static const GPtrArray *members_of(SetReader *reader, const EvValue *value) {
   return members;
 }
 
+const GPtrArray *ev_set_members(Arena *arena, const EvValue *set, const char *fields) {
+  g_auto(GStrv) names = g_strsplit(fields, ",", -1);
+  return members_of(&(SetReader){arena, names, arena_table(arena)}, set);
+}
+
 unsigned ev_set_size(const EvValue *set, const char *fields) {
   g_autoptr(Arena) arena = arena_new();
-  g_auto(GStrv) names = g_strsplit(fields, ",", -1);
-  return members_of(&(SetReader){arena, names, arena_table(arena)}, set)->len;
+  return ev_set_members(arena, set, fields)->len;
 }

@@ -11,9 +11,10 @@ char *ev_sequence_name(const char *format, int64_t number);
 // The `int64_t` numbers that such a dag goes over. The caller frees them.
 GArray *ev_sequence_numbers(const EvValue *dag);
 
-// How many records are in the set. A def that has one of the comma-separated `fields` stands for
-// the set in that field or, if that is a list of sets, for as many tuples as the shortest has
-// records.
+// The interned names of the records in the set. A def that has one of the comma-separated `fields`
+// stands for the set in that field or, if that is a list of sets, for as many tuples as the
+// shortest has records.
+const GPtrArray *ev_set_members(Arena *arena, const EvValue *set, const char *fields);
 unsigned ev_set_size(const EvValue *set, const char *fields);
 
 #endif

@@ -91,6 +91,10 @@ static GPtrArray *take_rows(Sheet *sheet, const char *pattern) {
   return rows;
 }
 
+static bool is_asked(const Sheet *sheet, const char *operand) {
+  return !sheet->asked_operands || g_hash_table_contains(sheet->asked_operands, operand);
+}
+
 // By number. They are listed in another order, after which a count would be wrong.
 static GPtrArray *take_operand_names(Sheet *sheet) {
   const char *body =
@@ -103,7 +107,8 @@ static GPtrArray *take_operand_names(Sheet *sheet) {
     guint64 number =
         strchr(cells_code(cells, index), '=') ? cells_number(cells, index) : cells->len;
     index++;
-    sheet_fact(sheet, "operand name %s", name);
+    if (is_asked(sheet, name))
+      sheet_fact(sheet, "operand name %s", name);
     if (number < names->len)
       names->pdata[number] = name;
   }
@@ -118,7 +123,8 @@ static void describe_named_operands(Sheet *sheet, const Tables *tables) {
     const GPtrArray *indices = cell_parts(arena, row);
     GPtrArray *pairs = arena_list(arena);
     for (guint i = 0; i < indices->len; i++)
-      if (strcmp(cells_code(indices, i), "-1") != 0)
+      if (strcmp(cells_code(indices, i), "-1") != 0 &&
+          (i >= names->len || !names->pdata[i] || is_asked(sheet, names->pdata[i])))
         g_ptr_array_add(pairs,
                         arena_printf(arena, "%s = %s", texts_at(names, i), cells_code(indices, i)));
     g_ptr_array_add(maps, (char *)texts_join_sorted(arena, pairs, ", "));
@@ -129,7 +135,9 @@ static void describe_named_operands(Sheet *sheet, const Tables *tables) {
   for (guint i = 0; i < indices->len; i++)
     sheet_fact(sheet, "%s: operands %s %s", texts_at(tables->opcodes, i),
                texts_at(maps, cells_number(indices, i)),
-               inverse->len ? texts_at(inverse, cells_number(indices, i)) : "");
+               inverse->len && !sheet->asked_operands ? texts_at(inverse, cells_number(indices, i))
+                                                      : "");
+  sheet_replace(sheet, "(_t OperandMap ?\\[\\])\\[\\d+\\]", "\\1");
   inline_rows(sheet, "SizeMap", take_rows(sheet, " SizeMap\\[\\]\\[\\d+\\] = \\{"));
   inline_rows(sheet, "TypeMap", take_rows(sheet, " TypeMap\\[\\]\\[\\d+\\] = \\{"));
 }

@@ -6,6 +6,9 @@
 
 #include "verify/sheet.h"
 
+// In place of a back end, for lines that each say whose they are.
+#define BY_NAME_RECORDS "records"
+
 // Returns whether no such number is left, so that any difference is a real one.
 bool by_name_rewrite(const char *back_end, Sheet *before, Sheet *after);
 

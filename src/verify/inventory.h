@@ -52,6 +52,9 @@ typedef struct {
   const char *target; // NULL if the root has none.
   GPtrArray *items, *tables;
   GHashTable *by_name; // Items, by the text of their names.
+  // Only for `--nfc` with renames; else NULL.
+  const char *registers;      // As `registers_text` gives it.
+  GHashTable *asked_operands; // As `mentions_asked_operands` gives them.
 } Inventory;
 
 Inventory *inventory_new(Arena *arena);

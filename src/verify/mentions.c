@@ -1,7 +1,9 @@
 #include "verify/mentions.h"
 
+#include "base/line-ends.h"
 #include "base/parallel.h"
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "base/tokens.h"
 #include "cxx/outline.h"
 
@@ -103,4 +105,36 @@ void mentions_read(Inventory *inventory, Snapshot *snapshot, const char *folder)
     if (mentions_count_in(path, folder))
       g_ptr_array_add(paths, path);
   snapshot_scan(snapshot, NULL, paths, scan_file, &(Scan){inventory});
+}
+
+typedef struct {
+  GHashTable *names;
+  bool is_any;
+  GMutex lock;
+} OperandScan;
+
+static void scan_operands(const char *path, const char *text, size_t length, void *context) {
+  (void)path, (void)length;
+  OperandScan *scan = context;
+  HOLD_LOCK(&scan->lock);
+  scan->is_any |= pattern_matches(
+      "\\bgetOperandIdxName\\b|\\b(using|namespace|typedef)\\b[\\w\\s:=]*\\bOpName[\\w\\s]*;",
+      text);
+  EACH_MATCH(use, "\\bOpName\\s*::\\s*(\\w*+)(\\s*\"?\\s*#)?", text) {
+    const char *name = intern(text + use.start[1], (size_t)(use.end[1] - use.start[1]));
+    const char *line = line_start_with_continuations(text, text + use.start[0]);
+    scan->is_any |= !*name || use.start[2] >= 0 || line[strspn(line, " \t")] == '#';
+    g_hash_table_add(scan->names, (char *)name);
+  }
+}
+
+GHashTable *mentions_asked_operands(Arena *arena, Snapshot *snapshot, const char *folder) {
+  g_autoptr(GPtrArray) paths = g_ptr_array_new();
+  for (Language language = LANGUAGE_TABLEGEN; language <= LANGUAGE_CXX; language++)
+    EACH(char, path, snapshot_files_in(snapshot, language))
+      if (path_is_under(path, folder))
+        g_ptr_array_add(paths, path);
+  OperandScan scan = {arena_table(arena)};
+  snapshot_scan(snapshot, NULL, paths, scan_operands, &scan);
+  return scan.is_any ? NULL : scan.names;
 }

@@ -14,4 +14,8 @@ bool mentions_count_in(const char *path, const char *folder);
 
 void mentions_read(Inventory *inventory, Snapshot *snapshot, const char *folder);
 
+// Each `name` of an `OpName::name` in the folder's C++ and TableGen. NULL if one may get there in
+// another way, as by a macro.
+GHashTable *mentions_asked_operands(Arena *arena, Snapshot *snapshot, const char *folder);
+
 #endif

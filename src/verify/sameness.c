@@ -185,9 +185,9 @@ FileSameness sameness_of(Arena *arena, const char *back_end, const GeneratedText
   const char *after = name_map_phrases(map, scratch, texts[1].text, false);
   Replacements words = learn_words(scratch, map, before, after);
   Sheet sheets[] = {{scratch, with_words(scratch, before, words.of_old), arena_list(scratch),
-                     texts[0].intrinsics},
+                     texts[0].intrinsics, texts[0].asked_operands},
                     {scratch, with_words(scratch, after, words.of_new), arena_list(scratch),
-                     texts[1].intrinsics}};
+                     texts[1].intrinsics, texts[1].asked_operands}};
   // Without renames nothing has cause to move, and the form by name only makes the report plainer.
   bool may_move = !name_map_is_empty(map);
   if (!may_move && are_alike(scratch, sheets))

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
   const char *text;
   const GPtrArray *intrinsics; // Their old names, in the order of their IDs. May be NULL.
+  GHashTable *asked_operands;  // The only names of operands that count. NULL for all.
 } GeneratedText;
 
 // The texts are those before and after.

@@ -11,6 +11,7 @@ typedef struct {
   GString *text;
   GPtrArray *facts;            // Lines that say what parts that were taken out meant, in any order.
   const GPtrArray *intrinsics; // Their names, from ID 1 on. May be NULL.
+  GHashTable *asked_operands;  // The only names of operands that count. NULL for all.
 } Sheet;
 
 // An element of a braced list.

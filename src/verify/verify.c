@@ -6,7 +6,9 @@
 #include "td-sema/dialect.h"
 #include "td-sema/project.h"
 #include "verify/builtins.h"
+#include "verify/files.h"
 #include "verify/mentions.h"
+#include "verify/registers.h"
 #include "verify/rows.h"
 
 #include <string.h>
@@ -131,6 +133,11 @@ static void read_inventories(const Verifier *verifier, Work *work) {
     inventory_read(inventory, evaluation, root->is_primary);
     if (root->is_primary)
       mentions_read(inventory, snapshots[side], mentions_folder(root->path));
+    if (!root->is_primary || !verifier->request->is_nfc || name_map_is_empty(verifier->map))
+      continue;
+    inventory->registers = registers_text(inventory->arena, evaluation);
+    inventory->asked_operands =
+        mentions_asked_operands(inventory->arena, snapshots[side], mentions_folder(root->path));
   }
 }
 
@@ -185,53 +192,12 @@ static void compare_backing(const Verifier *verifier, Work *work) {
                                          verifier->request->choice.snapshots, verifier->map);
 }
 
-// tblgen numbers them by prefix, and then by IR name.
-static int in_id_order(const void *a, const void *b) {
-  const Item *first = *(Item *const *)a;
-  const Item *second = *(Item *const *)b;
-  int order = strcmp(first->prefix, second->prefix);
-  return order ? order : strcmp(first->ir_name, second->ir_name);
-}
-
-static GPtrArray *intrinsics_by_id(Arena *arena, const Work *work, Side side, const NameMap *map) {
-  GPtrArray *list = arena_list(arena);
-  EACH(Item, item, work->inventories[side]->items)
-    if (item->kind == ITEM_INTRINSIC)
-      g_ptr_array_add(list, item);
-  g_ptr_array_sort(list, in_id_order);
-  for (guint i = 0; i < list->len; i++)
-    list->pdata[i] =
-        (char *)(side == BEFORE ? ((const Item *)list->pdata[i])->name
-                                : backing_old_name(arena, work->inventories[BEFORE],
-                                                   work->inventories[AFTER], map, list->pdata[i]));
-  return list->len ? list : NULL;
-}
-
-static FileSameness compare_file(Arena *arena, const Work *work, const GeneratedFile *file,
-                                 const NameMap *map) {
-  const Run *old = file->runs[BEFORE];
-  const Run *new = file->runs[AFTER];
-  if (!old || !new)
-    return (FileSameness){FILE_DIFFERS,
-                          old ? "it is no longer generated" : "it was not generated before"};
-  if (!old->packed || !new->packed)
-    return (FileSameness){FILE_UNCOMPARED, old->packed ? "tblgen fails after the change"
-                                                       : "tblgen fails on the base"};
-  if (g_bytes_equal(old->packed, new->packed))
-    return (FileSameness){FILE_IDENTICAL};
-  g_autoptr(Arena) scratch = arena_new();
-  GeneratedText texts[SIDE_COUNT];
-  for (Side side = BEFORE; side < SIDE_COUNT; side++)
-    texts[side] = (GeneratedText){unpack_text(scratch, file->runs[side]->packed),
-                                  intrinsics_by_id(scratch, work, side, map)};
-  return sameness_of(arena, file->recipe->back_end, texts, map);
-}
-
 static void compare(void *item, void *context) {
   const Task *task = item;
   const Verifier *verifier = context;
   if (task->file)
-    task->file->sameness = compare_file(task->arena, task->work, task->file, verifier->map);
+    task->file->sameness =
+        file_sameness(task->arena, task->file, task->work->inventories, verifier->map);
   else
     compare_backing(verifier, task->work);
 }

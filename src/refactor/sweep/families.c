@@ -3,6 +3,7 @@
 
 #include "links/subjects.h"
 #include "refactor/sweep/order.h"
+#include "td-eval/sets.h"
 #include "td-eval/text.h"
 
 #include <string.h>
@@ -129,6 +130,12 @@ static void add_subject(const LinkRow *row, const LinkSubject *subject, void *co
                           : keys[2 * i];
   }
   member->keys = keys;
+  if (!row->overlap)
+    return;
+  g_autoptr(Arena) scratch = arena_new();
+  member->set = arena_list(gathering->arena);
+  EACH(char, name, ev_set_members(scratch, subject->def->self, row->overlap))
+    g_ptr_array_add(member->set, name);
 }
 
 static bool is_known(const GPtrArray *families, const LinkRow *row, const GPtrArray *before) {

@@ -247,11 +247,29 @@ static void check_file(OrderPass *pass, const Source *source, InView **view, Are
   check_sites(pass, sites, is_searched);
 }
 
-static void report_renumbering(const Family *family, Verdicts *verdicts) {
+static bool overlap(const Member *a, const Member *b) {
+  EACH(const char, name, a->set)
+    if (g_ptr_array_find(b->set, name, NULL))
+      return true;
+  return false;
+}
+
+static bool counts_all_swaps(Program *program, const Family *family) {
+  const LinkRow *row = family->row;
+  Reach *reach = reach_of(program, family->origin);
+  EACH(const char, path,
+       row->code_word ? program_paths(program, row->code_word, LANGUAGE_CXX) : NULL)
+    if (reach_owns_path(reach, path))
+      return true;
+  return !row->overlap;
+}
+
+static void report_renumbering(Program *program, const Family *family, Verdicts *verdicts) {
+  bool counts_all = counts_all_swaps(program, family);
   EACH(const Member, member, family->before)
     EACH(const Member, other, member->origin.source ? family->before : NULL)
       if ((member->before < other->before) != (member->after < other->after) &&
-          is_to_blame(family, member, other)) {
+          is_to_blame(family, member, other) && (counts_all || overlap(member, other))) {
         verdicts_caveat(verdicts, member->origin,
                         reason_new(verdicts->arena, RENUMBERS, family->row->numbers, member->new,
                                    member->after < other->after ? "before" : "after", other->new),
@@ -312,7 +330,7 @@ static void judge_family(Program *program, const Family *family, Verdicts *verdi
 void order_judge(Program *program, const GPtrArray *families, Verdicts *verdicts) {
   EACH(const Family, family, families) {
     if (family->row && family->row->numbers)
-      report_renumbering(family, verdicts);
+      report_renumbering(program, family, verdicts);
     judge_family(program, family, verdicts);
   }
 }

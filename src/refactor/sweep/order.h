@@ -11,6 +11,7 @@ typedef struct {
   const char *spelling;  // In C++, before the plan.
   const char *scope;     // NULL if it is not known.
   const char *const *keys;
+  GPtrArray *set;      // The names in it, if the row asks for overlaps.
   guint before, after; // Its ranks.
   Place origin;        // The edit that renames it; nowhere if none does.
   unsigned step;
