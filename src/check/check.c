@@ -5,6 +5,7 @@
 #include "check/half-done.h"
 #include "check/retired.h"
 #include "check/standing.h"
+#include "check/swaps.h"
 #include "check/triggers.h"
 #include "check/vicinity.h"
 #include "program/evaluations.h"
@@ -127,6 +128,18 @@ static void add_retired(const TreeChange *change, const GPtrArray *offended,
   add_unless_old(change, now, problems_settle(arena, old));
 }
 
+// Most edits of a body only turn to a name that is at hand, which a small part of the tree shows.
+static const GPtrArray *unknown_nearby(Checker *checker, const GPtrArray *swaps,
+                                       const GPtrArray *pairs) {
+  Arena *arena = checker->arena;
+  const CheckQuery *query = checker->query;
+  Snapshot *near = open_snapshot(
+      checker, vicinity_of_swaps(arena, &query->settings.links->conventions, swaps), NULL);
+  Program *base = program_open(workspace_open(arena, query->tree, &query->settings, 0),
+                               checker->request, revision_undo(arena, near, pairs));
+  return base ? swaps_unknown_to(base, swaps) : swaps;
+}
+
 typedef struct {
   const Delta *delta;
   GPtrArray *problems;
@@ -148,9 +161,12 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
     if (language_of(file->path) == LANGUAGE_TABLEGEN && !path_is_test_input(file->path) &&
         !tokens_are_same(file->before, file->after, LANGUAGE_TABLEGEN))
       g_ptr_array_add(edited, file);
-  SuspectChange suspect = {result.delta, vanished, edited, offended->len > 0};
-  Program *program =
-      vanished->len || edited->len || offended->len ? program_of(checker, &suspect) : NULL;
+  bool is_suspect = vanished->len || edited->len || offended->len;
+  const GPtrArray *swaps = swaps_find(arena, result.delta);
+  if (swaps->len && !is_suspect && !checker->program)
+    swaps = unknown_nearby(checker, swaps, pairs);
+  SuspectChange suspect = {result.delta, vanished, edited, swaps, offended->len > 0};
+  Program *program = is_suspect || swaps->len ? program_of(checker, &suspect) : NULL;
   if (!program)
     return result;
   TreeChange change = {
@@ -169,6 +185,8 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
     add_retired(&change, offended, rules);
   half_done_tablegen(&change);
   half_done_cxx(&change);
+  half_done_includes(&change);
+  half_done_premature(&change, swaps);
   return result;
 }
 

@@ -1,9 +1,13 @@
-// The roots that a change keeps from evaluating.
+// The roots that a change keeps from evaluating, and the C++ whose includes it takes away.
 //   +def TRILL : Inst, Requires<[HasSnog]>;
 
 #include "check/half-done.h"
 
+#include "base/paths.h"
 #include "tblgen/recipes.h"
+#include "td-sema/cmake.h"
+
+#include <string.h>
 
 static bool has_problem_in(const GPtrArray *problems, const TdRoot *root) {
   EACH(const Problem, problem, problems)
@@ -105,4 +109,44 @@ void half_done_new_files(const TreeChange *change) {
   check_new_roots(change);
   EACH(const FileDelta, file, change->edited)
     check_syntax(change, file);
+}
+
+static void check_includer(const TreeChange *change, const char *includer, const char *gone) {
+  const Source *source = snapshot_read(program_snapshot(change->after), includer);
+  EACH(const CxxInclude, old,
+       source ? cxx_graph_includes(program_graph(change->before), includer) : NULL)
+    EACH(const CxxInclude, new,
+         old->path == gone ? cxx_graph_includes(program_graph(change->after), includer) : NULL) {
+      const char *quoted = strstr(source->text, arena_printf(change->arena, "\"%s\"", new->name));
+      if (new->name == old->name && quoted &&
+          !program_resolve_include(change->after, includer, new))
+        problems_add(
+            change->arena, change->problems,
+            (Problem){PROBLEM_HALF_DONE,
+                      {source, (uint32_t)(quoted + 1 - source->text), (uint32_t)strlen(new->name)},
+                      new->name,
+                      arena_printf(change->arena, "this change takes '%s' away", gone)});
+    }
+}
+
+// From now on the build may make it, as from `Config.h.cmake` or by a `tablegen` call.
+static bool may_be_built(const TreeChange *change, const char *path) {
+  const char *name = path_base(path);
+  EACH(const char, file, snapshot_files(program_snapshot(change->after)))
+    if (path_folder(file) == path_folder(path) &&
+        (g_str_has_prefix(path_base(file), name) ||
+         (!strcmp(path_base(file), CMAKE_FILE) &&
+          snapshot_read(program_snapshot(change->after), file) &&
+          strstr(snapshot_read(program_snapshot(change->after), file)->text, name))))
+      return true;
+  return cxx_is_fragment(path);
+}
+
+void half_done_includes(const TreeChange *change) {
+  EACH(const FileDelta, file, change->delta->files)
+    if (!file->after && language_of(file->path) == LANGUAGE_CXX &&
+        !may_be_built(change, file->path))
+      EACH(const char, includer, cxx_graph_includers(program_graph(change->before), file->path))
+        if (!path_is_test_input(includer))
+          check_includer(change, includer, file->path);
 }

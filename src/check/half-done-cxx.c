@@ -66,7 +66,7 @@ static bool fits_form(const CxxSighting *use, const Vanished *vanished) {
   return cxx_fit(&form, vanished->kind, vanished->scope, vanished->home) == CXX_FIT_EXACT;
 }
 
-// The graph is that of the tree after the change, which may have deleted the declaring file.
+// The change may have deleted the declaring file, and the includes of it.
 static bool could_see(const TreeChange *change, const char *path, const char *declaring) {
   CxxGraph *graph = program_graph(change->after);
   if (snapshot_has(program_snapshot(change->after), declaring))
@@ -75,7 +75,7 @@ static bool could_see(const TreeChange *change, const char *path, const char *de
     EACH(const CxxInclude, include, cxx_graph_includes(graph, file))
       if (!include->path && path_ends_with(declaring, include->name))
         return true;
-  return false;
+  return cxx_graph_sees(program_graph(change->before), path, declaring);
 }
 
 static bool may_come_from_elsewhere(const TreeChange *change, const Vanished *vanished,
@@ -84,17 +84,20 @@ static bool may_come_from_elsewhere(const TreeChange *change, const Vanished *va
          elsewhere_in_outside_header(change->after, path, vanished->name);
 }
 
+bool half_done_dangles(const TreeChange *change, const Vanished *vanished, const CxxSighting *use) {
+  const char *path = use->place.source->path;
+  return use->role == ROLE_UNDECLARED && !use->has_dependent_qualifier &&
+         (use->qualifier || !may_be_the_systems(vanished)) && !path_is_test_input(path) &&
+         fits_form(use, vanished) && could_see(change, path, vanished->place.source->path) &&
+         !hand_written_may_be(change->after, vanished->name, use->place) &&
+         !may_come_from_elsewhere(change, vanished, path);
+}
+
 static void check_code(const TreeChange *change, const Vanished *vanished) {
-  EACH(const CxxSighting, use, cxx_index_sightings(program_cxx(change->after), vanished->name)) {
-    const char *path = use->place.source->path;
-    if (use->role == ROLE_UNDECLARED && !use->has_dependent_qualifier &&
-        (use->qualifier || !may_be_the_systems(vanished)) && !path_is_test_input(path) &&
-        fits_form(use, vanished) && could_see(change, path, vanished->place.source->path) &&
-        !hand_written_may_be(change->after, vanished->name, use->place) &&
-        !may_come_from_elsewhere(change, vanished, path))
+  EACH(const CxxSighting, use, cxx_index_sightings(program_cxx(change->after), vanished->name))
+    if (half_done_dangles(change, vanished, use))
       problems_add(change->arena, change->problems,
                    vanished_problem(change->arena, vanished, use->place));
-  }
 }
 
 // A body that is renamed alone leaves its declaration without one.
@@ -155,11 +158,15 @@ static bool may_be_anothers(const TreeChange *change, const Fragment *fragment,
   return false;
 }
 
+bool half_done_string_dangles(const TreeChange *change, const Vanished *vanished,
+                              const Fragment *fragment) {
+  return !is_bound(change->after, fragment) && !may_be_anothers(change, fragment, vanished);
+}
+
 static void check_strings(const TreeChange *change, const Vanished *vanished) {
   Arena *arena = change->arena;
   EACH(const Fragment, fragment, fragments_of(change->after, vanished->name)) {
-    if (is_bound(change->after, fragment) || !named(change, fragment, vanished) ||
-        may_be_anothers(change, fragment, vanished))
+    if (!half_done_string_dangles(change, vanished, fragment) || !named(change, fragment, vanished))
       continue;
     Problem problem = vanished_problem(arena, vanished, fragment->place);
     problem.kind = PROBLEM_BROKEN_LINK;

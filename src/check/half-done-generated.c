@@ -108,6 +108,12 @@ static bool is_on_implementer(const TreeChange *change, Place use) {
   return self && globs_match(conventions_of(change->after)->self_names, self);
 }
 
+// Of a class that is renamed, a forward declaration is as stale as any use.
+static bool is_hand_written(const TreeChange *change, const Loss *loss, Place use) {
+  return (loss->has_successor ? hand_written_may_be_defined
+                              : hand_written_may_be)(change->after, loss->derived->old, use);
+}
+
 static void report(const TreeChange *change, const Finding *finding, const Loss *loss) {
   Arena *arena = change->arena;
   const Derived *lost = loss->derived;
@@ -175,8 +181,7 @@ void half_done_generated(const TreeChange *change, const GPtrArray *roots) {
         g_hash_table_lookup(search.losses, finding->built ? finding->built : finding->name);
     if (loss && (finding->text || finding->built) &&
         !path_is_test_input(finding->place.source->path) &&
-        !hand_written_may_be(change->after, loss->derived->old, finding->place) &&
-        !is_declared_in_tablegen(change, loss) &&
+        !is_hand_written(change, loss, finding->place) && !is_declared_in_tablegen(change, loss) &&
         (loss->has_successor || !is_on_implementer(change, finding->place)))
       report(change, finding, loss);
   }

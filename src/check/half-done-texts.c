@@ -1,4 +1,5 @@
-// Tests that still have a name which the change renames. One that it removes may be tested for.
+// Tests and C++ strings that still have a name which the change renames. One that it removes may be
+// tested for.
 //   -def CHIRP : Instruction;
 //   +def TWEET : Instruction;  // `CHIRP` in the target's MIR is now stale.
 
@@ -60,6 +61,14 @@ static bool is_in_prose(const TreeChange *change, Place place) {
       place_copy(change->arena, place_between(place.source, line.offset, place.offset)));
 }
 
+// A file that the change edits may keep the old one as an alias.
+static bool is_forgotten_string(const TreeChange *change, const Finding *finding) {
+  const Source *source = finding->place.source;
+  return language_of(source->path) == LANGUAGE_CXX &&
+         cxx_outline_at(change->arena, finding->place)->role == ROLE_STRING &&
+         !g_hash_table_contains(change->delta->by_path, source->path);
+}
+
 void half_done_texts(const TreeChange *change, const GPtrArray *roots) {
   Arena *arena = change->arena;
   GPtrArray *renamed = arena_list(arena);
@@ -73,16 +82,16 @@ void half_done_texts(const TreeChange *change, const GPtrArray *roots) {
   GHashTable *by_spelling = derived_by_spelling(arena, renamed);
   EACH(const Finding, finding, verdicts.findings) {
     const GPtrArray *alike = g_hash_table_lookup(by_spelling, finding->name);
-    if (finding->kind != FINDING_EDIT || !alike || !path_is_test(finding->place.source->path) ||
-        is_in_prose(change, finding->place))
+    bool is_test = path_is_test(finding->place.source->path);
+    if (finding->kind != FINDING_EDIT || !alike ||
+        (is_test ? is_in_prose(change, finding->place) : !is_forgotten_string(change, finding)))
       continue;
     const Derived *derived = alike->pdata[0];
     problems_add(
         arena, change->problems,
         (Problem){PROBLEM_HALF_DONE, finding->place, derived->old,
-                  arena_printf(arena,
-                               "this test still has '%s', but this change renames it in '%s'",
-                               derived->old, derived->record),
+                  arena_printf(arena, "this %s still has '%s', but this change renames it in '%s'",
+                               is_test ? "test" : "string", derived->old, derived->record),
                   finding->text, .origin = derived->origin});
   }
 }

@@ -6,6 +6,7 @@
 
 #include "check/summary.h"
 #include "check/vanished.h"
+#include "links/fragments.h"
 
 typedef struct {
   Arena *arena;
@@ -53,6 +54,17 @@ bool half_done_generates(const TreeChange *change, const char *scope, const char
 
 // For the declarations of C++: their uses there, and in the strings of TableGen.
 void half_done_cxx(const TreeChange *change);
+
+// Whether a word of C++, or of a string, fits that declaration and no other that is left.
+bool half_done_dangles(const TreeChange *change, const Vanished *vanished, const CxxSighting *use);
+bool half_done_string_dangles(const TreeChange *change, const Vanished *vanished,
+                              const Fragment *fragment);
+
+// The `Swap *` whose new name nothing declares or generates, while the old one is still there.
+void half_done_premature(const TreeChange *change, const GPtrArray *all);
+
+// The includes of a C++ file that the change deletes or moves.
+void half_done_includes(const TreeChange *change);
 
 GHashTable *half_done_by_line(Arena *arena, const GPtrArray *vanished);
 

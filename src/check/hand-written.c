@@ -42,7 +42,11 @@ static bool is_in_view(Program *program, Place use, const char *declaring) {
   return cxx_can_see(program_graph(program), path, declaring, !cxx_is_source(path));
 }
 
-bool hand_written_may_be(Program *program, const char *name, Place use) {
+static bool is_forward(const CxxSighting *sighting) {
+  return sighting->kind == KIND_TYPE && !cxx_defines_type(sighting);
+}
+
+static bool may_be(Program *program, const char *name, Place use, bool with_forward) {
   const GPtrArray *sightings = cxx_index_sightings(program_cxx(program), name);
   const CxxSighting *own = NULL;
   EACH(const CxxSighting, sighting, sightings)
@@ -52,9 +56,20 @@ bool hand_written_may_be(Program *program, const char *name, Place use) {
                     sighting->place.source == use.source && sighting->function == own->function;
     if (is_local && !own->qualifier && !own->is_member_access)
       return true;
-    if (declares(sighting) && may_fit(own, sighting) &&
+    if (declares(sighting) && (with_forward || !is_forward(sighting)) && may_fit(own, sighting) &&
         is_in_view(program, use, sighting->place.source->path))
       return true;
   }
   return false;
+}
+
+bool hand_written_may_be(Program *program, const char *name, Place use) {
+  return may_be(program, name, use, true);
+}
+
+bool hand_written_may_be_defined(Program *program, const char *name, Place use) {
+  bool is_defined = false;
+  EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), name))
+    is_defined |= cxx_defines_type(sighting);
+  return may_be(program, name, use, is_defined);
 }

@@ -9,4 +9,7 @@
 // `use` may be a macro's call that builds `name`, or lie in a string of TableGen.
 bool hand_written_may_be(Program *program, const char *name, Place use);
 
+// The same, but a forward declaration counts only if some file defines such a type.
+bool hand_written_may_be_defined(Program *program, const char *name, Place use);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/patterns.h"
+#include "check/swaps.h"
 #include "repo/git.h"
 #include "td-sema/cmake.h"
 
@@ -81,9 +82,24 @@ Vicinity vicinity_of(Arena *arena, const WorkTree *tree, const LinkConventions *
     is_within = is_within && add_target(conventions, vanished->place.source->path, targets);
   EACH(const FileDelta, file, change->edited)
     is_within = is_within && add_target(conventions, file->path, targets);
+  EACH(const Swap, swap, change->swaps)
+    is_within = is_within && add_target(conventions, swap->after.source->path, targets);
   if (!is_within)
     return (Vicinity){NULL, is_no_cxx_test};
   // Whether a rule concerns the tree may show in any root.
   return (Vicinity){patterns_around(arena, tree, conventions, targets, diagnostics), is_no_cxx_test,
                     change->offends_rules ? NULL : targets};
+}
+
+Vicinity vicinity_of_swaps(Arena *arena, const LinkConventions *conventions,
+                           const GPtrArray *swaps) {
+  GPtrArray *folders = arena_list(arena);
+  EACH(const Swap, swap, swaps)
+    if (!add_target(conventions, swap->after.source->path, folders))
+      list_add_once(folders, path_folder(swap->after.source->path));
+  GPtrArray *patterns = arena_list(arena);
+  g_ptr_array_add(patterns, ":(glob)**/include/**");
+  EACH(const char, folder, folders)
+    add_literal(arena, folder, "", patterns);
+  return (Vicinity){patterns, is_no_cxx_test};
 }

@@ -9,7 +9,7 @@
 // A change that must be looked into.
 typedef struct {
   const Delta *delta;
-  const GPtrArray *vanished, *edited;
+  const GPtrArray *vanished, *edited, *swaps;
   bool offends_rules;
 } SuspectChange;
 
@@ -22,5 +22,9 @@ typedef struct {
 // Without a `change`, every file that a check reads.
 Vicinity vicinity_of(Arena *arena, const WorkTree *tree, const LinkConventions *conventions,
                      const SuspectChange *change, Diagnostics *diagnostics);
+
+// Where most of the names that the `Swap *` write are declared: beside them, or in a public header.
+Vicinity vicinity_of_swaps(Arena *arena, const LinkConventions *conventions,
+                           const GPtrArray *swaps);
 
 #endif
