@@ -162,6 +162,8 @@ static Introduced find_introduced(Checker *checker, const GPtrArray *changes,
         !tokens_are_same(file->before, file->after, LANGUAGE_TABLEGEN))
       g_ptr_array_add(edited, file);
   bool is_suspect = vanished->len || edited->len || offended->len;
+  EACH(const FileDelta, file, result.delta->files)
+    is_suspect |= delta_deletes_header(file);
   const GPtrArray *swaps = swaps_find(arena, result.delta);
   if (swaps->len && !is_suspect && !checker->program)
     swaps = unknown_nearby(checker, swaps, pairs);

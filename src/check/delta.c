@@ -1,6 +1,8 @@
 #include "check/delta.h"
 
+#include "base/paths.h"
 #include "base/words.h"
+#include "cxx/includes.h"
 
 static GPtrArray *added_lines(Arena *arena, const FileDelta *file) {
   GPtrArray *lines = arena_list(arena);
@@ -44,4 +46,9 @@ uint32_t delta_old_line(const Delta *delta, Place after) {
 uint32_t delta_new_line(const Delta *delta, Place before) {
   const FileDelta *file = g_hash_table_lookup(delta->by_path, before.source->path);
   return file ? file->lines.new_of_old[place_line(before)] : place_line(before);
+}
+
+bool delta_deletes_header(const FileDelta *file) {
+  return !file->after && language_of(file->path) == LANGUAGE_CXX && !cxx_is_source(file->path) &&
+         !path_is_test_input(file->path);
 }

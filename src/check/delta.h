@@ -26,4 +26,6 @@ uint32_t delta_old_line(const Delta *delta, Place after);
 // The line that a place is on after the change; 0 if the change took it away.
 uint32_t delta_new_line(const Delta *delta, Place before);
 
+bool delta_deletes_header(const FileDelta *file);
+
 #endif

@@ -45,14 +45,19 @@ static bool may_generate(Arena *arena, const Source *source, const char *name) {
   return false;
 }
 
-bool elsewhere_in_generated_code(Program *program, const char *path, const char *name) {
-  g_autoptr(Arena) scratch = arena_new();
-  Snapshot *snapshot = program_snapshot(program);
-  GPtrArray *folders = arena_list(scratch);
+GPtrArray *elsewhere_generated_folders(Arena *arena, Program *program, const char *path) {
+  GPtrArray *folders = arena_list(arena);
   EACH(const char, file, cxx_graph_reach(program_graph(program), path))
     EACH(const CxxInclude, include, cxx_graph_includes(program_graph(program), file))
       if (!include->path && cxx_is_fragment(include->name) && *path_folder(include->name))
         list_add_once(folders, path_folder(include->name));
+  return folders;
+}
+
+bool elsewhere_in_generated_code(Program *program, const char *path, const char *name) {
+  g_autoptr(Arena) scratch = arena_new();
+  Snapshot *snapshot = program_snapshot(program);
+  const GPtrArray *folders = elsewhere_generated_folders(scratch, program, path);
   EACH(const char, file, folders->len ? snapshot_files_in(snapshot, LANGUAGE_TABLEGEN) : NULL)
     EACH(const char, folder, folders)
       if (path_ends_with(path_folder(file), folder) && snapshot_read(snapshot, file) &&

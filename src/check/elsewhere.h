@@ -11,4 +11,7 @@ bool elsewhere_in_outside_header(Program *program, const char *path, const char 
 // From a generated file that it includes: as `getMaxLen` does from `$max_len` or `"getMaxLen"`.
 bool elsewhere_in_generated_code(Program *program, const char *path, const char *name);
 
+// The folders that the file's generated includes are named after.
+GPtrArray *elsewhere_generated_folders(Arena *arena, Program *program, const char *path);
+
 #endif

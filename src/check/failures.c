@@ -144,8 +144,7 @@ static bool may_be_built(const TreeChange *change, const char *path) {
 
 void half_done_includes(const TreeChange *change) {
   EACH(const FileDelta, file, change->delta->files)
-    if (!file->after && language_of(file->path) == LANGUAGE_CXX &&
-        !may_be_built(change, file->path))
+    if (delta_deletes_header(file) && !may_be_built(change, file->path))
       EACH(const char, includer, cxx_graph_includers(program_graph(change->before), file->path))
         if (!path_is_test_input(includer))
           check_includer(change, includer, file->path);

@@ -42,8 +42,12 @@ static bool is_in_view(Program *program, Place use, const char *declaring) {
   return cxx_can_see(program_graph(program), path, declaring, !cxx_is_source(path));
 }
 
-static bool is_forward(const CxxSighting *sighting) {
-  return sighting->kind == KIND_TYPE && !cxx_defines_type(sighting);
+static bool is_undefined(const GPtrArray *sightings, const CxxSighting *type) {
+  EACH(const CxxSighting, other, sightings)
+    if (cxx_defines_type(other) &&
+        !strcmp(cxx_scope_tail(other->scope), cxx_scope_tail(type->scope)))
+      return false;
+  return type->kind == KIND_TYPE;
 }
 
 static bool may_be(Program *program, const char *name, Place use, bool with_forward) {
@@ -56,8 +60,8 @@ static bool may_be(Program *program, const char *name, Place use, bool with_forw
                     sighting->place.source == use.source && sighting->function == own->function;
     if (is_local && !own->qualifier && !own->is_member_access)
       return true;
-    if (declares(sighting) && (with_forward || !is_forward(sighting)) && may_fit(own, sighting) &&
-        is_in_view(program, use, sighting->place.source->path))
+    if (declares(sighting) && (with_forward || !is_undefined(sightings, sighting)) &&
+        may_fit(own, sighting) && is_in_view(program, use, sighting->place.source->path))
       return true;
   }
   return false;
@@ -68,8 +72,5 @@ bool hand_written_may_be(Program *program, const char *name, Place use) {
 }
 
 bool hand_written_may_be_defined(Program *program, const char *name, Place use) {
-  bool is_defined = false;
-  EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(program), name))
-    is_defined |= cxx_defines_type(sighting);
-  return may_be(program, name, use, is_defined);
+  return may_be(program, name, use, false);
 }

@@ -62,42 +62,46 @@ static void check_code(const TreeChange *change, const Swap *swap) {
     }
 }
 
+static const CxxSighting *plain_declaration_at(const TreeChange *change, const char *name,
+                                               Place former) {
+  EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(change->after), name))
+    if (sighting->place.source->path == former.source->path &&
+        place_line(sighting->place) == delta_new_line(change->delta, former) &&
+        is_plain_declaration(change, sighting))
+      return sighting;
+  return NULL;
+}
+
 // The declaration that the string's old word meant, if the tree still has it.
 static const CxxSighting *formerly_meant(const TreeChange *change, const Swap *swap,
-                                         const Fragment *fragment) {
-  CxxSighting sighting = *fragment->sighting;
-  Fragment former = *fragment;
-  former.name = swap->old;
-  former.sighting = &sighting;
-  EACH(const Binding, binding, bind_fragment(change->after, &former))
-    EACH(const Place, place,
-         binding->is_certain || binding->is_likely ? binding->declarations : NULL)
-      EACH(const CxxSighting, declaration,
-           cxx_index_sightings(program_cxx(change->after), swap->old))
-        if (!place_compare(declaration->place, *place) && is_plain_declaration(change, declaration))
-          return declaration;
+                                         const LinkRow *row) {
+  GPtrArray *names = arena_list(change->arena);
+  GPtrArray *sources = arena_list(change->arena);
+  g_ptr_array_add(names, (char *)swap->old);
+  g_ptr_array_add(sources, (Source *)snapshot_read(program_snapshot(change->before),
+                                                   swap->before.source->path));
+  fragments_gather_in(change->before, names, sources);
+  EACH(const Fragment, former, fragments_of(change->before, swap->old))
+    EACH(const Binding, binding,
+         former->row == row && !place_compare(former->place, swap->before)
+             ? bind_fragment(change->before, former)
+             : NULL)
+      EACH(const Place, place,
+           binding->is_certain || binding->is_likely ? binding->declarations : NULL)
+        if (plain_declaration_at(change, swap->old, *place))
+          return plain_declaration_at(change, swap->old, *place);
   return NULL;
 }
 
 static void check_string(const TreeChange *change, const Swap *swap) {
   EACH(const Fragment, fragment, fragments_of(change->after, swap->new)) {
-    const CxxSighting *declaration =
-        place_compare(fragment->place, swap->after) ? NULL : formerly_meant(change, swap, fragment);
-    if (declaration &&
-        half_done_string_dangles(change, as_renamed(change->arena, swap, declaration), fragment))
+    if (place_compare(fragment->place, swap->after) ||
+        !half_done_string_dangles(change, &(Vanished){.name = swap->new}, fragment))
+      continue;
+    const CxxSighting *declaration = formerly_meant(change, swap, fragment->row);
+    if (declaration)
       report(change, swap, swap->after, declaration->place);
   }
-}
-
-// The folders that the file's generated includes are named after.
-static GPtrArray *generated_folders(const TreeChange *change, const char *path) {
-  CxxGraph *graph = program_graph(change->after);
-  GPtrArray *folders = arena_list(change->arena);
-  EACH(const char, file, cxx_graph_reach(graph, path))
-    EACH(const CxxInclude, include, cxx_graph_includes(graph, file))
-      if (!include->path && cxx_is_fragment(include->name) && *path_folder(include->name))
-        list_add_once(folders, path_folder(include->name));
-  return folders;
 }
 
 // Whether a file beside the root has a word that the swap takes away.
@@ -113,7 +117,7 @@ static bool has_lost_word(Arena *arena, const TdRootOutline *root, const Swap *s
 
 static void add_roots(const TreeChange *change, const Swap *swap, GPtrArray *roots) {
   const char *path = swap->after.source->path;
-  const GPtrArray *folders = generated_folders(change, path);
+  const GPtrArray *folders = elsewhere_generated_folders(change->arena, change->after, path);
   EACH(TdRootOutline, root, td_project_outlines(program_td(change->after))) {
     const char *own = path_folder(root->spec.path);
     bool is_included = false;
@@ -143,7 +147,8 @@ static bool may_be_joined(const RootSummary *summary, const char *name) {
 static void add_derived(const TreeChange *change, const RootSummary *summary,
                         const Spelling *spelling, const Swap *swap, GPtrArray *derived) {
   const RecordSummary *record = g_hash_table_lookup(summary->record_named, spelling->record);
-  if (!record || may_be_joined(summary, swap->new))
+  if (!record || summary_spelling(summary, spelling->scope, swap->new) ||
+      may_be_joined(summary, swap->new))
     return;
   Derived lacking = {.row = spelling->row,
                      .home = summary->home,
@@ -164,8 +169,13 @@ static void add_derived(const TreeChange *change, const RootSummary *summary,
 static void check_generated(const TreeChange *change, const GPtrArray *swaps) {
   Arena *arena = change->arena;
   GHashTable *by_old = arena_string_table(arena);
-  EACH(Swap, swap, swaps)
-    g_ptr_array_add(table_list(arena, by_old, swap->old), swap);
+  // A macro of the includer may have put `OPT_` before both.
+  EACH(const Swap, swap, swaps)
+    for (size_t at = 0; at == 0 || (swap->old[at] && swap->old[at - 1] == swap->new[at - 1]); at++)
+      if (at == 0 || swap->old[at - 1] == '_')
+        g_ptr_array_add(table_list(arena, by_old, intern_string(swap->old + at)),
+                        ARENA_KEEP(arena, Swap, intern_string(swap->old + at),
+                                   intern_string(swap->new + at), swap->before, swap->after));
   GPtrArray *derived = arena_list(arena);
   EACH(const RootSummary, summary, change->summaries)
     EACH(const Spelling, spelling, summary->spellings)
@@ -193,7 +203,8 @@ static GPtrArray *not_generated(const TreeChange *change, const GPtrArray *swaps
     g_hash_table_add(names, (char *)swap->new);
   EACH(const RootSummary, summary, change->summaries)
     EACH(const Spelling, spelling, summary->spellings)
-      if (spelling->row->kind <= LINK_MEMBER)
+      if (spelling->row->kind <= LINK_MEMBER && g_hash_table_contains(names, spelling->text) &&
+          (!spelling->row->outputs || home_hosts(change->after, summary->home, spelling->row)->len))
         g_hash_table_remove(names, spelling->text);
   GPtrArray *left = arena_list(change->arena);
   EACH(Swap, swap, swaps)

@@ -2,6 +2,7 @@
 
 #include "base/name-parts.h"
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "base/words.h"
 #include "cxx/outline.h"
 #include "repo/alignment.h"
@@ -17,6 +18,7 @@ static void add_swaps(Arena *arena, const FileDelta *file, GPtrArray *swaps) {
     const Lexeme *old = &alignment->before.items[at];
     const char *new = alignment_substitute(alignment, at);
     if (new &&is_word(new) && !g_ascii_isdigit(*new) && (old->literal >= 0) == wants_strings &&
+        (!wants_strings || pattern_matches("\\w[A-Z_]", old->text)) &&
         g_hash_table_add(seen, arena_printf(scratch, "%s %s", old->text, new)))
       g_ptr_array_add(swaps, ARENA_KEEP(arena, Swap, .old = old->text, .new = new,
                                         .before = lexeme_place(&alignment->before, at),

@@ -13,8 +13,8 @@ typedef struct {
 } Swap;
 
 // The first `Swap *` of each pair of names in each file: in the code of C++, and in the strings of
-// TableGen. In C++, the new name must be new to the changed files, and none of them may declare it.
-// Nothing else is read.
+// TableGen where it is no word of prose. In C++, the new name must be new to the changed files, and
+// none of them may declare it. Nothing else is read.
 GPtrArray *swaps_find(Arena *arena, const Delta *delta);
 
 // Those in TableGen, and those whose new name no code of `base` has.

@@ -82,6 +82,9 @@ Vicinity vicinity_of(Arena *arena, const WorkTree *tree, const LinkConventions *
     is_within = is_within && add_target(conventions, vanished->place.source->path, targets);
   EACH(const FileDelta, file, change->edited)
     is_within = is_within && add_target(conventions, file->path, targets);
+  EACH(const FileDelta, file, change->delta->files)
+    if (delta_deletes_header(file))
+      is_within = is_within && add_target(conventions, file->path, targets);
   EACH(const Swap, swap, change->swaps)
     is_within = is_within && add_target(conventions, swap->after.source->path, targets);
   if (!is_within)
