@@ -6,6 +6,7 @@
 #include "check/elsewhere.h"
 #include "check/hand-written.h"
 #include "check/successors.h"
+#include "cxx/names.h"
 #include "refactor/follow/generated.h"
 
 bool half_done_generates(const TreeChange *change, const char *scope, const char *name) {
@@ -137,13 +138,40 @@ static bool is_in_cxx(const TreeChange *change, const LinkHome *home, const Spel
   return false;
 }
 
-static bool is_supplied(const TreeChange *change, const ChangedRoot *root, const Spelling *demand) {
+static bool is_supplied_outside(const TreeChange *change, const ChangedRoot *root,
+                                const Spelling *demand) {
   const GPtrArray *hosts = home_hosts(change->after, root->after->home, demand->row);
   EACH(const LinkHost, host, hosts)
-    if (elsewhere_in_outside_header(change->after, host->path, demand->text))
+    if (elsewhere_in_outside_header(change->after, host->path, cxx_scope_tail(demand->text)))
       return true;
-  return hosts->len == 0 || is_in_cxx(change, root->after->home, demand) ||
-         summary_spelling(root->after, NULL, demand->text);
+  return hosts->len == 0;
+}
+
+// A text such as `ISD::ADD` has its own scope.
+static bool is_declared_by_hand(const TreeChange *change, const Spelling *demand) {
+  const char *own = pattern_find(change->arena, "\\A(?:.*::)?(\\w+)::\\w+\\z", demand->text, 1);
+  const char *scope = own ? own : demand->scope;
+  EACH(const CxxSighting, sighting,
+       scope ? cxx_index_sightings(program_cxx(change->after),
+                                   intern_string(cxx_scope_tail(demand->text)))
+             : NULL)
+    if (sighting->role == ROLE_UNDECLARED && cxx_declares_nonlocal(sighting) &&
+        (own ? cxx_fit(&(CxxSighting){.qualifier = own}, sighting->kind, sighting->scope,
+                       sighting->home) == CXX_FIT_EXACT
+             : glob_matches(scope, cxx_scope_tail(sighting->scope))))
+      return true;
+  return false;
+}
+
+static bool has_not_followed(const TreeChange *change, const ChangedRoot *root, const Spelling *old,
+                             const Spelling *new, Place record) {
+  const char *name = intern_string(cxx_scope_tail(new->text));
+  if (is_word(name) && is_declared_by_hand(change, old) && !is_declared_by_hand(change, new) &&
+      !hand_written_may_be(change->after, name, record) && !is_supplied_outside(change, root, new))
+    return true;
+  return is_word(old->text) && is_word(new->text) && is_in_cxx(change, root->after->home, old) &&
+         !is_supplied_outside(change, root, new) && !is_in_cxx(change, root->after->home, new) &&
+         !summary_spelling(root->after, NULL, new->text);
 }
 
 // Generated code asks for another name, and C++ has only the one that it used to ask for.
@@ -156,8 +184,8 @@ static void check_demands(const TreeChange *change, const ChangedRoot *root) {
     const Spelling *new = successor_of(successors, old);
     const RecordSummary *record =
         new ? g_hash_table_lookup(root->after->record_named, new->record) : NULL;
-    if (record && is_word(old->text) && is_word(new->text) &&
-        is_in_cxx(change, root->after->home, old) && !is_supplied(change, root, new))
+    if (record &&
+        has_not_followed(change, root, old, new, *(const Place *)record->statements->pdata[0]))
       problems_add(change->arena, change->problems,
                    (Problem){PROBLEM_BROKEN_LINK, *(const Place *)record->statements->pdata[0],
                              intern_string(new->text),

@@ -17,12 +17,21 @@ static bool may_be_declared_by_macro(const CxxSighting *sighting) {
                       place_copy(scratch, place_between(word.source, line.offset, word.offset))));
 }
 
+static bool is_first_in_file(const GPtrArray *sightings, const CxxSighting *sighting) {
+  EACH(const CxxSighting, other, sightings)
+    if (other->place.source == sighting->place.source && other->role == ROLE_UNDECLARED &&
+        other->place.offset < sighting->place.offset)
+      return false;
+  return true;
+}
+
 // Whether the sighting may bring its name into being: an override or a body does not.
-static bool declares(const CxxSighting *sighting) {
+static bool declares(const GPtrArray *sightings, const CxxSighting *sighting) {
   if (sighting->role != ROLE_UNDECLARED)
     return false;
-  return sighting->kind ? !sighting->function && !sighting->overrides && !sighting->qualifier
-                        : may_be_declared_by_macro(sighting);
+  return sighting->kind
+             ? !sighting->function && !sighting->overrides && !sighting->qualifier
+             : may_be_declared_by_macro(sighting) && is_first_in_file(sightings, sighting);
 }
 
 // An unqualified use may lie in a class that the tokens do not show.
@@ -60,7 +69,7 @@ static bool may_be(Program *program, const char *name, Place use, bool with_forw
                     sighting->place.source == use.source && sighting->function == own->function;
     if (is_local && !own->qualifier && !own->is_member_access)
       return true;
-    if (declares(sighting) && (with_forward || !is_undefined(sightings, sighting)) &&
+    if (declares(sightings, sighting) && (with_forward || !is_undefined(sightings, sighting)) &&
         may_fit(own, sighting) && is_in_view(program, use, sighting->place.source->path))
       return true;
   }

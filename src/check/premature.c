@@ -104,11 +104,17 @@ static void check_string(const TreeChange *change, const Swap *swap) {
   }
 }
 
-// Whether a file beside the root has a word that the swap takes away.
+// Whether a file beside the root has a word that the swap takes away, or else the old name.
 static bool has_lost_word(Arena *arena, const TdRootOutline *root, const Swap *swap) {
   GPtrArray *kept = swaps_words_of(arena, swap->new);
-  EACH(const char, word, swaps_words_of(arena, swap->old))
-    EACH(const Source, source, g_ptr_array_find(kept, word, NULL) ? NULL : root->sources)
+  GPtrArray *lost = arena_list(arena);
+  EACH(char, word, swaps_words_of(arena, swap->old))
+    if (!g_ptr_array_find(kept, word, NULL))
+      g_ptr_array_add(lost, word);
+  if (lost->len == 0)
+    g_ptr_array_add(lost, (char *)swap->old);
+  EACH(const char, word, lost)
+    EACH(const Source, source, root->sources)
       if (path_folder(source->path) == path_folder(root->spec.path) &&
           strcasestr(source->text, word))
         return true;
