@@ -6,6 +6,7 @@
 #include "check/half-done.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "check/elsewhere.h"
 #include "check/hand-written.h"
 #include "check/swaps.h"
@@ -153,8 +154,8 @@ static bool may_be_joined(const RootSummary *summary, const char *name) {
 static void add_derived(const TreeChange *change, const RootSummary *summary,
                         const Spelling *spelling, const Swap *swap, GPtrArray *derived) {
   const RecordSummary *record = g_hash_table_lookup(summary->record_named, spelling->record);
-  if (!record || summary_spelling(summary, spelling->scope, swap->new) ||
-      may_be_joined(summary, swap->new))
+  if (!record || !glob_matches(template_glob(spelling->template), swap->new) ||
+      summary_spelling(summary, spelling->scope, swap->new) || may_be_joined(summary, swap->new))
     return;
   Derived lacking = {.row = spelling->row,
                      .home = summary->home,

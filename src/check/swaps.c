@@ -26,6 +26,13 @@ static void add_swaps(Arena *arena, const FileDelta *file, GPtrArray *swaps) {
   }
 }
 
+static bool is_template_parameter(Arena *arena, Place word) {
+  Place line = source_line(word.source, place_line(word));
+  return pattern_matches("(^|[<,])\\s*(typename|class)(\\s*\\.\\.\\.)?\\s*\\z",
+                         place_copy(arena, place_between(word.source, line.offset, word.offset))) &&
+         strchr(",>=", place_text(word)[word.length + strspn(place_text(word) + word.length, " ")]);
+}
+
 static void remove_known(const FileDelta *file, GHashTable *names) {
   g_autoptr(Arena) scratch = arena_new();
   EACH(const Place, word, file->before ? word_places_among(scratch, file->before, names) : NULL)
@@ -33,7 +40,8 @@ static void remove_known(const FileDelta *file, GHashTable *names) {
   bool is_cxx = file->after && language_of(file->path) == LANGUAGE_CXX;
   EACH(const CxxSighting, sighting,
        is_cxx && g_hash_table_size(names) ? cxx_outline_among(scratch, file->after, names) : NULL)
-    if (sighting->kind && !sighting->qualifier && !sighting->overrides)
+    if ((sighting->kind && !sighting->qualifier && !sighting->overrides) ||
+        is_template_parameter(scratch, sighting->place))
       g_hash_table_remove(names, place_intern(sighting->place));
 }
 
