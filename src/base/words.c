@@ -100,3 +100,11 @@ const char *word_nearest(const char *word, const char *const *choices) {
   }
   return nearest;
 }
+
+Place word_around(Place place) {
+  const char *text = place.source->text;
+  uint32_t start = place.offset;
+  while (start > 0 && is_word_char(text[start - 1]))
+    start--;
+  return (Place){place.source, start, (uint32_t)word_length(text + start)};
+}

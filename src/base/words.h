@@ -16,6 +16,9 @@ bool is_word(const char *text);
 // escape, as in "\tadd", does not extend a word. `text` must have a NUL after its end.
 bool word_stands_alone(const char *text, size_t offset, size_t length);
 
+// The word that holds or touches the start of `place`; it is empty if there is none.
+Place word_around(Place place);
+
 // Each `Place *` within `range` where `word` stands alone.
 GPtrArray *word_places(Arena *arena, Place range, const char *word);
 

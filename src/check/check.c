@@ -57,9 +57,11 @@ static Program *program_of(Checker *checker, const SuspectChange *change) {
                                change, checker->diagnostics);
   settings.root_folders = reach.root_folders;
   Snapshot *snapshot = open_snapshot(checker, reach, change ? change->delta : NULL);
-  checker->program =
-      program_open(workspace_open(checker->arena, checker->query->tree, &settings, 0),
-                   checker->request, snapshot);
+  Workspace *workspace = workspace_open(checker->arena, checker->query->tree, &settings, 0);
+  if (checker->query->buffers)
+    snapshot = snapshot_with_buffers(workspace_snapshot(workspace, checker->request),
+                                     checker->query->buffers);
+  checker->program = program_open(workspace, checker->request, snapshot);
   return checker->program;
 }
 
@@ -252,8 +254,9 @@ static GPtrArray *uncommitted(const Checker *checker, Snapshot *disk) {
   Arena *arena = checker->arena;
   const WorkTree *tree = checker->query->tree;
   bool has_commit = tree->is_git && revision_parents(arena, tree, checker->diagnostics)->len;
-  Snapshot *head =
-      has_commit ? revision_snapshot(arena, disk, "HEAD", is_code, checker->diagnostics) : NULL;
+  Snapshot *head = has_commit ? revision_snapshot(arena, snapshot_disk(disk), "HEAD", is_code,
+                                                  checker->diagnostics)
+                              : NULL;
   GPtrArray *pairs = arena_list(arena);
   EACH(const char, path, head ? snapshot_differences(head, disk) : NULL)
     g_ptr_array_add(pairs,
@@ -306,7 +309,7 @@ GPtrArray *check(Request *request, const CheckQuery *query) {
                                             : check_tree(&checker);
   GPtrArray *wanted = arena_list(arena);
   EACH(Problem, problem, found)
-    if (is_wanted(query, problem->place.source->path) &&
+    if ((query->buffers || is_wanted(query, problem->place.source->path)) &&
         program_owns(checker.whole ? checker.whole : checker.program, problem->place))
       g_ptr_array_add(wanted, problem);
   return problems_settle(arena, wanted);

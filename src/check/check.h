@@ -12,6 +12,8 @@ typedef struct {
   const GPtrArray *paths; // Only problems at or below these count; with none, all do.
   bool is_staged;
   const char *since; // May be NULL.
+  // The `Source *` that an editor has, or NULL. What they break then counts outside `paths` too.
+  const GPtrArray *buffers;
 } CheckQuery;
 
 // Each `Problem *`, in the order of the places. They mean nothing after an error.

@@ -2,6 +2,19 @@
 
 #include "base/patterns.h"
 
+const char *problem_kind_id(ProblemKind kind) {
+  static const char *const ids[PROBLEM_KIND_COUNT] = {
+      "retired-name", "replaced-use", "half-done-rename", "broken-link", "closing-comment"};
+  return ids[kind];
+}
+
+// A rule's message has the new name already.
+char *problem_message(const Problem *problem) {
+  return problem->successor && !problem->rule && problem->kind != PROBLEM_COMMENT
+             ? g_strdup_printf("%s; did you mean '%s'?", problem->message, problem->successor)
+             : g_strdup(problem->message);
+}
+
 void problems_add(Arena *arena, GPtrArray *problems, Problem problem) {
   g_ptr_array_add(problems, arena_copy(arena, &problem, sizeof problem));
 }

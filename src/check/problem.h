@@ -26,6 +26,12 @@ typedef struct {
   bool is_fixed;
 } Problem;
 
+// As users see it: "retired-name".
+const char *problem_kind_id(ProblemKind kind);
+
+// With the name that is likely meant. The caller frees it.
+char *problem_message(const Problem *problem);
+
 void problems_add(Arena *arena, GPtrArray *problems, Problem problem);
 
 // The problems in the order of their places, one for each, less those that a comment silences.

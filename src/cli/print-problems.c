@@ -6,36 +6,27 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct {
-  const char *id, *description;
-} kinds[PROBLEM_KIND_COUNT] = {
-    {"retired-name", "A name that a rule has renamed"},
-    {"replaced-use", "A use that a rule has replaced"},
-    {"half-done-rename", "A use of a declaration that is renamed or removed"},
-    {"broken-link", "A string or a generated name that names nothing"},
-    {"closing-comment", "An old name in a comment that closes a block"},
+static const char *const descriptions[PROBLEM_KIND_COUNT] = {
+    [PROBLEM_RETIRED] = "A name that a rule has renamed",
+    [PROBLEM_REPLACED] = "A use that a rule has replaced",
+    [PROBLEM_HALF_DONE] = "A use of a declaration that is renamed or removed",
+    [PROBLEM_BROKEN_LINK] = "A string or a generated name that names nothing",
+    [PROBLEM_COMMENT] = "An old name in a comment that closes a block",
 };
 
 static const char *level_of(const Problem *problem) {
   return problem->kind == PROBLEM_COMMENT ? "warning" : "error";
 }
 
-// The caller frees it. A rule's message has the new name already.
-static char *full_message(const Problem *problem) {
-  return problem->successor && !problem->rule && problem->kind != PROBLEM_COMMENT
-             ? g_strdup_printf("%s; did you mean '%s'?", problem->message, problem->successor)
-             : g_strdup(problem->message);
-}
-
 void print_problems(const GPtrArray *problems, Diagnostics *diagnostics) {
   GHashTable *origins = place_table(diagnostics->arena);
   EACH(Problem, problem, problems) {
-    g_autofree char *message = full_message(problem);
+    g_autofree char *message = problem_message(problem);
     if (problem->is_fixed)
       diag_note(diagnostics, problem->place, FIXED, problem->message);
     else
       diag(diagnostics, problem->kind == PROBLEM_COMMENT ? SEVERITY_WARNING : SEVERITY_REFUSAL,
-           problem->place, STALE_NAME, message, kinds[problem->kind].id);
+           problem->place, STALE_NAME, message, problem_kind_id(problem->kind));
     diagnostics_offer(diagnostics, problem->fix);
     if (problem->origin.source && !problem->is_fixed && g_hash_table_add(origins, &problem->origin))
       diag_note(diagnostics, problem->origin, CAME_FROM_HERE);
@@ -45,12 +36,12 @@ void print_problems(const GPtrArray *problems, Diagnostics *diagnostics) {
 json_t *json_of_problems(const GPtrArray *problems) {
   json_t *list = json_array();
   EACH(const Problem, problem, problems) {
-    g_autofree char *message = full_message(problem);
+    g_autofree char *message = problem_message(problem);
     json_t *entry = json_of_place(problem->place);
-    json_object_update_new(entry, json_pack("{s:s, s:s, s:o, s:o, s:b}", "kind",
-                                            kinds[problem->kind].id, "severity", level_of(problem),
-                                            "name", json_of_text(problem->name), "message",
-                                            json_of_text(message), "fixed", problem->is_fixed));
+    json_object_update_new(
+        entry, json_pack("{s:s, s:s, s:o, s:o, s:b}", "kind", problem_kind_id(problem->kind),
+                         "severity", level_of(problem), "name", json_of_text(problem->name),
+                         "message", json_of_text(message), "fixed", problem->is_fixed));
     if (problem->successor)
       json_object_set_new(entry, "new", json_of_text(problem->successor));
     if (problem->fix)
@@ -75,7 +66,7 @@ static int character_column(const Source *source, uint32_t offset) {
 
 static json_t *sarif_result(const Problem *problem) {
   Place place = problem->place;
-  g_autofree char *message = full_message(problem);
+  g_autofree char *message = problem_message(problem);
   g_autofree char *uri = g_uri_escape_string(place.source->path, "/", false);
   json_t *file = json_pack("{s:s, s:s}", "uri", uri, "uriBaseId", "%SRCROOT%");
   json_t *region = json_pack("{s:i, s:i, s:i, s:i}", "startLine", (int)place_line(place),
@@ -83,10 +74,10 @@ static json_t *sarif_result(const Problem *problem) {
                              (int)source_line_of(place.source, place_end(place)), "endColumn",
                              character_column(place.source, place_end(place)));
   json_t *result =
-      json_pack("{s:s, s:i, s:s, s:{s:o}, s:[{s:{s:o, s:o}}]}", "ruleId", kinds[problem->kind].id,
-                "ruleIndex", (int)problem->kind, "level", level_of(problem), "message", "text",
-                json_of_text(message), "locations", "physicalLocation", "artifactLocation", file,
-                "region", region);
+      json_pack("{s:s, s:i, s:s, s:{s:o}, s:[{s:{s:o, s:o}}]}", "ruleId",
+                problem_kind_id(problem->kind), "ruleIndex", (int)problem->kind, "level",
+                level_of(problem), "message", "text", json_of_text(message), "locations",
+                "physicalLocation", "artifactLocation", file, "region", region);
   if (problem->fix)
     json_object_set_new(result, "fixes",
                         json_pack("[{s:[{s:O, s:[{s:O, s:{s:o}}]}]}]", "artifactChanges",
@@ -99,8 +90,8 @@ void print_sarif(const GPtrArray *problems, bool has_run) {
   json_t *rules = json_array();
   json_t *results = json_array();
   for (ProblemKind kind = 0; kind < PROBLEM_KIND_COUNT; kind++)
-    json_array_append_new(rules, json_pack("{s:s, s:{s:s}}", "id", kinds[kind].id,
-                                           "shortDescription", "text", kinds[kind].description));
+    json_array_append_new(rules, json_pack("{s:s, s:{s:s}}", "id", problem_kind_id(kind),
+                                           "shortDescription", "text", descriptions[kind]));
   EACH(const Problem, problem, problems)
     if (!problem->is_fixed)
       json_array_append_new(results, sarif_result(problem));
@@ -127,11 +118,11 @@ static const char *github_escape(Arena *arena, const char *text, const char *spe
 void print_github(Arena *arena, const GPtrArray *problems) {
   EACH(const Problem, problem, problems) {
     Place place = problem->place;
-    g_autofree char *message = full_message(problem);
+    g_autofree char *message = problem_message(problem);
     if (!problem->is_fixed)
       printf("::%s file=%s,line=%u,col=%d,title=%s::%s\n", level_of(problem),
              github_escape(arena, place.source->path, "%:,"), place_line(place),
-             character_column(place.source, place.offset), kinds[problem->kind].id,
+             character_column(place.source, place.offset), problem_kind_id(problem->kind),
              github_escape(arena, message, "%"));
   }
 }

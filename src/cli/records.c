@@ -37,7 +37,8 @@ static const Evaluation *evaluate(Invocation *invocation, char **defines) {
   // As for tblgen, an include may also lead from the current folder.
   g_ptr_array_add(settings.folders, (char *)intern_string(tree->prefix));
   EACH(const TdRootSpec, known,
-       settings.build ? td_roots_of_build(arena, snapshot, settings.build, diagnostics) : NULL)
+       settings.database ? td_roots_of_build(arena, snapshot, settings.database, diagnostics)
+                         : NULL)
     if (known->path == path)
       g_ptr_array_extend(settings.folders, (GPtrArray *)known->folders, NULL, NULL);
   GPtrArray *macros = arena_list(arena);

@@ -40,17 +40,11 @@ static const char *effect_of(const TdNode *setting) {
 }
 
 // The latest setting wins, unless it only adds to the value or sets some of its bits.
-static void print_settings(Arena *arena, const EvSetting *setting, const char *field,
-                           bool *is_settled) {
-  for (; setting; setting = setting->earlier) {
-    TdSite site = setting->site;
-    if (setting->class) {
-      if (ev_shape_find(setting->class->shape, field) >= 0)
-        print_settings(arena, setting->class->settings, field, is_settled);
-    } else if (td_name(site.unit->file, site.node) == field) {
-      print_place(arena, *is_settled ? "overridden" : effect_of(site.node), td_site_place(site));
-      *is_settled |= td_sets_whole_field(site.node);
-    }
+static void print_settings(Arena *arena, const EvRecord *def, const char *field) {
+  bool is_settled = false;
+  EACH(const TdSite, site, ev_record_settings(arena, def, field)) {
+    print_place(arena, is_settled ? "overridden" : effect_of(site->node), td_site_place(*site));
+    is_settled |= td_sets_whole_field(site->node);
   }
 }
 
@@ -77,7 +71,7 @@ static void explain(Question *question, const TdRoot *root, const EvRecord *def,
   ev_print_within(text, value, LONGEST_VALUE);
   print_plain(stdout, "%s = %s\n", field ? field : "name", text->str);
   if (field)
-    print_settings(arena, def->settings, field, &(bool){false});
+    print_settings(arena, def, field);
   print_pieces(arena, value);
 }
 

@@ -1,7 +1,6 @@
 #include "program/program.h"
 
 #include "base/paths.h"
-#include "td-sema/dialect.h"
 #include "td-sema/resolve.h"
 
 #include <string.h>
@@ -44,18 +43,13 @@ Program *program_open(Workspace *workspace, Request *request, Snapshot *snapshot
   Diagnostics *diagnostics = request_diagnostics(request);
   const Settings *settings = workspace_settings(workspace);
   snapshot = snapshot ? snapshot : workspace_snapshot(workspace, request);
-  Program *program = ARENA_KEEP(
-      arena, Program, .arena = arena, .diagnostics = diagnostics, .workspace = workspace,
-      .request = request, .search = search_new(arena, workspace_store(workspace), request),
-      .dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
-      .build = workspace_build(workspace, snapshot, diagnostics),
-      .reported = arena_string_table(arena));
-  TdOptions options = {.dialect = program->dialect,
-                       .search = {.roots = settings_roots(arena, snapshot, settings, diagnostics),
-                                  .folders = settings->folders,
-                                  .within = settings->root_folders,
-                                  .functions = settings->links->conventions.cmake_functions},
-                       .keeps_syntax = true};
+  Program *program = ARENA_KEEP(arena, Program, .arena = arena, .diagnostics = diagnostics,
+                                .workspace = workspace, .request = request,
+                                .search = search_new(arena, workspace_store(workspace), request),
+                                .build = workspace_build(workspace, snapshot, diagnostics),
+                                .reported = arena_string_table(arena));
+  TdOptions options = settings_td_options(arena, snapshot, settings, diagnostics);
+  program->dialect = options.dialect;
   if (diagnostics_failed(diagnostics))
     return NULL;
   program->td = td_project_new(arena, workspace_store(workspace), snapshot, options);

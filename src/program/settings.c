@@ -2,7 +2,7 @@
 
 #include "base/document.h"
 #include "base/paths.h"
-#include "td-sema/includes.h"
+#include "td-sema/dialect.h"
 
 #include <string.h>
 
@@ -24,8 +24,8 @@ static void add_paths(Arena *arena, const WorkTree *tree, const Value *top, cons
     g_ptr_array_add(paths, (char *)tree_path(tree, path));
 }
 
-void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
-                   Diagnostics *diagnostics) {
+static void read_file(Arena *arena, const WorkTree *tree, Settings *settings,
+                      Diagnostics *diagnostics) {
   static const char name[] = SETTINGS_FILE;
   static const char *const keys[] = {"version", "build",  "dialect", "exclude",       "include",
                                      "roots",   "tblgen", "rules",   LINK_TABLE_KEYS, NULL};
@@ -57,10 +57,17 @@ void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
   link_table_extend(settings->links, top, diagnostics);
 }
 
+void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
+                   Diagnostics *diagnostics) {
+  read_file(arena, tree, settings, diagnostics);
+  if (settings->build && !settings->database)
+    settings->database = path_join(settings->build, "tablegen_compile_commands.yml");
+}
+
 GPtrArray *settings_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
                           Diagnostics *diagnostics) {
-  GPtrArray *roots = settings->build
-                         ? td_roots_of_build(arena, snapshot, settings->build, diagnostics)
+  GPtrArray *roots = settings->database
+                         ? td_roots_of_build(arena, snapshot, settings->database, diagnostics)
                          : arena_list(arena);
   EACH(const char, path, settings->roots) {
     if (!snapshot_read(snapshot, path))
@@ -70,4 +77,14 @@ GPtrArray *settings_roots(Arena *arena, Snapshot *snapshot, const Settings *sett
     g_ptr_array_add(roots, root);
   }
   return roots;
+}
+
+TdOptions settings_td_options(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                              Diagnostics *diagnostics) {
+  return (TdOptions){.dialect = settings->dialect ? settings->dialect : td_dialect_of(snapshot),
+                     .search = {.roots = settings_roots(arena, snapshot, settings, diagnostics),
+                                .folders = settings->folders,
+                                .within = settings->root_folders,
+                                .functions = settings->links->conventions.cmake_functions},
+                     .keeps_syntax = true};
 }

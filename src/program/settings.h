@@ -3,15 +3,16 @@
 #define PROGRAM_SETTINGS_H
 
 #include "link-table/table.h"
-#include "repo/snapshot.h"
+#include "td-sema/project.h"
 
 // Paths are interned, and lead from the top of the tree unless they are absolute.
 #define SETTINGS_FILE ".tdrefactor.yaml"
 
 typedef struct {
-  unsigned dialect;                     // 0 for the tree's own.
-  const char *build;                    // May be NULL.
-  const char *tblgen;                   // An absolute path, or a name on the PATH. May be NULL.
+  unsigned dialect;     // 0 for the tree's own.
+  const char *build;    // May be NULL.
+  const char *database; // The build's list of roots, which need not exist. May be NULL.
+  const char *tblgen;   // An absolute path, or a name on the PATH. May be NULL.
   bool is_tblgen_given, is_build_given; // By the user, and not by a file of the tree.
   unsigned timeout;                     // Seconds, for one run of tblgen.
   GPtrArray *folders, *roots, *excluded;
@@ -30,5 +31,9 @@ void settings_load(Arena *arena, const WorkTree *tree, Settings *settings,
 // A `TdRootSpec *` for each root that the build or the settings name.
 GPtrArray *settings_roots(Arena *arena, Snapshot *snapshot, const Settings *settings,
                           Diagnostics *diagnostics);
+
+// How to find and read the snapshot's roots.
+TdOptions settings_td_options(Arena *arena, Snapshot *snapshot, const Settings *settings,
+                              Diagnostics *diagnostics);
 
 #endif

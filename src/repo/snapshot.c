@@ -83,6 +83,13 @@ Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics
   return snapshot;
 }
 
+Snapshot *snapshot_open_listed(Arena *arena, const WorkTree *tree, GPtrArray *files,
+                               Diagnostics *diagnostics) {
+  Snapshot *snapshot = snapshot_open_unlisted(arena, tree, diagnostics);
+  snapshot->listing = listing_of(arena, files, arena_table(arena));
+  return snapshot;
+}
+
 Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *excluded,
                         DiskCache *cache, Diagnostics *diagnostics) {
   Snapshot *snapshot = snapshot_open_unlisted(arena, tree, diagnostics);
@@ -150,6 +157,17 @@ Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrAr
   g_ptr_array_sort(files, compare_texts);
   snapshot->listing = listing_of(base->arena, files, gone);
   return snapshot;
+}
+
+Snapshot *snapshot_with_buffers(Snapshot *base, const GPtrArray *buffers) {
+  GPtrArray *edited = arena_list(base->arena);
+  GPtrArray *unsaved = arena_list(base->arena);
+  EACH(Source, buffer, buffers) {
+    const Source *saved = snapshot_read(base, buffer->path);
+    if (saved != buffer)
+      g_ptr_array_add(saved || *buffer->path == '/' ? edited : unsaved, buffer);
+  }
+  return snapshot_revise(snapshot_overlay(base, edited), unsaved, arena_list(base->arena));
 }
 
 Snapshot *snapshot_add_guests(Snapshot *base, const GPtrArray *sources) {

@@ -16,6 +16,10 @@ Snapshot *snapshot_open(Arena *arena, const WorkTree *tree, const GPtrArray *exc
 // The same without the list of files, for a reader that is told every path.
 Snapshot *snapshot_open_unlisted(Arena *arena, const WorkTree *tree, Diagnostics *diagnostics);
 
+// The same with a list that the caller has: interned paths, in order. Others can still be read.
+Snapshot *snapshot_open_listed(Arena *arena, const WorkTree *tree, GPtrArray *files,
+                               Diagnostics *diagnostics);
+
 // A tree that has only the interned `files`, which are in order. Each `Source *` stands in for
 // what the disk has.
 Snapshot *snapshot_open_stored(Arena *arena, const WorkTree *tree, const GPtrArray *files,
@@ -27,6 +31,9 @@ Snapshot *snapshot_overlay(Snapshot *base, const GPtrArray *sources);
 
 // The same, but the sources may be new files, and those of the interned paths are gone.
 Snapshot *snapshot_revise(Snapshot *base, const GPtrArray *sources, const GPtrArray *removed);
+
+// `base` with the `Source *` that an editor has open. One that is not on disk yet joins the tree.
+Snapshot *snapshot_with_buffers(Snapshot *base, const GPtrArray *buffers);
 
 // `base` with a new file that is made from the one at `model`, which a move then takes away.
 Snapshot *snapshot_add_copy(Snapshot *base, const char *model, const Source *source, bool is_move);

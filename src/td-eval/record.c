@@ -220,6 +220,20 @@ void ev_record_note_setting(Ev *ev, EvRecord *record, TdSite site, const EvRecor
   record->settings = setting;
 }
 
+static void add_settings(const EvRecord *record, const char *field, GPtrArray *sites) {
+  for (const EvSetting *setting = record->settings; setting; setting = setting->earlier)
+    if (setting->class && ev_shape_find(setting->class->shape, field) >= 0)
+      add_settings(setting->class, field, sites);
+    else if (!setting->class && td_name(setting->site.unit->file, setting->site.node) == field)
+      g_ptr_array_add(sites, (TdSite *)&setting->site);
+}
+
+GPtrArray *ev_record_settings(Arena *arena, const EvRecord *record, const char *field) {
+  GPtrArray *sites = arena_list(arena);
+  add_settings(record, field, sites);
+  return sites;
+}
+
 const char *ev_record_name(Ev *ev, const EvRecord *record) {
   return record->name->kind == EV_STRING ? ev_text(record->name) : ev_show(ev, record->name);
 }

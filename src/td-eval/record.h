@@ -117,6 +117,9 @@ void ev_record_inherit(Ev *ev, EvRecord *record, EvRecord *class);
 
 void ev_record_note_setting(Ev *ev, EvRecord *record, TdSite site, const EvRecord *class);
 
+// A `TdSite *` for each statement that set the field, latest first. It needs the history.
+GPtrArray *ev_record_settings(Arena *arena, const EvRecord *record, const char *field);
+
 // The name, for messages and for a record that is complete.
 const char *ev_record_name(Ev *ev, const EvRecord *record);
 

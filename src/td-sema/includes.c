@@ -7,10 +7,10 @@
 
 #include <string.h>
 
-GPtrArray *td_roots_of_build(Arena *arena, Snapshot *snapshot, const char *build,
+GPtrArray *td_roots_of_build(Arena *arena, Snapshot *snapshot, const char *database,
                              Diagnostics *diagnostics) {
   const WorkTree *tree = snapshot_tree(snapshot);
-  const Source *list = snapshot_read(snapshot, path_join(build, "tablegen_compile_commands.yml"));
+  const Source *list = snapshot_read(snapshot, database);
   GPtrArray *roots = arena_list(arena);
   EACH(const Value, entry, list ? document_parse(arena, list, diagnostics) : NULL) {
     const char *file = value_expect(entry, VALUE_MAP, diagnostics)

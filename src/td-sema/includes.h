@@ -14,8 +14,8 @@ typedef struct {
   const GPtrArray *defines; // Interned macro names. May be NULL.
 } TdRootSpec;
 
-// The roots that a build folder lists in tablegen_compile_commands.yml, if it has that file.
-GPtrArray *td_roots_of_build(Arena *arena, Snapshot *snapshot, const char *build,
+// The roots that a tablegen_compile_commands.yml lists, if there is such a file.
+GPtrArray *td_roots_of_build(Arena *arena, Snapshot *snapshot, const char *database,
                              Diagnostics *diagnostics);
 
 // NULL if there is no such file. Any thread may call.

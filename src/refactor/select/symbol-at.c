@@ -6,17 +6,6 @@
 #include "refactor/select/embedded.h"
 #include "refactor/select/reference.h"
 
-static Place word_around(Place place) {
-  const char *text = place.source->text;
-  uint32_t start = place.offset;
-  uint32_t end = place.offset;
-  while (start > 0 && is_word_char(text[start - 1]))
-    start--;
-  while (is_word_char(text[end]))
-    end++;
-  return place_between(place.source, start, end);
-}
-
 static const Occurrence *resolve(Program *program, const char *name, Place word) {
   if (!place_is_tablegen(word))
     cxx_index_want_unless_plain(program_cxx(program), name, word.source->path);
