@@ -51,6 +51,13 @@ static bool is_plain_declaration(const TreeChange *change, const CxxSighting *si
          !strstr(sighting->place.source->text, "##");
 }
 
+static bool is_declared(const TreeChange *change, const char *name) {
+  EACH(const CxxSighting, sighting, cxx_index_sightings(program_cxx(change->after), name))
+    if (is_plain_declaration(change, sighting))
+      return true;
+  return false;
+}
+
 static void check_code(const TreeChange *change, const Swap *swap) {
   Arena *arena = change->arena;
   const CxxSighting *use = cxx_outline_at(arena, swap->after);
@@ -242,6 +249,9 @@ void half_done_premature(const TreeChange *change, const GPtrArray *all) {
     program_expect(change->after, swap->new);
     g_ptr_array_add(place_is_tablegen(swap->after) ? in_strings : in_cxx, swap);
   }
+  for (guint i = in_strings->len; i-- > 0;)
+    if (!is_declared(change, ((const Swap *)in_strings->pdata[i])->old))
+      g_ptr_array_remove_index_fast(in_strings, i);
   EACH(const Swap, swap, in_strings) {
     list_add_once(names, swap->new);
     list_add_once(sources,

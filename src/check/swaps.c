@@ -14,10 +14,14 @@ static void add_swaps(Arena *arena, const FileDelta *file, GPtrArray *swaps) {
   const Alignment *alignment = alignment_new(scratch, file->before, file->after);
   bool wants_strings = language_of(file->path) == LANGUAGE_TABLEGEN;
   GHashTable *seen = arena_string_table(scratch);
+  GHashTable *former = arena_table(scratch);
+  if (wants_strings)
+    words_add_all(former, file->before);
   for (int at = 0; at < alignment->before.count; at++) {
     const Lexeme *old = &alignment->before.items[at];
     const char *new = alignment_substitute(alignment, at);
-    if (new &&is_word(new) && !g_ascii_isdigit(*new) && (old->literal >= 0) == wants_strings &&
+    if (new &&is_word(new) && !g_hash_table_contains(former, new) && !g_ascii_isdigit(*new) &&
+        (old->literal >= 0) == wants_strings &&
         (!wants_strings || pattern_matches("\\w[A-Z_]", old->text)) &&
         g_hash_table_add(seen, arena_printf(scratch, "%s %s", old->text, new)))
       g_ptr_array_add(swaps, ARENA_KEEP(arena, Swap, .old = old->text, .new = new,
@@ -37,6 +41,9 @@ static void remove_known(const FileDelta *file, GHashTable *names) {
   g_autoptr(Arena) scratch = arena_new();
   EACH(const Place, word, file->before ? word_places_among(scratch, file->before, names) : NULL)
     g_hash_table_remove(names, place_intern(*word));
+  EACH_MATCH(def, "\\bdefm?\\s+(\\w+)",
+             file->after && language_of(file->path) == LANGUAGE_TABLEGEN ? file->after->text : "")
+    g_hash_table_remove(names, match_text(scratch, &def, 1));
   bool is_cxx = file->after && language_of(file->path) == LANGUAGE_CXX;
   EACH(const CxxSighting, sighting,
        is_cxx && g_hash_table_size(names) ? cxx_outline_among(scratch, file->after, names) : NULL)
