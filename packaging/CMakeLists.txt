@@ -7,10 +7,12 @@ add_custom_target(man-page ALL DEPENDS ${man_page})
 
 # git runs `git tdrefactor` as git-tdrefactor, and shows the man page of that name for its --help.
 file(CREATE_LINK tdrefactor ${PROJECT_BINARY_DIR}/git-tdrefactor SYMBOLIC)
+# Plug-ins for tblgen-lsp-server take a program, and no command.
+file(CREATE_LINK tdrefactor ${PROJECT_BINARY_DIR}/tdrefactor-lsp SYMBOLIC)
 
 set(share ${CMAKE_INSTALL_DATADIR})
 install(TARGETS tdrefactor)
-install(FILES ${PROJECT_BINARY_DIR}/git-tdrefactor TYPE BIN)
+install(FILES ${PROJECT_BINARY_DIR}/git-tdrefactor ${PROJECT_BINARY_DIR}/tdrefactor-lsp TYPE BIN)
 install(DIRECTORY ../rules DESTINATION ${share}/tdrefactor)
 install(DIRECTORY ../docs TYPE DOC)
 install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md TYPE DOC)

@@ -194,6 +194,14 @@ static void take_tree(Invocation *invocation, const WorkTree *tree) {
   }
 }
 
+unsigned command_dialect(Invocation *invocation) {
+  guint64 dialect = 0;
+  if (invocation->dialect &&
+      !g_ascii_string_to_unsigned(invocation->dialect, 10, 1, G_MAXINT, &dialect, NULL))
+    diag_invalid(invocation->diagnostics, NOWHERE, BAD_DIALECT_OPTION, invocation->dialect);
+  return (unsigned)dialect;
+}
+
 const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   Arena *arena = invocation->arena;
   Diagnostics *diagnostics = invocation->diagnostics;
@@ -205,11 +213,7 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   if (diagnostics_failed(diagnostics))
     return NULL;
   *settings = settings_new(arena, diagnostics);
-  guint64 dialect = 0;
-  if (invocation->dialect &&
-      !g_ascii_string_to_unsigned(invocation->dialect, 10, 1, G_MAXINT, &dialect, NULL))
-    diag_invalid(diagnostics, NOWHERE, BAD_DIALECT_OPTION, invocation->dialect);
-  settings->dialect = (unsigned)dialect;
+  settings->dialect = command_dialect(invocation);
   settings->tblgen = invocation->tblgen;
   settings->timeout = (unsigned)invocation->timeout;
   settings->build = invocation->build ? tree_folder(invocation, tree, invocation->build) : NULL;
@@ -314,7 +318,7 @@ int command_finish(Invocation *invocation) {
   g_strfreev(invocation->operands);
   g_strfreev(invocation->folders);
   json_decref(invocation->report);
-  return diagnostics->worst == SEVERITY_INVALID                                  ? EXIT_INVALID
-         : diagnostics->worst == SEVERITY_REFUSAL || invocation->has_differences ? EXIT_REFUSED
-                                                                                 : EXIT_DONE;
+  return diagnostics->worst == SEVERITY_INVALID                              ? EXIT_INVALID
+         : diagnostics->worst == SEVERITY_REFUSAL || invocation->ends_with_1 ? EXIT_REFUSED
+                                                                             : EXIT_DONE;
 }

@@ -33,9 +33,9 @@ typedef struct {
   gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof, shows_timings;
   gboolean is_partial, is_interactive;
   bool is_rebase;
-  bool has_differences; // The exit status is 1, though nothing is wrong.
-  bool is_terse;        // It may run at each commit, so it does not say how it reads the tree.
-  bool writes;          // In another way than by -i or --commit.
+  bool ends_with_1; // That is its exit status, though there is no error to print.
+  bool is_terse;    // It may run at each commit, so it does not say how it reads the tree.
+  bool writes;      // In another way than by -i or --commit.
 } Invocation;
 
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
 
 extern const Command command_rename, command_apply, command_refs, command_records, command_why,
     command_diff, command_verify, command_check, command_hook, command_search, command_test,
-    command_infer, command_rebase, command_bump, command_recover;
+    command_infer, command_rebase, command_bump, command_recover, command_lsp;
 
 typedef enum {
   WITH_SELECTOR = 1,
@@ -67,6 +67,9 @@ Step *command_step(Invocation *invocation, const char *name);
 // Waits for another run that writes, and keeps the tree to the command's end. Refuses if that run
 // stays in git for too long.
 bool command_lock_tree(Invocation *invocation, const WorkTree *tree);
+
+// 0 unless the option gives one.
+unsigned command_dialect(Invocation *invocation);
 
 // NULL, with an error, if the tree cannot be read.
 const WorkTree *command_find_tree(Invocation *invocation, Settings *settings);

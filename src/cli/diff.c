@@ -60,7 +60,7 @@ static void run_with(Invocation *invocation, const DiffOptions *options) {
   query.roots = roots;
   query.rules = rules;
   const GPtrArray *groups = diff_trees(query);
-  invocation->has_differences = groups->len > 0;
+  invocation->ends_with_1 = groups->len > 0;
   if (invocation->as_json)
     json_object_set_new(invocation->report, "changes", json_of_changes(groups));
   else if (is_markdown)

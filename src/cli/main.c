@@ -15,9 +15,10 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {
-    &command_rename, &command_apply,  &command_refs,   &command_records, &command_why,
-    &command_diff,   &command_verify, &command_check,  &command_hook,    &command_search,
-    &command_test,   &command_infer,  &command_rebase, &command_bump,    &command_recover};
+    &command_rename, &command_apply,  &command_refs,    &command_records,
+    &command_why,    &command_diff,   &command_verify,  &command_check,
+    &command_hook,   &command_search, &command_test,    &command_infer,
+    &command_rebase, &command_bump,   &command_recover, &command_lsp};
 
 static void print_help(FILE *stream) {
   fputs("Usage: tdrefactor [-C DIR] COMMAND [OPTION]... OPERAND...\n\n"
@@ -106,6 +107,10 @@ int main(int count, char **arguments) {
                             .report = json_object(),
                             .summary = arena_string(request_arena(request)),
                             .start = g_get_monotonic_time()};
-  run(&invocation, arguments + MIN(count, 1));
+  if (count && g_str_has_suffix(*arguments, "tdrefactor-lsp") &&
+      g_strcmp0(arguments[1], "--version"))
+    command_lsp.run(&invocation, arguments);
+  else
+    run(&invocation, arguments + MIN(count, 1));
   return command_finish(&invocation);
 }

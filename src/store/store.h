@@ -19,6 +19,7 @@ typedef enum {
   STORED_SYNTAX,
   STORED_ROOT,
   STORED_EVALUATION,
+  STORED_FAULTS,
   STORED_CXX_FACTS
 } StoredKind;
 

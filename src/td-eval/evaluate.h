@@ -14,7 +14,8 @@ typedef struct {
   // Says which literals and name tokens the strings should remember. NULL for none.
   bool (*is_traced)(void *context, Place token);
   void *context;
-  bool keeps_history; // Also remember what set each field, and each use of a def.
+  bool keeps_settings; // Remember what set each field.
+  bool keeps_history;  // That, and each use of a def.
   bool shows_dumps;
   const Request *request; // If that is cancelled, the evaluation fails. May be NULL.
   // Shown each field that a name in the source is found to mean.

@@ -213,7 +213,7 @@ void ev_record_inherit(Ev *ev, EvRecord *record, EvRecord *class) {
 }
 
 void ev_record_note_setting(Ev *ev, EvRecord *record, TdSite site, const EvRecord *class) {
-  if (!ev->options.keeps_history)
+  if (!ev->options.keeps_history && !ev->options.keeps_settings)
     return;
   EvSetting *setting = EV_NEW(ev, EvSetting);
   *setting = (EvSetting){site, class, record->settings};

@@ -72,7 +72,7 @@ struct EvRecord {
   bool is_name_read; // As text: by NAME, or by a cast.
   const EvCheck *checks;
   const EvStep *steps;       // From the outermost defm to the def.
-  const EvSetting *settings; // Kept only when all is traced.
+  const EvSetting *settings; // Kept only on request.
   EvTemplate *template;
   EvValue *self; // Set once it is complete.
 };
@@ -117,7 +117,7 @@ void ev_record_inherit(Ev *ev, EvRecord *record, EvRecord *class);
 
 void ev_record_note_setting(Ev *ev, EvRecord *record, TdSite site, const EvRecord *class);
 
-// A `TdSite *` for each statement that set the field, latest first. It needs the history.
+// A `TdSite *` for each statement that set the field, latest first. They must have been kept.
 GPtrArray *ev_record_settings(Arena *arena, const EvRecord *record, const char *field);
 
 // The name, for messages and for a record that is complete.

@@ -88,3 +88,10 @@ const TdDecl *td_argument_for(TdSite item) {
   const TdNode *parameter = td_nth(statement.node, TD_AS_PARAMETER, td_position(item.node));
   return parameter ? td_slot(statement.unit, td_child(parameter, TD_AS_NAME)) : NULL;
 }
+
+const TdDecl *td_record_named_by(TdSite site) {
+  const TdNode *name = site.node;
+  while (td_parent(name)->kind == TD_PASTE)
+    name = td_parent(name);
+  return name->role == TD_AS_NAME ? td_slot(site.unit, td_parent(name)) : NULL;
+}

@@ -124,6 +124,9 @@ bool td_is_skipped(const TdUnit *unit, uint32_t offset);
 // The statement, parameter or operation that holds a declaration.
 const TdNode *td_decl_statement(const TdDecl *decl);
 
+// The def or defm whose name is pasted from the site; NULL if there is none.
+const TdDecl *td_record_named_by(TdSite site);
+
 // The record of the innermost class, multiclass, def or defm around a site; NULL if none.
 const TdRecord *td_record_around(TdSite site);
 

@@ -83,16 +83,8 @@ static void resolve_global(Resolver *resolver, TdSite site, Occurrence *occurren
     *occurrence = (Occurrence){occurrence->place, ROLE_OTHER, .reason = REASON(COMPUTED_RECORD)};
 }
 
-// The def or defm whose name is pasted from the site; NULL if there is none.
-static const TdDecl *record_named_by(TdSite site) {
-  const TdNode *name = site.node;
-  while (td_parent(name)->kind == TD_PASTE)
-    name = td_parent(name);
-  return name->role == TD_AS_NAME ? td_slot(site.unit, td_parent(name)) : NULL;
-}
-
 static void resolve_text(Resolver *resolver, TdSite site, Occurrence *occurrence) {
-  const TdDecl *named = record_named_by(site);
+  const TdDecl *named = td_record_named_by(site);
   if (named)
     add_declaration(resolver->usage, occurrence->place, named);
   else if (occurrence->role == ROLE_UNDECLARED)
@@ -143,7 +135,7 @@ static void resolve_site(Resolver *resolver, TdSite site, Place place) {
       resolve_declaration(resolver, decl);
   } else if ((decl && decl->kind == TD_MEANS_TEXT) ||
              (site.node->kind == TD_STRING && content.length == place.length &&
-              record_named_by(site))) {
+              td_record_named_by(site))) {
     resolve_text(resolver, site, occurrence);
   } else if (decl && decl->kind == TD_MEANS_SOME_FIELD) {
     resolve_field_of_computed(resolver, site);

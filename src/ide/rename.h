@@ -1,0 +1,17 @@
+// References and renames from a position, by the engine of `refs` and `rename`. Only at IDE_TREE.
+#ifndef IDE_RENAME_H
+#define IDE_RENAME_H
+
+#include "ide/meaning.h"
+#include "refactor/migrate.h"
+
+// The word that a rename at this place would be about; nowhere if there is none.
+Place ide_renamable(const IdeQuestion *question, Place position);
+
+// Each `IdeUse *`, in all languages.
+GPtrArray *ide_references(const IdeQuestion *question, Place position);
+
+// Planned and proved; NULL, with the errors, if it is refused. It may still leave doubts.
+Migration *ide_rename(const IdeQuestion *question, Place word, const char *name);
+
+#endif

@@ -1,0 +1,1 @@
+{version: 1, dialect: 19, rules: [rules]}

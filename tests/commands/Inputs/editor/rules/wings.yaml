@@ -1,0 +1,3 @@
+version: 1
+steps:
+  - {rename: CanFly, to: HasWings}
