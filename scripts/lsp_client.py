@@ -33,11 +33,13 @@ class Client:
 
     def listen(self) -> None:
         assert self.server.stdout
-        while header := self.server.stdout.readline():
-            self.server.stdout.readline()
-            self.inbox.put(json.loads(self.server.stdout.read(int(header.split()[1]))))
-        self.server.stdout.close()
-        self.inbox.put(None)
+        try:
+            while header := self.server.stdout.readline():
+                self.server.stdout.readline()
+                self.inbox.put(json.loads(self.server.stdout.read(int(header.split()[1]))))
+        finally:
+            self.server.stdout.close()
+            self.inbox.put(None)
 
     def write(self, data: bytes) -> None:
         assert self.server.stdin

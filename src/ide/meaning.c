@@ -1,9 +1,12 @@
 #include "ide/meaning.h"
 
 #include "base/words.h"
-#include "refactor/select/reference.h"
+#include "cxx/names.h"
+#include "links/bind.h"
 #include "td-sema/resolve.h"
 #include "td-sema/term.h"
+
+#include <string.h>
 
 static bool is_name(const TdNode *node) {
   return node->kind == TD_IDENTIFIER || node->kind == TD_LABEL || node->kind == TD_STRING ||
@@ -28,17 +31,31 @@ static Usage *usage_in(const IdeView *view, const char *name, bool in_root) {
   return td_resolve_in(view->arena, view->td, name, sources, roots);
 }
 
-// The first declaration of a field that the records within a `let` have, or else of any.
+static const TdDecl *field_of_made(const TdRecord *record, const char *name, GHashTable *seen) {
+  if (!g_hash_table_add(seen, (TdRecord *)record))
+    return NULL;
+  const TdDecl *field = td_record_field(record, name);
+  EACH(const TdRecord, parent, record->parents)
+    if (!field && parent->decl->kind == TD_DECL_MULTICLASS)
+      field = field_of_made(parent, name, seen);
+  EACH(const TdRecord, member, record->members)
+    field = field ? field : field_of_made(member, name, seen);
+  return field;
+}
+
+// For a `let`, that of the first record within it. Else any field of the name will have to do.
 static const TdDecl *some_field(const IdeView *view, TdSite name) {
-  const GPtrArray *fields = g_hash_table_lookup(view->root->fields, name.node->text);
-  if (!fields || fields->len == 1)
-    return fields ? fields->pdata[0] : NULL;
-  const Usage *usage = usage_in(view, name.node->text, false);
-  const Symbol *symbol = usage_symbol_at(usage, td_site_place(name));
-  EACH(const TdDecl, field, fields)
-    if (symbol && usage_symbol_at(usage, td_site_place(field->site)) == symbol)
+  const TdNode *let = td_parent(td_parent(name.node));
+  GHashTable *seen = arena_table(view->arena);
+  for (const TdNode *node = let; let->kind == TD_LET && node < let + let->size; node++) {
+    const TdDecl *decl = node->text ? NULL : td_slot(name.unit, node);
+    const TdDecl *field =
+        decl && decl->record ? field_of_made(decl->record, name.node->text, seen) : NULL;
+    if (field)
       return field;
-  return fields->pdata[0];
+  }
+  const GPtrArray *fields = g_hash_table_lookup(view->root->fields, name.node->text);
+  return fields ? fields->pdata[0] : NULL;
 }
 
 static bool looks_up_record(TdSite name) {
@@ -102,12 +119,34 @@ static bool add_makers(const IdeView *view, const char *name, GPtrArray *places)
   return true;
 }
 
-// A word in a string may be C++, or a table's column.
-static void add_linked(const IdeView *view, Place word, GPtrArray *places) {
+// The tokens of C++ say what a word in a string may mean. libclang would take seconds to be sure.
+static void add_embedded(const IdeView *view, Place word, GPtrArray *places) {
   Program *program = ide_program(view->question);
-  const Symbol *symbol = program ? symbol_at(program, word) : NULL;
-  EACH(const Occurrence, declaration, symbol ? symbol->declarations : NULL)
-    add_place(view->arena, places, declaration->place);
+  if (!program)
+    return;
+  GPtrArray *names = arena_list(view->arena);
+  GPtrArray *sources = arena_list(view->arena);
+  GHashTable *seen = place_table(view->arena);
+  g_ptr_array_add(names, (char *)place_intern(word));
+  g_ptr_array_add(sources, (Source *)word.source);
+  fragments_gather_in(program, names, sources);
+  EACH(const Fragment, fragment, fragments_of(program, place_intern(word)))
+    EACH(const Binding, binding,
+         place_compare(fragment->place, word) ? NULL : bind_fragment(program, fragment))
+      EACH(Place, declaration, binding->declarations)
+        if (g_hash_table_add(seen, declaration))
+          g_ptr_array_add(places, declaration);
+}
+
+// A class may declare a field of its parent again.
+static void add_declarations(Arena *arena, const TdDecl *decl, GPtrArray *places) {
+  GPtrArray *all = arena_list(arena);
+  g_ptr_array_add(all, (TdDecl *)decl);
+  if (decl->kind == TD_DECL_FIELD)
+    td_record_fields(decl->owner, decl->name, all);
+  EACH(const TdDecl, one, all)
+    if (one != decl || places->len == 0)
+      add_place(arena, places, td_site_place(one->site));
 }
 
 // Those of one name in the statement around it, as `$rd` in the operands and in the assembly text.
@@ -127,13 +166,16 @@ static GPtrArray *labels_like(const IdeView *view, const TdNode *label) {
 GPtrArray *ide_definitions(const IdeView *view, uint32_t offset, IdeDepth *needed) {
   GPtrArray *places = arena_list(view->arena);
   TdSite name = ide_name_at(view, offset);
+  const TdNode *statement = td_node_at(view->file, offset);
+  if (!name.node && statement->kind == TD_DEF && offset < statement->start + strlen("def"))
+    add_place(view->arena, places, (Place){view->file->source, statement->start, strlen("def")});
   if (!name.node)
     return places;
   const TdDecl *decl = ide_declaration(view, name);
   const char *computed = ide_computed_name(view, name);
   Place word = word_around((Place){view->file->source, offset});
   if (decl) {
-    add_place(view->arena, places, td_site_place(decl->site));
+    add_declarations(view->arena, decl, places);
   } else if (computed) {
     *needed = IDE_RECORDS;
     return add_makers(view, computed, places) ? places : NULL;
@@ -143,11 +185,11 @@ GPtrArray *ide_definitions(const IdeView *view, uint32_t offset, IdeDepth *neede
       add_place(view->arena, places, (Place){file, file->start});
   } else if (name.node->kind == TD_LABEL) {
     g_ptr_array_add(places, &((IdeUse *)labels_like(view, name.node)->pdata[0])->place);
-  } else if (name.node->kind != TD_IDENTIFIER && word.length) {
-    *needed = IDE_TREE;
-    if (view->question->depth != IDE_TREE)
+  } else if (name.node->kind != TD_IDENTIFIER && !cxx_name_objection(place_intern(word))) {
+    *needed = IDE_LOOKUP;
+    if (view->question->depth != IDE_LOOKUP)
       return NULL;
-    add_linked(view, word, places);
+    add_embedded(view, word, places);
   }
   return places;
 }

@@ -110,6 +110,6 @@ void lanes_drain(Lanes *lanes, bool all) {
     if (all || !call->id)
       request_cancel(call->question.request);
   g_cond_broadcast(&lanes->changed);
-  while (lanes->unfreed)
+  while (all ? lanes->unfreed > 0 : has_request(lanes))
     g_cond_wait(&lanes->changed, &lanes->lock);
 }

@@ -18,7 +18,7 @@ void lanes_outdate(Lanes *lanes, const Folder *folder);
 // For work that nobody waits for: returns once no request has run for a while, or it is cancelled.
 void lanes_await_quiet(Lanes *lanes, const Call *call);
 
-// Waits until all calls have ended. Diagnostics are cancelled, and with `all` requests too.
+// Cancels the diagnostics, and waits for the requests. With `all`, cancels and waits for both.
 void lanes_drain(Lanes *lanes, bool all);
 
 #endif

@@ -25,6 +25,21 @@ class Navigation(ServerTest):
             with self.subTest(marked):
                 self.assertEqual(self.shown(self.ask("definition", path, marked)), wanted)
 
+    def test_a_let_means_the_field_of_its_records(self):
+        self.start(self.instrs)
+        self.replace(self.instrs, "def Uses", "class Box { int Size = 1; }\nmulticlass Boxes { def "
+                     "_a : Box; }\nlet Size = 3 in defm B : Boxes;\ndef Uses")
+        self.assertEqual(self.shown(self.ask("definition", self.instrs, "let Si|ze = 3")),
+                         ["LarkInstrs.td:26 Size"])
+
+    def test_cxx_in_a_string(self):
+        self.root.with_name("LarkSubtarget.h").write_text(
+            '#include "LarkGenDAGISel.inc"\nstruct LarkSubtarget { bool hasWings(); };\n')
+        self.start(self.root)
+        self.replace(self.root, '"true"', '"Subtarget->hasWings()"')
+        self.assertEqual(self.shown(self.ask("definition", self.root, "has|Wings()")),
+                         ["LarkSubtarget.h:2 hasWings"])
+
     def test_references(self):
         self.start(self.instrs, self.cpp, self.mir)
         uses = ["Lark.cpp:2 SOAR", "LarkInstrs.td:27 SOAR", "LarkInstrs.td:27 SOAR",
