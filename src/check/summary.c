@@ -144,6 +144,9 @@ GPtrArray *summaries_of(Program *program, const GPtrArray *roots, SummaryQuery q
         .spelling_keyed = arena_string_table(own), .string_problems = arena_list(own));
     g_ptr_array_add(summaries, summary);
   }
-  parallel_each("Evaluating", summaries, summarize, &job);
+  if (program_settings(program)->is_frugal)
+    g_ptr_array_foreach(summaries, summarize, &job);
+  else
+    parallel_each("Evaluating", summaries, summarize, &job);
   return summaries;
 }

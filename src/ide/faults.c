@@ -103,6 +103,7 @@ void ide_faults_of_check(const IdeQuestion *question, GPtrArray *faults) {
   CheckQuery query = {project->tree, *settings,
                       project->options->load_rules(project->tree, settings, diagnostics), paths,
                       .buffers = question->buffers};
+  query.settings.is_frugal = true;
   const GPtrArray *problems =
       diagnostics_failed(diagnostics) ? NULL : check(question->request, &query);
   EACH(const Problem, problem, diagnostics_failed(diagnostics) ? NULL : problems) {

@@ -3,6 +3,8 @@
 #include "base/parallel.h"
 #include "lsp/progress.h"
 
+#include <malloc.h>
+
 // Longer than the pauses within a word.
 enum { QUIET_MICROSECONDS = 700000 };
 
@@ -30,7 +32,12 @@ static void finish(Lanes *lanes, Call *call) {
   g_mutex_lock(&lanes->lock);
   g_ptr_array_remove(lanes->calls, call);
   g_mutex_unlock(&lanes->lock);
+  bool was_large =
+      call->question.depth >= IDE_LOOKUP && !request_is_cancelled(call->question.request);
   request_free(call->question.request);
+  // Each thread's heap would keep its own peak.
+  if (was_large)
+    malloc_trim(0);
   HOLD_LOCK(&lanes->lock);
   lanes->unfreed--;
   g_cond_broadcast(&lanes->changed);

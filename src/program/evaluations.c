@@ -121,7 +121,7 @@ static void keep_root(void *root, void *context) {
 void evaluations_start(Program *program, const GPtrArray *roots, Tracing tracing) {
   Arena *arena = program_arena(program);
   const GPtrArray *outer = uncovered(arena, roots, covers_of_roots(program, roots));
-  if (outer->len && outer->len <= MOST_KEPT)
+  if (outer->len && outer->len <= MOST_KEPT && !program_settings(program)->is_frugal)
     parallel_start(arena, outer, keep_root,
                    ARENA_KEEP(arena, Keeper, program, arena_child(arena), tracing));
 }

@@ -18,6 +18,7 @@ typedef struct {
   GPtrArray *folders, *roots, *excluded;
   GPtrArray *rules; // Files and folders.
   bool is_hasty;    // libclang is not asked, and a root that only adds to another is passed over.
+  bool is_frugal;   // Memory counts for more than time, so one root is evaluated at a time.
   LinkTable *links;
   const GPtrArray *root_folders; // If set, roots are only sought there.
 } Settings;
