@@ -25,7 +25,7 @@ endforeach()
 add_library(glib-locks OBJECT tools/glib-locks.c)
 target_link_libraries(glib-locks PRIVATE warnings PkgConfig::libraries)
 if(TDREFACTOR_SANITIZE_THREADS)
-  set(wrapped mutex_lock mutex_unlock cond_wait once_impl
+  set(wrapped mutex_lock mutex_unlock cond_wait cond_wait_until once_impl
     thread_pool_new thread_pool_push thread_pool_free)
   list(TRANSFORM wrapped PREPEND LINKER:--wrap=g_)
   target_link_options(core INTERFACE ${wrapped})
@@ -52,5 +52,5 @@ foreach(test ${command_tests})
 endforeach()
 
 # The longest start first, so that no core idles at the end.
-set_tests_properties(commands/links-back-end commands/links-mlir commands/verify-nfc
-  PROPERTIES COST 100)
+set_tests_properties(commands/links-back-end commands/links-mlir commands/links-without
+  commands/interleaved commands/verify-nfc   PROPERTIES COST 100)

@@ -1,6 +1,7 @@
 #include "base/patterns.h"
 #include "cli/rule-files.h"
 #include "lsp/server.h"
+#include "repo/library.h"
 
 #include <stdlib.h>
 
@@ -58,8 +59,10 @@ static void run(Invocation *invocation, char **arguments) {
                         .dialect = command_dialect(invocation),
                         .timeout = (unsigned)invocation->timeout,
                         .load_rules = load_rules};
-  if (!diagnostics_failed(invocation->diagnostics))
-    invocation->ends_with_1 = !lsp_serve(&options, TDREFACTOR_VERSION);
+  if (diagnostics_failed(invocation->diagnostics))
+    return;
+  invocation->library_starter = library_start_ahead();
+  invocation->ends_with_1 = !lsp_serve(&options, TDREFACTOR_VERSION);
 }
 
 const Command command_lsp = {

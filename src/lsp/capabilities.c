@@ -63,7 +63,7 @@ json_t *capabilities_of_server(const Client *client) {
 
 void capabilities_watch_files(void) {
   static const char *const patterns[] = {"**/*.td", "**/CMakeLists.txt", "**/BUILD{,.bazel}",
-                                         "**/" SETTINGS_FILE};
+                                         ("**/" SETTINGS_FILE)};
   json_t *watchers = json_array();
   for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
     json_array_append_new(watchers, json_pack("{ss}", "globPattern", patterns[i]));

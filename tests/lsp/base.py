@@ -36,7 +36,8 @@ class ServerTest(unittest.TestCase):
         self.commit()
         self.base = self.top / "include/base/Base.td"
         self.root, self.instrs, self.cpp = (
-            self.top / "lib/Target/Lark" / name for name in ("Lark.td", "LarkInstrs.td", "Lark.cpp"))
+            self.top / "lib/Target/Lark" / name
+            for name in ("Lark.td", "LarkInstrs.td", "Lark.cpp"))
         self.mir = self.top / "test/CodeGen/Lark/hop.mir"
 
     def git(self, *arguments):
@@ -79,7 +80,8 @@ class ServerTest(unittest.TestCase):
 
     def whole(self, path):
         text = self.client.texts[path]
-        return {"start": self.client.position(text, 0), "end": self.client.position(text, len(text))}
+        return {"start": self.client.position(text, 0),
+                "end": self.client.position(text, len(text))}
 
     def text_of(self, path):
         return self.client.texts.get(path) or path.read_bytes().decode("utf-8-sig")

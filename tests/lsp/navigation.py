@@ -51,7 +51,8 @@ class Navigation(ServerTest):
                                     context={"includeDeclaration": True}))
         self.assertLessEqual({"Lark.cpp:3 HOP_ri", "hop.mir:5 HOP_ri"}, set(found))
         self.replace(self.cpp, "Other::SOAR", "Lark::SOAR")
-        self.assertIn("Lark.cpp:5 SOAR", self.shown(self.ask("references", self.instrs, "def S|OAR")))
+        self.assertIn("Lark.cpp:5 SOAR",
+                      self.shown(self.ask("references", self.instrs, "def S|OAR")))
 
     def test_highlights_and_links(self):
         self.start(self.instrs, self.root)
@@ -122,7 +123,8 @@ class Renaming(ServerTest):
             edit = self.ask("rename", path, marked, newName="SWOOP")
             self.assertEqual({one["textDocument"]["uri"]: one["textDocument"]["version"]
                               for one in edit["documentChanges"]},
-                             {self.instrs.as_uri(): 2, self.cpp.as_uri(): 1, self.mir.as_uri(): None})
+                             {self.instrs.as_uri(): 2, self.cpp.as_uri(): 1,
+                              self.mir.as_uri(): None})
             self.assertEqual(self.edited(edit), {
                 self.instrs: self.text_of(self.instrs).replace("SOAR", "SWOOP"),
                 self.cpp: self.text_of(self.cpp).replace("Lark::SOAR", "Lark::SWOOP"),

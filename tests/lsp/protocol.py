@@ -38,7 +38,7 @@ class Lifetime(ServerTest):
         for method, params, code in [
                 ("no/such", {}, -32601), ("textDocument/hover", {}, -32602),
                 ("textDocument/hover", {"textDocument": document}, -32602),
-                ("textDocument/hover", {"textDocument": document, "position": {"line": -1}}, -32602),
+                ("textDocument/hover", {"textDocument": document, "position": {}}, -32602),
                 ("textDocument/inlayHint", {"textDocument": document, "range": 1}, -32602),
                 ("textDocument/rename", self.at(self.instrs, "[SO|AR"), -32602),
                 ("workspace/symbol", {"query": 1}, -32602)]:
@@ -59,7 +59,8 @@ class Lifetime(ServerTest):
         """A git that blocks holds a slow request, for as long as the test likes."""
         gate = self.scratch / "gate"
         (self.scratch / "git").write_text(
-            f'#!/bin/sh\nwhile [ -e "{gate}" ]; do sleep 0.02; done\nexec {shutil.which("git")} "$@"\n')
+            f'#!/bin/sh\nwhile [ -e "{gate}" ]; do sleep 0.02; done\n'
+            f'exec {shutil.which("git")} "$@"\n')
         (self.scratch / "git").chmod(0o755)
         client = self.start(self.instrs, PATH=f"{self.scratch}:{os.environ['PATH']}",
                             capabilities={**MODERN, "window": {"workDoneProgress": True}})
@@ -103,11 +104,12 @@ class Text(ServerTest):
 
     def test_latin_1_in_a_closed_file(self):
         self.base.write_bytes(self.base.read_bytes().replace(
-            b"\nclass Instruction", b"\n/* \xe9\xe9 */ class Instruction").replace(b"In b", b"\xe9 b"))
+            b"\nclass Instr", b"\n/* \xe9\xe9 */ class Instr").replace(b"In b", b"\xe9 b"))
         self.start(self.instrs)
         [found] = self.ask("definition", self.instrs, ": Instr|uction")
         self.assertEqual(found["range"]["start"], {"line": 11, "character": 15})
-        self.assertIn("\ufffd bytes", self.ask("hover", self.instrs, "let Si|ze")["contents"]["value"])
+        hover = self.ask("hover", self.instrs, "let Si|ze")
+        self.assertIn("\ufffd bytes", hover["contents"]["value"])
 
 
 class Trees(ServerTest):
@@ -122,7 +124,8 @@ class Trees(ServerTest):
         client.notify("workspace/didChangeWatchedFiles",
                       changes=[{"uri": self.root.as_uri(), "type": 2}])
         client.diagnostics(part, lambda found: not found)
-        self.assertEqual(self.shown(self.ask("definition", part, "In|st")), ["LarkInstrs.td:4 Inst"])
+        self.assertEqual(self.shown(self.ask("definition", part, "In|st")),
+                         ["LarkInstrs.td:4 Inst"])
 
     def test_settings_are_read_again(self):
         settings = self.top / ".tdrefactor.yaml"

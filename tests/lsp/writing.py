@@ -26,8 +26,8 @@ class Writing(ServerTest):
                 ("let Size = 1, Pred|", ["Predicates"]),
                 ("def A : Inst<1> { let Predicates = [Has|", ["HasWings"]),
                 ("def A : Inst<1, mne|", ["mnemonic = "]),
-                ("multiclass M<int width> { defvar wide = 1; foreach widen = [1] in def A : Inst<wid|",
-                 ["wide", "widen", "width"]),
+                ("multiclass M<int width> { defvar wide = 1; foreach widen = [1] in "
+                 "def A : Inst<wid|", ["wide", "widen", "width"]),
                 ("defvar x = !foreach(each, [SOAR], eac|", ["each"]),
                 ("defvar x = SOAR.Mn|", ["Mnemonic"]),
                 ("defvar x = HasWings.|", ["CondString"]),
@@ -59,7 +59,8 @@ class Writing(ServerTest):
             [signature] = found["signatures"]
             start, end = signature["parameters"][found["activeParameter"]]["label"]
             self.assertEqual(signature["label"][start:end], wanted, marked)
-        self.assertIsNone(client.ask("textDocument/signatureHelp", **self.type_in("def A : Inst<1>|")))
+        outside = self.type_in("def A : Inst<1>|")
+        self.assertIsNone(client.ask("textDocument/signatureHelp", **outside))
 
     def test_inlay_hints(self):
         self.start(self.instrs)

@@ -10,6 +10,7 @@ void __tsan_release(void *address);
 void __real_g_mutex_lock(GMutex *mutex);
 void __real_g_mutex_unlock(GMutex *mutex);
 void __real_g_cond_wait(GCond *condition, GMutex *mutex);
+gboolean __real_g_cond_wait_until(GCond *condition, GMutex *mutex, gint64 end);
 GThreadPool *__real_g_thread_pool_new(GFunc job, void *context, int threads, gboolean is_exclusive,
                                       GError **error);
 gboolean __real_g_thread_pool_push(GThreadPool *pool, void *item, GError **error);
@@ -39,6 +40,13 @@ void __wrap_g_cond_wait(GCond *condition, GMutex *mutex) {
   __tsan_release(mutex);
   __real_g_cond_wait(condition, mutex);
   __tsan_acquire(mutex);
+}
+
+gboolean __wrap_g_cond_wait_until(GCond *condition, GMutex *mutex, gint64 end) {
+  __tsan_release(mutex);
+  gboolean is_signalled = __real_g_cond_wait_until(condition, mutex, end);
+  __tsan_acquire(mutex);
+  return is_signalled;
 }
 
 void *__wrap_g_once_impl(GOnce *once, GThreadFunc make, void *context) {
