@@ -24,18 +24,6 @@ static void check_options(Invocation *invocation, const CheckOptions *options) {
     command_misuse(invocation, &command_check, "--format takes 'text', 'sarif' or 'github'");
 }
 
-// A staged or a committed file need not be on disk.
-static GPtrArray *paths_of(Invocation *invocation, const WorkTree *tree, bool must_exist) {
-  GPtrArray *paths = arena_list(invocation->arena);
-  for (char **name = invocation->operands; name && *name; name++) {
-    const char *path = worktree_relate(tree, worktree_locate(tree, path_join(tree->prefix, *name)));
-    if (*path == '/' || (must_exist && !g_file_test(*name, G_FILE_TEST_EXISTS)))
-      diag_invalid(invocation->diagnostics, NOWHERE, PATH_OUTSIDE_TREE, *name);
-    g_ptr_array_add(paths, (char *)path);
-  }
-  return paths;
-}
-
 static void advise(const GPtrArray *problems, const CheckOptions *options,
                    Diagnostics *diagnostics) {
   unsigned left = 0;
@@ -87,7 +75,7 @@ static GPtrArray *find_problems(Invocation *invocation, const CheckOptions *opti
     return NULL;
   if (query.is_staged && !query.tree->is_git)
     diag_invalid(diagnostics, NOWHERE, NO_INDEX, query.tree->top);
-  query.paths = paths_of(invocation, query.tree, !query.is_staged && !query.since);
+  query.paths = command_paths(invocation, query.tree, !query.is_staged && !query.since);
   query.rules = rule_files_load(invocation, query.tree, &query.settings, options->rules);
   WorkTree *tree = arena_copy(invocation->arena, query.tree, sizeof *tree);
   tree->skips_tests = !needs_tests(&query);

@@ -1,7 +1,9 @@
 #include "cli/command.h"
 
 #include "base/paths.h"
+#include "base/patterns.h"
 #include "base/timings.h"
+#include "base/words.h"
 #include "print/json.h"
 #include "print/text.h"
 #include "print/timings.h"
@@ -36,6 +38,8 @@ static void add_options(GOptionContext *context, Invocation *in, OptionSets sets
        "Ask what to do at each unresolved place", NULL},
       {"verify", 0, 0, G_OPTION_ARG_NONE, &in->verifies,
        "Go on only if 'verify' passes on the planned tree", NULL},
+      {"reformat", 0, 0, G_OPTION_ARG_NONE, &in->reformats,
+       "Run clang-format on the C++ lines that change", NULL},
       {"format-patch", 0, 0, TEXT_OPTION, &in->mail_folder, "Write mail for 'git am' into DIR",
        "DIR"},
       {0}};
@@ -99,6 +103,22 @@ void command_misuse(Invocation *invocation, const Command *command, const char *
             command->name);
 }
 
+// GLib has only its own message for that, and only the help lists the options.
+static void suggest_option(Invocation *invocation, GOptionContext *context, const GError *error) {
+  Arena *arena = invocation->arena;
+  const char *written = pattern_find(arena, "--[\\w-]+", error->message, 0);
+  GPtrArray *options = arena_list(arena);
+  EACH_MATCH(option, "^  (?:-\\w, )?(--[\\w-]+)",
+             arena_take(arena, g_option_context_get_help(context, false, NULL)))
+    g_ptr_array_add(options, match_text(arena, &option, 1));
+  g_ptr_array_add(options, NULL);
+  const char *nearest = written && error->code == G_OPTION_ERROR_UNKNOWN_OPTION
+                            ? word_nearest(written, (const char *const *)options->pdata)
+                            : NULL;
+  if (nearest)
+    diag_note(invocation->diagnostics, NOWHERE, DID_YOU_MEAN, nearest);
+}
+
 bool command_parse(Invocation *invocation, const Command *command, char **arguments,
                    OptionSets sets, const GOptionEntry *own) {
   Arena *arena = invocation->arena;
@@ -128,6 +148,8 @@ bool command_parse(Invocation *invocation, const Command *command, char **argume
   else if (invocation->mail_folder && (invocation->in_place || invocation->commits))
     command_misuse(invocation, command,
                    "--format-patch changes no file, so it excludes -i and --commit");
+  if (error)
+    suggest_option(invocation, context, error);
   if (invocation->shows_timings)
     timings_start();
   return !diagnostics_failed(invocation->diagnostics);
@@ -215,6 +237,7 @@ const WorkTree *command_find_tree(Invocation *invocation, Settings *settings) {
   *settings = settings_new(arena, diagnostics);
   settings->dialect = command_dialect(invocation);
   settings->tblgen = invocation->tblgen;
+  settings->reformats = invocation->reformats;
   settings->timeout = (unsigned)invocation->timeout;
   settings->build = invocation->build ? tree_folder(invocation, tree, invocation->build) : NULL;
   for (char **folder = invocation->folders; folder && *folder; folder++)
@@ -256,6 +279,17 @@ void command_add_root(Invocation *invocation, Snapshot *snapshot, const char *na
     EACH(const char, match, matches->len > 1 ? matches : NULL)
       diag_note(invocation->diagnostics, NOWHERE, POSSIBLE_ROOT, match);
   }
+}
+
+GPtrArray *command_paths(Invocation *invocation, const WorkTree *tree, bool must_exist) {
+  GPtrArray *paths = arena_list(invocation->arena);
+  for (char **name = invocation->operands; name && *name; name++) {
+    const char *path = worktree_relate(tree, worktree_locate(tree, path_join(tree->prefix, *name)));
+    if (*path == '/' || (must_exist && !g_file_test(*name, G_FILE_TEST_EXISTS)))
+      diag_invalid(invocation->diagnostics, NOWHERE, PATH_OUTSIDE_TREE, *name);
+    g_ptr_array_add(paths, (char *)path);
+  }
+  return paths;
 }
 
 bool command_passes(Invocation *invocation) {

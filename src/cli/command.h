@@ -31,7 +31,7 @@ typedef struct {
   int64_t start;
   gboolean verifies, is_quick, is_nfc, lists_unbacked;
   gboolean as_json, is_strict, is_verbose, in_place, commits, skips_proof, shows_timings;
-  gboolean is_partial, is_interactive;
+  gboolean is_partial, is_interactive, reformats;
   bool is_rebase;
   bool ends_with_1; // That is its exit status, though there is no error to print.
   bool is_terse;    // It may run at each commit, so it does not say how it reads the tree.
@@ -45,7 +45,7 @@ typedef struct {
 
 extern const Command command_rename, command_apply, command_refs, command_records, command_why,
     command_diff, command_verify, command_check, command_hook, command_search, command_test,
-    command_infer, command_rebase, command_bump, command_recover, command_lsp;
+    command_infer, command_rebase, command_bump, command_recover, command_unused, command_lsp;
 
 typedef enum {
   WITH_SELECTOR = 1,
@@ -79,6 +79,9 @@ Program *command_open(Invocation *invocation);
 // Adds the root that a path from the current folder names, or else the end of one.
 void command_add_root(Invocation *invocation, Snapshot *snapshot, const char *name,
                       GPtrArray *roots);
+
+// The operands, as paths from the top.
+GPtrArray *command_paths(Invocation *invocation, const WorkTree *tree, bool must_exist);
 
 // Under --strict, turns a warning into a refusal. Returns whether all is well.
 bool command_passes(Invocation *invocation);

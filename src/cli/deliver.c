@@ -6,6 +6,7 @@
 #include "print/ask.h"
 #include "print/json.h"
 #include "print/text.h"
+#include "refactor/reformat.h"
 #include "repo/library.h"
 #include "write/write.h"
 
@@ -69,27 +70,37 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules) {
 GPtrArray *deliver_plan_in(Invocation *invocation, Program *program, const GPtrArray *rules) {
   EACH(const Rule, rule, rules)
     migrate_expect(program, rule);
-  Snapshot *original = program_snapshot(program);
   GPtrArray *migrations = arena_list(invocation->arena);
-  GPtrArray *plain = arena_list(invocation->arena);
   EACH(const Rule, rule, rules) {
     Migration *migration = invocation->is_interactive ? migrate_asking(invocation, program, rule)
                                                       : migrate(program, rule);
     const GPtrArray *proofs = migration && !invocation->skips_proof ? prove(migration) : NULL;
+    if (migration && !diagnostics_failed(invocation->diagnostics) &&
+        program_settings(program)->reformats)
+      migration->after = reformat_change(migration->before, migration->after);
     if (!migration || diagnostics_failed(invocation->diagnostics))
       return NULL;
     print_renames(invocation, migration);
     print_proofs(invocation, proofs);
     g_ptr_array_add(migrations, migration);
-    g_ptr_array_add(plain, (Rule *)migration->rule);
     program = migration->after;
   }
+  return deliver_accepts(invocation, migrations) ? migrations : NULL;
+}
+
+bool deliver_accepts(Invocation *invocation, const GPtrArray *migrations) {
+  const Migration *first = migrations->pdata[0];
+  const Migration *last = migrations->pdata[migrations->len - 1];
+  GPtrArray *rules = arena_list(invocation->arena);
+  EACH(const Migration, migration, migrations)
+    g_ptr_array_add(rules, (Rule *)migration->rule);
   const GPtrArray *findings = all_findings(invocation->arena, migrations);
   if (command_is_certain(invocation, findings) && invocation->verifies)
     verification_run(invocation,
-                     (RootChoice){{original, program_snapshot(program)}, program_settings(program)},
-                     plain, findings, invocation->summary);
-  return diagnostics_failed(invocation->diagnostics) ? NULL : migrations;
+                     (RootChoice){{program_snapshot(first->before), program_snapshot(last->after)},
+                                  program_settings(last->after)},
+                     rules, findings, invocation->summary);
+  return !diagnostics_failed(invocation->diagnostics);
 }
 
 // A rule that changes nothing gets no commit and no mail.

@@ -11,6 +11,9 @@ GPtrArray *deliver_plan(Invocation *invocation, const GPtrArray *rules);
 // The same for a program that is open.
 GPtrArray *deliver_plan_in(Invocation *invocation, Program *program, const GPtrArray *rules);
 
+// The end of those: stops at doubts, and verifies if the options say so.
+bool deliver_accepts(Invocation *invocation, const GPtrArray *migrations);
+
 // Prints, writes, commits or mails them, as the options say.
 void deliver(Invocation *invocation, const GPtrArray *migrations);
 

@@ -15,10 +15,10 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {
-    &command_rename, &command_apply,  &command_refs,    &command_records,
-    &command_why,    &command_diff,   &command_verify,  &command_check,
-    &command_hook,   &command_search, &command_test,    &command_infer,
-    &command_rebase, &command_bump,   &command_recover, &command_lsp};
+    &command_rename, &command_apply,  &command_refs,   &command_records, &command_why,
+    &command_diff,   &command_verify, &command_check,  &command_hook,    &command_search,
+    &command_test,   &command_infer,  &command_rebase, &command_bump,    &command_recover,
+    &command_unused, &command_lsp};
 
 static void print_help(FILE *stream) {
   fputs("Usage: tdrefactor [-C DIR] COMMAND [OPTION]... OPERAND...\n\n"

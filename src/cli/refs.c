@@ -2,6 +2,7 @@
 #include "print/json.h"
 #include "print/text.h"
 #include "refactor/rename/references.h"
+#include "refactor/select/notation.h"
 #include "refactor/select/select.h"
 
 #include <stdio.h>
@@ -45,8 +46,10 @@ static void run(Invocation *invocation, char **arguments) {
   }
   Step *step = command_step(invocation, invocation->operands[0]);
   Program *program = command_open(invocation);
+  if (program && select_check_path(program, step))
+    notation_read(program, step);
   const GPtrArray *findings =
-      program && select_check_path(program, step) ? find_references(program, step) : NULL;
+      diagnostics_failed(invocation->diagnostics) ? NULL : find_references(program, step);
   if (!findings)
     return;
   Arena *arena = invocation->arena;

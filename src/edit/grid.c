@@ -49,6 +49,16 @@ static bool is_plain_indent(const Grid *grid, int index, int guide) {
   return steps == 2 || steps == 4;
 }
 
+// A `#` or a `,` that starts a line may stand out to the left, so that its operand is aligned.
+static bool hangs_before(const Grid *grid, int index, int guide) {
+  const Token *token = &grid->tokens.items[index];
+  if (token->in_directive || !TOKENS_IS_ANY(grid->tokens, index, "#", ",") ||
+      index + 1 == grid->tokens.count || token[1].starts_line)
+    return false;
+  return grid_advance(grid, grid->cells[index].column, place_text(token->place),
+                      token[1].place.offset - token->place.offset) == grid->cells[guide].column;
+}
+
 static int find_guide(const GridBuilder *builder, int index) {
   const Grid *grid = builder->grid;
   guint nest = builder->nests->len - 1;
@@ -60,7 +70,8 @@ static int find_guide(const GridBuilder *builder, int index) {
     int guide = g_array_index(builder->guides, int, i);
     int offset = grid->cells[index].column - grid->cells[guide].column;
     bool is_item = opens_item(grid->tokens, guide);
-    if (offset == 0 && (is_item || !is_plain_indent(grid, index, guide)))
+    if ((offset == 0 && (is_item || !is_plain_indent(grid, index, guide))) ||
+        (is_item && hangs_before(grid, index, guide)))
       return guide;
     if (hanging < 0 && (offset == 2 || offset == 4) &&
         (grid->tokens.items[guide].starts_line ||
@@ -250,4 +261,38 @@ GArray *grid_column(const Grid *grid, int index) {
   }
   g_array_set_size(members, is_padded && members->len > 1 ? members->len : 0);
   return members;
+}
+
+int grid_end(const Grid *grid, int index) {
+  Place token = grid->tokens.items[index].place;
+  return grid_advance(grid, grid->cells[index].column, place_text(token), token.length);
+}
+
+// The second token of that line, if it ends where this one does, after the same first word.
+static bool is_flush_with(const Grid *grid, int first, int index) {
+  const Token *items = grid->tokens.items;
+  return first >= 0 && tokens_is_word(grid->tokens, first + 1) && !items[first + 1].starts_line &&
+         grid->cells[first].column == grid->cells[index - 1].column &&
+         tokens_is(grid->tokens, first, place_intern(items[index - 1].place)) &&
+         *place_text(grid_gap(grid, first + 1)) == ' ' &&
+         grid_end(grid, first + 1) == grid_end(grid, index);
+}
+
+GArray *grid_right_column(const Grid *grid, int index) {
+  GArray *members = g_array_new(false, false, sizeof(int));
+  if (grid->cells[index].is_even || grid->cells[index].first != index - 1 ||
+      !is_flush_with(grid, index - 1, index))
+    return members;
+  g_array_append_val(members, index);
+  bool is_ragged = false;
+  for (int step = -1; step <= 1; step += 2)
+    for (int first = index - 1;
+         is_flush_with(grid, first = adjacent_line(grid, first, step), index);) {
+      int member = first + 1;
+      g_array_append_val(members, member);
+      is_ragged |= grid->cells[member].column != grid->cells[index].column;
+    }
+  for (guint i = 0; i < members->len; i++)
+    grid->cells[g_array_index(members, int, i)].is_even = !is_ragged;
+  return g_array_set_size(members, is_ragged ? members->len : 0);
 }

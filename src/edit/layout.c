@@ -96,6 +96,26 @@ static void settle_column(Layout *layout, const GArray *members) {
       layout->columns[g_array_index(members, int, i)] = column;
 }
 
+static int new_width(const Layout *layout, int index) {
+  return advance(layout, 0, layout->grid.tokens.items[index].place, false);
+}
+
+// Their ends stay where they are, unless one of them outgrows the column.
+static void settle_right_column(Layout *layout, const GArray *members) {
+  int end = 0;
+  for (guint i = 0; i < members->len; i++) {
+    int member = g_array_index(members, int, i);
+    end = MAX(end, MAX(grid_end(&layout->grid, member),
+                       new_end(layout, member - 1) + 1 + new_width(layout, member)));
+  }
+  for (guint i = 0; i < members->len; i++) {
+    int member = g_array_index(members, int, i);
+    if (layout->columns[member] == UNKNOWN && !is_laid_out(layout, member) &&
+        !is_swallowed(layout, member))
+      layout->columns[member] = end - new_width(layout, member);
+  }
+}
+
 static int new_column(Layout *layout, int index) {
   const Grid *grid = &layout->grid;
   const Cell *cell = &grid->cells[index];
@@ -112,6 +132,8 @@ static int new_column(Layout *layout, int index) {
     return *column = MAX(cell->column + shift, 0);
   }
   if (cell->first != index && layout->is_near_edit[index] && grid_gap(grid, index).length) {
+    g_autoptr(GArray) flush = grid_right_column(grid, index);
+    settle_right_column(layout, flush);
     g_autoptr(GArray) members = grid_column(grid, index);
     if (members->len)
       settle_column(layout, members);
@@ -154,6 +176,26 @@ typedef struct {
   GPtrArray *edits;
 } Realignment;
 
+// The further lines of a block comment move with its start, if each has the room.
+static void shift_comment(const Layout *layout, int index, int shift, const Realignment *result) {
+  Place comment = layout->grid.tokens.items[index].place;
+  guint known = result->edits->len;
+  for (uint32_t line = place_line(comment) + 1;
+       line <= source_line_of(comment.source, place_end(comment) - 1); line++) {
+    Place indent = source_indent(comment.source, source_line(comment.source, line).offset);
+    int column = grid_advance(&layout->grid, 0, place_text(indent), indent.length);
+    if (indent.length == source_line(comment.source, line).length)
+      continue;
+    if (column < layout->grid.cells[index].column || plan_touches(layout->plan, indent)) {
+      g_ptr_array_set_size(result->edits, (int)known);
+      return;
+    }
+    g_ptr_array_add(result->edits,
+                    ARENA_KEEP(result->arena, Edit, indent,
+                               new_gap(result->arena, indent, 0, column + shift, true)));
+  }
+}
+
 static void realign_file(void *item, void *plan) {
   const Realignment *result = item;
   g_autoptr(Arena) arena = arena_new();
@@ -165,6 +207,10 @@ static void realign_file(void *item, void *plan) {
   mark_paragraphs(&layout);
   for (int index = 0; index < (int)count; index++) {
     int column = new_column(&layout, index);
+    int shift = column - layout.grid.cells[index].column;
+    if (shift && layout.grid.tokens.items[index].kind == TOKEN_COMMENT &&
+        !is_swallowed(&layout, index))
+      shift_comment(&layout, index, shift, result);
     if (column == natural_column(&layout, index))
       continue;
     bool is_indent = layout.grid.tokens.items[index].starts_line;

@@ -43,6 +43,18 @@ static Step *step_at(Program *program, Place word, bool keeps_word) {
   return step;
 }
 
+// The names that follow from a record's need its roots' records, and those need not wait for the
+// search of all files.
+static void start_evaluating(const IdeQuestion *question, Program *program, Place word) {
+  const IdeView *view = ide_view_open(question, word.source->path);
+  const TdDecl *decl = view ? ide_declaration(view, ide_name_at(view, word.offset)) : NULL;
+  if (!decl || (decl->kind != TD_DECL_DEF && decl->kind != TD_DECL_DEFM))
+    return;
+  GPtrArray *sources = arena_list(question->arena);
+  g_ptr_array_add(sources, (Source *)decl->site.unit->file->source);
+  evaluations_start(program, program_affected_roots(program, sources), TRACE_ALL);
+}
+
 GPtrArray *ide_references(const IdeQuestion *question, Place position) {
   Arena *arena = question->arena;
   GPtrArray *uses = arena_list(arena);
@@ -51,6 +63,7 @@ GPtrArray *ide_references(const IdeQuestion *question, Place position) {
   if (!program)
     return uses;
   program = program_reporting_to(program, diagnostics_new(arena));
+  start_evaluating(question, program, word);
   EACH(const Reference, reference, references_named(program, step_at(program, word, false)).items)
     if (reference->certainty == CERTAINTY_SURE)
       g_ptr_array_add(uses, ARENA_KEEP(arena, IdeUse, reference->place,

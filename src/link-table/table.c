@@ -372,6 +372,10 @@ static void read_conventions(const Entry *entry) {
   override_regex(entry, "test-case", &conventions->test_case);
   override_regex(entry, "name-reader", &conventions->name_reader);
   override_regex(entry, "flag-declaration", &conventions->flag_declaration);
+  override_texts(entry, "inert-classes", &conventions->inert_classes);
+  override_texts(entry, "whole-records", &conventions->whole_records);
+  override_texts(entry, "read-fields", &conventions->read_fields);
+  prepend_pairs(entry, "dotted-names", conventions->dotted_names);
   prepend_pairs(entry, "stand-ins", conventions->stand_ins);
   prepend_pairs(entry, "cmake-functions", conventions->cmake_functions);
   has_only_known_keys(entry);
@@ -402,11 +406,13 @@ void link_table_extend(LinkTable *table, const Value *top, Diagnostics *diagnost
 
 LinkTable *link_table_new(Arena *arena, Diagnostics *diagnostics) {
   static const char *const keys[] = {"version", LINK_TABLE_KEYS, NULL};
-  LinkTable *table = ARENA_KEEP(
-      arena, LinkTable, .arena = arena, .rows = arena_list(arena), .contexts = arena_list(arena),
-      .owners = arena_list(arena), .lookups = arena_list(arena), .emitters = arena_list(arena),
-      .upgrades = arena_list(arena), .declarations = arena_list(arena),
-      .conventions = {.stand_ins = arena_list(arena), .cmake_functions = arena_list(arena)});
+  LinkTable *table = ARENA_KEEP(arena, LinkTable, .arena = arena, .rows = arena_list(arena),
+                                .contexts = arena_list(arena), .owners = arena_list(arena),
+                                .lookups = arena_list(arena), .emitters = arena_list(arena),
+                                .upgrades = arena_list(arena), .declarations = arena_list(arena),
+                                .conventions = {.dotted_names = arena_list(arena),
+                                                .stand_ins = arena_list(arena),
+                                                .cmake_functions = arena_list(arena)});
   for (const BuiltInFile *file = built_in_links; file->path; file++) {
     const Value *top = document_parse_versioned(
         arena, source_new(arena, file->path, file->text, strlen(file->text)), "1", diagnostics);

@@ -110,6 +110,8 @@ typedef struct {
   GPtrArray *source_folders, *prose_files, *text_fields, *format_fields, *reference_fields;
   const char *check_line, *own_symbol, *test_case, *name_reader, *flag_declaration;
   GPtrArray *stand_ins, *cmake_functions; // Value *: code under a glob, the latest first.
+  GPtrArray *dotted_names;                // Value *: a record's prefix under that of its text.
+  GPtrArray *inert_classes, *whole_records, *read_fields;
 } LinkConventions;
 
 typedef struct LinkTable {

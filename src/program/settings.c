@@ -27,8 +27,9 @@ static void add_paths(Arena *arena, const WorkTree *tree, const Value *top, cons
 static void read_file(Arena *arena, const WorkTree *tree, Settings *settings,
                       Diagnostics *diagnostics) {
   static const char name[] = SETTINGS_FILE;
-  static const char *const keys[] = {"version", "build",  "dialect", "exclude",       "include",
-                                     "roots",   "tblgen", "rules",   LINK_TABLE_KEYS, NULL};
+  static const char *const keys[] = {"version",  "build",         "dialect", "exclude",
+                                     "include",  "roots",         "tblgen",  "rules",
+                                     "reformat", LINK_TABLE_KEYS, NULL};
   settings->is_tblgen_given = settings->tblgen;
   settings->is_build_given = settings->build;
   g_autoptr(GError) error = NULL;
@@ -50,6 +51,7 @@ static void read_file(Arena *arena, const WorkTree *tree, Settings *settings,
   if (dialect && !g_ascii_string_to_unsigned(dialect, 10, 1, G_MAXINT, &major, NULL))
     diag_invalid(diagnostics, value_get(top, "dialect")->place, BAD_DIALECT_SETTING);
   settings->dialect = settings->dialect ? settings->dialect : (unsigned)major;
+  settings->reformats |= value_flag(top, "reformat", diagnostics);
   add_paths(arena, tree, top, "include", settings->folders, diagnostics);
   add_paths(arena, tree, top, "roots", settings->roots, diagnostics);
   add_paths(arena, tree, top, "exclude", settings->excluded, diagnostics);

@@ -19,6 +19,7 @@ typedef struct {
   GPtrArray *rules; // Files and folders.
   bool is_hasty;    // libclang is not asked, and a root that only adds to another is passed over.
   bool is_frugal;   // Memory counts for more than time, so one root is evaluated at a time.
+  bool reformats;
   LinkTable *links;
   const GPtrArray *root_folders; // If set, roots are only sought there.
 } Settings;

@@ -10,6 +10,7 @@
 #include "refactor/follow/learn.h"
 #include "refactor/rename/stages.h"
 #include "refactor/rewrite/steps.h"
+#include "refactor/select/notation.h"
 #include "refactor/select/select.h"
 #include "refactor/sweep/sweep.h"
 #include "refactor/sweep/unseen.h"
@@ -291,7 +292,8 @@ Migration *migrate(Program *program, const Rule *rule) {
   guint known = diagnostics->items->len;
   EACH(Step, step, rule->steps) {
     diagnostics->step = step->number;
-    select_check_path(program, step);
+    if (select_check_path(program, step))
+      notation_read(program, step);
   }
   migrate_expect(program, rule);
   program = diagnostics_failed(diagnostics) ? program : upstream_invite(program, rule);
