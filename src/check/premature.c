@@ -61,6 +61,10 @@ static bool is_declared(const TreeChange *change, const char *name) {
 static void check_code(const TreeChange *change, const Swap *swap) {
   Arena *arena = change->arena;
   const CxxSighting *use = cxx_outline_at(arena, swap->after);
+  // A generator that no row describes may declare it, as for a rewrite pattern.
+  EACH(const RootSummary, summary, use->qualifier ? NULL : change->summaries)
+    if (g_hash_table_contains(summary->record_named, swap->new))
+      return;
   EACH(const CxxSighting, declaration,
        are_alike(arena, swap) ? cxx_index_sightings(program_cxx(change->after), swap->old) : NULL)
     if (is_plain_declaration(change, declaration) &&

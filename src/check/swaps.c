@@ -41,9 +41,6 @@ static void remove_known(const FileDelta *file, GHashTable *names) {
   g_autoptr(Arena) scratch = arena_new();
   EACH(const Place, word, file->before ? word_places_among(scratch, file->before, names) : NULL)
     g_hash_table_remove(names, place_intern(*word));
-  EACH_MATCH(def, "\\bdefm?\\s+(\\w+)",
-             file->after && language_of(file->path) == LANGUAGE_TABLEGEN ? file->after->text : "")
-    g_hash_table_remove(names, match_text(scratch, &def, 1));
   bool is_cxx = file->after && language_of(file->path) == LANGUAGE_CXX;
   EACH(const CxxSighting, sighting,
        is_cxx && g_hash_table_size(names) ? cxx_outline_among(scratch, file->after, names) : NULL)
