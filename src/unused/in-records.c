@@ -48,10 +48,11 @@ static void read_records(const Reading *reading) {
   g_hash_table_iter_init(&each, reading->evaluation->sought);
   for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
     g_hash_table_add(reading->texts, (char *)ev_text(name));
-  const EvShape *last = NULL;
+  const EvRecord *last = NULL;
   EACH(const EvRecord, def, reading->evaluation->defs) {
-    bool is_whole = def->shape != last && has_class_among(def, reading->conventions->whole_records);
-    last = def->shape;
+    bool is_whole = (!last || def->shape != last->shape) &&
+                    has_class_among(def, reading->conventions->whole_records);
+    last = def;
     for (uint32_t i = 0; i < def->shape->fields->len; i++) {
       add_strings(reading, def->values[i]);
       if (is_whole)
