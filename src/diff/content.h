@@ -4,7 +4,7 @@
 #define DIFF_CONTENT_H
 
 #include "td-eval/evaluate.h"
-#include "verify/name-map.h"
+#include "verify/sheets/name-map.h"
 
 typedef struct Content Content;
 

@@ -4,7 +4,7 @@
 #define VERIFY_BACKING_H
 
 #include "verify/inventory.h"
-#include "verify/name-map.h"
+#include "verify/sheets/name-map.h"
 
 typedef struct {
   const Item *before, *after; // One is NULL for a new or a deleted item.

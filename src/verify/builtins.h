@@ -4,8 +4,8 @@
 #define VERIFY_BUILTINS_H
 
 #include "verify/inventory.h"
-#include "verify/name-map.h"
 #include "verify/roots.h"
+#include "verify/sheets/name-map.h"
 
 // Each `Item *` of before whose builtin lives on, with neither an intrinsic nor such a case.
 GPtrArray *builtins_orphaned(Arena *arena, Inventory *const inventories[SIDE_COUNT],

@@ -1,8 +1,8 @@
 #include "verify/files.h"
 
 #include "tblgen/pack.h"
-#include "verify/by-name.h"
 #include "verify/registers.h"
+#include "verify/sheets/by-name.h"
 
 #include <string.h>
 

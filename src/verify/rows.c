@@ -1,6 +1,6 @@
 #include "verify/rows.h"
 
-#include "verify/sheet.h"
+#include "verify/sheets/sheet.h"
 
 static Table *table_named(Inventory *inventory, BackingKind kind, const char *name) {
   EACH(Table, table, inventory->tables)

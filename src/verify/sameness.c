@@ -1,7 +1,7 @@
 #include "verify/sameness.h"
 
 #include "base/words.h"
-#include "verify/by-name.h"
+#include "verify/sheets/by-name.h"
 
 enum { MOST_DIFFERENCES = 3, WIDEST_LINE = 160, LEAD = 60 };
 

@@ -2,7 +2,7 @@
 #ifndef VERIFY_SAMENESS_H
 #define VERIFY_SAMENESS_H
 
-#include "verify/name-map.h"
+#include "verify/sheets/name-map.h"
 
 typedef enum { FILE_IDENTICAL, FILE_EQUAL, FILE_DIFFERS, FILE_UNCOMPARED } Sameness;
 

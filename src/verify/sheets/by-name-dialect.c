@@ -1,6 +1,6 @@
 // mlir-tblgen, which writes a block of its namespace for each record, in the order of the names.
 
-#include "verify/by-name.h"
+#include "verify/sheets/by-name.h"
 
 #define CONSTRAINT "__mlir_ods_local_\\w+"
 

@@ -1,4 +1,4 @@
-#include "verify/by-name.h"
+#include "verify/sheets/by-name.h"
 
 typedef enum {
   REPLACE,

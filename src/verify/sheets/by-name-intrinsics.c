@@ -1,7 +1,7 @@
 // Where intrinsics, which are numbered in the order of their IR names, appear as those numbers; and
 // the indices of searchable tables, which have the numbers of rows.
 
-#include "verify/by-name.h"
+#include "verify/sheets/by-name.h"
 
 typedef struct {
   GHashTable *ids; // Those that some pattern has, as text.

@@ -1,6 +1,6 @@
 // -gen-asm-writer and -gen-disassembler, which are small programs with numbered steps.
 
-#include "verify/by-name.h"
+#include "verify/sheets/by-name.h"
 
 #include <stdlib.h>
 

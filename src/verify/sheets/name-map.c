@@ -1,4 +1,4 @@
-#include "verify/name-map.h"
+#include "verify/sheets/name-map.h"
 
 #include "base/words.h"
 #include "edit/respell.h"

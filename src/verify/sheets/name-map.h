@@ -3,8 +3,8 @@
 // A rename shows in generated names in more ways than any table lists: `ADDrr`, `GPRBits`,
 // `CVT_addImmOperands`. So a word counts as renamed if taking back the rules' names within it gives
 // a word of the old text. That needs no planning, and so does not rest on how the rename was made.
-#ifndef VERIFY_NAME_MAP_H
-#define VERIFY_NAME_MAP_H
+#ifndef VERIFY_SHEETS_NAME_MAP_H
+#define VERIFY_SHEETS_NAME_MAP_H
 
 #include "rule/rule.h"
 

@@ -1,10 +1,10 @@
 // Rewrites what a back end generates so that each number that follows from the order of names
 // gives way to the name or the content that it stands for. A part that is not understood stays as
 // it is: two such forms may differ for no cause, but are never equal by mistake.
-#ifndef VERIFY_BY_NAME_H
-#define VERIFY_BY_NAME_H
+#ifndef VERIFY_SHEETS_BY_NAME_H
+#define VERIFY_SHEETS_BY_NAME_H
 
-#include "verify/sheet.h"
+#include "verify/sheets/sheet.h"
 
 // In place of a back end, for lines that each say whose they are.
 #define BY_NAME_RECORDS "records"

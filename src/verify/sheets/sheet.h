@@ -1,8 +1,8 @@
 // Generated C++ that is being rewritten into a form that the order of names does not affect.
 //   Table[] = { {1, 2}, // ADD
 //               {3, 4} };      // A block of two cells; the first has two parts and a note.
-#ifndef VERIFY_SHEET_H
-#define VERIFY_SHEET_H
+#ifndef VERIFY_SHEETS_SHEET_H
+#define VERIFY_SHEETS_SHEET_H
 
 #include "base/patterns.h"
 

@@ -1,6 +1,6 @@
 // -gen-instr-info, whose tables are in the order of the opcodes and share their rows.
 
-#include "verify/by-name.h"
+#include "verify/sheets/by-name.h"
 
 enum { OPCODE, OPERAND_COUNT, SCHED_CLASS = 4, USE_COUNT, DEF_COUNT, FIRST_OFFSET, SECOND_OFFSET };
 

@@ -1,4 +1,4 @@
-#include "verify/sheet.h"
+#include "verify/sheets/sheet.h"
 
 enum { MOST_CASES = 1 << 20 };
 

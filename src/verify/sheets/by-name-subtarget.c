@@ -1,7 +1,7 @@
 // -gen-subtarget. Features are bits in the order of their names, and scheduling classes are
 // numbered by the first instruction that has each.
 
-#include "verify/by-name.h"
+#include "verify/sheets/by-name.h"
 
 static const char *name_bits(Sheet *sheet, const Match *match, const char *body, void *features) {
   (void)body;
