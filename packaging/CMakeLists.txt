@@ -35,7 +35,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # No linker records these: the git program, and the headers without which libclang parses little.
 string(REGEX MATCH "llvm-([0-9]+)" llvm_folder ${LIBCLANG})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "git (>= 1:2.38), g++, libclang-common-${CMAKE_MATCH_1}-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS llvm)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-format, llvm")
 
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME tdrefactor-${PROJECT_VERSION})

@@ -80,7 +80,7 @@ Program *command_open(Invocation *invocation);
 void command_add_root(Invocation *invocation, Snapshot *snapshot, const char *name,
                       GPtrArray *roots);
 
-// The operands, as paths from the top.
+// The operands, as paths from the top. A staged or a committed file need not be on disk.
 GPtrArray *command_paths(Invocation *invocation, const WorkTree *tree, bool must_exist);
 
 // Under --strict, turns a warning into a refusal. Returns whether all is well.

@@ -70,8 +70,9 @@ static const Folder *folder_in_use(const Session *session) {
   return session->folders->len ? session->folders->pdata[0] : NULL;
 }
 
+// A copy, so that no two threads count the references of one value.
 static json_t *keep_json(Arena *arena, json_t *value) {
-  return arena_own(arena, json_incref(value), (GDestroyNotify)json_decref);
+  return arena_own(arena, json_deep_copy(value), (GDestroyNotify)json_decref);
 }
 
 static void start_call(Session *session, const Method *method, json_t *id, json_t *params) {

@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/tokens.h"
 #include "base/words.h"
+#include "refactor/sweep/unseen.h"
 
 typedef struct {
   Program *program;
@@ -153,5 +154,10 @@ GPtrArray *unused_find(Program *program, const GPtrArray *paths) {
   Census census = {program, arena, arena_table(arena), arena_table(arena)};
   take_census(&census, td_project_holders(program_td(program), sources));
   const GPtrArray *left = readers_in_records(program, roots, candidates_in(&census, sources));
-  return outermost(arena, readers_in_code(program, left));
+  GPtrArray *found = outermost(arena, readers_in_code(program, left));
+  GPtrArray *sought = arena_list(arena);
+  EACH(const Unused, unused, found)
+    g_ptr_array_add(sought, ARENA_KEEP(arena, Sought, unused->name, unused->file->source->path));
+  unseen_report(program, sought);
+  return found;
 }

@@ -18,8 +18,11 @@ void __real_g_thread_pool_free(GThreadPool *pool, gboolean is_immediate, gboolea
 
 const char *__tsan_default_options(void) { return "halt_on_error=1:report_thread_leaks=0"; }
 
+// It sees neither `openat` nor the closes of GLib, so a reused descriptor looks like a race.
 const char *__tsan_default_suppressions(void) {
-  return "called_from_lib:libglib-2.0.so\n"
+  return "race:__interceptor_close\n"
+         "race:__interceptor_pwrite\n"
+         "called_from_lib:libglib-2.0.so\n"
          "called_from_lib:libgio-2.0.so\n"
          "called_from_lib:libgobject-2.0.so\n"
          "called_from_lib:libclang-\n"
