@@ -117,6 +117,13 @@ bool list_add_once(GPtrArray *list, const void *item) {
   return true;
 }
 
+GPtrArray *list_copy(Arena *arena, const GPtrArray *list) {
+  GPtrArray *copy = arena_list(arena);
+  EACH(void, item, list)
+    g_ptr_array_add(copy, item);
+  return copy;
+}
+
 bool lists_equal(const GPtrArray *a, const GPtrArray *b) {
   guint count = a ? a->len : 0;
   return count == (b ? b->len : 0) &&

@@ -51,7 +51,8 @@ GHashTable *arena_string_table(Arena *arena);
 // Appends `item` unless the list has it. Returns whether it was new.
 bool list_add_once(GPtrArray *list, const void *item);
 
-// NULL counts as an empty list.
+// For these two, NULL counts as an empty list.
+GPtrArray *list_copy(Arena *arena, const GPtrArray *list);
 bool lists_equal(const GPtrArray *a, const GPtrArray *b);
 
 // The list that `table` has under `key`, made on first use.

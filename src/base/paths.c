@@ -25,6 +25,13 @@ bool path_is_among(const char *path, const GPtrArray *patterns) {
   return false;
 }
 
+bool path_is_chosen(const char *path, const GPtrArray *named) {
+  EACH(const char, folder, named)
+    if (path_is_under(path, folder))
+      return true;
+  return named->len == 0;
+}
+
 TestKind path_test_kind(const char *path) {
   if (g_str_has_prefix(path, "test/") || strstr(path, "/test/"))
     return TEST_INPUT;

@@ -13,6 +13,9 @@ bool path_is_under(const char *path, const char *folder);
 // Whether the path lies in one of the folders, or matches one of the globs.
 bool path_is_among(const char *path, const GPtrArray *patterns);
 
+// Whether it is at or below one of the paths that a user has named. With none, all are.
+bool path_is_chosen(const char *path, const GPtrArray *named);
+
 typedef enum {
   TEST_NONE,
   TEST_UNIT,  // Below `unittests`: it is built like other code.

@@ -242,13 +242,6 @@ static GPtrArray *check_branch(Checker *checker) {
       .problems;
 }
 
-static bool is_wanted(const CheckQuery *query, const char *path) {
-  EACH(const char, wanted, query->paths)
-    if (path_is_under(path, wanted))
-      return true;
-  return query->paths->len == 0;
-}
-
 // What is not yet committed, which shows the renames that are under way.
 static GPtrArray *uncommitted(const Checker *checker, Snapshot *disk) {
   Arena *arena = checker->arena;
@@ -273,7 +266,7 @@ static RetiredQuery retired_query(const Checker *checker, Snapshot *snapshot) {
     return (RetiredQuery){query->rules, query->rules};
   GPtrArray *pairs = arena_list(arena);
   EACH(const char, path, snapshot_files(snapshot))
-    if (is_wanted(query, path) && is_code(path) && snapshot_read(snapshot, path))
+    if (path_is_chosen(path, query->paths) && is_code(path) && snapshot_read(snapshot, path))
       g_ptr_array_add(
           pairs, ARENA_KEEP(arena, FilePair, .path = path, .after = snapshot_read(snapshot, path)));
   const Delta *delta = delta_new(arena, pairs);
@@ -289,7 +282,7 @@ static GPtrArray *check_tree(Checker *checker) {
     return arena_list(arena);
   GPtrArray *sources = arena_list(arena);
   EACH(const char, path, snapshot_files_in(program_snapshot(program), LANGUAGE_TABLEGEN))
-    if (is_wanted(query, path) && snapshot_read(program_snapshot(program), path))
+    if (path_is_chosen(path, query->paths) && snapshot_read(program_snapshot(program), path))
       g_ptr_array_add(sources, (Source *)snapshot_read(program_snapshot(program), path));
   evaluations_start(program, td_project_roots_except(program_td(program), sources, path_is_test),
                     TRACE_NONE);
@@ -309,7 +302,7 @@ GPtrArray *check(Request *request, const CheckQuery *query) {
                                             : check_tree(&checker);
   GPtrArray *wanted = arena_list(arena);
   EACH(Problem, problem, found)
-    if ((query->buffers || is_wanted(query, problem->place.source->path)) &&
+    if ((query->buffers || path_is_chosen(problem->place.source->path, query->paths)) &&
         program_owns(checker.whole ? checker.whole : checker.program, problem->place))
       g_ptr_array_add(wanted, problem);
   return problems_settle(arena, wanted);

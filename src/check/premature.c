@@ -99,9 +99,11 @@ static const CxxSighting *formerly_meant(const TreeChange *change, const Swap *s
              ? bind_fragment(change->before, former)
              : NULL)
       EACH(const Place, place,
-           binding->is_certain || binding->is_likely ? binding->declarations : NULL)
-        if (plain_declaration_at(change, swap->old, *place))
-          return plain_declaration_at(change, swap->old, *place);
+           binding->is_certain || binding->is_likely ? binding->declarations : NULL) {
+        const CxxSighting *declaration = plain_declaration_at(change, swap->old, *place);
+        if (declaration)
+          return declaration;
+      }
   return NULL;
 }
 

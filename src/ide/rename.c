@@ -6,11 +6,11 @@
 #include "refactor/select/select.h"
 #include "verify/proof.h"
 
-Place ide_renamable(const IdeQuestion *question, Place position) {
+// `view` is NULL outside TableGen.
+static Place renamable_in(const IdeView *view, Place position) {
   Place word = word_around(position);
   if (!word.length)
     return NOWHERE;
-  const IdeView *view = ide_view_open(question, word.source->path);
   if (!view)
     return word;
   TdSite name = ide_name_at(view, word.offset);
@@ -20,6 +20,10 @@ Place ide_renamable(const IdeQuestion *question, Place position) {
                  td_parent(name.node)->kind != TD_INCLUDE
              ? word
              : NOWHERE;
+}
+
+Place ide_renamable(const IdeQuestion *question, Place position) {
+  return renamable_in(ide_view_open(question, position.source->path), position);
 }
 
 static bool is_plain_string(Program *program, Place word) {
@@ -45,12 +49,11 @@ static Step *step_at(Program *program, Place word, bool keeps_word) {
 
 // The names that follow from a record's need its roots' records, and those need not wait for the
 // search of all files.
-static void start_evaluating(const IdeQuestion *question, Program *program, Place word) {
-  const IdeView *view = ide_view_open(question, word.source->path);
+static void start_evaluating(const IdeView *view, Program *program, Place word) {
   const TdDecl *decl = view ? ide_declaration(view, ide_name_at(view, word.offset)) : NULL;
   if (!decl || (decl->kind != TD_DECL_DEF && decl->kind != TD_DECL_DEFM))
     return;
-  GPtrArray *sources = arena_list(question->arena);
+  GPtrArray *sources = arena_list(view->arena);
   g_ptr_array_add(sources, (Source *)decl->site.unit->file->source);
   evaluations_start(program, program_affected_roots(program, sources), TRACE_ALL);
 }
@@ -58,19 +61,19 @@ static void start_evaluating(const IdeQuestion *question, Program *program, Plac
 GPtrArray *ide_references(const IdeQuestion *question, Place position) {
   Arena *arena = question->arena;
   GPtrArray *uses = arena_list(arena);
-  Place word = ide_renamable(question, position);
+  const IdeView *view = ide_view_open(question, position.source->path);
+  Place word = renamable_in(view, position);
   Program *program = word.source ? ide_program(question) : NULL;
   if (!program)
     return uses;
   program = program_reporting_to(program, diagnostics_new(arena));
-  start_evaluating(question, program, word);
+  start_evaluating(view, program, word);
   EACH(const Reference, reference, references_named(program, step_at(program, word, false)).items)
     if (reference->certainty == CERTAINTY_SURE)
       g_ptr_array_add(uses, ARENA_KEEP(arena, IdeUse, reference->place,
                                        reference->role == REFERENCE_DECLARATION));
   // What is declared outside the tree cannot be renamed, but it has uses.
-  const IdeView *view = uses->len ? NULL : ide_view_open(question, word.source->path);
-  return view ? ide_uses(view, word.offset, true) : uses;
+  return view && uses->len == 0 ? ide_uses(view, word.offset, true) : uses;
 }
 
 Migration *ide_rename(const IdeQuestion *question, Place word, const char *name) {

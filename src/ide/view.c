@@ -6,13 +6,6 @@
 #include "ide/project-parts.h"
 #include "repo/git.h"
 
-static GPtrArray *copy_of(Arena *arena, const GPtrArray *list) {
-  GPtrArray *copy = arena_list(arena);
-  EACH(void, item, list)
-    g_ptr_array_add(copy, item);
-  return copy;
-}
-
 // Looking for untracked files takes ten times as long, so it waits for a need.
 static void list_files(IdeProject *project, bool with_untracked) {
   IdeAtlas *atlas = &project->atlas;
@@ -62,7 +55,7 @@ static void open_files(IdeView *view) {
   const IdeProject *project = view->question->project;
   Diagnostics *ignored = diagnostics_new(view->arena);
   Snapshot *disk = snapshot_open_listed(view->arena, project->tree,
-                                        copy_of(view->arena, project->atlas.files), ignored);
+                                        list_copy(view->arena, project->atlas.files), ignored);
   view->snapshot = snapshot_with_buffers(disk, view->question->buffers);
   view->td = td_project_new(view->arena, workspace_store(project->bound), view->snapshot,
                             settings_td_options(view->arena, view->snapshot,
@@ -124,8 +117,8 @@ static TdRootSpec root_for(IdeView *view, const char *path, bool with_untracked)
   if (!known)
     g_hash_table_insert(
         atlas->roots, (char *)path,
-        ARENA_KEEP(atlas->arena, TdRootSpec, spec.path, copy_of(atlas->arena, spec.folders)));
-  return (TdRootSpec){spec.path, copy_of(view->arena, spec.folders)};
+        ARENA_KEEP(atlas->arena, TdRootSpec, spec.path, list_copy(atlas->arena, spec.folders)));
+  return (TdRootSpec){spec.path, list_copy(view->arena, spec.folders)};
 }
 
 static IdeView *open_view(const IdeQuestion *question, const char *path, bool with_untracked) {

@@ -122,19 +122,12 @@ static const TdFile *read_file(void *context, const Source *source) {
   return file;
 }
 
-static GPtrArray *copy_of(Arena *arena, const GPtrArray *list) {
-  GPtrArray *copy = arena_list(arena);
-  EACH(void, item, list)
-    g_ptr_array_add(copy, item);
-  return copy;
-}
-
 static void *make_root(Arena *arena, void *context) {
   Binding *binding = context;
   TdProject *project = binding->project;
   binding->arena = arena;
-  TdRootSpec spec = {binding->spec->path, copy_of(arena, binding->spec->folders),
-                     copy_of(arena, binding->spec->defines)};
+  TdRootSpec spec = {binding->spec->path, list_copy(arena, binding->spec->folders),
+                     list_copy(arena, binding->spec->defines)};
   TdReader reader = {project->snapshot, project->options.dialect, read_file, binding};
   EACH(const Source, source, binding->sources)
     source_keep(arena, source);
@@ -159,7 +152,7 @@ static void bind_job(void *item, void *context) {
   const TdRootOutline *outline = item;
   TdProject *project = context;
   g_autoptr(Arena) scratch = arena_new();
-  Binding binding = {project, &outline->spec, copy_of(scratch, outline->sources)};
+  Binding binding = {project, &outline->spec, list_copy(scratch, outline->sources)};
   GArray *key = store_key(scratch, STORED_ROOT);
   store_key_add(key, project->options.dialect);
   store_key_add_list(key, outline->spec.folders);
@@ -212,7 +205,7 @@ const GPtrArray *td_project_outlines(TdProject *project) {
   if (!project->found)
     project->found = td_outline_roots(project->arena, project->snapshot, &project->options.search,
                                       project->names_in);
-  project->outlines = copy_of(project->arena, project->found);
+  project->outlines = list_copy(project->arena, project->found);
   return project->outlines;
 }
 

@@ -134,20 +134,13 @@ static GPtrArray *outermost(Arena *arena, const GPtrArray *all) {
   return kept;
 }
 
-// A test may be odd on purpose.
-static bool is_wanted(const char *path, const GPtrArray *paths) {
-  EACH(const char, wanted, paths)
-    if (path_is_under(path, wanted))
-      return !path_is_test_input(path);
-  return paths->len == 0 && !path_is_test_input(path);
-}
-
 GPtrArray *unused_find(Program *program, const GPtrArray *paths) {
   Arena *arena = program_arena(program);
   Snapshot *snapshot = program_snapshot(program);
   GPtrArray *sources = arena_list(arena);
+  // A test may be odd on purpose.
   EACH(const char, path, snapshot_files_in(snapshot, LANGUAGE_TABLEGEN))
-    if (is_wanted(path, paths) && snapshot_read(snapshot, path))
+    if (path_is_chosen(path, paths) && !path_is_test_input(path) && snapshot_read(snapshot, path))
       g_ptr_array_add(sources, (Source *)snapshot_read(snapshot, path));
   const GPtrArray *roots = program_affected_roots(program, sources);
   program_warn_of_gaps(program, sources);
