@@ -92,7 +92,7 @@ file(RELATIVE_PATH rules_from_program
   ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/tdrefactor/rules)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/rules ${PROJECT_BINARY_DIR}/shipped-rules SYMBOLIC)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(tdrefactor ${cli_sources})
 target_compile_definitions(tdrefactor PRIVATE TDREFACTOR_VERSION="${PROJECT_VERSION}"
   TDREFACTOR_RULES="${rules_from_program}" TDREFACTOR_TREE_SITTER="${libraries_tree-sitter_VERSION}")

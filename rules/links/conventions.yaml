@@ -98,6 +98,25 @@ conventions:
   whole-records: [SearchableTable]
   read-fields: ["TypeOf_*"]
 
+  # What tells equal records apart. Back ends sort the defs of the first classes by name, or take them
+  # as they are used. Patterns and the instructions that have one break ties by their common order.
+  unordered-classes: [SDPatternOperator, SDTypeProfile, SDTypeConstraint, SDNodeXForm, ComplexPattern, Operand,
+    SchedReadWrite, InstrItinClass]
+  numbered-together: [Instruction, Pattern]
+  # These back ends walk the list of a record's classes, or take only the records of the root's own file.
+  ancestry-readers:
+    gen-arm-bf16: Inst
+    gen-arm-fp16: Inst
+    gen-arm-neon*: Inst
+    gen-avail-interface-*: Availability
+    gen-callingconv: CCIfSwift*
+    gen-clang-attr-*: Attr Argument LateAttrParseKind
+    gen-clang-data-collectors: "*"
+    gen-searchable-tables: SearchableTable
+    gen-spirv-*: Availability
+  root-file-readers:
+    gen-*-interface-*: Interface
+
   # In an interface's code, `$_op` is the object itself.
   self-names: [_op, _type, _attr]
 

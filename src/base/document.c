@@ -195,6 +195,8 @@ const Value *document_parse_versioned(Arena *arena, const Source *source, const 
 
 // Quotes, escapes and indentation only add to what is written, so the rest is found in order.
 Place value_place_at(const Value *value, size_t offset) {
+  if (!value->place.source)
+    return NOWHERE;
   const char *at = place_text(value->place);
   at += *at == '|' || *at == '>' ? strcspn(at, "\n") : *at == '"' || *at == '\'';
   const char *last = NULL;

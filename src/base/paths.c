@@ -77,3 +77,10 @@ unsigned path_shared_depth(const char *a, const char *b) {
     depth += *a == '/';
   return depth;
 }
+
+const char *path_relative(Arena *arena, const char *folder, const char *path) {
+  GString *way = arena_string(arena);
+  for (; !path_is_under(path, folder); folder = path_folder(folder))
+    g_string_append(way, "../");
+  return g_string_append(way, path + strlen(folder) + (*folder != '\0'))->str;
+}

@@ -39,6 +39,9 @@ const char *path_join(const char *folder, const char *name);
 // `path` without `tail`, which it must end with.
 const char *path_strip(const char *path, const char *tail);
 
+// The way from a folder to a path, with `..` where it needs that.
+const char *path_relative(Arena *arena, const char *folder, const char *path);
+
 // The number of leading folders that two paths share.
 unsigned path_shared_depth(const char *a, const char *b);
 

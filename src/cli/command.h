@@ -45,7 +45,8 @@ typedef struct {
 
 extern const Command command_rename, command_apply, command_refs, command_records, command_why,
     command_diff, command_verify, command_check, command_hook, command_search, command_test,
-    command_infer, command_rebase, command_bump, command_recover, command_unused, command_lsp;
+    command_infer, command_rebase, command_bump, command_recover, command_unused, command_lsp,
+    command_inline, command_extract, command_arguments, command_move, command_drop_defaults;
 
 typedef enum {
   WITH_SELECTOR = 1,

@@ -15,10 +15,11 @@
 #include <unistd.h>
 
 static const Command *const commands[] = {
-    &command_rename, &command_apply,  &command_refs,   &command_records, &command_why,
-    &command_diff,   &command_verify, &command_check,  &command_hook,    &command_search,
-    &command_test,   &command_infer,  &command_rebase, &command_bump,    &command_recover,
-    &command_unused, &command_lsp};
+    &command_rename,        &command_apply,  &command_refs,    &command_records,   &command_why,
+    &command_diff,          &command_verify, &command_check,   &command_hook,      &command_search,
+    &command_test,          &command_infer,  &command_rebase,  &command_bump,      &command_recover,
+    &command_unused,        &command_inline, &command_extract, &command_arguments, &command_move,
+    &command_drop_defaults, &command_lsp};
 
 static void print_help(FILE *stream) {
   fputs("Usage: tdrefactor [-C DIR] COMMAND [OPTION]... OPERAND...\n\n"
@@ -26,7 +27,7 @@ static void print_help(FILE *stream) {
         "Commands:\n",
         stream);
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-    fprintf(stream, "  %-9s%.*s\n", commands[i]->name, (int)strcspn(commands[i]->purpose, "\n"),
+    fprintf(stream, "  %-15s%.*s\n", commands[i]->name, (int)strcspn(commands[i]->purpose, "\n"),
             commands[i]->purpose);
   fputs("\nOptions:\n"
         "  -C DIR     Start in DIR\n"

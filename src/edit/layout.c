@@ -74,6 +74,23 @@ static int natural_column(Layout *layout, int index) {
                  true);
 }
 
+// Whether an edit takes the token, or breaks its line before it. It is then no row of its column.
+static bool leaves_row(const Layout *layout, int index) {
+  Place token = layout->grid.tokens.items[index].place;
+  const GPtrArray *edits = plan_edits(layout->plan, token.source);
+  for (guint i = plan_first_after(edits, place_end(source_indent(token.source, token.offset)));
+       i < edits->len && ((const Edit *)edits->pdata[i])->place.offset < token.offset; i++)
+    if (strpbrk(((const Edit *)edits->pdata[i])->text, "\r\n"))
+      return true;
+  return is_swallowed(layout, index);
+}
+
+static void drop_leavers(const Layout *layout, GArray *members) {
+  for (guint i = members->len; i-- > 0;)
+    if (leaves_row(layout, g_array_index(members, int, i)))
+      g_array_remove_index(members, i);
+}
+
 // A column stays where it is, unless all its rows move one way or one of them outgrows it.
 static void settle_column(Layout *layout, const GArray *members) {
   int old = layout->grid.cells[g_array_index(members, int, 0)].column;
@@ -110,8 +127,7 @@ static void settle_right_column(Layout *layout, const GArray *members) {
   }
   for (guint i = 0; i < members->len; i++) {
     int member = g_array_index(members, int, i);
-    if (layout->columns[member] == UNKNOWN && !is_laid_out(layout, member) &&
-        !is_swallowed(layout, member))
+    if (layout->columns[member] == UNKNOWN && !is_laid_out(layout, member))
       layout->columns[member] = end - new_width(layout, member);
   }
 }
@@ -133,8 +149,10 @@ static int new_column(Layout *layout, int index) {
   }
   if (cell->first != index && layout->is_near_edit[index] && grid_gap(grid, index).length) {
     g_autoptr(GArray) flush = grid_right_column(grid, index);
+    drop_leavers(layout, flush);
     settle_right_column(layout, flush);
     g_autoptr(GArray) members = grid_column(grid, index);
+    drop_leavers(layout, members);
     if (members->len)
       settle_column(layout, members);
   }

@@ -375,6 +375,10 @@ static void read_conventions(const Entry *entry) {
   override_texts(entry, "inert-classes", &conventions->inert_classes);
   override_texts(entry, "whole-records", &conventions->whole_records);
   override_texts(entry, "read-fields", &conventions->read_fields);
+  override_texts(entry, "unordered-classes", &conventions->unordered_classes);
+  override_texts(entry, "numbered-together", &conventions->numbered_together);
+  prepend_pairs(entry, "ancestry-readers", conventions->ancestry_readers);
+  prepend_pairs(entry, "root-file-readers", conventions->root_file_readers);
   prepend_pairs(entry, "dotted-names", conventions->dotted_names);
   prepend_pairs(entry, "stand-ins", conventions->stand_ins);
   prepend_pairs(entry, "cmake-functions", conventions->cmake_functions);
@@ -411,6 +415,8 @@ LinkTable *link_table_new(Arena *arena, Diagnostics *diagnostics) {
                                 .lookups = arena_list(arena), .emitters = arena_list(arena),
                                 .upgrades = arena_list(arena), .declarations = arena_list(arena),
                                 .conventions = {.dotted_names = arena_list(arena),
+                                                .ancestry_readers = arena_list(arena),
+                                                .root_file_readers = arena_list(arena),
                                                 .stand_ins = arena_list(arena),
                                                 .cmake_functions = arena_list(arena)});
   for (const BuiltInFile *file = built_in_links; file->path; file++) {

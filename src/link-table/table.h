@@ -112,6 +112,8 @@ typedef struct {
   GPtrArray *stand_ins, *cmake_functions; // Value *: code under a glob, the latest first.
   GPtrArray *dotted_names;                // Value *: a record's prefix under that of its text.
   GPtrArray *inert_classes, *whole_records, *read_fields;
+  GPtrArray *unordered_classes, *numbered_together;
+  GPtrArray *ancestry_readers, *root_file_readers; // Value *: classes under a glob for back ends.
 } LinkConventions;
 
 typedef struct LinkTable {

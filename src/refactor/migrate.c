@@ -12,6 +12,7 @@
 #include "refactor/rewrite/steps.h"
 #include "refactor/select/notation.h"
 #include "refactor/select/select.h"
+#include "refactor/structure/steps.h"
 #include "refactor/sweep/sweep.h"
 #include "refactor/sweep/unseen.h"
 #include "refactor/upstream.h"
@@ -137,6 +138,11 @@ static Program *run_step(Program *program, const Step *step, Verdicts *verdicts)
       [STEP_REMOVE] = step_remove,
       [STEP_MOVE] = step_move,
       [STEP_RESPELL] = step_respell,
+      [STEP_INLINE] = step_inline,
+      [STEP_EXTRACT] = step_extract,
+      [STEP_MOVE_DECLARATIONS] = step_move_declarations,
+      [STEP_DROP_DEFAULTS] = step_drop_defaults,
+      [STEP_NAME_ARGUMENTS] = step_name_arguments,
       [STEP_ADD_ARGUMENT] = step_change_arguments,
       [STEP_REMOVE_ARGUMENT] = step_change_arguments,
       [STEP_REORDER_ARGUMENTS] = step_change_arguments};
@@ -245,13 +251,32 @@ static Verdicts start_steps(Program *program, const Rule *rule, const GPtrArray 
   return verdicts;
 }
 
+// Such steps in a row share a proof.
+static void note_kept(Migration *migration, const Step *step, Program *before) {
+  Arena *arena = program_arena(before);
+  GPtrArray *stages = migration->kept;
+  KeptStage *stage = stages->len ? stages->pdata[stages->len - 1] : NULL;
+  bool moves = step->kind == STEP_MOVE_DECLARATIONS;
+  if (!stage || stage->after != before || stage->moves != moves)
+    g_ptr_array_add(stages,
+                    stage = ARENA_KEEP(arena, KeptStage, before, .classes = arena_list(arena),
+                                       .moves = moves, .step = step->number));
+  stage->step = stage->step == step->number ? stage->step : 0;
+  stage->after = migration->after;
+  if (step->kind == STEP_INLINE || step->kind == STEP_EXTRACT)
+    g_ptr_array_add(stage->classes, (char *)step->name);
+}
+
 static bool run_in_turn(Migration *migration, const Rule *rule, const GPtrArray *steps) {
   EACH(Step, step, steps) {
     GPtrArray *alone = arena_list(program_arena(migration->before));
     g_ptr_array_add(alone, step);
     Verdicts verdicts = start_steps(migration->before, rule, alone);
-    if (!finish_stage(migration, &verdicts, run_step(migration->after, step, &verdicts)))
+    Program *before = migration->after;
+    if (!finish_stage(migration, &verdicts, run_step(before, step, &verdicts)))
       return false;
+    if (step_keeps_records(step))
+      note_kept(migration, step, before);
   }
   return true;
 }
@@ -310,7 +335,7 @@ Migration *migrate(Program *program, const Rule *rule) {
   attribute_errors(rule, &verdicts, known);
   Migration *migration =
       ARENA_KEEP(arena, Migration, rule_with_steps(arena, rule, renamed.steps), program, narrowed,
-                 .findings = arena_list(arena), .narrowed = narrowed);
+                 .findings = arena_list(arena), .narrowed = narrowed, .kept = arena_list(arena));
   if (!finish_stage(migration, &verdicts, renamed.after))
     return NULL;
   if (rule == stated)

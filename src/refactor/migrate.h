@@ -6,6 +6,14 @@
 #include "program/program.h"
 #include "rule/rule.h"
 
+// Steps in a row that must leave each record as it is.
+typedef struct {
+  Program *before, *after;
+  GPtrArray *classes; // The names of those that records may gain or lose.
+  bool moves;         // Records may change places.
+  unsigned step;      // Its number, if it is one.
+} KeptStage;
+
 typedef struct {
   const Rule *rule; // As it suits the tree, with a plain step for each symbol of a bulk rename.
   Program *before, *after;
@@ -16,6 +24,7 @@ typedef struct {
   GPtrArray *doubts;        // The unresolved ones that a later step may still do away with.
   bool rebinds;             // The renames mend uses that had come to name the wrong symbol.
   Program *narrowed;        // `before` without the bystanders. May be NULL.
+  GPtrArray *kept;          // KeptStage *.
 } Migration;
 
 // Announces the rule's names, so that one search serves them and those of other rules.

@@ -25,6 +25,11 @@ static const char *default_title(Arena *arena, const Rule *rule) {
       [STEP_REMOVE] = {"Remove"},
       [STEP_MOVE] = {"Move", "to"},
       [STEP_RESPELL] = {"Respell", "as"},
+      [STEP_INLINE] = {"Inline"},
+      [STEP_EXTRACT] = {"Extract the class"},
+      [STEP_MOVE_DECLARATIONS] = {"Move", "to"},
+      [STEP_DROP_DEFAULTS] = {"Drop repeated defaults in"},
+      [STEP_NAME_ARGUMENTS] = {"Name the template arguments of"},
       [STEP_ADD_ARGUMENT] = {"Add a template argument to"},
       [STEP_REMOVE_ARGUMENT] = {"Remove a template argument of"},
       [STEP_REORDER_ARGUMENTS] = {"Reorder the template arguments of"}};

@@ -9,6 +9,7 @@
 typedef struct {
   const char *name_key, *text_key; // Where `name` and `text` come from, if the step must have them.
   const char *keys[12];            // The first names the step.
+  const char *parts_key;           // Without `name_key`, the first part is the name.
 } StepForm;
 
 #define SELECTOR_KEYS "at", "in", "kind"
@@ -25,6 +26,17 @@ static const StepForm forms[STEP_KIND_COUNT] = {
     [STEP_REMOVE] = {"remove", NULL, {"remove", SELECTOR_KEYS, PATTERN_KEYS}},
     [STEP_MOVE] = {"move", "to", {"move", "to"}},
     [STEP_RESPELL] = {"respell", "to", {"respell", "to", "link", "arguments", "at"}},
+    [STEP_INLINE] = {"inline", NULL, {"inline", SELECTOR_KEYS, "only", "where"}, "only"},
+    [STEP_EXTRACT] = {"extract", NULL, {"extract", "from", "at", "in"}, "from"},
+    [STEP_MOVE_DECLARATIONS] = {NULL,
+                                "to",
+                                {"move-declarations", "to", "at", "kind"},
+                                "move-declarations"},
+    [STEP_DROP_DEFAULTS] = {NULL, NULL, {"drop-defaults", "where"}, "drop-defaults"},
+    [STEP_NAME_ARGUMENTS] = {"name-arguments",
+                             NULL,
+                             {"name-arguments", "from", "at", "kind", "only", "where"},
+                             "only"},
     [STEP_ADD_ARGUMENT] = {"of",
                            "add-argument",
                            {"add-argument", "of", "after", "before", "value", "where", "at",
@@ -148,12 +160,34 @@ static GPtrArray *read_substitutions(Arena *arena, const Value *map, Diagnostics
   return substitutions;
 }
 
-static GPtrArray *read_arguments(Arena *arena, const Value *value, Diagnostics *diagnostics) {
-  GPtrArray *arguments = arena_list(arena);
+// A list may be one text.
+static GPtrArray *items_of(Arena *arena, const Value *value) {
+  GPtrArray *items = list_copy(arena, value && value->kind == VALUE_LIST ? value->items : NULL);
   if (value && value->kind != VALUE_LIST)
-    g_ptr_array_add(arguments, (Value *)value);
-  else if (value)
-    g_ptr_array_extend(arguments, value->items, NULL, NULL);
+    g_ptr_array_add(items, (Value *)value);
+  return items;
+}
+
+static void read_parts(Arena *arena, const Value *map, const StepForm *form, Step *step,
+                       Diagnostics *diagnostics) {
+  const Value *list = form->parts_key ? value_get(map, form->parts_key) : NULL;
+  step->parts = items_of(arena, list);
+  if (!list && step->kind == STEP_EXTRACT)
+    required_text(map, form->parts_key, &step->text_place, diagnostics);
+  if (list && step->parts->len == 0)
+    diag_invalid(diagnostics, list->place, PARTS_NEEDED, form->parts_key);
+  EACH(const Value, part, step->parts) {
+    if (!value_expect(part, VALUE_TEXT, diagnostics))
+      continue;
+    if (!*part->text)
+      diag_invalid(diagnostics, part->place, PARTS_NEEDED, form->parts_key);
+    step->name_place = step->name ? step->name_place : part->place;
+    step->name = step->name ? step->name : intern_string(part->text);
+  }
+}
+
+static GPtrArray *read_arguments(Arena *arena, const Value *value, Diagnostics *diagnostics) {
+  GPtrArray *arguments = items_of(arena, value);
   GHashTable *seen = arena_string_table(arena);
   EACH(const Value, argument, arguments)
     if (value_expect(argument, VALUE_TEXT, diagnostics) &&
@@ -232,6 +266,8 @@ static void read_details(Arena *arena, const Value *map, const char *name_key, S
     read_clone(arena, map, step, diagnostics);
   if (step->kind == STEP_RESPELL)
     read_respell(map, step, diagnostics);
+  if (step->kind == STEP_NAME_ARGUMENTS && value_get(map, "from"))
+    step->text = required_text(map, "from", &step->text_place, diagnostics);
   if (has_pattern(step))
     read_pattern(arena, map, name_key, step, diagnostics);
   else if (step->kind != STEP_RENAME)
@@ -260,9 +296,11 @@ Step *step_read(Arena *arena, const Value *map, Diagnostics *diagnostics) {
     diag_invalid(diagnostics, value_get(map, "before")->key->place, AFTER_AND_BEFORE,
                  step->kind == STEP_INSERT ? "an insert" : "a new argument");
   const char *name_key = step->kind == STEP_INSERT && step->goes_before ? "before" : form->name_key;
-  step->name = required_text(map, name_key, &step->name_place, diagnostics);
+  if (name_key)
+    step->name = required_text(map, name_key, &step->name_place, diagnostics);
   if (form->text_key)
     step->text = required_text(map, form->text_key, &step->text_place, diagnostics);
+  read_parts(arena, map, form, step, diagnostics);
   read_selector(map, &step->selector, diagnostics);
   if (step->name && (step->text || !form->text_key))
     read_details(arena, map, name_key, step, diagnostics);

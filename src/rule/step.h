@@ -28,6 +28,11 @@ typedef enum {
   STEP_REMOVE,
   STEP_MOVE,
   STEP_RESPELL,
+  STEP_INLINE,
+  STEP_EXTRACT,
+  STEP_MOVE_DECLARATIONS,
+  STEP_DROP_DEFAULTS,
+  STEP_NAME_ARGUMENTS,
   STEP_ADD_ARGUMENT,
   STEP_REMOVE_ARGUMENT,
   STEP_REORDER_ARGUMENTS,
@@ -66,6 +71,7 @@ typedef struct {
   const TdPattern *pattern, *template;
   GPtrArray *pins, *substitutions;
   GPtrArray *arguments; // Value *: the template arguments that it names.
+  GPtrArray *parts;     // Value *: the names, paths and lines that it lists.
   const Value *value;   // What a new template argument is given; `template` is made of it.
   unsigned number;      // In its file, from 1. The steps that it expands to have the same.
 } Step;
@@ -84,6 +90,9 @@ static inline bool step_is_rename(const Step *step) { return step->kind <= STEP_
 
 // Whether `name` and `text` are both names, of which the second takes over from the first.
 static inline bool step_retires(const Step *step) { return step->kind <= STEP_MERGE; }
+
+// Whether the proof must find each record as it was.
+static inline bool step_keeps_records(const Step *step) { return step->kind >= STEP_INLINE; }
 
 // Makes a regex of the step's name.
 void step_set_regex(Arena *arena, Step *step, Diagnostics *diagnostics);

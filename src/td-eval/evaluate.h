@@ -20,6 +20,9 @@ typedef struct {
   const Request *request; // If that is cancelled, the evaluation fails. May be NULL.
   // Shown each field that a name in the source is found to mean.
   void (*on_field)(void *context, TdSite name, const EvField *field);
+  // Shown each assignment and each argument as it is applied, and whether its value is another than
+  // the field had, or than the default.
+  void (*on_effect)(void *context, TdSite site, bool changes);
 } EvOptions;
 
 // A def that was found by a string, or by an identifier, which is then that string's one piece.

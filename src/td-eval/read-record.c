@@ -73,6 +73,7 @@ static void read_argument(EvReader *reader, EvCall *call, const TdNode *item, gu
   Ev *ev = reader->ev;
   const EvTemplate *template = call->callee->template;
   TdKind owner = td_parent(td_parent(item))->kind;
+  TdSite site = {reader->unit, item};
   ev_read_at(reader, item);
   if (item->kind == TD_NAMED_ARGUMENT) {
     position = position_of_named(reader, template, item);
@@ -94,6 +95,10 @@ static void read_argument(EvReader *reader, EvCall *call, const TdNode *item, gu
   call->arguments[position] = cast         ? cast
                               : is_checked ? ev_cast_for(ev, parameter->decl->name, value, type)
                                            : value;
+  if (ev->options.on_effect)
+    ev->options.on_effect(ev->options.context, site,
+                          parameter->is_required ||
+                              call->arguments[position] != parameter->fallback);
 }
 
 EvCall ev_read_call(EvReader *reader, const TdNode *node) {
@@ -204,10 +209,12 @@ void ev_assign(Ev *ev, EvRecord *record, const EvAssignment *assignment) {
       value->kind == EV_VARIABLE && value->pointer == assignment->name && !assignment->positions;
   if (is_itself && !ev_is_lenient(ev))
     ev_fail(ev, "the field '%s' is set to itself", assignment->name);
+  EvValue *old = record->values[position];
   if (!is_itself)
     ev_record_set(ev, record, (uint32_t)position,
-                  assignment->positions ? with_bits(ev, record->values[position], assignment)
-                                        : value);
+                  assignment->positions ? with_bits(ev, old, assignment) : value);
+  if (ev->options.on_effect)
+    ev->options.on_effect(ev->options.context, site, record->values[position] != old);
   ev_record_note_setting(ev, record, site, NULL);
   ev->subject = NULL;
   ev->is_at_site = false;

@@ -64,6 +64,9 @@ GPtrArray *cmake_calls(Arena *arena, const Source *file, const char *mention,
 }
 
 bool roots_depend_on(const char *path) {
-  return language_of(path) != LANGUAGE_TEXT || !strcmp(path_base(path), CMAKE_FILE) ||
-         bazel_is_package(path);
+  return language_of(path) != LANGUAGE_TEXT || cmake_is_code(path) || bazel_is_package(path);
+}
+
+bool cmake_is_code(const char *path) {
+  return !strcmp(path_base(path), CMAKE_FILE) || g_str_has_suffix(path, ".cmake");
 }

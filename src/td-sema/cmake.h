@@ -21,6 +21,8 @@ typedef struct {
 GPtrArray *cmake_calls(Arena *arena, const Source *file, const char *mention,
                        const GPtrArray *functions);
 
+bool cmake_is_code(const char *path);
+
 // Whether a change to the file can bear on any root: it is code, or it may name roots.
 bool roots_depend_on(const char *path);
 

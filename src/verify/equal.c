@@ -19,6 +19,7 @@ struct Comparison {
   GPtrArray *respelled;
   const EvRecord *before, *after;
   const char *field;
+  const GPtrArray *passed_over; // May be NULL.
 };
 
 Comparison *comparison_new(Arena *arena, const Plan *plan) {
@@ -26,6 +27,10 @@ Comparison *comparison_new(Arena *arena, const Plan *plan) {
   return ARENA_KEEP(arena, Comparison, arena, (uint32_t)g_atomic_int_add(&last_mark, -1) - 1,
                     plan ? plan : plan_new(arena), arena_table(arena), arena_string(arena),
                     arena_list(arena));
+}
+
+void comparison_pass_over(Comparison *comparison, const GPtrArray *classes) {
+  comparison->passed_over = classes->len ? classes : NULL;
 }
 
 void comparison_pair(Comparison *comparison, const EvRecord *before, const EvRecord *after) {
@@ -48,6 +53,8 @@ static const char *new_text(Comparison *comparison, const EvValue *string) {
 
 static bool is_same_variable(const Comparison *comparison, const char *before, const char *after) {
   int position = ev_shape_find(comparison->before->shape, before);
+  if (position >= 0 && comparison->passed_over)
+    return before == after;
   return position < 0 || position == ev_shape_find(comparison->after->shape, after);
 }
 
@@ -143,8 +150,12 @@ static const char *shape_difference(Comparison *comparison, const EvShape *befor
                       (char *)(side ? field->name : new_name(comparison, field->decl)));
     EACH(const EvRecord, class, (side ? after : before)->classes) {
       const TdDecl *decl = class->template->source->decl;
-      g_ptr_array_add(classes[side], (char *)(side ? decl->name : new_name(comparison, decl)));
+      if (!comparison->passed_over ||
+          !g_ptr_array_find((GPtrArray *)comparison->passed_over, decl->name, NULL))
+        g_ptr_array_add(classes[side], (char *)(side ? decl->name : new_name(comparison, decl)));
     }
+    if (comparison->passed_over)
+      g_ptr_array_sort(fields[side], compare_texts);
   }
   const char *difference = first_difference(comparison->arena, "its class", classes[0], classes[1]);
   difference = difference ? difference
@@ -162,6 +173,13 @@ static const char *describe(Comparison *comparison, const EvValue *before, const
   return text->str;
 }
 
+static bool is_open_number(const EvValue *value, const EvType *type) {
+  bool is_open = type->kind <= EV_TYPE_INT && (value->kind == EV_UNSET || !value->is_concrete);
+  for (uint32_t i = 0; !is_open && value->kind == EV_BITS && i < value->count; i++)
+    is_open = value->items[i]->kind == EV_UNSET;
+  return is_open;
+}
+
 const char *comparison_difference(Comparison *comparison, const EvRecord *before,
                                   const EvRecord *after) {
   if (!before->is_anonymous && !is_renumbered(ev_text(before->name), ev_text(after->name)) &&
@@ -171,10 +189,21 @@ const char *comparison_difference(Comparison *comparison, const EvRecord *before
   const char *difference = shape_difference(comparison, before->shape, after->shape);
   comparison->before = before;
   comparison->after = after;
-  for (uint32_t i = 0; !difference && i < before->shape->fields->len; i++) {
-    comparison->field = ev_shape_field(after->shape, i)->name;
-    if (!is_same(comparison, before->values[i], after->values[i]))
-      difference = describe(comparison, before->values[i], after->values[i]);
+  for (uint32_t i = 0, last_open = 0; !difference && i < before->shape->fields->len; i++) {
+    const EvField *field = ev_shape_field(after->shape, i);
+    uint32_t old =
+        comparison->passed_over ? (uint32_t)ev_shape_find(before->shape, field->name) : i;
+    comparison->field = field->name;
+    if (!is_same(comparison, before->values[old], after->values[i]))
+      difference = describe(comparison, before->values[old], after->values[i]);
+    if (!comparison->passed_over || !is_open_number(after->values[i], field->type))
+      continue;
+    if (old < last_open)
+      difference =
+          arena_printf(comparison->arena,
+                       "the operand fields '%s' and '%s' change places, which an encoder sees",
+                       field->name, ev_shape_field(before->shape, last_open)->name);
+    last_open = old;
   }
   return difference;
 }

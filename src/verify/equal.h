@@ -10,6 +10,10 @@ typedef struct Comparison Comparison;
 // The first evaluation must have traced the tokens that `plan` edits. `plan` may be NULL.
 Comparison *comparison_new(Arena *arena, const Plan *plan);
 
+// From now on a record may gain or lose the classes of these interned names. As that moves fields,
+// only the order of those that an encoding may take operands from counts.
+void comparison_pass_over(Comparison *comparison, const GPtrArray *classes);
+
 // Says that the one record has become the other. All pairs must be known before any is compared.
 // The records of `Class<...>` values need none: they are compared by what they hold.
 void comparison_pair(Comparison *comparison, const EvRecord *before, const EvRecord *after);

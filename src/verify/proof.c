@@ -5,9 +5,11 @@
 #include "program/evaluations.h"
 #include "program/respelling.h"
 #include "repo/change.h"
+#include "tblgen/recipes.h"
 #include "tblgen/variants.h"
 #include "td-eval/text.h"
 #include "verify/equal.h"
+#include "verify/kept.h"
 #include "verify/partners.h"
 
 #include <string.h>
@@ -22,6 +24,8 @@ typedef struct {
   Proof *proof; // NULL if none could be made.
   unsigned records_of_first_include;
   Respelling *respelling; // May be NULL.
+  KeptQuery kept;         // Has a stage if the records must stay.
+  const GPtrArray *classes;
 } Trial;
 
 static GPtrArray *stated_defs(Arena *arena, const Evaluation *evaluation) {
@@ -73,10 +77,8 @@ static void list_changes(Trial *trial, Arena *arena, const GPtrArray *before,
                          const GPtrArray *after) {
   GHashTable *partners = partners_of(arena, before, after);
   Proof *proof = trial->proof;
-  proof->added = arena_list(trial->arena);
-  proof->removed = arena_list(trial->arena);
-  proof->changed = arena_list(trial->arena);
   Comparison *comparison = comparison_new(arena, NULL);
+  comparison_pass_over(comparison, trial->classes);
   EACH(const EvRecord, was, before)
     if (g_hash_table_contains(partners, was))
       comparison_pair(comparison, was, g_hash_table_lookup(partners, was));
@@ -165,10 +167,20 @@ static void run_trial(void *item, void *unused) {
     return;
   }
   trial->proof = ARENA_NEW(trial->arena, Proof);
-  *trial->proof = (Proof){trial->before->path, trial->plan != NULL, after->defs->len};
+  *trial->proof = (Proof){trial->before->path,
+                          trial->plan != NULL,
+                          after->defs->len,
+                          .added = arena_list(trial->arena),
+                          .removed = arena_list(trial->arena),
+                          .changed = arena_list(trial->arena)};
   trial->records_of_first_include = after->defs_of_first_include;
-  (trial->plan ? prove_equal : list_changes)(trial, arena, stated_defs(arena, before),
-                                             stated_defs(arena, after));
+  KeptQuery query = {
+      trial->kept.stage,          trial->kept.conventions,  trial->kept.recipes, before, after,
+      stated_defs(arena, before), stated_defs(arena, after)};
+  if (query.stage)
+    kept_check(arena, &query, trial->diagnostics);
+  else
+    (trial->plan ? prove_equal : list_changes)(trial, arena, query.old, query.new);
 }
 
 static int larger_first(const void *a, const void *b) {
@@ -190,10 +202,13 @@ static unsigned step_within(const Plan *plan, const TdRoot *root) {
 
 // One comparison of two programs.
 typedef struct {
-  Arena *arena;
   Program *before, *after;
-  const Plan *plan; // NULL if the records are meant to change.
+  const Plan *plan; // NULL unless it renames.
   bool is_nfc;
+  const KeptStage *kept;    // May be NULL.
+  const GPtrArray *classes; // Those that records may gain or lose.
+  bool is_midway;           // A tree between two steps need not evaluate.
+  Arena *arena;
   GPtrArray *sources;     // The changed TableGen files, as they were.
   Respelling *respelling; // May be NULL.
   GPtrArray *proofs;
@@ -243,11 +258,14 @@ static GHashTable *try_roots(const Stage *stage, const GPtrArray *roots) {
   GHashTable *trials = arena_table(stage->arena);
   EACH(TdRoot, root, roots) {
     Arena *own = arena_child(stage->arena);
-    g_hash_table_insert(trials, root,
-                        ARENA_KEEP(stage->arena, Trial, own, stage->before, root,
-                                   .plan = stage->plan, .is_nfc = stage->is_nfc,
-                                   .diagnostics = diagnostics_new(own),
-                                   .respelling = stage->respelling));
+    g_hash_table_insert(
+        trials, root,
+        ARENA_KEEP(stage->arena, Trial, own, stage->before, root, .plan = stage->plan,
+                   .is_nfc = stage->is_nfc, .diagnostics = diagnostics_new(own),
+                   .respelling = stage->respelling,
+                   .kept = {stage->kept, &program_link_table(stage->before)->conventions,
+                            stage->kept ? recipes_for_root(own, stage->before, root->path) : NULL},
+                   .classes = stage->classes));
   }
   GHashTable *covers = covers_of_roots(stage->before, stage->plan ? roots : NULL);
   run_trials(stage, uncovered(stage->arena, roots, covers), trials);
@@ -265,11 +283,15 @@ static GHashTable *try_roots(const Stage *stage, const GPtrArray *roots) {
   return trials;
 }
 
-static void prove_stage(Program *before, Program *after, const Plan *plan, bool is_nfc,
-                        GPtrArray *proofs) {
-  Arena *arena = program_arena(before);
-  Stage stage = {
-      arena, before, after, plan, is_nfc, arena_list(arena), .proofs = arena_list(arena)};
+static void prove_stage(Stage stage, GPtrArray *proofs) {
+  Program *before = stage.before;
+  Program *after = stage.after;
+  const Plan *plan = stage.plan;
+  Arena *arena = stage.arena = program_arena(before);
+  if (diagnostics_failed(program_diagnostics(before)))
+    return;
+  stage.sources = arena_list(arena);
+  stage.proofs = arena_list(arena);
   EACH(const FileChange, file,
        change_files(arena, &(Change){program_snapshot(before), program_snapshot(after)}))
     if (file->before && language_of(file->before->path) == LANGUAGE_TABLEGEN)
@@ -290,8 +312,9 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, bool 
   EACH(const TdRoot, root, roots) {
     const Trial *trial = g_hash_table_lookup(trials, root);
     // A root may evaluate only with some macros, or only without.
-    bool is_excused = is_variant(root) || g_hash_table_contains(proved, root->path);
-    program_diagnostics(before)->step = step_within(plan, root);
+    bool is_excused = !trial->proof && (stage.is_midway || is_variant(root) ||
+                                        g_hash_table_contains(proved, root->path));
+    program_diagnostics(before)->step = stage.kept ? stage.kept->step : step_within(plan, root);
     // The roots that share a file would all repeat its fault.
     if (!diagnostics_failed(program_diagnostics(before)) &&
         (!is_excused || diagnostics_failed(trial->diagnostics)))
@@ -300,12 +323,32 @@ static void prove_stage(Program *before, Program *after, const Plan *plan, bool 
   program_diagnostics(before)->step = 0;
 }
 
+// Whether the steps after the renames all keep the records.
+static bool is_all_kept(const Migration *migration) {
+  const Program *reached = migration->renamed;
+  EACH(const KeptStage, kept, migration->kept)
+    reached = kept->before == reached ? kept->after : NULL;
+  return reached == migration->after;
+}
+
 GPtrArray *prove(const Migration *migration) {
-  GPtrArray *proofs = arena_list(program_arena(migration->before));
-  prove_stage(migration->narrowed ? migration->narrowed : migration->before, migration->renamed,
-              migration->rebinds ? NULL : migration->renames, false, proofs);
-  if (!diagnostics_failed(program_diagnostics(migration->before)))
-    prove_stage(migration->renamed, migration->after, NULL, migration->rule->is_nfc, proofs);
+  Arena *arena = program_arena(migration->before);
+  GPtrArray *proofs = arena_list(arena);
+  GPtrArray *classes = arena_list(arena);
+  prove_stage((Stage){migration->narrowed ? migration->narrowed : migration->before,
+                      migration->renamed, migration->rebinds ? NULL : migration->renames,
+                      .classes = classes},
+              proofs);
+  bool is_midway = !is_all_kept(migration);
+  EACH(const KeptStage, kept, migration->kept) {
+    prove_stage((Stage){kept->before, kept->after, .kept = kept, .is_midway = is_midway},
+                is_midway ? arena_list(arena) : proofs);
+    g_ptr_array_extend(classes, kept->classes, NULL, NULL);
+  }
+  if (is_midway)
+    prove_stage((Stage){migration->renamed, migration->after, .is_nfc = migration->rule->is_nfc,
+                        .classes = classes},
+                proofs);
   program_refuse_if_cancelled(migration->before);
   return proofs;
 }

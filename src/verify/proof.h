@@ -12,9 +12,9 @@ typedef struct {
   GPtrArray *added, *removed, *changed; // For the other steps: the names of records.
 } Proof;
 
-// Each `Proof *`. It refuses renames that change a record, under `nfc` any step that does, and
-// steps after which a root no longer evaluates. A root that did not evaluate before has a
-// warning, which is a gap unless the change mends it.
+// Each `Proof *`. It refuses renames and structural steps that change a record, under `nfc` any
+// step that does, and steps after which a root no longer evaluates. A root that did not evaluate
+// before has a warning, which is a gap unless the change mends it.
 GPtrArray *prove(const Migration *migration);
 
 #endif

@@ -145,7 +145,7 @@ static bool is_forward(const TdNode *statement, const Symbol *symbol) {
   return symbol->declarations->len > 1 && statement->size == 2;
 }
 
-static const Symbol *find_template(Program *program, const Step *step) {
+const Symbol *arguments_owner(Program *program, const Step *step) {
   GPtrArray *templates = arena_list(program_arena(program));
   Selector selector = step->selector;
   for (int is_multiclass = 0; is_multiclass <= 1; is_multiclass++) {
@@ -184,7 +184,7 @@ static GPtrArray *signatures_of(Program *program, const Step *step, const Symbol
 }
 
 Program *step_change_arguments(Program *program, const Step *step, Verdicts *verdicts) {
-  const Symbol *symbol = find_template(program, step);
+  const Symbol *symbol = arguments_owner(program, step);
   const GPtrArray *signatures = symbol ? signatures_of(program, step, symbol) : NULL;
   if (!signatures || diagnostics_failed(program_diagnostics(program)))
     return program;

@@ -40,13 +40,18 @@ static void erase_elements(const Draft *draft, const TdFile *file, const TdNode 
                            GHashTable *doomed) {
   GPtrArray *parts = arena_list(draft->arena);
   GHashTable *elements = arena_table(draft->arena); // Those to drop, by their atoms.
+  // The statements of a `let` have their own edits.
+  Place range = td_place(file, list);
   TD_EACH_CHILD(child, list) {
+    if (list->kind == TD_LET && child->role == TD_AS_BODY)
+      break;
+    range.length = list->kind == TD_LET ? child->end - list->start : range.length;
     Atom *part = atom_of_row(draft, file, (TdRow){child, child}, "");
     g_ptr_array_add(parts, part);
     if (child->role != TD_AS_BODY && g_hash_table_contains(doomed, child))
       g_hash_table_insert(elements, part, (TdNode *)child);
   }
-  const GPtrArray *old = atoms_over(draft, td_place(file, list), parts);
+  const GPtrArray *old = atoms_over(draft, range, parts);
   GPtrArray *new = arena_list(draft->arena);
   g_ptr_array_extend(new, (GPtrArray *)old, NULL, NULL);
   guint index = 0;
@@ -78,23 +83,69 @@ static bool erase_body(const Draft *draft, const TdFile *file, const TdNode *rec
   return true;
 }
 
+// What goes from one file, apart from the edits within statements.
+typedef struct {
+  GPtrArray *statements; // Place *.
+  GPtrArray *brackets;   // Place *: the head and the end of each `let` whose statements stay.
+  int *outdents;         // By token: how far its line moves left.
+} Losses;
+
+static void unwrap(const Draft *draft, const TdFile *file, const TdNode *let, Losses *losses) {
+  const Source *source = file->source;
+  Tokens tokens = draft_tokens(draft, source);
+  const TdNode *body = td_child(let, TD_AS_BODY);
+  TdKind around = td_parent(let)->kind;
+  bool loses_braces =
+      body->kind == TD_BLOCK && around != TD_LET && around != TD_FOREACH && around != TD_IF;
+  int first = tokens_index_at(tokens, body->start);
+  int last = tokens_index_at(tokens, body->end - 1);
+  int head_end = loses_braces ? first : tokens_step(tokens, first, -1);
+  g_ptr_array_add(losses->brackets,
+                  place_keep(draft->arena, place_between(source, let->start,
+                                                         place_end(tokens.items[head_end].place))));
+  if (loses_braces) {
+    Neighbour closer = neighbour_at(tokens, tokens.items[last].place);
+    closer.first = last--;
+    g_ptr_array_add(losses->brackets, place_keep(draft->arena, neighbour_place(closer)));
+  }
+  const TdNode *inner = loses_braces && body->size > 1 ? body + 1 : body;
+  int outdent = (int)source_indent(source, inner->start).length -
+                (int)source_indent(source, let->start).length;
+  losses->outdents =
+      losses->outdents ? losses->outdents : ARENA_ARRAY(draft->arena, int, (size_t)tokens.count);
+  for (int at = head_end + 1; at <= last; at++)
+    losses->outdents[at] += MAX(outdent, 0);
+}
+
+static void outdent_lines(const Draft *draft, const Source *source, const int *outdents) {
+  Tokens tokens = draft_tokens(draft, source);
+  for (int at = 0; outdents && at < tokens.count; at++) {
+    Place indent = source_indent(source, tokens.items[at].place.offset);
+    indent.length = MIN(indent.length, (uint32_t)outdents[at]);
+    if (tokens.items[at].starts_line && indent.length && !plan_touches(draft->plan, indent))
+      plan_add(draft->plan, indent, "");
+  }
+}
+
 // Adds the places of the statements that go, and itself edits what is less than a statement.
 static void settle_nodes(const Draft *draft, const TdFile *file, const TdNode *node,
-                         GHashTable *doomed, GPtrArray *statements) {
+                         GHashTable *doomed, Losses *losses) {
   bool is_bodiless = erase_body(draft, file, node, doomed);
   bool loses_elements = false;
   TD_EACH_CHILD(child, node) {
     bool is_statement = child->role == TD_AS_BODY || child->role == TD_AS_OTHERWISE;
     if (!g_hash_table_contains(doomed, child))
-      settle_nodes(draft, file, child, doomed, statements);
+      settle_nodes(draft, file, child, doomed, losses);
     else if (is_statement && node->kind == TD_IF)
       plan_add(draft->plan, td_place(file, child), "{}");
     else if (is_statement && !is_bodiless)
-      g_ptr_array_add(statements, place_keep(draft->arena, td_place(file, child)));
+      g_ptr_array_add(losses->statements, place_keep(draft->arena, td_place(file, child)));
     else
       loses_elements |= !is_statement;
   }
-  if (loses_elements)
+  if (node->kind == TD_LET && loses_all(node, TD_AS_ITEM, doomed))
+    unwrap(draft, file, node, losses);
+  else if (loses_elements)
     erase_elements(draft, file, node, doomed);
 }
 
@@ -146,29 +197,38 @@ static int by_place(const void *a, const void *b) {
   return place_compare(**(Place *const *)a, **(Place *const *)b);
 }
 
-static void erase_statements(const Draft *draft, GPtrArray *places) {
+Place erase_extent(const Draft *draft, Place place) {
+  Neighbour own = neighbour_at(draft_tokens(draft, place.source), place);
+  return with_own_comments(draft->arena, own, ends_group(own));
+}
+
+void erase_exactly(const Draft *draft, GPtrArray *places) {
   g_ptr_array_sort(places, by_place);
-  Place *wholes = ARENA_ARRAY(draft->arena, Place, places->len);
-  bool takes_group = false;
-  for (guint i = places->len; i-- > 0;) {
-    const Place *place = places->pdata[i];
-    Neighbour own = neighbour_at(draft_tokens(draft, place->source), *place);
-    takes_group = ends_group(own) ||
-                  (takes_group && place_holds(wholes[i + 1], own.tokens.items[own.last + 1].place));
-    wholes[i] = with_own_comments(draft->arena, own, takes_group);
-  }
   Place run = NOWHERE;
-  for (guint i = 0; i < places->len; i++) {
-    bool joins =
-        run.source && (wholes[i].offset < place_end(run) ||
-                       is_blank(place_between(run.source, place_end(run), wholes[i].offset)));
+  EACH(const Place, place, places) {
+    bool joins = run.source && (place->offset < place_end(run) ||
+                                is_blank(place_between(run.source, place_end(run), place->offset)));
     if (run.source && !joins)
       close_gap(draft, run);
-    run = joins ? place_between(run.source, run.offset, MAX(place_end(run), place_end(wholes[i])))
-                : wholes[i];
+    run = joins ? place_between(run.source, run.offset, MAX(place_end(run), place_end(*place)))
+                : *place;
   }
   if (run.source)
     close_gap(draft, run);
+}
+
+static void add_with_comments(const Draft *draft, GPtrArray *statements, GPtrArray *places) {
+  g_ptr_array_sort(statements, by_place);
+  Place below = NOWHERE;
+  bool takes_group = false;
+  for (guint i = statements->len; i-- > 0;) {
+    const Place *place = statements->pdata[i];
+    Neighbour own = neighbour_at(draft_tokens(draft, place->source), *place);
+    takes_group = ends_group(own) ||
+                  (takes_group && place_holds(below, own.tokens.items[own.last + 1].place));
+    below = with_own_comments(draft->arena, own, takes_group);
+    g_ptr_array_add(places, place_keep(draft->arena, below));
+  }
 }
 
 void erase(const Draft *draft, const GPtrArray *places) {
@@ -176,17 +236,19 @@ void erase(const Draft *draft, const GPtrArray *places) {
   EACH(Place, place, places)
     g_ptr_array_add(table_list(draft->arena, by_path, place->source->path), place);
   EACH(const char, path, table_keys(draft->arena, by_path)) {
-    GPtrArray *own = g_hash_table_lookup(by_path, path);
+    Losses losses = {g_hash_table_lookup(by_path, path), arena_list(draft->arena)};
+    const Source *source = ((const Place *)losses.statements->pdata[0])->source;
     if (language_of(path) == LANGUAGE_TABLEGEN) {
-      const TdFile *file =
-          td_project_file(program_td(draft->program), ((const Place *)own->pdata[0])->source);
+      const TdFile *file = td_project_file(program_td(draft->program), source);
       GHashTable *doomed = arena_table(draft->arena);
-      EACH(const Place, place, own)
+      EACH(const Place, place, losses.statements)
         mark_nodes(file, *place, doomed);
       mark_emptied(file, doomed);
-      own = arena_list(draft->arena);
-      settle_nodes(draft, file, file->nodes, doomed, own);
+      losses.statements = arena_list(draft->arena);
+      settle_nodes(draft, file, file->nodes, doomed, &losses);
     }
-    erase_statements(draft, own);
+    add_with_comments(draft, losses.statements, losses.brackets);
+    erase_exactly(draft, losses.brackets);
+    outdent_lines(draft, source, losses.outdents);
   }
 }

@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "refactor/rewrite/files.h"
 #include "refactor/rewrite/steps.h"
+#include "td-sema/cmake.h"
 
 #include <string.h>
 
@@ -16,13 +17,6 @@ typedef struct {
   Verdicts *verdicts;
   bool is_unique; // No other file has the old name.
 } Mover;
-
-static const char *relative(Arena *arena, const char *folder, const char *path) {
-  GString *way = arena_string(arena);
-  for (; !path_is_under(path, folder); folder = path_folder(folder))
-    g_string_append(way, "../");
-  return g_string_append(way, path + strlen(folder) + (*folder != '\0'))->str;
-}
 
 static void edit(const Mover *mover, Place place, const char *text, const Reason *reason) {
   if (!place_is(place, text))
@@ -42,8 +36,8 @@ static Place written_path(Place name) {
 static const char *include_name(const Mover *mover, const char *name, const char *base) {
   bool is_searched = path_ends_with(mover->old, name);
   const char *folder = is_searched ? path_strip(mover->old, name) : base;
-  return relative(program_arena(mover->program), path_is_under(mover->new, folder) ? folder : base,
-                  mover->new);
+  return path_relative(program_arena(mover->program),
+                       path_is_under(mover->new, folder) ? folder : base, mover->new);
 }
 
 static bool follow_in_tablegen(const Mover *mover, Place mention) {
@@ -85,17 +79,13 @@ static void follow_in_cxx(const Mover *mover, CxxGraph *graph, const Source *sou
     const char *name = NULL;
     // What was found beside the moved file no longer is.
     if (is_moved && include->path && !include->folder)
-      name = relative(arena, path_folder(mover->new),
-                      include->path == mover->old ? mover->new : include->path);
+      name = path_relative(arena, path_folder(mover->new),
+                           include->path == mover->old ? mover->new : include->path);
     else if (include->path == mover->old)
       name = include_name(mover, include->name, path_folder(source->path));
     EACH(const Place, place, name ? include_places(arena, source, include->name) : NULL)
       edit(mover, *place, name, REASON(INCLUDE));
   }
-}
-
-static bool is_cmake(const char *path) {
-  return !strcmp(path_base(path), "CMakeLists.txt") || g_str_has_suffix(path, ".cmake");
 }
 
 static bool follow_in_cmake(const Mover *mover, Place mention) {
@@ -104,7 +94,7 @@ static bool follow_in_cmake(const Mover *mover, Place mention) {
   const char *folder = path_folder(mention.source->path);
   const char *name = place_intern(written);
   if (*name != '/' && path_join(folder, name) == mover->old) {
-    edit(mover, written, relative(arena, folder, mover->new), REASON(CMAKE_ENTRY));
+    edit(mover, written, path_relative(arena, folder, mover->new), REASON(CMAKE_ENTRY));
     return true;
   }
   // As in `${CMAKE_CURRENT_SOURCE_DIR}/Sub/Name.cpp`.
@@ -112,7 +102,8 @@ static bool follow_in_cmake(const Mover *mover, Place mention) {
       (!mover->is_unique && path_join(folder, name + 1) != mover->old))
     return false;
   edit(mover, written,
-       arena_printf(arena, "/%s", relative(arena, path_strip(mover->old, name + 1), mover->new)),
+       arena_printf(arena, "/%s",
+                    path_relative(arena, path_strip(mover->old, name + 1), mover->new)),
        REASON(CMAKE_ENTRY));
   return true;
 }
@@ -122,7 +113,7 @@ static void judge_mention(const Mover *mover, Place mention, bool is_comment) {
   const char *written = place_intern(written_path(mention));
   if (plan_touches(mover->verdicts->plan, mention) ||
       (language_of(path) == LANGUAGE_TABLEGEN && follow_in_tablegen(mover, mention)) ||
-      (is_cmake(path) && follow_in_cmake(mover, mention)))
+      (cmake_is_code(path) && follow_in_cmake(mover, mention)))
     return;
   if (is_comment && mover->is_unique && path_ends_with(mover->old, written))
     edit(mover, written_path(mention),

@@ -25,6 +25,9 @@ Program *step_respell(Program *program, const Step *step, Verdicts *verdicts);
 // Adds, removes or reorders template arguments.
 Program *step_change_arguments(Program *program, const Step *step, Verdicts *verdicts);
 
+// The class or multiclass that such a step is about; NULL, with a refusal, unless there is one.
+const Symbol *arguments_owner(Program *program, const Step *step);
+
 // An `insert` beside each match of a pattern.
 Program *step_insert_at_matches(Program *program, const Step *step, Verdicts *verdicts);
 

@@ -117,6 +117,8 @@ static bool read_qualifier(Program *program, Written old, Selector *selector) {
 }
 
 void notation_read(Program *program, Step *step) {
+  if (step->kind == STEP_INLINE || step->kind >= STEP_NAME_ARGUMENTS)
+    read_position(program, step);
   if (step->kind != STEP_RENAME || step->regex || is_word(step->name) ||
       read_position(program, step) || read_dotted(program, step))
     return;
