@@ -211,6 +211,30 @@ Place value_place_at(const Value *value, size_t offset) {
   return last ? (Place){source, (uint32_t)(last - source->text), 1} : value->place;
 }
 
+static Value *text_value(Arena *arena, const char *text, const char *key) {
+  return ARENA_KEEP(arena, Value, VALUE_TEXT, .text = text,
+                    .key = key ? text_value(arena, key, NULL) : NULL);
+}
+
+Value *value_new_map(Arena *arena) {
+  return ARENA_KEEP(arena, Value, VALUE_MAP, .items = arena_list(arena));
+}
+
+void value_put(Arena *arena, Value *map, const char *key, const char *text) {
+  if (text)
+    g_ptr_array_add(map->items, text_value(arena, text, key));
+}
+
+void value_put_list(Arena *arena, Value *map, const char *key, const char *const *texts) {
+  if (!texts)
+    return;
+  Value *list = ARENA_KEEP(arena, Value, VALUE_LIST, .items = arena_list(arena),
+                           .key = text_value(arena, key, NULL));
+  for (; *texts; texts++)
+    g_ptr_array_add(list->items, text_value(arena, *texts, NULL));
+  g_ptr_array_add(map->items, list);
+}
+
 const Value *value_get(const Value *map, const char *key) {
   EACH(const Value, item, map->items)
     if (item->key && !strcmp(item->key->text, key))

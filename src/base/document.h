@@ -28,6 +28,11 @@ Place value_place_at(const Value *value, size_t offset);
 // NULL if `map` lacks the key.
 const Value *value_get(const Value *map, const char *key);
 
+// A mapping that no file has. Its values are not copied, and for NULL nothing is put.
+Value *value_new_map(Arena *arena);
+void value_put(Arena *arena, Value *map, const char *key, const char *text);
+void value_put_list(Arena *arena, Value *map, const char *key, const char *const *texts);
+
 // Reports a value of another kind.
 bool value_expect(const Value *value, ValueKind kind, Diagnostics *diagnostics);
 

@@ -308,20 +308,10 @@ bool command_is_certain(Invocation *invocation, const GPtrArray *findings) {
     json_add_findings(invocation->report, findings, "edits");
   if (!command_passes(invocation) || invocation->is_partial)
     return !diagnostics_failed(diagnostics);
-  unsigned unresolved = findings_count(findings, FINDING_UNRESOLVED);
-  unsigned gaps = 0;
-  EACH(Diagnostic, diagnostic, diagnostics->items) {
-    gaps += diagnostic->is_gap;
-    diagnostic->severity = diagnostic->is_gap ? SEVERITY_REFUSAL : diagnostic->severity;
-  }
-  if (unresolved + gaps == 0)
+  if (!findings_stop(findings, diagnostics))
     return true;
-  diagnostics->is_stopped = true;
-  if (gaps)
-    diag_refuse(diagnostics, NOWHERE, STOPPED_BY_GAP, unresolved);
-  else
-    diag_refuse(diagnostics, NOWHERE, STOPPED, unresolved);
-  if (gaps || invocation->is_rebase)
+  const Diagnostic *stop = diagnostics->items->pdata[diagnostics->items->len - 1];
+  if (stop->id == MESSAGE_STOPPED_BY_GAP || invocation->is_rebase)
     diag_note(diagnostics, NOWHERE, HOW_TO_PASS_GAP);
   else
     diag_note(diagnostics, NOWHERE, HOW_TO_GO_ON);

@@ -81,3 +81,17 @@ unsigned findings_count(const GPtrArray *findings, FindingKind kind) {
     count += finding->kind == kind;
   return count;
 }
+
+bool findings_stop(const GPtrArray *findings, Diagnostics *diagnostics) {
+  unsigned unresolved = findings_count(findings, FINDING_UNRESOLVED);
+  bool has_gap = false;
+  EACH(Diagnostic, diagnostic, diagnostics->items) {
+    has_gap |= diagnostic->is_gap;
+    diagnostic->severity = diagnostic->is_gap ? SEVERITY_REFUSAL : diagnostic->severity;
+  }
+  if (has_gap)
+    diag_refuse(diagnostics, NOWHERE, STOPPED_BY_GAP, unresolved);
+  else if (unresolved)
+    diag_refuse(diagnostics, NOWHERE, STOPPED, unresolved);
+  return diagnostics->is_stopped = has_gap || unresolved;
+}

@@ -91,4 +91,7 @@ void verdicts_settle(Verdicts *verdicts);
 
 unsigned findings_count(const GPtrArray *findings, FindingKind kind);
 
+// If one is unresolved, or a diagnostic is a gap, adds the error that stops the run.
+bool findings_stop(const GPtrArray *findings, Diagnostics *diagnostics);
+
 #endif

@@ -76,16 +76,22 @@ GPtrArray *ide_references(const IdeQuestion *question, Place position) {
   return view && uses->len == 0 ? ide_uses(view, word.offset, true) : uses;
 }
 
+Migration *ide_run_step(Program *program, Step *step) {
+  if (!program)
+    return NULL;
+  GPtrArray *steps = arena_list(program_arena(program));
+  g_ptr_array_add(steps, step);
+  Migration *migration = migrate(program, rule_of_steps(program_arena(program), steps));
+  if (migration)
+    prove(migration);
+  return diagnostics_failed(program_diagnostics(program)) ? NULL : migration;
+}
+
 Migration *ide_rename(const IdeQuestion *question, Place word, const char *name) {
   Program *program = ide_program(question);
   if (!program)
     return NULL;
   Step *step = step_at(program, word, true);
   step->text = intern_string(name);
-  GPtrArray *steps = arena_list(question->arena);
-  g_ptr_array_add(steps, step);
-  Migration *migration = migrate(program, rule_of_steps(question->arena, steps));
-  if (migration)
-    prove(migration);
-  return diagnostics_failed(program_diagnostics(program)) ? NULL : migration;
+  return ide_run_step(program, step);
 }

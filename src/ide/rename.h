@@ -11,7 +11,9 @@ Place ide_renamable(const IdeQuestion *question, Place position);
 // Each `IdeUse *`, in all languages.
 GPtrArray *ide_references(const IdeQuestion *question, Place position);
 
-// Planned and proved; NULL, with the errors, if it is refused. It may still leave doubts.
+// These two plan and prove. NULL, with the errors, if that is refused or there is no program. The
+// result may still leave doubts.
+Migration *ide_run_step(Program *program, Step *step);
 Migration *ide_rename(const IdeQuestion *question, Place word, const char *name);
 
 #endif

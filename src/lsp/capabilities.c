@@ -16,6 +16,13 @@ static bool has_text_at(json_t *list, size_t index, const char *text) {
   return !g_strcmp0(json_string_value(json_array_get(list, index)), text);
 }
 
+static bool has_text(json_t *list, const char *text) {
+  for (size_t i = 0; i < json_array_size(list); i++)
+    if (has_text_at(list, i, text))
+      return true;
+  return false;
+}
+
 static Encoding first_known(json_t *offered) {
   for (size_t i = 0; i < json_array_size(offered); i++)
     for (Encoding encoding = 0; encoding < G_N_ELEMENTS(encodings); encoding++)
@@ -32,6 +39,8 @@ Client capabilities_of_client(json_t *capabilities) {
       .has_markdown = has_text_at(find(text, "hover.contentFormat"), 0, "markdown"),
       .has_versioned_edits = json_is_true(find(edits, "documentChanges")) ||
                              json_array_size(find(edits, "resourceOperations")),
+      .applies_edits = json_is_true(find(capabilities, "workspace.applyEdit")),
+      .makes_files = has_text(find(edits, "resourceOperations"), "create"),
       .has_symbol_trees =
           json_is_true(find(text, "documentSymbol.hierarchicalDocumentSymbolSupport")),
       .has_label_offsets = json_is_true(
@@ -50,7 +59,8 @@ json_t *capabilities_of_server(const Client *client) {
       " \"documentSymbolProvider\": true, \"typeHierarchyProvider\": true,"
       " \"workspaceSymbolProvider\": {\"workDoneProgress\": true},"
       " \"renameProvider\": {\"prepareProvider\": true, \"workDoneProgress\": true},"
-      " \"codeActionProvider\": {\"codeActionKinds\": [\"quickfix\"]},"
+      " \"codeActionProvider\": {\"codeActionKinds\": [\"quickfix\", \"refactor\", \"source\"]},"
+      " \"executeCommandProvider\": {\"commands\": [\"" REFACTOR_COMMAND "\"]},"
       " \"completionProvider\": {\"triggerCharacters\": [\".\", \"!\", \"$\", \"/\", \"\\\"\"]},"
       " \"signatureHelpProvider\": {\"triggerCharacters\": [\"<\", \",\"]},"
       " \"inlayHintProvider\": true, \"foldingRangeProvider\": true}",

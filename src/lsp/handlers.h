@@ -22,6 +22,11 @@ json_t *handle_subtypes(Call *call);
 json_t *handle_prepare_rename(Call *call);
 json_t *handle_rename(Call *call);
 
+// actions.c
+#define REFACTOR_COMMAND "tdrefactor.refactor"
+json_t *handle_code_actions(Call *call);
+json_t *handle_refactoring(Call *call); // Its `params` are the command's one argument.
+
 // write.c
 json_t *handle_completion(Call *call);
 json_t *handle_signature_help(Call *call);

@@ -31,7 +31,8 @@ static const Method methods[] = {
     {"typeHierarchy/subtypes", handle_subtypes, IDE_LOOKUP, "Finding derived records"},
     {"textDocument/prepareRename", handle_prepare_rename},
     {"textDocument/rename", handle_rename, IDE_TREE, "Renaming"},
-    {"textDocument/codeAction", board_fixes},
+    {"textDocument/codeAction", handle_code_actions},
+    {"workspace/executeCommand", handle_refactoring, IDE_TREE, "Refactoring"},
     {"textDocument/completion", handle_completion},
     {"textDocument/signatureHelp", handle_signature_help},
     {"textDocument/inlayHint", handle_inlay_hints},
@@ -76,7 +77,9 @@ static json_t *keep_json(Arena *arena, json_t *value) {
 }
 
 static void start_call(Session *session, const Method *method, json_t *id, json_t *params) {
-  bool has_document = !g_str_has_prefix(method->name, "workspace/");
+  bool has_document = method->handler != handle_workspace_symbols;
+  if (method->handler == handle_refactoring)
+    params = json_array_get(json_object_get(params, "arguments"), 0);
   const char *uri = text_in(json_object_get(params, "textDocument"), "uri");
   uri = uri ? uri : text_in(json_object_get(params, "item"), "uri");
   if (has_document && !uri) {

@@ -8,7 +8,8 @@
 
 typedef struct {
   Encoding encoding;
-  bool has_markdown, has_versioned_edits, has_symbol_trees, has_label_offsets;
+  bool has_markdown, has_versioned_edits, applies_edits, makes_files, has_symbol_trees,
+      has_label_offsets;
   bool shows_progress, watches_files;
 } Client;
 

@@ -38,6 +38,13 @@ typedef struct {
   const char *field;
 } EvFirstUse;
 
+// Text that has a meaning, but that the parser of LLVM 22 and earlier rejects.
+typedef struct EvFrown {
+  TdSite site;
+  const char *why;
+  const struct EvFrown *earlier;
+} EvFrown;
+
 typedef struct {
   Ev *ev;
   const TdRoot *root;
@@ -45,9 +52,10 @@ typedef struct {
   GPtrArray *twins; // Anonymous records that equal a def, but whose strings have other origins.
   GPtrArray *classes;
   GPtrArray *lookups;
-  GPtrArray *texts;     // With `keeps_history`: an EvFirstUse for each value that has a string.
-  GPtrArray *labelled;  // Those whose only strings are labels stand here instead.
-  GHashTable *sought;   // The strings by which a def was looked up, found or not.
+  GPtrArray *texts;    // With `keeps_history`: an EvFirstUse for each value that has a string.
+  GPtrArray *labelled; // Those whose only strings are labels stand here instead.
+  GHashTable *sought;  // The strings by which a def was looked up, found or not.
+  const EvFrown *frowns;
   bool reads_all_names; // With !instances or !repr.
   guint defs_of_first_include;
 } Evaluation;

@@ -66,7 +66,9 @@ static EvType *hint_for(const Reading *reading, size_t position) {
   EvOperator op = reading->op;
   if (op == EV_OP_LISTSPLAT)
     return position == 0 && is_list(reading->expected) ? reading->expected->element : NULL;
-  if (op == EV_OP_IF || op == EV_OP_COND || op == EV_OP_SUBST || op == EV_OP_TAIL)
+  if (op == EV_OP_IF || op == EV_OP_COND)
+    return must_agree(op, position) ? reading->expected : NULL;
+  if (op == EV_OP_SUBST || op == EV_OP_TAIL)
     return reading->expected;
   return must_agree(op, position) ? reading->shared : NULL;
 }
@@ -285,6 +287,8 @@ EvValue *ev_read_operation(EvReader *reader, const TdNode *node, EvType *expecte
   ev_read_at(reader, node);
   if (!type && !ev_is_lenient(ev))
     ev_fail(ev, "the type of this operation cannot be told from '?'");
+  if (expected == ev->string && reading.op <= EV_OP_GE && reading.count > 1)
+    ev_frown(reader, node, "a number where a string is expected");
 
   EvOperation operation = {reading.op,    type ? type : ev->string,
                            reading.given, reading.operands,

@@ -16,6 +16,13 @@ EvValue *ev_read_apply(EvReader *reader, EvOperator op, EvType *type, EvValue *a
                                              b ? 2 : 1, reader->record});
 }
 
+void ev_frown(EvReader *reader, const TdNode *node, const char *why) {
+  Ev *ev = reader->ev;
+  EvFrown *frown = EV_NEW(ev, EvFrown);
+  *frown = (EvFrown){{reader->unit, node}, why, ev->result.frowns};
+  ev->result.frowns = frown;
+}
+
 static EvValue *read_integer(EvReader *reader, const TdNode *node) {
   Ev *ev = reader->ev;
   Place place = place_of(reader, node);
@@ -164,6 +171,9 @@ static EvValue *read_list(EvReader *reader, const TdNode *node, EvType *expected
       *ev_scratch(ev, 1) = value;
   }
   const TdNode *given = td_child(node, TD_AS_TYPE);
+  if (expected ? !wanted : !given && !element)
+    ev_frown(reader, node,
+             expected ? "a list where another type is expected" : "a list without a type");
   element = given ? ev_read_type(reader, given) : element ? element : wanted;
   EvValue *list = ev_list(ev, items, (size_t)(ev->scratch_top - items),
                           element ? element : ev_type_record(ev, NULL, 0));
@@ -190,6 +200,8 @@ static EvValue *read_bits(EvReader *reader, const TdNode *node) {
         value->kind == EV_BITS ||
         (value->kind != EV_OPERATION && value->type && value->type->kind == EV_TYPE_BITS) ||
         (value->type && value->type->kind == EV_TYPE_BITS && value->type->count != 1);
+    if (has_bits && value->type->count != 1 && value->kind != EV_BITS && value->kind != EV_VARIABLE)
+      ev_frown(reader, item, "an element of bits that is no bit, no variable and no run of bits");
     for (uint32_t i = has_bits ? value->type->count : 1; i-- > 0;) {
       EvValue *bit = has_bits ? ev_bit_of(ev, value, i)
                               : ev_cast_for(ev, "an element of bits", value, ev->bit);
@@ -207,6 +219,8 @@ static EvValue *read_bit_slice(EvReader *reader, const TdNode *node) {
   int64_t width = value->type == ev->integer                         ? 64
                   : value->type && value->type->kind == EV_TYPE_BITS ? value->type->count
                                                                      : 0;
+  if (value->type == ev->integer && value->kind != EV_INT)
+    ev_frown(reader, node, "bits of an int that is not known yet");
   EvValue **bits = ev_scratch(ev, positions ? positions->count : 0);
   for (uint32_t i = 0; positions && i < positions->count; i++) {
     int64_t position = positions->items[i]->integer;
@@ -221,9 +235,13 @@ static bool has_trailing_comma(const EvReader *reader, const TdNode *slice, cons
   return memchr(reader->unit->file->source->text + last->end, ',', slice->end - last->end);
 }
 
-static EvValue *read_slice(EvReader *reader, const TdNode *node) {
+static EvValue *read_slice(EvReader *reader, const TdNode *node, const EvType *expected) {
   Ev *ev = reader->ev;
-  EvValue *list = ev_read_value(reader, td_child(node, TD_AS_VALUE), NULL);
+  const TdNode *base = td_child(node, TD_AS_VALUE);
+  if (expected && expected->kind != EV_TYPE_LIST &&
+      (base->kind == TD_LIST || td_is_operation(base, "!listconcat")))
+    ev_frown(reader, base, "a list where another type is expected");
+  EvValue *list = ev_read_value(reader, base, NULL);
   if (!list->type || list->type->kind != EV_TYPE_LIST)
     ev_fail(ev, "%s is no list, so it has no elements", ev_show(ev, list));
   EvValue *indices = ev_list(ev, NULL, 0, ev->integer);
@@ -353,7 +371,7 @@ EvValue *ev_read_value(EvReader *reader, const TdNode *node, EvType *expected) {
   case TD_ACCESS:
     return read_access(reader, node);
   case TD_SLICE:
-    return read_slice(reader, node);
+    return read_slice(reader, node, expected);
   case TD_BIT_SLICE:
     return read_bit_slice(reader, node);
   case TD_RANGE:

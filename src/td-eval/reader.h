@@ -67,6 +67,7 @@ typedef struct {
 } EvCall;
 EvCall ev_read_call(EvReader *reader, const TdNode *node);
 
+void ev_frown(EvReader *reader, const TdNode *node, const char *why);
 EvValue *ev_read_apply(EvReader *reader, EvOperator op, EvType *type, EvValue *a, EvValue *b);
 
 // Declares the variable that `name` introduces.

@@ -160,12 +160,20 @@ static void check_values(const Checker *checker) {
   }
 }
 
+// A tree that has such text already is read by a tblgen that takes it.
+static bool check_text(const KeptQuery *query, Diagnostics *diagnostics) {
+  const EvFrown *frown = query->before->frowns ? NULL : query->after->frowns;
+  if (frown)
+    diag_refuse(diagnostics, td_site_place(frown->site), TBLGEN_WOULD_REJECT, frown->why);
+  return !frown;
+}
+
 void kept_check(Arena *arena, const KeptQuery *query, Diagnostics *diagnostics) {
   Checker checker = {arena, query, diagnostics,
                      query->stage->moves || query->old->len != query->new->len
                          ? partners_of(arena, query->old, query->new)
                          : partners_in_order(arena, query->old, query->new)};
-  if (!check_records(&checker))
+  if (!check_text(query, diagnostics) || !check_records(&checker))
     return;
   if (query->stage->moves) {
     check_order(&checker);

@@ -1,6 +1,6 @@
 """Runs tdrefactor on a copy of a folder and checks the outcome. Prints its standard error.
 
-usage: expect.py {migrates,refuses,rejects,infers} [--once] [--ends] FOLDER ARGUMENT...
+usage: expect.py {migrates,refuses,rejects,infers} [--once] [--ends] [--same] FOLDER ARGUMENT...
 
 In the folder's files, «old|new» marks text that a migration changes. With `rename`, only marks
 whose new text is among the arguments count, so one folder serves many commands; «old|new|when»
@@ -14,6 +14,7 @@ counts if `when` is among them.
 - a second run changes nothing (unless --once);
 - the real llvm-tblgen accepts each Root.td before and after, with equal records for `rename`,
   but for the names among the arguments and the words that a mark with `when` changes;
+- with --same, its records are equal but for their classes and the numbers of anonymous ones;
 - each main.cpp compiles before and after;
 - the shell script `build`, if there is one, passes before and after; it writes to $out;
 - each link that the file `covers` lists explains an edit.
@@ -85,12 +86,12 @@ def compare(folder, wanted, when):
             fail(f"{when}, {path} differs (diff exits {diff.returncode})")
 
 
-def without_names(value, names):
+def without_names(value, names, keys):
     if isinstance(value, dict):
-        pairs = [without_names(list(pair), names) for pair in value.items() if pair[0] != "!locs"]
-        return sorted(pairs, key=str)
+        pairs = [list(pair) for pair in value.items() if pair[0] not in keys]
+        return sorted(without_names(pairs, names, keys), key=str)
     if isinstance(value, list):
-        return [without_names(item, names) for item in value]
+        return [without_names(item, names, keys) for item in value]
     return names.sub("_", value) if isinstance(value, str) else value
 
 
@@ -104,11 +105,13 @@ def derived_words(marked, counts):
     return [word.decode() for word in words]
 
 
-def ask_the_real_tools(folder, arguments, derived):
+def ask_the_real_tools(folder, arguments, derived, is_same):
     """The records of each root, with the renamed names blanked."""
     tblgen = "llvm-tblgen-14" if "--dialect=14" in arguments else "llvm-tblgen-19"
     words = [re.escape(word) for word in arguments[1:] + derived if not word.startswith("-")]
-    names = re.compile("|".join(sorted(words, key=len, reverse=True)))
+    names = re.compile(r"anonymous_\d+" if is_same else
+                       "|".join(sorted(words, key=len, reverse=True)))
+    keys = ["!locs", "!superclasses"] if is_same else ["!locs"]
     for source in folder.rglob("main.cpp"):
         subprocess.run(["c++", "-std=c++17", "-fsyntax-only", "-w", source], check=True)
     if (folder / "build").is_file():
@@ -121,7 +124,7 @@ def ask_the_real_tools(folder, arguments, derived):
                    "-I", root.parent, "-I", folder, root]
         dump = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
         del dump["!instanceof"]
-        records.append(without_names(dump, names))
+        records.append(without_names(dump, names, keys))
     return records
 
 
@@ -142,7 +145,8 @@ def migrates(folder, marked, arguments, options):
     if before == after:
         fail("no mark fits the command")
     write_tree(folder, before)
-    records = ask_the_real_tools(folder, arguments, derived)
+    is_same = "--same" in options
+    records = ask_the_real_tools(folder, arguments, derived, is_same)
     if "--partial" in arguments:
         certain = [argument for argument in arguments if argument != "--partial"]
         if json.loads(run(folder, [*certain, "-i", "--json"], 1).stdout)["status"] != "stopped":
@@ -152,7 +156,8 @@ def migrates(folder, marked, arguments, options):
     subprocess.run(["git", "-C", folder, "apply", "--whitespace=nowarn"], input=result.stdout,
                    check=True)
     compare(folder, after, "after git apply")
-    if ask_the_real_tools(folder, arguments, derived) != records and is_rename:
+    if ask_the_real_tools(folder, arguments, derived, is_same) != records and (
+            is_rename or is_same):
         fail("the records changed")
 
     write_tree(folder, as_windows_saves(before))

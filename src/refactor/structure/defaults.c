@@ -18,6 +18,7 @@ typedef struct {
   GHashTable *sources;
   GHashTable *effects; // TdNode * -> Effect *.
   GPtrArray *order;
+  GHashTable *faults; // Why a root does not evaluate.
   GMutex lock;
 } Survey;
 
@@ -50,8 +51,20 @@ static void survey_root(void *root, void *context) {
     return;
   HOLD_LOCK(&survey->lock);
   const Diagnostic *fault = faults->items->pdata[0];
-  diag_gap(program_diagnostics(survey->program), NOWHERE, DEFAULTS_NOT_JUDGED,
-           ((const TdRoot *)root)->path, fault->message);
+  g_hash_table_insert(survey->faults, root,
+                      arena_printf(program_arena(survey->program), "%s", fault->message));
+}
+
+// No more is known of the files of such a root.
+static void pass_over_broken(const Survey *survey, const GPtrArray *roots) {
+  EACH(const TdRoot, root, roots) {
+    const char *fault = g_hash_table_lookup(survey->faults, root);
+    if (fault)
+      diag_warn(program_diagnostics(survey->program), NOWHERE, DEFAULTS_NOT_JUDGED, root->path,
+                fault);
+    EACH(const TdUnit, unit, fault ? root->units : NULL)
+      g_hash_table_remove(survey->sources, unit->file->source);
+  }
 }
 
 // A value that is computed, or that a variable gives, may equal the default by chance.
@@ -102,16 +115,19 @@ Program *step_drop_defaults(Program *program, const Step *step, Verdicts *verdic
   Choice choice = choice_of(program, step);
   if (diagnostics_failed(program_diagnostics(program)))
     return program;
-  Survey survey = {program, arena_table(arena), arena_table(arena), arena_list(arena)};
+  Survey survey = {program, arena_table(arena), arena_table(arena), arena_list(arena),
+                   arena_table(arena)};
   GPtrArray *sources = arena_list(arena);
   EACH(const Place, range, choice.ranges)
     if (g_hash_table_add(survey.sources, (Source *)range->source))
       g_ptr_array_add(sources, (Source *)range->source);
-  parallel_each("Evaluating", variants_of(program, program_affected_roots(program, sources)),
-                survey_root, &survey);
+  const GPtrArray *roots = variants_of(program, program_affected_roots(program, sources));
+  parallel_each("Evaluating", roots, survey_root, &survey);
+  pass_over_broken(&survey, roots);
   GPtrArray *places = arena_list(arena);
   EACH(const Effect, effect, survey.order)
-    if (can_go(&survey, &choice, effect->site.node))
+    if (g_hash_table_contains(survey.sources, effect->site.unit->file->source) &&
+        can_go(&survey, &choice, effect->site.node))
       g_ptr_array_add(places, place_keep(arena, site_place(effect->site)));
   if (places->len == 0)
     diag_note(program_diagnostics(program), NOWHERE, NO_DEFAULT_REPEATED, step->name);

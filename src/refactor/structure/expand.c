@@ -11,7 +11,9 @@ typedef enum {
   AS_OTHER,
   AS_CONVERTED, // Gives it to a field or a parameter.
   AS_OPERAND,   // Needs a type, which `?` lacks.
-  AS_BASE,      // Takes a field, an element or bits of it.
+  AS_BASE,      // Takes a field of it.
+  AS_INDEXED,   // Takes elements of it. tblgen would expect their type of a literal list.
+  AS_SLICED,    // Takes bits of it, which an `int` only has once it is known.
   AS_BITS,      // Takes as many bits as its type has.
   AS_DAG_OPERATOR,
   AS_DAG_OPERAND,
@@ -96,6 +98,34 @@ static const Bound *bound_at(TdSite site, const Scope *scope) {
                                   : NULL;
 }
 
+static guint64 number_at(TdSite integer) {
+  const char *text = place_text(site_place(integer));
+  return g_str_has_prefix(text, "0b") ? strtoull(text + 2, NULL, 2)
+                                      : strtoull(text, NULL, text[1] == 'x' ? 16 : 10);
+}
+
+static Bound resolved(TdSite site, const Scope *scope) {
+  Bound value = {site, scope};
+  for (const Bound *bound; (bound = bound_at(value.value, value.scope));)
+    value = *bound;
+  return value;
+}
+
+// For `list[1]`, where both turn out to be written out. Otherwise it has no node.
+static Bound known_element(TdSite slice, const Scope *scope) {
+  const TdNode *index = slice.node->kind == TD_SLICE ? td_child(slice.node, TD_AS_ITEM) : NULL;
+  if (!index || index->end + 1 != slice.node->end ||
+      !bound_at(site_at(slice, slice.node + 1), scope))
+    return (Bound){0};
+  Bound list = resolved(site_at(slice, slice.node + 1), scope);
+  TdSite number = resolved(site_at(slice, index), scope).value;
+  const TdNode *element = list.value.node->kind == TD_LIST && number.node->kind == TD_INTEGER
+                              ? td_nth(list.value.node, TD_AS_ITEM, (unsigned)number_at(number))
+                              : NULL;
+  return (Bound){site_at(list.value, element), list.scope,
+                 site_at(list.type, list.type.node ? td_child(list.type.node, TD_AS_TYPE) : NULL)};
+}
+
 static bool means(TdSite site, TdDeclKind kind) {
   const TdDecl *decl = site.node->kind == TD_IDENTIFIER ? td_slot(site.unit, site.node) : NULL;
   return decl && decl->kind == kind;
@@ -141,9 +171,11 @@ static Use use_of(const Walk *walk, const TdNode *node) {
       return AS_OPERAND;
     return MAX(use_of(walk, parent), td_position(node) ? AS_PIECE : AS_FIRST_PIECE);
   case TD_ACCESS:
+    return AS_BASE;
   case TD_SLICE:
+    return node->role == TD_AS_VALUE ? AS_INDEXED : AS_OPERAND;
   case TD_BIT_SLICE:
-    return node->role == TD_AS_VALUE ? AS_BASE : AS_OPERAND;
+    return node->role == TD_AS_VALUE ? AS_SLICED : AS_OPERAND;
   case TD_BITS:
     return AS_BITS;
   case TD_LABELLED:
@@ -204,7 +236,8 @@ static void put_name(Passage *passage, const Scope *scope, Use use, bool is_impl
 
 // Whether the value, once expanded, starts with a name that a paste would take for text.
 static bool starts_global(TdSite site, const Scope *scope, bool has_suffix) {
-  const Bound *bound = bound_at(site, scope);
+  Bound element = known_element(site, scope);
+  const Bound *bound = element.value.node ? &element : bound_at(site, scope);
   if (bound)
     return has_suffix && starts_global(bound->value, bound->scope, true);
   TdKind kind = site.node->kind;
@@ -312,7 +345,8 @@ static void walk_node(Walk *walk, const TdNode *node) {
   TdSite site = {walk->unit, node};
   Passage *passage = walk->copier.passage;
   const Scope *scope = walk->scope;
-  const Bound *bound = bound_at(site, scope);
+  Bound element = known_element(site, scope);
+  const Bound *bound = element.value.node ? &element : bound_at(site, scope);
   Use use = use_of(walk, node);
   if (use >= AS_PIECE && starts_global(site, scope, false)) {
     copier_replace(&walk->copier, site_place(site));
@@ -339,16 +373,16 @@ static void walk_node(Walk *walk, const TdNode *node) {
   }
 }
 
+static guint64 width_of(TdSite type) { return number_at(site_at(type, type.node + 1)); }
+
 // A number has no width of its own.
 static bool put_binary(Passage *passage, const Bound *bound) {
   const char *text = place_copy(passage->draft->arena, site_place(bound->value));
   if (bound->value.node->kind != TD_INTEGER || bound->type.node->kind != TD_BITS_TYPE ||
       *text == '-')
     return false;
-  guint64 width =
-      strtoull(place_text(site_place(site_at(bound->type, bound->type.node + 1))), NULL, 0);
-  guint64 number = g_str_has_prefix(text, "0b") ? strtoull(text + 2, NULL, 2)
-                                                : strtoull(text, NULL, text[1] == 'x' ? 16 : 10);
+  guint64 width = width_of(bound->type);
+  guint64 number = number_at(bound->value);
   if (width == 0 || width > 64)
     return false;
   GString *digits = g_string_assign(arena_string(passage->draft->arena), "0b");
@@ -363,8 +397,9 @@ static bool shows_type(const Passage *passage, const Bound *bound, Use use) {
   const char *wanted = type_text(passage, bound->type);
   TdSite value = bound->value;
   if (!wanted || value.node->kind == TD_UNSET ||
-      !(use == AS_BITS ? bound->type.node->kind == TD_BITS_TYPE
-                       : use == AS_DAG_OPERAND && pattern_matches("\\A(bits?|int)\\b", wanted)))
+      !(use == AS_BITS || (use == AS_SLICED && value.node->kind != TD_INTEGER)
+            ? bound->type.node->kind == TD_BITS_TYPE
+            : use == AS_DAG_OPERAND && pattern_matches("\\A(bits?|int)\\b", wanted)))
     return false;
   const TdNode *name =
       value.node->kind == TD_ACCESS ? td_child(value.node, TD_AS_NAME) : value.node;
@@ -374,39 +409,52 @@ static bool shows_type(const Passage *passage, const Bound *bound, Use use) {
                    is_int ? "int" : type_text(passage, declared_type(td_slot(value.unit, name))));
 }
 
-static void put_list_concatenation(Passage *passage, const Bound *bound) {
-  passage_add(passage, "!listconcat");
-  TD_EACH(item, bound->value.node, TD_AS_ITEM) {
-    passage_add(passage, td_position(item) ? "," : "(");
-    passage->gap = td_position(item) ? GAP_SPACE : (Gap){0};
-    put_as(passage, site_at(bound->value, item), bound->scope, AS_OPERAND);
-  }
-  passage_add(passage, ")");
+static bool is_arithmetic(const TdNode *node) {
+  return node->kind == TD_OPERATION &&
+         pattern_matches("\\A!(add|sub|mul|div|and|or|xor|shl|sr[al]|eq|ne|[lg][te])\\z",
+                         node[1].text);
+}
+
+// The type that the value must be cast to for tblgen's parser to take it there; NULL if none. It is
+// empty if it is not known.
+static const char *needed_cast(const Passage *passage, const Bound *bound, Use use) {
+  const TdNode *node = bound->value.node;
+  if ((use == AS_FIRST_PIECE || use == AS_NAME) && is_arithmetic(node))
+    return "string";
+  bool is_computed = node->kind == TD_OPERATION && !td_is_operation(node, "!cast");
+  bool is_needed = use == AS_INDEXED
+                       ? is_computed || node->kind == TD_LIST || node->kind == TD_PASTE
+                   : use == AS_DAG_OPERATOR && is_computed ? !td_is_operation(node, "!getdagop")
+                                                           : shows_type(passage, bound, use);
+  return !is_needed ? NULL : bound->type.node ? type_text(passage, bound->type) : "";
 }
 
 static void put_value(Passage *passage, const Bound *bound, Use use) {
+  Arena *arena = passage->draft->arena;
   const TdNode *node = bound->value.node;
   const TdNode *type = bound->type.node;
-  // tblgen takes no other operator at the head of a dag.
-  bool is_odd_operator = use == AS_DAG_OPERATOR && node->kind == TD_OPERATION &&
-                         !td_is_operation(node, "!cast") && !td_is_operation(node, "!getdagop");
-  if (node->kind == TD_UNSET && (use == AS_OPERAND || use == AS_BASE || use >= AS_FIRST_PIECE)) {
+  const char *cast = needed_cast(passage, bound, use);
+  if (node->kind == TD_UNSET && ((use >= AS_OPERAND && use <= AS_SLICED) || use >= AS_FIRST_PIECE))
     refuse(passage, bound->scope, bound->value,
            "an operator would get this '?', which has no type");
-  } else if (is_odd_operator && !type) {
+  if (cast && !*cast && use == AS_DAG_OPERATOR)
     refuse(passage, bound->scope, bound->value, "this cannot stand at the head of a dag");
-  } else if (is_odd_operator || shows_type(passage, bound, use)) {
-    if (!put_binary(passage, bound))
-      put_cast(passage, type_text(passage, bound->type), bound->value, bound->scope);
-  } else if (use == AS_BASE && node->kind == TD_PASTE) {
-    put_list_concatenation(passage, bound);
-  } else {
+  if (cast && *cast && put_binary(passage, bound))
+    return;
+  if (cast && *cast)
+    put_cast(passage, cast, bound->value, bound->scope);
+  else if (cast && node->kind == TD_PASTE)
+    refuse(passage, bound->scope, bound->value, "an index would apply to the last of these alone");
+  else
     put_as(passage, bound->value, bound->scope, use);
-  }
-  if (use != AS_CONVERTED && node->kind == TD_LIST && node->size == 1 && type &&
+  if (use != AS_CONVERTED && !cast && node->kind == TD_LIST && node->size == 1 && type &&
       type->kind == TD_LIST_TYPE)
-    passage_add(passage, arena_printf(passage->draft->arena, "<%s>",
-                                      type_text(passage, site_at(bound->type, type + 1))));
+    passage_add(passage,
+                arena_printf(arena, "<%s>", type_text(passage, site_at(bound->type, type + 1))));
+  // Among bits, only a variable or a run of bits stands for several.
+  if (use == AS_BITS && type && type->kind == TD_BITS_TYPE &&
+      (cast || node->kind == TD_ACCESS || node->kind == TD_OPERATION))
+    passage_add(passage, arena_printf(arena, "{%u-0}", (unsigned)width_of(bound->type) - 1));
 }
 
 static void put_bound(Passage *passage, const Bound *bound, Use use) {
