@@ -19,18 +19,21 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include(GNUInstallDirs)
+find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
   gio-2.0>=2.68 jansson libgit2>=1.5 libxxhash>=0.8 sqlite3>=3.38 tree-sitter yaml-0.1)
 
-# A newer libclang reads newer C++. Another prefix starts the search again.
+# A newer libclang reads newer C++, and that of a conda environment goes with its other libraries.
+# Another prefix starts the search again.
 set(libclang_prefix ${TDREFACTOR_LLVM})
 if(NOT TDREFACTOR_LLVM)
   set(TDREFACTOR_LLVM /usr/lib/llvm-14)
   file(GLOB prefixes /usr/lib/llvm-[0-9]*)
   list(SORT prefixes COMPARE NATURAL)
+  list(APPEND prefixes /usr/local/opt/llvm /opt/homebrew/opt/llvm $ENV{CONDA_PREFIX})
   foreach(prefix ${prefixes})
-    if(EXISTS ${prefix}/include/clang-c/Index.h AND EXISTS ${prefix}/lib/libclang.so)
+    if(EXISTS ${prefix}/include/clang-c/Index.h AND EXISTS ${prefix}/lib/libclang${CMAKE_SHARED_LIBRARY_SUFFIX})
       set(libclang_prefix ${prefix})
     endif()
   endforeach()
@@ -85,7 +88,7 @@ add_library(core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/built-in-links.c)
 target_compile_definitions(core PUBLIC _GNU_SOURCE)
 target_include_directories(core PUBLIC src)
 target_include_directories(core SYSTEM PRIVATE ${LIBCLANG_INCLUDE})
-target_link_libraries(core PUBLIC warnings PkgConfig::libraries PRIVATE grammar ${LIBCLANG})
+target_link_libraries(core PUBLIC warnings PkgConfig::libraries Threads::Threads PRIVATE grammar ${LIBCLANG})
 
 # The program finds the shipped rules from its own folder, installed or in the build.
 file(RELATIVE_PATH rules_from_program

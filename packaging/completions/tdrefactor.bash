@@ -15,7 +15,7 @@ _tdrefactor_reply() {
     choices=$(tdrefactor ${command:+"$command"} --help 2>/dev/null |
       sed -nE 's/^  (-[[:alpha:]])?(, )?(--[a-z-]+)?[ =].*/\1 \3/p')
   elif [[ -z $command ]]; then
-    choices=$(tdrefactor --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z]+) .*/\1/p')
+    choices=$(tdrefactor --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z-]+) .*/\1/p')
   elif [[ $command == hook ]] && (($# == 1)); then
     choices='install uninstall'
   else

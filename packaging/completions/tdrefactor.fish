@@ -12,7 +12,7 @@ function __tdrefactor_choices
             string replace --filter --regex -- '^  (?:-., )?(--[a-z-]+)\S* +' '$1\t'
     else if test -z "$command"
         tdrefactor --help | sed -n '/^Commands:/,/^$/p' |
-            string replace --filter --regex -- '^  ([a-z]+) +' '$1\t'
+            string replace --filter --regex -- '^  ([a-z-]+) +' '$1\t'
     else if test "$command" = hook
         printf '%s\n' install uninstall
     end

@@ -11,7 +11,7 @@ _arguments -C '*-C[start in a folder]:folder:_files -/' '(- *)--help[show the co
 
 case $state in
   command)
-    entries=(${(f)"$(tdrefactor --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z]+) +/\1:/p')"})
+    entries=(${(f)"$(tdrefactor --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z-]+) +/\1:/p')"})
     _describe command entries
     ;;
   operands)

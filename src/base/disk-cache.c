@@ -1,6 +1,7 @@
 #include "base/disk-cache.h"
 
 #include "base/parallel.h"
+#include "system/system.h"
 
 #include <glib/gstdio.h>
 #include <inttypes.h>
@@ -64,7 +65,7 @@ static bool is_open(DiskCache *cache) {
   g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "tdrefactor", NULL);
   cache->file = g_build_filename(folder, "results.sqlite", NULL);
   GStatBuf program;
-  if (g_stat("/proc/self/exe", &program) || g_mkdir_with_parents(folder, 0700))
+  if (g_stat(system_program(), &program) || g_mkdir_with_parents(folder, 0700))
     return false;
   const int64_t identity[] = {program.st_size, program.st_mtim.tv_sec, program.st_mtim.tv_nsec};
   cache->build = XXH3_64bits(identity, sizeof identity);

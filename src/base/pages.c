@@ -5,6 +5,8 @@
 #include "base/pages.h"
 
 #include "base/parallel.h"
+#include "system/pool.h"
+#include "system/system.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -13,15 +15,14 @@ enum { BLOCKS_AHEAD = 4, MOST_SPARE = 32 };
 
 static struct {
   GMutex lock;
-  GThreadPool *mapper;
+  Pool *mapper;
   void *blocks[MOST_SPARE];
   unsigned count, ordered;
 } spare;
 
 static void *map(size_t size) {
-  void *block =
-      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
-  if (block == MAP_FAILED)
+  void *block = system_map(size);
+  if (!block)
     g_error("failed to allocate %zu bytes", size);
   return block;
 }
@@ -50,10 +51,10 @@ static void map_ahead(void *item, void *context) {
 static void *take_spare(void) {
   HOLD_LOCK(&spare.lock);
   if (!spare.mapper)
-    spare.mapper = g_thread_pool_new(map_ahead, NULL, 1, true, NULL);
+    spare.mapper = pool_new(map_ahead, NULL, 1);
   if (spare.count + spare.ordered <= BLOCKS_AHEAD) {
     spare.ordered++;
-    g_thread_pool_push(spare.mapper, &spare, NULL);
+    pool_push(spare.mapper, &spare);
   }
   return spare.count ? spare.blocks[--spare.count] : NULL;
 }

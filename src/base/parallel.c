@@ -1,10 +1,9 @@
 #include "base/parallel.h"
 
 #include "base/timings.h"
+#include "system/pool.h"
 
-#include <pthread.h>
-
-enum { STACK_SIZE = 16 << 20, ITEMS_PER_RUN = 128 };
+enum { ITEMS_PER_RUN = 128 };
 
 typedef struct {
   const char *title;
@@ -15,14 +14,6 @@ typedef struct {
 } Work;
 
 static ProgressReporter progress_reporter;
-
-void parallel_prepare(void) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, STACK_SIZE);
-  pthread_setattr_default_np(&attributes);
-  pthread_attr_destroy(&attributes);
-}
 
 void parallel_report_progress_to(ProgressReporter reporter) { progress_reporter = reporter; }
 
@@ -55,11 +46,11 @@ void parallel_each(const char *title, const GPtrArray *items, Job job, void *con
   report(&work, 0);
   // One job more than there are cores would otherwise run alone, after all the others.
   guint most = g_get_num_processors();
-  int threads = (int)(items->len <= most + 1 ? items->len : most);
-  GThreadPool *pool = g_thread_pool_new(run, &work, threads, true, NULL);
+  guint threads = items->len <= most + 1 ? items->len : most;
+  Pool *pool = pool_new(run, &work, threads);
   EACH(void, item, items)
-    g_thread_pool_push(pool, item, NULL);
-  g_thread_pool_free(pool, false, true);
+    pool_push(pool, item);
+  pool_finish(pool);
   g_mutex_clear(&work.lock);
   timings_add(title, start);
 }
@@ -103,15 +94,12 @@ void parallel_runs(const char *title, guint count, RunJob job, void *context) {
 }
 
 void parallel_beside(const GPtrArray *items, Job job, void (*own)(void *context), void *context) {
-  GThreadPool *pool =
-      g_thread_pool_new(job, context, (int)MAX(g_get_num_processors(), 2) - 1, true, NULL);
+  Pool *pool = pool_new(job, context, MAX(g_get_num_processors(), 2) - 1);
   EACH(void, item, items)
-    g_thread_pool_push(pool, item, NULL);
+    pool_push(pool, item);
   own(context);
-  g_thread_pool_free(pool, false, true);
+  pool_finish(pool);
 }
-
-static void await_pool(void *pool) { g_thread_pool_free(pool, false, true); }
 
 static void run_started(void *item, void *data) {
   const Work *work = data;
@@ -123,10 +111,9 @@ static void run_started(void *item, void *data) {
 }
 
 void parallel_start(Arena *arena, const GPtrArray *items, Job job, void *context) {
-  GThreadPool *pool =
-      g_thread_pool_new(run_started, ARENA_KEEP(arena, Work, .job = job, .context = context),
-                        (int)items->len, true, NULL);
+  Pool *pool =
+      pool_new(run_started, ARENA_KEEP(arena, Work, .job = job, .context = context), items->len);
   EACH(void, item, items)
-    g_thread_pool_push(pool, item, NULL);
-  arena_own(arena, pool, await_pool);
+    pool_push(pool, item);
+  arena_own(arena, pool, pool_finish);
 }

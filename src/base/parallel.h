@@ -8,9 +8,6 @@
 
 typedef void (*Job)(void *item, void *context);
 
-// Gives later threads a stack that does not depend on `ulimit -s`.
-void parallel_prepare(void);
-
 // Runs `job` on each item, on all cores, and waits. `title` names the work for progress reports and
 // timings; it is NULL for work that is always quick.
 void parallel_each(const char *title, const GPtrArray *items, Job job, void *context);

@@ -29,7 +29,7 @@ bool glob_matches(const char *glob, const char *text) {
       text = *glob++ == '?' ? g_utf8_find_next_char(text, NULL) : text + 1;
     } else if (after_star) {
       glob = after_star;
-      star_end = !*glob || *glob == '?' ? star_end + 1 : strchrnul(star_end + 1, *glob);
+      star_end += 1 + (!*glob || *glob == '?' ? 0 : strcspn(star_end + 1, (char[]){*glob, '\0'}));
       text = star_end;
     } else {
       return false;

@@ -2,9 +2,11 @@
 
 #include "base/paths.h"
 
+#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { OPEN_FOLDERS = 16 };
 
@@ -32,4 +34,12 @@ static int remove_entry(const char *file, const struct stat *status, int type, s
 
 void scratch_remove(const char *folder) {
   nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+int scratch_open(void) {
+  g_autofree char *file = g_build_filename(g_get_tmp_dir(), "tdrefactor-XXXXXX", NULL);
+  int descriptor = g_mkstemp_full(file, O_RDWR | O_CLOEXEC, 0600);
+  if (descriptor >= 0)
+    unlink(file);
+  return descriptor;
 }

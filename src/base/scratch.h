@@ -12,4 +12,7 @@ const char *scratch_write(Arena *arena, const char *file, const char *text, size
 
 void scratch_remove(const char *folder);
 
+// The descriptor of a file that has no name. Negative, with `errno`, if there is none.
+int scratch_open(void);
+
 #endif

@@ -5,10 +5,10 @@
 #include "cxx/parse.h"
 #include "print/text.h"
 #include "repo/change.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <locale.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -88,13 +88,9 @@ static void run(Invocation *invocation, char **arguments) {
 
 int main(int count, char **arguments) {
   setlocale(LC_CTYPE, "");
-  // Each phase frees what the next one needs; handing it back costs a page fault for every page.
-  mallopt(M_TRIM_THRESHOLD, INT_MAX);
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TOP_PAD, 64 << 20);
+  system_start(count ? *arguments : "");
   // A file that grows past the limit is then a failed write, like any other.
   signal(SIGXFSZ, SIG_IGN);
-  parallel_prepare();
   cxx_parse_prepare();
   if (isatty(STDERR_FILENO))
     parallel_report_progress_to(print_progress);

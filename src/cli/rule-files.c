@@ -1,19 +1,16 @@
 #include "cli/rule-files.h"
 
 #include "base/paths.h"
+#include "system/system.h"
 
 #include <string.h>
 
-const char *rule_files_program(Arena *arena) {
-  return arena_take(arena, g_file_read_link("/proc/self/exe", NULL));
-}
-
 // Beside the program in a build folder, or where an installation puts them. NULL if neither is
 // there.
-static const char *shipped_folder(Arena *arena) {
+static const char *shipped_folder(void) {
   static const char *const from_program[] = {"shipped-rules", TDREFACTOR_RULES};
   for (size_t i = 0; i < G_N_ELEMENTS(from_program); i++) {
-    const char *folder = path_join(path_folder(rule_files_program(arena)), from_program[i]);
+    const char *folder = path_join(path_folder(system_program()), from_program[i]);
     if (g_file_test(folder, G_FILE_TEST_IS_DIR))
       return folder;
   }
@@ -22,7 +19,7 @@ static const char *shipped_folder(Arena *arena) {
 
 const char *rule_files_find(Arena *arena, const char *name) {
   const char *folder =
-      strchr(name, '/') || g_file_test(name, G_FILE_TEST_EXISTS) ? NULL : shipped_folder(arena);
+      strchr(name, '/') || g_file_test(name, G_FILE_TEST_EXISTS) ? NULL : shipped_folder();
   const char *shipped = folder ? arena_printf(arena, "%s/%s.yaml", folder, name) : NULL;
   return shipped && g_file_test(shipped, G_FILE_TEST_EXISTS) ? shipped : name;
 }

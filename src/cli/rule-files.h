@@ -4,9 +4,6 @@
 
 #include "cli/command.h"
 
-// This program's own file.
-const char *rule_files_program(Arena *arena);
-
 // Each `Rule *` of the files and folders that are `named`, which may be NULL.
 GPtrArray *rule_files_named(Invocation *invocation, char **named);
 

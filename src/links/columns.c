@@ -97,7 +97,7 @@ static Place struct_name_of(const ColumnSearch *search, const TdRecord *table) {
   const TdDecl *copied = setting.node ? td_slot(setting.unit, setting.node) : NULL;
   bool is_default = !setting.node || (copied && copied->kind == TD_DECL_FIELD);
   Place name = string_of(search, table, is_default && row->rows ? row->rows : row->structure);
-  const char *colon = name.source ? memrchr(place_text(name), ':', name.length) : NULL;
+  const char *colon = name.source ? g_strrstr_len(place_text(name), name.length, ":") : NULL;
   return colon ? place_between(name.source, (uint32_t)(colon + 1 - name.source->text),
                                place_end(name))
                : name;

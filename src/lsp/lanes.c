@@ -2,14 +2,14 @@
 
 #include "base/parallel.h"
 #include "lsp/progress.h"
-
-#include <malloc.h>
+#include "system/pool.h"
+#include "system/system.h"
 
 // Longer than the pauses within a word.
 enum { QUIET_MICROSECONDS = 700000 };
 
 struct Lanes {
-  GThreadPool *pools[IDE_DEPTH_COUNT];
+  Pool *pools[IDE_DEPTH_COUNT];
   GMutex lock;
   GCond changed;
   GPtrArray *calls;
@@ -37,7 +37,7 @@ static void finish(Lanes *lanes, Call *call) {
   request_free(call->question.request);
   // Each thread's heap would keep its own peak.
   if (was_large)
-    malloc_trim(0);
+    system_give_back_memory();
   HOLD_LOCK(&lanes->lock);
   lanes->unfreed--;
   g_cond_broadcast(&lanes->changed);
@@ -52,7 +52,7 @@ static void run(void *item, void *context) {
   progress_end(token);
   if (call->needed != call->question.depth) {
     call->question.depth = call->needed;
-    g_thread_pool_push(lanes->pools[call->needed], call, NULL);
+    pool_push(lanes->pools[call->needed], call);
     return;
   }
   if (call->id)
@@ -60,12 +60,10 @@ static void run(void *item, void *context) {
   finish(lanes, call);
 }
 
-static void free_pool(void *pool) { g_thread_pool_free(pool, false, true); }
-
 Lanes *lanes_new(Arena *arena) {
   Lanes *lanes = ARENA_KEEP(arena, Lanes, .calls = arena_list(arena));
   for (IdeDepth depth = 0; depth < IDE_DEPTH_COUNT; depth++)
-    lanes->pools[depth] = arena_own(arena, g_thread_pool_new(run, lanes, 1, true, NULL), free_pool);
+    lanes->pools[depth] = arena_own(arena, pool_new(run, lanes, 1), pool_finish);
   return lanes;
 }
 
@@ -74,7 +72,7 @@ void lanes_run(Lanes *lanes, Call *call) {
   g_ptr_array_add(lanes->calls, call);
   lanes->unfreed++;
   g_cond_broadcast(&lanes->changed);
-  g_thread_pool_push(lanes->pools[call->needed], call, NULL);
+  pool_push(lanes->pools[call->needed], call);
 }
 
 void lanes_cancel(Lanes *lanes, json_t *id) {

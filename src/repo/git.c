@@ -1,11 +1,11 @@
 #include "repo/git.h"
 
 #include "base/patterns.h"
+#include "base/scratch.h"
 
 #include <errno.h>
 #include <gio/gio.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 static GPtrArray *command_line(Arena *arena, GitCall call) {
@@ -35,13 +35,15 @@ static GSubprocess *launch(Arena *arena, GitCall call, GError **error) {
                                       "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"};
   // With a pipe for its input, a git that ends before it has read all would kill us by SIGPIPE.
   size_t length = call.input && !call.input_length ? strlen(call.input) : call.input_length;
-  int input = memfd_create("git-input", MFD_CLOEXEC);
+  int input = length ? scratch_open() : -1;
   g_autoptr(GSubprocessLauncher) launcher =
       g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE |
                                 G_SUBPROCESS_FLAGS_INHERIT_FDS);
-  g_subprocess_launcher_take_stdin_fd(launcher, input);
-  if (pwrite(input, length ? call.input : "", length, 0) != (ssize_t)length) {
-    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_IO, g_strerror(errno));
+  if (input >= 0)
+    g_subprocess_launcher_take_stdin_fd(launcher, input);
+  if (length && (input < 0 || pwrite(input, call.input, length, 0) != (ssize_t)length)) {
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_IO, "its input cannot be kept in %s: %s",
+                g_get_tmp_dir(), g_strerror(errno));
     return NULL;
   }
   for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)

@@ -306,7 +306,7 @@ static int folder_of(OpenFolder *folder, const Disk *disk, const char *path) {
   folder_close(folder);
   g_autofree char *name =
       g_strdup_printf("%s/%.*s", *path == '/' ? "" : disk->tree->top, (int)length, path);
-  *folder = (OpenFolder){path, length, open(name, O_PATH | O_DIRECTORY | O_CLOEXEC)};
+  *folder = (OpenFolder){path, length, open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
   return folder->descriptor;
 }
 

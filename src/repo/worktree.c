@@ -4,6 +4,7 @@
 #include "repo/git.h"
 #include "repo/tracked.h"
 #include "repo/untracked.h"
+#include "system/system.h"
 
 #include <fts.h>
 #include <stdlib.h>

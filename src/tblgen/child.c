@@ -1,10 +1,11 @@
 #include "tblgen/child.h"
 
+#include "base/scratch.h"
+#include "system/system.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,7 +13,7 @@
 enum { POLL_MICROSECONDS = 4000 };
 
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-static sighandler_t handlers[G_N_ELEMENTS(interrupts)];
+static void (*handlers[G_N_ELEMENTS(interrupts)])(int);
 static atomic_int interrupt;
 
 static void remember(int number) { interrupt = number; }
@@ -38,7 +39,7 @@ bool child_is_interrupted(void) { return interrupt != 0; }
 static void detach(void *unused) {
   (void)unused;
   setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  system_end_with_parent();
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 
@@ -63,8 +64,8 @@ static GBytes *take_bytes(Arena *arena, int descriptor) {
 
 ChildResult child_run(Arena *arena, const char *const *words, const char *folder,
                       unsigned seconds) {
-  int output = memfd_create("output", MFD_CLOEXEC);
-  int errors = memfd_create("errors", MFD_CLOEXEC);
+  int output = scratch_open();
+  int errors = scratch_open();
   ChildResult result = {CHILD_STOPPED};
   g_autoptr(GError) error = NULL;
   GPid child = 0;

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/patterns.h"
 #include "repo/git.h"
+#include "system/system.h"
 #include "tblgen/child.h"
 #include "td-sema/dialect.h"
 

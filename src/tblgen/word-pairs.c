@@ -16,7 +16,7 @@ typedef struct {
 // The end of the comment, the string or the number at `at`; `at` if none starts there.
 static const char *after_literal(const char *at) {
   if (at[0] == '/' && at[1] == '/')
-    return strchrnul(at, '\n');
+    return at + strcspn(at, "\n");
   if (at[0] == '/' && at[1] == '*')
     return strstr(at + 2, "*/") ? strstr(at + 2, "*/") + 2 : strchr(at, '\0');
   const char *end = at;

@@ -82,7 +82,7 @@ EvValue *ev_concatenate(Ev *ev, EvValue *const *strings, size_t count, bool is_c
   char *text = scratch_text(ev, length);
   char *end = text;
   for (size_t i = 0; i < count; i++)
-    end = mempcpy(end, ev_text(strings[i]), ev_length(strings[i]));
+    end = (char *)memcpy(end, ev_text(strings[i]), ev_length(strings[i])) + ev_length(strings[i]);
   EvValue *result = ev_string(ev, text, length, is_code);
 
   EvValue **pieces = ev_scratch(ev, traced ? traced + count : 0);

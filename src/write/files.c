@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/words.h"
+#include "system/system.h"
 
 #include <errno.h>
 #include <sys/stat.h>

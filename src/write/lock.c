@@ -1,10 +1,10 @@
 #include "write/lock.h"
 
+#include "system/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -16,14 +16,6 @@ struct TreeLock {
   int sign;
 };
 
-// The fields of /proc/PID/stat after the program's name are the state and the parent.
-static long parent_of(long process) {
-  g_autofree char *file = g_strdup_printf("/proc/%ld/stat", process);
-  g_autofree char *status = NULL;
-  const char *end = g_file_get_contents(file, &status, NULL, NULL) ? strrchr(status, ')') : NULL;
-  return end ? strtol(end + strlen(") S "), NULL, 10) : 0;
-}
-
 Writer lock_writer(const WorkTree *tree) {
   int folder = open(tree->top, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   struct flock sign = {.l_type = F_WRLCK};
@@ -31,7 +23,7 @@ Writer lock_writer(const WorkTree *tree) {
   close(folder);
   if (!is_taken || sign.l_start == getpid())
     return WRITER_NONE;
-  for (long process = getppid(); process; process = parent_of(process))
+  for (long process = getppid(); process; process = system_parent_of(process))
     if (process == sign.l_start)
       return WRITER_ANCESTOR;
   return WRITER_OTHER;
@@ -62,7 +54,7 @@ static void pass_over(int number) { (void)number; }
 
 void lock_hold_signals(bool holds) {
   static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-  static sighandler_t handlers[G_N_ELEMENTS(signals)];
+  static void (*handlers[G_N_ELEMENTS(signals)])(int);
   static unsigned depth;
   if (holds ? depth++ : --depth)
     return;

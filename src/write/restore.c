@@ -1,6 +1,7 @@
 #include "write/restore.h"
 
 #include "repo/git.h"
+#include "system/system.h"
 #include "write/files.h"
 #include "write/scratch-index.h"
 

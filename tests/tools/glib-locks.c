@@ -11,10 +11,8 @@ void __real_g_mutex_lock(GMutex *mutex);
 void __real_g_mutex_unlock(GMutex *mutex);
 void __real_g_cond_wait(GCond *condition, GMutex *mutex);
 gboolean __real_g_cond_wait_until(GCond *condition, GMutex *mutex, gint64 end);
-GThreadPool *__real_g_thread_pool_new(GFunc job, void *context, int threads, gboolean is_exclusive,
-                                      GError **error);
-gboolean __real_g_thread_pool_push(GThreadPool *pool, void *item, GError **error);
-void __real_g_thread_pool_free(GThreadPool *pool, gboolean is_immediate, gboolean waits);
+void __real_g_async_queue_push(GAsyncQueue *queue, void *item);
+void *__real_g_async_queue_pop(GAsyncQueue *queue);
 
 const char *__tsan_default_options(void) { return "halt_on_error=1:report_thread_leaks=0"; }
 
@@ -63,35 +61,14 @@ void *__wrap_g_once_impl(GOnce *once, GThreadFunc make, void *context) {
   return once->retval;
 }
 
-// A job comes after its push and before the pool's end, and in no order with the other jobs.
-typedef struct {
-  GFunc job;
-  void *context;
-  long pushed, done;
-} Pool;
-
-static void run_job(void *item, void *context) {
-  Pool *pool = context;
-  __tsan_acquire(&pool->pushed);
-  pool->job(item, pool->context);
-  __tsan_release(&pool->done);
+void __wrap_g_async_queue_push(GAsyncQueue *queue, void *item) {
+  __tsan_release(queue);
+  __real_g_async_queue_push(queue, item);
 }
 
-GThreadPool *__wrap_g_thread_pool_new(GFunc job, void *context, int threads, gboolean is_exclusive,
-                                      GError **error) {
-  return __real_g_thread_pool_new(run_job, g_memdup2(&(Pool){job, context}, sizeof(Pool)), threads,
-                                  is_exclusive, error);
-}
-
-gboolean __wrap_g_thread_pool_push(GThreadPool *pool, void *item, GError **error) {
-  __tsan_release(&((Pool *)pool->user_data)->pushed);
-  return __real_g_thread_pool_push(pool, item, error);
-}
-
-void __wrap_g_thread_pool_free(GThreadPool *pool, gboolean is_immediate, gboolean waits) {
-  Pool *own = pool->user_data;
-  __real_g_thread_pool_free(pool, is_immediate, waits);
-  __tsan_acquire(&own->done);
-  g_free(own);
+void *__wrap_g_async_queue_pop(GAsyncQueue *queue) {
+  void *item = __real_g_async_queue_pop(queue);
+  __tsan_acquire(queue);
+  return item;
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

@@ -9,6 +9,7 @@
 #include "base/words.h"
 #include "links/instregex.h"
 #include "survey/sketch.h"
+#include "system/system.h"
 
 #include <string.h>
 
@@ -147,6 +148,7 @@ static void cache_drops_its_oldest_above_its_limit(void) {
 }
 
 int main(int count, char **arguments) {
+  system_start(*arguments);
   g_test_init(&count, &arguments, NULL);
   g_test_add_func("/search/finder", finder_finds_each_place_once);
   g_test_add_func("/search/sketch", sketch_rules_out_only_what_is_absent);

@@ -1,5 +1,6 @@
 // What a workspace keeps from one request to the next, and what it does not.
 
+#include "system/system.h"
 #include "toy.h"
 
 #include "base/parallel.h"
@@ -240,6 +241,7 @@ static void shares_a_prelude_without_a_trace(void) {
 }
 
 int main(int count, char **arguments) {
+  system_start(*arguments);
   g_test_init(&count, &arguments, NULL);
   g_test_add_func("/workspace/evaluations", evaluates_each_version_once);
   g_test_add_func("/workspace/changed", reads_and_parses_only_what_has_changed);

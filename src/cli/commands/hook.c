@@ -1,5 +1,6 @@
 #include "cli/rule-files.h"
 #include "hook/install.h"
+#include "system/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 // git runs a hook at the top of whichever work tree commits, so paths in the tree lead from there.
 static GPtrArray *command_of(Arena *arena, const WorkTree *tree, char **rules) {
   GPtrArray *words = arena_list(arena);
-  g_ptr_array_add(words, (char *)rule_files_program(arena));
+  g_ptr_array_add(words, (char *)system_program());
   g_ptr_array_add(words, "check");
   g_ptr_array_add(words, "--staged");
   for (; rules && *rules; rules++) {

@@ -40,7 +40,7 @@ static char *plain_range(Arena *arena, const char *code, const char *end, bool k
     } else {
       if (gap && out > plain)
         *out++ = gap;
-      out = mempcpy(out, code, (size_t)(past - code));
+      out = (char *)memcpy(out, code, (size_t)(past - code)) + (past - code);
       gap = '\0';
     }
     code = past;
