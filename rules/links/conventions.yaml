@@ -19,6 +19,8 @@ conventions:
   generated-files: ["*.inc", "*.gen"]
   generated-mark: Gen
   namespace: llvm
+  # `SP::ADDrr` is the def ADDrr that has "SP" in this field.
+  namespace-field: Namespace
 
   # Upstream's back ends. Any other is run on the tree and on the plan, to see what it makes of a name.
   back-ends: [

@@ -53,7 +53,7 @@ GPtrArray *rule_files_load(Invocation *invocation, const WorkTree *tree, const S
   GPtrArray *rules = rule_files_named(invocation, named);
   EACH(const char, path, named ? NULL : settings->rules)
     load(invocation, worktree_locate(tree, path), rules);
-  const char *shipped = named || settings->rules->len ? NULL : shipped_folder(invocation->arena);
+  const char *shipped = named || settings->rules->len ? NULL : shipped_folder();
   if (shipped)
     load(invocation, shipped, rules);
   return rules;

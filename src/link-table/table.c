@@ -351,6 +351,7 @@ static void read_conventions(const Entry *entry) {
   override_texts(entry, "generated-files", &conventions->generated_files);
   override_text(entry, "generated-mark", &conventions->generated_mark);
   override_text(entry, "namespace", &conventions->cxx_namespace);
+  override_text(entry, "namespace-field", &conventions->namespace_field);
   override_regex(entry, "triple", &conventions->triple);
   override_regex(entry, "command", &conventions->command);
   override_text(entry, "run-mark", &conventions->run_mark);
@@ -433,4 +434,12 @@ const char *conventions_target_of(const LinkConventions *conventions, const char
     if (path_ends_with(path_folder(path), conventions->targets_folder))
       return intern_string(path);
   return NULL;
+}
+
+bool link_table_looks_up(const LinkTable *table, SymbolKind kind, const char *name) {
+  EACH(const LinkLookup, lookup, table->lookups)
+    EACH(const char, entry, lookup->kind == kind ? lookup->names : NULL)
+      if (!strcmp(strchr(entry, '.') ? strchr(entry, '.') + 1 : entry, name))
+        return true;
+  return false;
 }

@@ -112,6 +112,7 @@ typedef struct {
   GPtrArray *stand_ins, *cmake_functions; // Value *: code under a glob, the latest first.
   GPtrArray *dotted_names;                // Value *: a record's prefix under that of its text.
   GPtrArray *inert_classes, *whole_records, *read_fields;
+  const char *namespace_field;
   GPtrArray *unordered_classes, *numbered_together;
   GPtrArray *ancestry_readers, *root_file_readers; // Value *: classes under a glob for back ends.
 } LinkConventions;
@@ -138,5 +139,8 @@ bool globs_match(const GPtrArray *globs, const char *text);
 
 // The folder of the target that has the path, or is it. Interned; NULL if there is none.
 const char *conventions_target_of(const LinkConventions *conventions, const char *path);
+
+// Whether upstream's tblgen is known to ask for that class, def or field by its name.
+bool link_table_looks_up(const LinkTable *table, SymbolKind kind, const char *name);
 
 #endif

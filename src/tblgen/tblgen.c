@@ -41,8 +41,9 @@ static Tblgen *examine(Arena *arena, const char *name, unsigned timeout) {
       child_run(arena, (const char *const[]){tblgen->path, "--version", NULL}, NULL, timeout);
   const char *banner = arena_bytes_text(arena, asked.output);
   tblgen->version = number_after(banner, "LLVM version");
-  tblgen->identity = arena_printf(arena, "%s\n%ld %ld.%ld\n%s", tblgen->path, status.st_size,
-                                  status.st_mtim.tv_sec, status.st_mtim.tv_nsec, banner);
+  tblgen->identity =
+      arena_printf(arena, "%s\n%lld %ld.%ld\n%s", tblgen->path, (long long)status.st_size,
+                   status.st_mtim.tv_sec, status.st_mtim.tv_nsec, banner);
   return tblgen;
 }
 

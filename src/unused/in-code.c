@@ -10,14 +10,6 @@
 
 #include <string.h>
 
-static bool is_known_to_tblgen(const Program *program, const Unused *unused) {
-  EACH(const LinkLookup, lookup, program_link_table(program)->lookups)
-    EACH(const char, entry, lookup->kind == unused->kind ? lookup->names : NULL)
-      if (!strcmp(strchr(entry, '.') ? strchr(entry, '.') + 1 : entry, unused->name))
-        return true;
-  return false;
-}
-
 // Comments of C++ are prose. In a test they may be checks.
 static void add_words(Arena *arena, const Source *source, GHashTable *names, GHashTable *users) {
   g_autoptr(Arena) scratch = arena_new();
@@ -86,7 +78,8 @@ GPtrArray *readers_in_code(Program *program, const GPtrArray *candidates) {
   GPtrArray *left = arena_list(arena);
   EACH(Unused, unused, candidates) {
     bool is_read = unused_is_seen_by_tblgen(unused) &&
-                   (is_known_to_tblgen(program, unused) || has_user(program, users, unused));
+                   (link_table_looks_up(program_link_table(program), unused->kind, unused->name) ||
+                    has_user(program, users, unused));
     if (!is_read && (unused->kind != KIND_DEF ||
                      !strstr(code_around(program, unused->file->source, texts), unused->name)))
       g_ptr_array_add(left, unused);

@@ -7,6 +7,7 @@
 #include "links/home.h"
 #include "program/evaluations.h"
 #include "refactor/select/select.h"
+#include "td-eval/text.h"
 
 typedef struct {
   const char *qualifier; // With its `::` or `.`; empty if there is none.
@@ -78,23 +79,33 @@ static bool is_declared(Program *program, const char *name, Selector selector) {
   return select_declarations(program, name, &selector).declarations->len;
 }
 
-// The file through which a target's def of that name is picked; NULL if it has none.
+// The file of the def that a root makes; with `space`, only of one in that namespace.
+static const char *file_of_def(Program *program, const char *name, const char *root_file,
+                               const char *space) {
+  EACH(const TdRoot, root, traced_roots_for(program, name, root_file)) {
+    const Evaluation *evaluation =
+        evaluation_of(program, program_arena(program), root, TRACE_ALL)->evaluation;
+    const EvRecord *def = evaluation ? ev_find_def(evaluation, name) : NULL;
+    const EvValue *own =
+        def ? ev_record_value(def, conventions_of(program)->namespace_field) : NULL;
+    if (space ? own && own->kind == EV_STRING && !strcmp(ev_text(own), space) : def != NULL)
+      return ev_step_place(def->steps).source->path;
+  }
+  return NULL;
+}
+
+// The file through which a target's def of that name is picked; NULL if it has none. The target
+// goes by its folder, or by its namespace: Sparc's is `SP`.
 static const char *file_in_target(Program *program, const char *target, const char *name) {
-  const LinkConventions *conventions = conventions_of(program);
-  const char *tail = path_join(conventions->targets_folder, target);
+  const char *tail = path_join(conventions_of(program)->targets_folder, target);
   EACH(const Source, source, program_sources(program, name, LANGUAGE_TABLEGEN))
     if (path_ends_with(path_folder(source->path), tail) &&
         is_declared(program, name, (Selector){source->path, .kind = KIND_DEF}))
       return source->path;
-  const char *file = path_join(tail, arena_printf(program_arena(program), "%s.td", target));
-  EACH(const TdRoot, root, traced_roots_for(program, name, file)) {
-    const Evaluation *evaluation =
-        evaluation_of(program, program_arena(program), root, TRACE_ALL)->evaluation;
-    const EvRecord *def = evaluation ? ev_find_def(evaluation, name) : NULL;
-    if (def)
-      return ev_step_place(def->steps).source->path;
-  }
-  return NULL;
+  const char *root = path_join(tail, arena_printf(program_arena(program), "%s.td", target));
+  g_autoptr(GPtrArray) roots = snapshot_find(program_snapshot(program), root);
+  return roots->len ? file_of_def(program, name, root, NULL)
+                    : file_of_def(program, name, NULL, target);
 }
 
 // False if a dot is rather a part of a record's name.

@@ -9,29 +9,33 @@ static bool is_tablegen_code(const Reference *reference) {
          (reference->role == REFERENCE_USE || reference->role == REFERENCE_DECLARATION);
 }
 
+static bool is_prose(const Reference *reference) {
+  return reference->role == REFERENCE_COMMENT ||
+         (reference->role == REFERENCE_TEXT && !reference->link);
+}
+
 void askers_check(Program *program, const Step *step, const Symbol *symbol, bool goes,
                   Verdicts *verdicts) {
   Diagnostics *diagnostics = program_diagnostics(program);
   References references = references_of(program, group_of_symbol(program, symbol));
   EACH(const Diagnostic, cutoff, references.cutoffs)
     diag_gap(diagnostics, cutoff->place, USES_MAY_BE_MISSED, cutoff->message);
-  unsigned count = 0;
-  EACH(const Reference, reference, references.items) {
-    bool is_prose = reference->role == REFERENCE_COMMENT ||
-                    (reference->role == REFERENCE_TEXT && !reference->link);
-    if (reference->certainty == CERTAINTY_DOUBTFUL ||
-        (reference->certainty != CERTAINTY_SURE && goes)) {
+  GPtrArray *askers = arena_list(program_arena(program));
+  EACH(Reference, reference, references.items) {
+    bool is_sure = reference->certainty == CERTAINTY_SURE;
+    if (reference->certainty == CERTAINTY_DOUBTFUL || (!is_sure && goes))
       verdicts_add(verdicts, reference_finding(reference));
-    } else if (reference->certainty != CERTAINTY_SURE || is_tablegen_code(reference)) {
-      continue;
-    } else if (!is_prose) {
-      if (count == 0)
-        diag_refuse(diagnostics, step->name_place, CLASS_IS_ASKED_FOR, symbol->name);
-      if (count++ < MOST_LISTED)
-        diag_note(diagnostics, reference->place, NAME_USED_HERE, reference->name);
-    } else if (goes && !plan_touches(verdicts->plan, reference->place)) {
+    else if (is_sure && !is_prose(reference) && !is_tablegen_code(reference))
+      g_ptr_array_add(askers, reference);
+    else if (goes && is_prose(reference) && !plan_touches(verdicts->plan, reference->place))
       verdicts_add(verdicts, (Finding){FINDING_MENTION, reference->place, reference->name,
                                        .reason = REASON(ABOUT_REMOVED)});
-    }
+  }
+  if (askers->len || link_table_looks_up(program_link_table(program),
+                                         symbol_declaration(symbol)->kind, symbol->name))
+    diag_refuse(diagnostics, step->name_place, CLASS_IS_ASKED_FOR, symbol->name);
+  for (guint i = 0; i < MIN(askers->len, MOST_LISTED); i++) {
+    const Reference *asker = askers->pdata[i];
+    diag_note(diagnostics, asker->place, NAME_USED_HERE, asker->name);
   }
 }
