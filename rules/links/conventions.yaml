@@ -91,8 +91,8 @@ conventions:
   # IR and the flags of MLIR's tools have each name as it is written, and never within a longer one.
   exact-roots: ["*mlir/IR/*.td", "*mlir/Pass/PassBase.td"]
 
-  # On the command line, `llvm.riscv.vadd` means the record `int_riscv_vadd`.
-  dotted-names: {llvm.: int_}
+  # On the command line, `llvm.riscv.vadd` and `Intrinsic::riscv_vadd` mean the record `int_riscv_vadd`.
+  dotted-names: {llvm.: int_, "Intrinsic::": int_}
 
   # For `unused`: a def of these classes does nothing until a record refers to it. Back ends read each field of a
   # def of the next, and the fields of the last by a name that they put together.

@@ -312,8 +312,10 @@ static void prove_stage(Stage stage, GPtrArray *proofs) {
   EACH(const TdRoot, root, roots) {
     const Trial *trial = g_hash_table_lookup(trials, root);
     // A root may evaluate only with some macros, or only without.
-    bool is_excused = !trial->proof && (stage.is_midway || is_variant(root) ||
-                                        g_hash_table_contains(proved, root->path));
+    if (stage.is_midway && !trial->proof)
+      continue;
+    bool is_excused =
+        !trial->proof && (is_variant(root) || g_hash_table_contains(proved, root->path));
     program_diagnostics(before)->step = stage.kept ? stage.kept->step : step_within(plan, root);
     // The roots that share a file would all repeat its fault.
     if (!diagnostics_failed(program_diagnostics(before)) &&

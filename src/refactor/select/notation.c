@@ -62,7 +62,7 @@ static const char *record_behind(Arena *arena, const Value *prefixes, const char
 static bool read_dotted(Program *program, Step *step) {
   Arena *arena = program_arena(program);
   EACH(const Value, prefixes, conventions_of(program)->dotted_names) {
-    const char *old = record_behind(arena, prefixes, step->name);
+    const char *old = strchr(step->name, ':') ? NULL : record_behind(arena, prefixes, step->name);
     const char *new = old && step->text ? record_behind(arena, prefixes, step->text) : NULL;
     if (new &&strchr(step->text, '_'))
       diag_refuse(program_diagnostics(program), step->text_place, NO_RECORD_GIVES_TEXT, step->text);
@@ -70,6 +70,21 @@ static bool read_dotted(Program *program, Step *step) {
       continue;
     step->name = old;
     step->text = new ? new : step->text;
+    return true;
+  }
+  return false;
+}
+
+// A name that C++ has is traced to its record through the links. Many an intrinsic's is not used.
+static bool read_unused_name(Program *program, Step *step, Written old, Written new) {
+  Arena *arena = program_arena(program);
+  EACH(const Value, prefixes, conventions_of(program)->dotted_names) {
+    if (!g_str_has_suffix(old.qualifier, prefixes->key->text) ||
+        program_paths(program, old.name, LANGUAGE_CXX)->len)
+      continue;
+    step->name = intern_string(arena_printf(arena, "%s%s", prefixes->text, old.name));
+    if (new.name && !g_str_has_prefix(new.name, prefixes->text))
+      step->text = intern_string(arena_printf(arena, "%s%s", prefixes->text, new.name));
     return true;
   }
   return false;
@@ -135,7 +150,8 @@ void notation_read(Program *program, Step *step) {
     return;
   Written old = take_apart(program_arena(program), step->name);
   Written new = take_apart(program_arena(program), step->text);
-  if (!old.name || !read_qualifier(program, old, &step->selector))
+  if (!old.name || read_unused_name(program, step, old, new) ||
+      !read_qualifier(program, old, &step->selector))
     return;
   if (new.name &&*new.qualifier && !g_str_has_suffix(old.qualifier, new.qualifier))
     diag_refuse(program_diagnostics(program), step->text_place, QUALIFIERS_DIFFER, step->name,

@@ -7,8 +7,8 @@
 
 #include "base/parallel.h"
 #include "refactor/rewrite/erase.h"
-#include "refactor/structure/expand.h"
 #include "refactor/structure/parts.h"
+#include "refactor/structure/scope.h"
 #include "refactor/structure/steps.h"
 #include "tblgen/variants.h"
 #include "td-eval/evaluate.h"

@@ -5,6 +5,7 @@
 #include "edit/neighbour.h"
 #include "refactor/rewrite/erase.h"
 #include "refactor/structure/askers.h"
+#include "refactor/structure/expand.h"
 #include "refactor/structure/parts.h"
 #include "refactor/structure/shared.h"
 #include "refactor/structure/steps.h"

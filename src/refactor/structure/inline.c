@@ -60,6 +60,7 @@ static void replace_value(Inliner *inliner, TdSite value, const Scope *scope) {
   Passage *passage = passage_new(&inliner->draft);
   inliner->done = site_place(value);
   expand_node(passage, value, scope);
+  plan_clear(inliner->draft.plan, inliner->done);
   plan_add(inliner->draft.plan, inliner->done, passage_text(passage, margin_at(inliner->done)));
 }
 

@@ -3,8 +3,8 @@
 
 #include "base/patterns.h"
 #include "refactor/rewrite/steps.h"
-#include "refactor/structure/expand.h"
 #include "refactor/structure/parts.h"
+#include "refactor/structure/scope.h"
 #include "refactor/structure/steps.h"
 #include "td-sema/dialect.h"
 

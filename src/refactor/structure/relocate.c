@@ -7,9 +7,9 @@
 #include "program/evaluations.h"
 #include "refactor/rewrite/erase.h"
 #include "refactor/rewrite/files.h"
-#include "refactor/structure/expand.h"
 #include "refactor/structure/new-file.h"
 #include "refactor/structure/parts.h"
+#include "refactor/structure/passage.h"
 #include "refactor/structure/steps.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef REFACTOR_STRUCTURE_SHARED_H
 #define REFACTOR_STRUCTURE_SHARED_H
 
-#include "refactor/structure/expand.h"
+#include "refactor/structure/scope.h"
 
 // An argument that some def gives to a shared parent.
 typedef struct {
