@@ -33,7 +33,7 @@ static void mark_new(const Passage *passage, guint first) {
 
 // What NAME is at the call. Where that is in a multiclass, the NAME of that one may go unsaid.
 static void put_name(Passage *passage, const Scope *scope, Use use, bool is_implied) {
-  TdSite user = site_at(scope->call, td_parent(scope->call.node));
+  TdSite user = site_parent(scope->call);
   TdSite name = site_at(user, td_child(user.node, TD_AS_NAME));
   guint first = passage->words->len;
   if (user.node->kind != TD_DEF && user.node->kind != TD_DEFM) {

@@ -12,8 +12,7 @@
 void expand_range(Passage *passage, TdSite parent, Place range, const Scope *scope);
 
 static inline void expand_node(Passage *passage, TdSite site, const Scope *scope) {
-  expand_range(passage, (TdSite){site.unit, td_parent(site.node)},
-               td_place(site.unit->file, site.node), scope);
+  expand_range(passage, site_parent(site), td_place(site.unit->file, site.node), scope);
 }
 
 // With its colon or its comma.

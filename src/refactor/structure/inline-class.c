@@ -119,8 +119,8 @@ static void replace_parent(const Inlining *inlining) {
 }
 
 void inline_class(const Draft *draft, const Scope *scope) {
-  Inlining inlining = {draft, scope, record_called(scope->call),
-                       site_at(scope->call, td_parent(scope->call.node)), passage_new(draft)};
+  Inlining inlining = {draft, scope, record_called(scope->call), site_parent(scope->call),
+                       passage_new(draft)};
   replace_parent(&inlining);
   EACH(const TdSite, let, body_outer_lets(draft->arena, inlining.class))
     if (!is_overridden(&inlining, *let))

@@ -18,7 +18,7 @@ static bool is_multiclass(TdSite parent) {
 // which are read in `own`.
 static void add_defm(Passage *passage, const Scope *scope, TdSite first, const TdNode *end,
                      const Scope *own) {
-  TdSite user = site_at(scope->call, td_parent(scope->call.node));
+  TdSite user = site_parent(scope->call);
   if (!first.node || first.node == end || !is_multiclass(first))
     return;
   passage_add_after(passage, GAP_LINE, "defm");
@@ -40,7 +40,7 @@ static void add_body(Passage *passage, const Scope *scope) {
   TdSite declaration = multiclass->statement;
   if (!td_child(declaration.node, TD_AS_BODY))
     return;
-  const TdRecord *user = record_of(site_at(scope->call, td_parent(scope->call.node)));
+  const TdRecord *user = record_of(site_parent(scope->call));
   bool has_lets = false;
   EACH(const TdSite, let, body_outer_lets(passage->draft->arena, multiclass)) {
     if (body_is_set_outside(user, td_name(let->unit->file, let->node)))
@@ -71,7 +71,7 @@ static bool is_overridden(const Scope *scope, const TdFile *file, const TdNode *
   const char *field = td_name(file, node);
   return body_is_inherited_from(site_at(call, td_next(call.node)), field) ||
          (node->kind == TD_ASSIGNMENT && td_parent(call.node)->kind == TD_DEFM &&
-          body_is_set_outside(record_of(site_at(call, td_parent(call.node))), field));
+          body_is_set_outside(record_of(site_parent(call)), field));
 }
 
 // The text is a file of its own for as long as `erase` needs.
@@ -100,7 +100,7 @@ static const char *text_of(Arena *arena, const TdFile *file) {
 
 static void replace_defm(const Draft *draft, const Scope *scope, Passage *passage) {
   Arena *arena = draft->arena;
-  TdSite user = site_at(scope->call, td_parent(scope->call.node));
+  TdSite user = site_parent(scope->call);
   Place place = site_place(user);
   Tokens tokens = draft_tokens(draft, place.source);
   int first = tokens_index_at(tokens, place.offset);
@@ -125,7 +125,7 @@ static void replace_defm(const Draft *draft, const Scope *scope, Passage *passag
 
 void inline_multiclass(const Draft *draft, const Scope *scope) {
   TdSite call = scope->call;
-  TdSite user = site_at(call, td_parent(call.node));
+  TdSite user = site_parent(call);
   TdSite multiclass = record_called(call)->statement;
   Passage *passage = passage_new(draft);
   if (user.node->kind == TD_DEFM)

@@ -81,7 +81,7 @@ static void inline_variable(Inliner *inliner, TdSite use) {
 }
 
 static void inline_record(Inliner *inliner, TdSite name) {
-  TdSite call = site_at(name, td_parent(name.node));
+  TdSite call = site_parent(name);
   const TdRecord *record = td_slot(name.unit, name.node)->record;
   const Scope *outer = ARENA_KEEP(inliner->draft.arena, Scope, .step = inliner->step,
                                   .wrapper = is_wrapper(record) ? record : NULL);
@@ -98,7 +98,7 @@ static void inline_record(Inliner *inliner, TdSite name) {
     const Scope *scope = scope_of_call(&inliner->draft, call, outer);
     bool is_class = record->decl->kind == TD_DECL_CLASS;
     bool is_whole = !is_class && td_parent(call.node)->kind == TD_DEFM;
-    inliner->done = site_place(is_whole ? site_at(call, td_parent(call.node)) : call);
+    inliner->done = site_place(is_whole ? site_parent(call) : call);
     if (scope)
       (is_class ? inline_class : inline_multiclass)(&inliner->draft, scope);
   }

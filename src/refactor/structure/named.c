@@ -57,7 +57,7 @@ Program *step_name_arguments(Program *program, const Step *step, Verdicts *verdi
   Draft draft = draft_new(program);
   EACH(const Occurrence, use, symbol ? symbol->occurrences : NULL) {
     TdSite name = choice_site(&choice, use->place);
-    TdSite call = site_at(name, td_parent(name.node));
+    TdSite call = site_parent(name);
     if (!diagnostics_failed(diagnostics) &&
         (call.node->kind == TD_PARENT || call.node->kind == TD_INSTANCE) && record_called(call) &&
         choice_takes(&choice, name))

@@ -167,8 +167,8 @@ static void join_literals(const Passage *passage) {
   Word **words = (Word **)passage->words->pdata;
   Word *left = NULL;
   for (guint i = 0; i < passage->words->len; i++) {
-    Word *right = i + 1 < passage->words->len ? words[i + 1] : NULL;
-    if (left && right && !strcmp(words[i]->text, "#") && !words[i]->gap.breaks &&
+    Word *right = words[MIN(i + 1, passage->words->len - 1)];
+    if (left && right != words[i] && !strcmp(words[i]->text, "#") && !words[i]->gap.breaks &&
         !right->gap.breaks && (left->is_new || right->is_new) && join(passage, left, right)) {
       blank(words[i++]);
       blank(right);

@@ -87,8 +87,7 @@ static Place extent_of_run(const Mover *mover, const Run *run, Place lines) {
 }
 
 static bool check_surroundings(const Mover *mover, const Run *run) {
-  const TdNode *outer = run->first->kind == TD_BLOCK ? run->first : td_parent(run->first);
-  for (; outer->up; outer = td_parent(outer))
+  for (const TdNode *outer = td_parent(run->first); outer && outer->up; outer = td_parent(outer))
     if (outer->kind != TD_LET && outer->kind != TD_BLOCK) {
       diag_refuse(program_diagnostics(mover->draft.program), run->place, CANNOT_LEAVE_STATEMENT,
                   place_line(td_place(mover->unit->file, outer)));
@@ -102,7 +101,7 @@ static bool is_included_in_place(const Mover *mover) {
 }
 
 static unsigned open_lets(const Mover *mover, const TdNode *node, Passage *passage) {
-  if (!node->up)
+  if (!node)
     return 0;
   unsigned count = open_lets(mover, td_parent(node), passage);
   if (node->kind != TD_LET)
@@ -148,11 +147,13 @@ static const TdNode *include_leading_to(const TdUnit *unit, const TdUnit *inner)
   return inner ? inner->included_at.node : NULL;
 }
 
-static bool target_comes_first(const Mover *mover) {
-  TdSite own = {mover->unit, ((const Run *)mover->runs->pdata[0])->first};
-  while (!include_leading_to(own.unit, mover->target_unit))
-    own = own.unit->included_at;
-  return include_leading_to(own.unit, mover->target_unit)->start < own.node->start;
+static bool comes_before(const TdUnit *unit, TdSite site) {
+  for (; site.unit; site = site.unit->included_at) {
+    const TdNode *include = include_leading_to(site.unit, unit);
+    if (include)
+      return include->start < site.node->start;
+  }
+  return false;
 }
 
 static void put_beside(const Mover *mover, const Draft *draft, Place statement, bool goes_before,
@@ -171,7 +172,9 @@ static void put_in_target(const Mover *mover, const Draft *draft, bool is_second
   const TdFile *file = td_project_file(program_td(draft->program), mover->target);
   const TdNode *include =
       mover->target_unit ? include_leading_to(mover->target_unit, mover->unit) : NULL;
-  bool goes_before = mover->target_unit && (include || !target_comes_first(mover)) != is_second;
+  TdSite own = {mover->unit, ((const Run *)mover->runs->pdata[0])->first};
+  bool goes_before =
+      mover->target_unit && (include || !comes_before(mover->target_unit, own)) != is_second;
   const TdNode *neighbour = NULL;
   TD_EACH_CHILD(node, file->nodes)
     if (goes_before ? !neighbour && node->role == TD_AS_BODY : node->kind != TD_DIRECTIVE)

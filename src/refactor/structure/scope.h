@@ -51,6 +51,8 @@ static inline const TdRecord *record_of(TdSite statement) {
 }
 
 static inline TdSite site_at(TdSite site, const TdNode *node) { return (TdSite){site.unit, node}; }
+// Of a site that is not the file.
+static inline TdSite site_parent(TdSite site) { return site_at(site, site.node - site.node->up); }
 static inline Place site_place(TdSite site) { return td_place(site.unit->file, site.node); }
 
 // The declared type of a field or a template argument. For others it has no node.
