@@ -88,6 +88,18 @@ GPtrArray *deliver_plan_in(Invocation *invocation, Program *program, const GPtrA
   return deliver_accepts(invocation, migrations) ? migrations : NULL;
 }
 
+// What only a generator could notice is no doubt if all that they generate is about to be compared.
+static void leave_to_generators(Invocation *invocation) {
+  bool is_compared = invocation->verifies && invocation->is_nfc && !invocation->is_quick;
+  bool is_doubted = false;
+  EACH(Diagnostic, diagnostic, invocation->diagnostics->items)
+    if (diagnostic->id == MESSAGE_RECORDS_CHANGE_PLACES ||
+        diagnostic->id == MESSAGE_GENERATOR_MAY_NOTICE)
+      is_doubted = diagnostic->is_gap = !is_compared;
+  if (is_doubted)
+    diag_note(invocation->diagnostics, NOWHERE, ASK_THE_GENERATORS);
+}
+
 bool deliver_accepts(Invocation *invocation, const GPtrArray *migrations) {
   const Migration *first = migrations->pdata[0];
   const Migration *last = migrations->pdata[migrations->len - 1];
@@ -95,6 +107,7 @@ bool deliver_accepts(Invocation *invocation, const GPtrArray *migrations) {
   EACH(const Migration, migration, migrations)
     g_ptr_array_add(rules, (Rule *)migration->rule);
   const GPtrArray *findings = all_findings(invocation->arena, migrations);
+  leave_to_generators(invocation);
   if (command_is_certain(invocation, findings) && invocation->verifies)
     verification_run(invocation,
                      (RootChoice){{program_snapshot(first->before), program_snapshot(last->after)},

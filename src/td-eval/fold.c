@@ -213,18 +213,8 @@ bool ev_regex_matches(Ev *ev, const EvValue *pattern, const char *text) {
   ev_fail(ev, "the regular expression %s takes too many steps", ev_show(ev, pattern));
 }
 
-// Of two runs of digits, the longer one comes later.
 static int compare_names(const void *a, const void *b) {
-  const char *first = ev_text(((const EvRecord *)(*(EvValue *const *)a)->pointer)->name);
-  const char *second = ev_text(((const EvRecord *)(*(EvValue *const *)b)->pointer)->name);
-  for (;; first++, second++) {
-    size_t own = strspn(first, G_CSET_DIGITS);
-    size_t other = strspn(second, G_CSET_DIGITS);
-    if (own && other && own != other)
-      return own < other ? -1 : 1;
-    if (*first != *second || !*first)
-      return (unsigned char)*first - (unsigned char)*second;
-  }
+  return ev_compare_names((*(EvValue *const *)a)->pointer, (*(EvValue *const *)b)->pointer);
 }
 
 EvValue *ev_fold_instances(Ev *ev, const EvOperation *operation) {

@@ -254,3 +254,14 @@ Place ev_step_place(const EvStep *step) {
   const TdNode *name = td_child(step->site.node, TD_AS_NAME);
   return td_site_place((TdSite){step->site.unit, name ? name : step->site.node});
 }
+
+int ev_compare_names(const EvRecord *a, const EvRecord *b) {
+  for (const char *first = ev_text(a->name), *second = ev_text(b->name);; first++, second++) {
+    size_t own = strspn(first, G_CSET_DIGITS);
+    size_t other = strspn(second, G_CSET_DIGITS);
+    if (own && other && own != other)
+      return own < other ? -1 : 1;
+    if (*first != *second || !*first)
+      return (unsigned char)*first - (unsigned char)*second;
+  }
+}

@@ -123,6 +123,9 @@ GPtrArray *ev_record_settings(Arena *arena, const EvRecord *record, const char *
 // The name, for messages and for a record that is complete.
 const char *ev_record_name(Ev *ev, const EvRecord *record);
 
+// As tblgen orders complete records: of two runs of digits, the longer one comes later.
+int ev_compare_names(const EvRecord *a, const EvRecord *b);
+
 // NULL if it has no such field.
 const EvValue *ev_record_value(const EvRecord *record, const char *field);
 bool ev_record_is_a(const EvRecord *record, const char *class_name);

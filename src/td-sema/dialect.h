@@ -10,7 +10,8 @@ enum {
   TD_DIALECT_OPERANDS_BY_NAME = 16, // An encoding no longer falls back to their order.
   TD_DIALECT_LEXICAL_SCOPES = 17,
   TD_DIALECT_NAMED_ARGUMENTS = 17,
-  TD_DIALECT_SHORT_COND = 23, // `!cond` stops at its first true condition.
+  TD_DIALECT_NUMERIC_ORDER = 18, // By then, back ends get `A9` before `A10`.
+  TD_DIALECT_SHORT_COND = 23,    // `!cond` stops at its first true condition.
   TD_DIALECT_NEWEST = 24,
 };
 

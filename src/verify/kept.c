@@ -3,6 +3,7 @@
 #include "base/patterns.h"
 #include "tblgen/recipes.h"
 #include "td-eval/text.h"
+#include "td-sema/dialect.h"
 #include "verify/equal.h"
 #include "verify/partners.h"
 
@@ -67,14 +68,14 @@ typedef struct {
 } Ranked;
 
 // A generator gathers records by a class, and may number them as they come.
-static void check_order(const Checker *checker) {
+static bool check_order(const Checker *checker, const GPtrArray *old, const GPtrArray *new) {
   const LinkConventions *conventions = checker->query->conventions;
   GHashTable *ranks = arena_table(checker->arena);
-  EACH(EvRecord, was, checker->query->old)
+  EACH(EvRecord, was, old)
     g_hash_table_insert(ranks, was,
                         ARENA_KEEP(checker->arena, Ranked, was, g_hash_table_size(ranks)));
   GHashTable *latest = arena_table(checker->arena); // By class.
-  EACH(const EvRecord, is, checker->query->new) {
+  EACH(const EvRecord, is, new) {
     Ranked *own = g_hash_table_lookup(ranks, g_hash_table_lookup(checker->partners, is));
     EACH(const EvRecord, class,
          has_class_among(is, conventions->unordered_classes) ? NULL : is->shape->classes) {
@@ -86,11 +87,33 @@ static void check_order(const Checker *checker) {
         diag_gap(checker->diagnostics, ev_step_place(own->record->steps), RECORDS_CHANGE_PLACES,
                  ev_text(own->record->name), ev_text(other->record->name), ev_text(class->name));
         diag_note(checker->diagnostics, ev_step_place(other->record->steps), OTHER_RECORD_HERE);
-        return;
+        return false;
       }
       g_hash_table_insert(latest, (void *)key, own);
     }
   }
+  return true;
+}
+
+static int by_number(const void *a, const void *b) {
+  return ev_compare_names(*(EvRecord *const *)a, *(EvRecord *const *)b);
+}
+
+static int by_text(const void *a, const void *b) {
+  return strcmp(ev_text((*(EvRecord *const *)a)->name), ev_text((*(EvRecord *const *)b)->name));
+}
+
+// Back ends get records by name, and of two equal patterns the first wins. The number of one
+// without a name is not its place: a multiclass draws it where it is declared.
+static GPtrArray *numbered_by_name(const Checker *checker, const GPtrArray *defs) {
+  GPtrArray *numbered = arena_list(checker->arena);
+  EACH(EvRecord, def, defs)
+    if (strstr(ev_text(def->name), "anonymous_"))
+      g_ptr_array_add(numbered, def);
+  g_ptr_array_sort(numbered, checker->query->before->root->dialect >= TD_DIALECT_NUMERIC_ORDER
+                                 ? by_number
+                                 : by_text);
+  return numbered;
 }
 
 static bool have_same_classes(const EvRecord *first, const EvRecord *second) {
@@ -175,8 +198,10 @@ void kept_check(Arena *arena, const KeptQuery *query, Diagnostics *diagnostics) 
                          : partners_in_order(arena, query->old, query->new)};
   if (!check_text(query, diagnostics) || !check_records(&checker))
     return;
+  if (!query->stage->moves || check_order(&checker, query->old, query->new))
+    check_order(&checker, numbered_by_name(&checker, query->old),
+                numbered_by_name(&checker, query->new));
   if (query->stage->moves) {
-    check_order(&checker);
     check_readers(&checker, query->conventions->root_file_readers, are_in_like_files, "the file");
   } else {
     check_readers(&checker, query->conventions->ancestry_readers, have_same_classes,

@@ -92,7 +92,7 @@ static void add_items(const Inlining *inlining) {
       inlining->items->gap = (Gap){1U + neighbour_has_blank_line(own, own.first - 1)};
       expand_range(inlining->items, class, neighbour_place(own), inlining->scope);
     } else if (item->kind == TD_OVERRIDE) {
-      add_assignment(inlining, site_at(class, setting));
+      add_assignment(inlining, site_at(class, item + 1));
     } else {
       refuse(inlining, site_at(class, item), "a defm has no body that could take its own");
     }

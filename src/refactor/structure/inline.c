@@ -161,8 +161,8 @@ Program *step_inline(Program *program, const Step *step, Verdicts *verdicts) {
       !select_group(program, step, step->name, selection))
     return program;
   const Symbol *symbol = ((const Occurrence *)selection.declarations->pdata[0])->symbol;
-  inliner.declaration = choice_site(&inliner.choice, symbol_declaration(symbol)->place);
-  inliner.declaration.node = td_parent(inliner.declaration.node);
+  inliner.declaration =
+      site_parent(choice_site(&inliner.choice, symbol_declaration(symbol)->place));
   bool is_left = check_declaration(&inliner, symbol) && inline_uses(&inliner, symbol);
   if (diagnostics_failed(diagnostics))
     return program;

@@ -49,7 +49,7 @@ static const char *destination(Program *program, const Step *step, const char *f
 }
 
 static bool is_whole_block(const Run *run) {
-  const TdNode *parent = td_parent(run->first);
+  const TdNode *parent = run->first - run->first->up;
   return (parent->kind == TD_LET || parent->kind == TD_BLOCK) &&
          (parent->kind == TD_LET || run->first == parent + 1) &&
          run->last + run->last->size == parent + parent->size;
@@ -61,13 +61,13 @@ static void add_statement(Mover *mover, const TdNode *node, bool takes_directive
   const TdNode *next = last ? last->last + last->last->size : NULL;
   while (takes_directives && next && next < node && next->kind == TD_DIRECTIVE)
     next += next->size;
-  if (next == node && td_parent(node) == td_parent(last->last))
+  if (last && next == node && node - node->up == last->last - last->last->up)
     last->last = node;
   else
     g_ptr_array_add(mover->runs, last = ARENA_KEEP(mover->draft.arena, Run, node, node));
   if (is_whole_block(last)) {
     g_ptr_array_remove(mover->runs, last);
-    add_statement(mover, td_parent(node), takes_directives);
+    add_statement(mover, node - node->up, takes_directives);
   }
 }
 
@@ -148,7 +148,7 @@ static const TdNode *include_leading_to(const TdUnit *unit, const TdUnit *inner)
 }
 
 static bool comes_before(const TdUnit *unit, TdSite site) {
-  for (; site.unit; site = site.unit->included_at) {
+  for (; site.unit && site.node; site = site.unit->included_at) {
     const TdNode *include = include_leading_to(site.unit, unit);
     if (include)
       return include->start < site.node->start;
@@ -196,8 +196,8 @@ static const Run *put_include(const Mover *mover, const Draft *draft, bool is_se
       arena_printf(draft->arena, "include \"%s\"",
                    new_file_include_name(draft->program, source_of(mover), mover->path));
   const TdNode *outermost = run->first;
-  while (td_parent(outermost)->up)
-    outermost = td_parent(outermost);
+  while (outermost - outermost->up != mover->unit->file->nodes)
+    outermost -= outermost->up;
   if (is_included_in_place(mover) || outermost == run->first) {
     plan_add(draft->plan, run->place, text);
     return run;
