@@ -1,6 +1,7 @@
 #include "refactor/structure/askers.h"
 
 #include "refactor/rename/references.h"
+#include "refactor/select/extent.h"
 
 enum { MOST_LISTED = 10 };
 
@@ -20,8 +21,16 @@ void askers_check(Program *program, const Step *step, const Symbol *symbol, bool
   References references = references_of(program, group_of_symbol(program, symbol));
   EACH(const Diagnostic, cutoff, references.cutoffs)
     diag_gap(diagnostics, cutoff->place, USES_MAY_BE_MISSED, cutoff->message);
+  // No generator sees a multiclass or a local variable.
+  const Occurrence *own = symbol_declaration(symbol);
+  const TdNode *statement =
+      extent_statement(td_project_file(program_td(program), own->place.source), own->place);
+  bool is_seen = own->kind == KIND_CLASS ||
+                 (own->kind == KIND_DEFVAR && td_parent(statement)->kind == TD_FILE);
   GPtrArray *askers = arena_list(program_arena(program));
   EACH(Reference, reference, references.items) {
+    if (!is_seen && !is_tablegen_code(reference) && reference->role != REFERENCE_COMMENT)
+      continue;
     bool is_sure = reference->certainty == CERTAINTY_SURE;
     if (reference->certainty == CERTAINTY_DOUBTFUL || (!is_sure && goes))
       verdicts_add(verdicts, reference_finding(reference));
@@ -31,8 +40,7 @@ void askers_check(Program *program, const Step *step, const Symbol *symbol, bool
       verdicts_add(verdicts, (Finding){FINDING_MENTION, reference->place, reference->name,
                                        .reason = REASON(ABOUT_REMOVED)});
   }
-  if (askers->len || link_table_looks_up(program_link_table(program),
-                                         symbol_declaration(symbol)->kind, symbol->name))
+  if (askers->len || link_table_looks_up(program_link_table(program), own->kind, symbol->name))
     diag_refuse(diagnostics, step->name_place, CLASS_IS_ASKED_FOR, symbol->name);
   for (guint i = 0; i < MIN(askers->len, MOST_LISTED); i++) {
     const Reference *asker = askers->pdata[i];
