@@ -55,6 +55,11 @@ static const char *common_name(GHashTable *by_group, const GPtrArray *groups) {
   return common;
 }
 
+// A name that has been renamed already may have no dangling use.
+static unsigned nearness(const char *path, const SymbolGroup *group) {
+  return group->anchors->len ? path_shared_depth(path, group_place(group).source->path) : 0;
+}
+
 // The group that a place is most likely about: one that it may name, or else the nearest.
 static const SymbolGroup *likeliest(Program *program, const GPtrArray *groups,
                                     const Reference *reference) {
@@ -66,8 +71,7 @@ static const SymbolGroup *likeliest(Program *program, const GPtrArray *groups,
     EACH(const Symbol, candidate, reference->occurrence ? reference->occurrence->candidates : NULL)
       if (group_anchor_for(program, group, symbol_declaration(candidate)->place))
         return group;
-    if (path_shared_depth(path, group_place(group).source->path) >
-        path_shared_depth(path, group_place(best).source->path))
+    if (nearness(path, group) > nearness(path, best))
       best = group;
   }
   return best;

@@ -80,6 +80,16 @@ static void resolve_declared(const Resolver *resolver, const StepState *state) {
   add_renaming(resolver, state->step, group);
 }
 
+// One command gives one symbol its new name. If several have that, and the old one is there as
+// another kind, the kind is more likely wrong than the rename applied.
+static bool mistakes_kind(Program *program, const StepState *state) {
+  const Step *step = state->step;
+  return !step->name_place.source && step->selector.kind && !step->selector.file &&
+         !step->selector.scope &&
+         select_declarations(program, step->name, &(Selector){0}).declarations->len &&
+         select_groups(program, step, step->text, state->new)->len > 1;
+}
+
 static void resolve_step(const Resolver *resolver, StepState state, bool may_be_generated) {
   Program *program = resolver->program;
   bool is_undeclared = state.old.declarations->len == 0;
@@ -92,7 +102,7 @@ static void resolve_step(const Resolver *resolver, StepState state, bool may_be_
     adjust_step(resolver, state.step, source);
     if (source->kind == STEP_RENAME && !diagnostics_failed(program_diagnostics(program)))
       resolve_step(resolver, applied_state(program, source), false);
-  } else if (state.is_applied) {
+  } else if (state.is_applied && !mistakes_kind(program, &state)) {
     resolve_applied(resolver, &state);
   } else {
     resolve_declared(resolver, &state);
