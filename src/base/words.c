@@ -1,5 +1,6 @@
 #include "base/words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 255 };
@@ -107,4 +108,9 @@ Place word_around(Place place) {
   while (start > 0 && is_word_char(text[start - 1]))
     start--;
   return (Place){place.source, start, (uint32_t)word_length(text + start)};
+}
+
+int word_number(const char *text) {
+  size_t length = strspn(text, G_CSET_DIGITS);
+  return length && length <= 9 && !text[length] ? (int)strtol(text, NULL, 10) : -1;
 }

@@ -12,6 +12,10 @@ size_t word_length(const char *text);
 // Whether the text is one identifier or number.
 bool is_word(const char *text);
 
+// The number that up to nine decimal digits give; -1 for any other text. GLib's functions for this
+// can fail on their first call while other threads start, as they trust `errno` across a lock.
+int word_number(const char *text);
+
 // Whether text[offset, offset + length) is not part of a longer identifier. The letter of an
 // escape, as in "\tadd", does not extend a word. `text` must have a NUL after its end.
 bool word_stands_alone(const char *text, size_t offset, size_t length);

@@ -217,9 +217,8 @@ static void take_tree(Invocation *invocation, const WorkTree *tree) {
 }
 
 unsigned command_dialect(Invocation *invocation) {
-  guint64 dialect = 0;
-  if (invocation->dialect &&
-      !g_ascii_string_to_unsigned(invocation->dialect, 10, 1, G_MAXINT, &dialect, NULL))
+  int dialect = invocation->dialect ? MAX(word_number(invocation->dialect), 0) : 0;
+  if (invocation->dialect && !dialect)
     diag_invalid(invocation->diagnostics, NOWHERE, BAD_DIALECT_OPTION, invocation->dialect);
   return (unsigned)dialect;
 }

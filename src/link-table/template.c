@@ -215,9 +215,8 @@ static const EvValue *field_of(const EvRecord *record, const char *name) {
 }
 
 static const EvValue *part_of(const EvValue *value, const char *name) {
-  guint64 index = 0;
-  if (value->kind == EV_LIST && value->count &&
-      g_ascii_string_to_unsigned(name, 10, 0, value->count - 1, &index, NULL))
+  int index = word_number(name);
+  if (value->kind == EV_LIST && index >= 0 && index < (int)value->count)
     return value->items[index];
   return value->kind == EV_DEF ? field_of(value->pointer, name) : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/document.h"
 #include "base/paths.h"
+#include "base/words.h"
 #include "td-sema/dialect.h"
 
 #include <string.h>
@@ -47,8 +48,8 @@ static void read_file(Arena *arena, const WorkTree *tree, Settings *settings,
   if (tblgen && !settings->tblgen)
     settings->tblgen = strchr(tblgen, '/') ? worktree_locate(tree, tblgen) : tblgen;
   const char *dialect = value_text(top, "dialect", diagnostics);
-  guint64 major = 0;
-  if (dialect && !g_ascii_string_to_unsigned(dialect, 10, 1, G_MAXINT, &major, NULL))
+  int major = dialect ? MAX(word_number(dialect), 0) : 0;
+  if (dialect && !major)
     diag_invalid(diagnostics, value_get(top, "dialect")->place, BAD_DIALECT_SETTING);
   settings->dialect = settings->dialect ? settings->dialect : (unsigned)major;
   settings->reformats |= value_flag(top, "reformat", diagnostics);

@@ -107,9 +107,10 @@ static void follow_unevaluated(const RootPass *pass, const TdRoot *root) {
   Program *program = pass->program;
   report_indirect_uses(program, root, pass->renamings, pass->deriver);
   EACH(const Renaming, renaming, pass->renamings) {
+    if (!group_names_records(program, renaming->group))
+      continue;
     Place place = group_place(renaming->group);
-    if (!group_names_records(program, renaming->group) ||
-        !program_root_holds(root, place.source->path) ||
+    if (!program_root_holds(root, place.source->path) ||
         g_hash_table_contains(root->globals, renaming->group->name) ||
         diagnostics_failed(program_diagnostics(program)))
       continue;

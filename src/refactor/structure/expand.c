@@ -18,7 +18,11 @@ static void put_bound(Passage *passage, const Bound *bound, Use use);
 static void put_as(Passage *passage, TdSite site, const Scope *scope, Use use) {
   Walk walk = {copier_at(passage, site_place(site)), site.unit, scope, site.node, use};
   walk_node(&walk, site.node);
-  copier_copy(&walk.copier, site.node->end);
+  // A trailing `#` would meet the next one.
+  uint32_t end = site.node->end;
+  TD_EACH(piece, site.node, TD_AS_ITEM)
+    end = site.node->kind == TD_PASTE && use >= AS_FIRST_PIECE ? piece->end : end;
+  copier_copy(&walk.copier, end);
 }
 
 static void put_hash(Passage *passage) {

@@ -86,7 +86,25 @@ static Place extent_of_run(const Mover *mover, const Run *run, Place lines) {
                        place_end(tokens.items[ends[1]].place));
 }
 
+static bool has_whole_conditionals(const Mover *mover, const Run *run) {
+  Tokens tokens = draft_tokens(&mover->draft, run->place.source);
+  int depth = 0;
+  for (int at = tokens_index_at(tokens, run->place.offset);
+       at < tokens.count && tokens.items[at].place.offset < place_end(run->place); at++) {
+    if (!tokens.items[at].starts_directive)
+      continue;
+    if (depth == 0 && TOKENS_IS_ANY(tokens, at + 1, "else", "endif"))
+      return false;
+    depth += TOKENS_IS_ANY(tokens, at + 1, "ifdef", "ifndef") - tokens_is(tokens, at + 1, "endif");
+  }
+  return depth == 0;
+}
+
 static bool check_surroundings(const Mover *mover, const Run *run) {
+  if (!has_whole_conditionals(mover, run)) {
+    diag_refuse(program_diagnostics(mover->draft.program), run->place, PARTS_CONDITIONAL);
+    return false;
+  }
   for (const TdNode *outer = td_parent(run->first); outer && outer->up; outer = td_parent(outer))
     if (outer->kind != TD_LET && outer->kind != TD_BLOCK) {
       diag_refuse(program_diagnostics(mover->draft.program), run->place, CANNOT_LEAVE_STATEMENT,
