@@ -333,6 +333,17 @@ static bool is_all_kept(const Migration *migration) {
   return reached == migration->after;
 }
 
+// Stages that keep the records all have the same to say of a root.
+static void add_new_roots(GPtrArray *proofs, const GPtrArray *more) {
+  EACH(Proof, proof, more) {
+    bool is_known = false;
+    EACH(const Proof, other, proofs)
+      is_known |= !other->is_rename && other->root == proof->root;
+    if (!is_known)
+      g_ptr_array_add(proofs, proof);
+  }
+}
+
 GPtrArray *prove(const Migration *migration) {
   Arena *arena = program_arena(migration->before);
   GPtrArray *proofs = arena_list(arena);
@@ -343,8 +354,9 @@ GPtrArray *prove(const Migration *migration) {
               proofs);
   bool is_midway = !is_all_kept(migration);
   EACH(const KeptStage, kept, migration->kept) {
-    prove_stage((Stage){kept->before, kept->after, .kept = kept, .is_midway = is_midway},
-                is_midway ? arena_list(arena) : proofs);
+    GPtrArray *own = arena_list(arena);
+    prove_stage((Stage){kept->before, kept->after, .kept = kept, .is_midway = is_midway}, own);
+    add_new_roots(proofs, is_midway ? NULL : own);
     g_ptr_array_extend(classes, kept->classes, NULL, NULL);
   }
   if (is_midway)

@@ -4,6 +4,7 @@
 // A defm's classes and the `let`s around it override all that the multiclass sets. Written out,
 // they would lose, so what they set is left out.
 
+#include "base/patterns.h"
 #include "refactor/rewrite/erase.h"
 #include "refactor/structure/inline.h"
 
@@ -110,17 +111,18 @@ static void replace_defm(const Draft *draft, const Scope *scope, Passage *passag
   const TdNode *statement = td_child(file->nodes, TD_AS_BODY);
   const char *closer =
       statement && !td_next(statement) ? "" : draft_open_braces(draft, user.unit->file, user.node);
-  // The text may end in a comment.
+  const char *text = text_of(arena, file);
   int next = tokens_index_at(tokens, user.node->end - 1) + 1;
-  bool shares_line = next < tokens.count && !tokens.items[next].starts_line &&
-                     tokens.items[next].kind != TOKEN_COMMENT;
+  bool would_hide_next = next < tokens.count && !tokens.items[next].starts_line &&
+                         tokens.items[next].kind != TOKEN_COMMENT &&
+                         pattern_matches("//[^\\r\\n]*\\z", text);
   passage_keep_comments(passage, place);
-  if (!starts_line)
+  bool needs_line = !starts_line && (*closer || strpbrk(text, "\r\n"));
+  if (needs_line)
     place = place_between(place.source, place_end(tokens.items[first - 1].place), user.node->end);
   plan_add(draft->plan, place,
-           arena_printf(arena, "%s%s%s%s", starts_line ? "" : margin_break(arena, margin),
-                        text_of(arena, file), closer,
-                        shares_line && !*closer ? margin.newline : ""));
+           arena_printf(arena, "%s%s%s%s", needs_line ? margin_break(arena, margin) : "", text,
+                        closer, would_hide_next && !*closer ? margin.newline : ""));
 }
 
 void inline_multiclass(const Draft *draft, const Scope *scope) {
