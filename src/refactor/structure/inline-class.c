@@ -79,6 +79,8 @@ static void add_assignment(const Inlining *inlining, TdSite assignment) {
 
 static void add_items(const Inlining *inlining) {
   TdSite class = inlining->class->statement;
+  if (!td_child(class.node, TD_AS_BODY))
+    return;
   Tokens tokens = draft_tokens(inlining->draft, class.unit->file->source);
   int first = tokens_partner(tokens, tokens_index_at(tokens, class.node->end - 1)) + 1;
   TD_EACH(item, class.node, TD_AS_BODY) {
