@@ -86,6 +86,8 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} 
 list(FILTER core_sources EXCLUDE REGEX "^src/(cli|td-parser/generated)/")
 add_library(core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/built-in-links.c)
 target_compile_definitions(core PUBLIC _GNU_SOURCE)
+get_filename_component(clang ${LIBCLANG_INCLUDE}/../bin/clang ABSOLUTE)
+set_source_files_properties(src/cxx/parse.c PROPERTIES COMPILE_DEFINITIONS TDREFACTOR_CLANG="${clang}")
 target_include_directories(core PUBLIC src)
 target_include_directories(core SYSTEM PRIVATE ${LIBCLANG_INCLUDE})
 target_link_libraries(core PUBLIC warnings PkgConfig::libraries Threads::Threads PRIVATE grammar ${LIBCLANG})

@@ -160,6 +160,8 @@ static unsigned options_for(CxxDepth depth) {
 // Some of a preamble's headers may be in memory only, which its validation would not take.
 static const GPtrArray *flags_for(Arena *arena, const CxxParse *parse) {
   GPtrArray *flags = arena_list(arena);
+  // The driver finds its own headers and its sysroot from where it would be. It is not run.
+  g_ptr_array_add(flags, TDREFACTOR_CLANG);
   g_ptr_array_extend(flags, parse->command.flags, NULL, NULL);
   if (parse->saves_to)
     g_ptr_array_add(flags, "-xc++-header");
@@ -186,11 +188,13 @@ CxxParsed *cxx_parse(Arena *arena, const CxxParse *parse) {
   const GPtrArray *flags = flags_for(scratch, parse);
   CXIndex index = clang_createIndex(parse->preamble != NULL, false);
   stack_t former = lend_signal_stack(scratch);
-  CXTranslationUnit unit = clang_parseTranslationUnit(
+  CXTranslationUnit unit = NULL;
+  clang_parseTranslationUnit2FullArgv(
       index, worktree_locate(snapshot_tree(parse->snapshot), parse->command.path),
       (const char *const *)flags->pdata, (int)flags->len, (struct CXUnsavedFile *)unsaved->data,
       unsaved->len,
-      options_for(parse->depth) | (parse->saves_to ? CXTranslationUnit_ForSerialization : 0));
+      options_for(parse->depth) | (parse->saves_to ? CXTranslationUnit_ForSerialization : 0),
+      &unit);
   sigaltstack(&former, NULL);
   if (unit) {
     read_unit(arena, parse, unit, result);

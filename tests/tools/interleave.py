@@ -50,7 +50,9 @@ class Scenario:
         (folder / "rule.yaml").write_text(RULE)
         for name, text in FILES.items():
             (self.tree / name).write_text(text)
-        self.shell("git init -qb upstream && git add . && git commit -qm Start && git branch work"
+        # Newer git would tidy up in the background, after the user's own commands.
+        self.shell("git init -qb upstream && git config maintenance.auto false")
+        self.shell("git add . && git commit -qm Start && git branch work"
                    " && git branch side && sed -i s/Old/New/ *.td && git commit -qam Rename"
                    " && git switch -q work")
         for name in "Own.td", "Uses.td", "notes.txt":
