@@ -131,6 +131,13 @@ static void check_uses(const Removal *removal, const Step *step, Verdicts *verdi
     diag_note(program_diagnostics(program), NOWHERE, REMOVE_USES_FIRST);
 }
 
+void remove_report_dangling(Program *program, const char *name, Verdicts *verdicts) {
+  EACH(const Occurrence, use, program_usage(program, name, LANGUAGE_TABLEGEN)->occurrences)
+    if (use->role == ROLE_UNDECLARED)
+      verdicts_add(verdicts,
+                   (Finding){FINDING_UNRESOLVED, use->place, name, .reason = use->reason});
+}
+
 // What is gone leaves no trace, so all that can be told is whether something still asks for it.
 static void report_absence(Program *program, const Step *step, Verdicts *verdicts) {
   g_autoptr(GPtrArray) files =
@@ -142,10 +149,7 @@ static void report_absence(Program *program, const Step *step, Verdicts *verdict
   diag_note(program_diagnostics(program), NOWHERE, REMOVE_ALREADY_APPLIED, step->name);
   if (step->pattern)
     return;
-  EACH(const Occurrence, use, program_usage(program, step->name, LANGUAGE_TABLEGEN)->occurrences)
-    if (use->role == ROLE_UNDECLARED)
-      verdicts_add(verdicts,
-                   (Finding){FINDING_UNRESOLVED, use->place, step->name, .reason = use->reason});
+  remove_report_dangling(program, step->name, verdicts);
   suggest_names(program, step->name, files);
 }
 

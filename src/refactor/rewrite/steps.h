@@ -14,6 +14,9 @@ Program *step_rewrite(Program *program, const Step *step, Verdicts *verdicts);
 Program *step_clone(Program *program, const Step *step, Verdicts *verdicts);
 Program *step_remove(Program *program, const Step *step, Verdicts *verdicts);
 
+// The uses in TableGen of a name that is gone are unresolved.
+void remove_report_dangling(Program *program, const char *name, Verdicts *verdicts);
+
 // Several `remove` steps for names, for the cost of one. NULL, with nothing said or done, if any
 // has more to report than prose: they must then run in turn.
 Program *steps_remove(Program *program, const GPtrArray *steps, Verdicts *verdicts);

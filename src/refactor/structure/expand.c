@@ -58,10 +58,9 @@ static void put_name(Passage *passage, const Scope *scope, Use use, bool is_impl
 
 // Whether the value, once expanded, starts with a name that a paste would take for text.
 static bool starts_global(TdSite site, const Scope *scope, bool has_suffix) {
-  Bound element = scope_known_element(site, scope);
-  const Bound *bound = element.value.node ? &element : scope_bound_at(site, scope);
-  if (bound)
-    return has_suffix && starts_global(bound->value, bound->scope, true);
+  Bound bound = scope_value_at(site, scope);
+  if (bound.value.node)
+    return has_suffix && starts_global(bound.value, bound.scope, true);
   TdKind kind = site.node->kind;
   if (kind == TD_ACCESS || kind == TD_SLICE || kind == TD_BIT_SLICE)
     return starts_global(site_at(site, td_child(site.node, TD_AS_VALUE)), scope, true);
@@ -111,8 +110,7 @@ void expand_parent(Passage *passage, TdSite parent, const Scope *scope, bool is_
 
 void expand_further_classes(Passage *passage, const Scope *scope, bool is_first) {
   for (TdSite other = scope->call; (other.node = td_next(other.node));) {
-    const TdRecord *class = record_called(other);
-    if (class && class->decl->kind == TD_DECL_MULTICLASS)
+    if (calls_multiclass(other))
       continue;
     expand_parent(passage, other, scope->outer, is_first);
     is_first = false;
@@ -163,15 +161,14 @@ static void walk_node(Walk *walk, const TdNode *node) {
   TdSite site = {walk->unit, node};
   Passage *passage = walk->copier.passage;
   const Scope *scope = walk->scope;
-  Bound element = scope_known_element(site, scope);
-  const Bound *bound = element.value.node ? &element : scope_bound_at(site, scope);
+  Bound bound = scope_value_at(site, scope);
   Use use = use_at(site, walk->top, walk->use);
   if (use >= AS_PIECE && starts_global(site, scope, false)) {
     copier_replace(&walk->copier, site_place(site));
     put_cast(passage, "string", site, scope);
-  } else if (bound) {
+  } else if (bound.value.node) {
     copier_replace(&walk->copier, site_place(site));
-    put_bound(passage, bound, use);
+    put_bound(passage, &bound, use);
   } else if (scope->declaration && site_means(site, TD_MEANS_NAME)) {
     copier_replace(&walk->copier, site_place(site));
     put_name(passage, scope, use, false);

@@ -10,17 +10,12 @@
 
 #include <string.h>
 
-static bool is_multiclass(TdSite parent) {
-  const TdRecord *record = record_called(parent);
-  return record && record->decl->kind == TD_DECL_MULTICLASS;
-}
-
 // A defm with the name and the classes of the use, and the multiclasses from `first` up to `end`,
 // which are read in `own`.
 static void add_defm(Passage *passage, const Scope *scope, TdSite first, const TdNode *end,
                      const Scope *own) {
   TdSite user = site_parent(scope->call);
-  if (!first.node || first.node == end || !is_multiclass(first))
+  if (!first.node || first.node == end || !calls_multiclass(first))
     return;
   passage_add_after(passage, GAP_LINE, "defm");
   passage->gap = GAP_SPACE;
@@ -28,7 +23,7 @@ static void add_defm(Passage *passage, const Scope *scope, TdSite first, const T
     passage_add(passage, "\"\"");
   else if (td_child(user.node, TD_AS_NAME))
     expand_node(passage, site_at(user, td_child(user.node, TD_AS_NAME)), scope->outer);
-  for (TdSite parent = first; parent.node && parent.node != end && is_multiclass(parent);
+  for (TdSite parent = first; parent.node && parent.node != end && calls_multiclass(parent);
        parent.node = td_next(parent.node))
     expand_parent(passage, parent, own, parent.node == first.node);
   expand_further_classes(passage, scope, false);

@@ -3,6 +3,7 @@
 #include "refactor/structure/inline.h"
 
 #include "refactor/rewrite/erase.h"
+#include "refactor/rewrite/steps.h"
 #include "refactor/select/select.h"
 #include "refactor/select/suggest.h"
 #include "refactor/structure/askers.h"
@@ -38,10 +39,7 @@ static void report_absence(Program *program, const Step *step, Verdicts *verdict
     return;
   }
   diag_note(program_diagnostics(program), NOWHERE, NOTHING_TO_INLINE, step->name);
-  EACH(const Occurrence, use, program_usage(program, step->name, LANGUAGE_TABLEGEN)->occurrences)
-    if (use->role == ROLE_UNDECLARED)
-      verdicts_add(verdicts,
-                   (Finding){FINDING_UNRESOLVED, use->place, step->name, .reason = use->reason});
+  remove_report_dangling(program, step->name, verdicts);
   suggest_names(program, step->name, NULL);
 }
 

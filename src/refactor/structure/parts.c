@@ -6,8 +6,6 @@
 #include "refactor/select/extent.h"
 #include "refactor/select/select.h"
 
-#include <stdlib.h>
-
 // On the command line a path starts from the current folder, if there is such a one.
 static GPtrArray *paths_named(Program *program, const Value *part, const char *name) {
   Snapshot *snapshot = program_snapshot(program);
@@ -36,10 +34,8 @@ static void add_ranges(Program *program, const Value *part, GPtrArray *ranges) {
   Arena *arena = program_arena(program);
   Match form = match_begin(part->text);
   bool has_lines = match_next(&form, "\\A(.+):(\\d{1,9})(?:-(\\d{1,9}))?\\z");
-  uint32_t first = has_lines ? (uint32_t)strtoul(part->text + form.start[2], NULL, 10) : 0;
-  uint32_t last = has_lines && form.start[3] >= 0
-                      ? (uint32_t)strtoul(part->text + form.start[3], NULL, 10)
-                      : first;
+  uint32_t first = has_lines ? (uint32_t)match_number(&form, 2) : 0;
+  uint32_t last = has_lines && form.start[3] >= 0 ? (uint32_t)match_number(&form, 3) : first;
   EACH(const char, path,
        paths_named(program, part, has_lines ? match_text(arena, &form, 1) : part->text)) {
     const Source *source = snapshot_read(program_snapshot(program), path);
@@ -55,7 +51,8 @@ static void add_ranges(Program *program, const Value *part, GPtrArray *ranges) {
   }
 }
 
-GPtrArray *parts_ranges(Program *program, const Step *step) {
+// NULL if the step lists none.
+static GPtrArray *ranges_of(Program *program, const Step *step) {
   GPtrArray *ranges = step->parts->len ? arena_list(program_arena(program)) : NULL;
   EACH(const Value, part, step->parts)
     add_ranges(program, part, ranges);
@@ -68,7 +65,7 @@ static bool overlaps(Place range, Place place) {
 }
 
 Choice choice_of(Program *program, const Step *step) {
-  return (Choice){program, parts_ranges(program, step),
+  return (Choice){program, ranges_of(program, step),
                   step->filters ? where_new(program, step->filters) : NULL,
                   arena_table(program_arena(program))};
 }

@@ -7,9 +7,6 @@
 #include "refactor/select/where.h"
 #include "rule/step.h"
 
-// A `Place *` for each TableGen file or range of lines. NULL if the step lists none.
-GPtrArray *parts_ranges(Program *program, const Step *step);
-
 // The `TdSite *` of the statements that the step names or whose lines it lists, in order. They must
 // be in one file. `range` gets the lines, if the step lists one range and nothing else.
 GPtrArray *parts_statements(Program *program, const Step *step, Place *range);

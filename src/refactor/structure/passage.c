@@ -1,11 +1,10 @@
 #include "refactor/structure/passage.h"
 
 #include "base/patterns.h"
+#include "edit/grid.h"
 #include "td-sema/dialect.h"
 
 #include <string.h>
-
-enum { TAB_WIDTH = 8 };
 
 // A token's column in its source, and the word that stands for it.
 typedef struct {
@@ -14,12 +13,7 @@ typedef struct {
 } Mark;
 
 static int column_after(int column, const char *text, size_t length) {
-  for (size_t i = 0; i < length; i++)
-    if (text[i] == '\n' || text[i] == '\r')
-      column = 0;
-    else
-      column += text[i] == '\t' ? TAB_WIDTH - column % TAB_WIDTH : (text[i] & 0xC0) != 0x80;
-  return column;
+  return grid_advance(&(Grid){.is_utf8 = true}, column, text, length);
 }
 
 static int column_of(const Source *source, uint32_t offset) {

@@ -59,7 +59,7 @@ const Bound *scope_argument(const Scope *scope, unsigned position) {
                                                    td_child(parameter, TD_AS_NAME)));
 }
 
-const Bound *scope_bound_at(TdSite site, const Scope *scope) {
+static const Bound *bound_at(TdSite site, const Scope *scope) {
   bool is_value = site.node->kind == TD_IDENTIFIER &&
                   (site.node->role != TD_AS_NAME || td_parent(site.node)->kind == TD_DEF ||
                    td_parent(site.node)->kind == TD_DEFM);
@@ -75,15 +75,15 @@ guint64 site_number(TdSite integer) {
 
 static Bound resolved(TdSite site, const Scope *scope) {
   Bound value = {site, scope};
-  for (const Bound *bound; (bound = scope_bound_at(value.value, value.scope));)
+  for (const Bound *bound; (bound = bound_at(value.value, value.scope));)
     value = *bound;
   return value;
 }
 
-Bound scope_known_element(TdSite slice, const Scope *scope) {
+static Bound known_element(TdSite slice, const Scope *scope) {
   const TdNode *index = slice.node->kind == TD_SLICE ? td_child(slice.node, TD_AS_ITEM) : NULL;
   if (!index || index->end + 1 != slice.node->end ||
-      !scope_bound_at(site_at(slice, slice.node + 1), scope))
+      !bound_at(site_at(slice, slice.node + 1), scope))
     return (Bound){0};
   Bound list = resolved(site_at(slice, slice.node + 1), scope);
   TdSite number = resolved(site_at(slice, index), scope).value;
@@ -94,6 +94,16 @@ Bound scope_known_element(TdSite slice, const Scope *scope) {
                  site_at(list.type, list.type.node ? td_child(list.type.node, TD_AS_TYPE) : NULL)};
 }
 
+Bound scope_value_at(TdSite site, const Scope *scope) {
+  const Bound *bound = bound_at(site, scope);
+  return bound ? *bound : known_element(site, scope);
+}
+
+bool calls_multiclass(TdSite parent) {
+  const TdRecord *record = record_called(parent);
+  return record && record->decl->kind == TD_DECL_MULTICLASS;
+}
+
 bool site_means(TdSite site, TdDeclKind kind) {
   const TdDecl *decl = site.node->kind == TD_IDENTIFIER ? td_slot(site.unit, site.node) : NULL;
   return decl && decl->kind == kind;
@@ -102,7 +112,7 @@ bool site_means(TdSite site, TdDeclKind kind) {
 bool scope_has_own_name(TdSite site, const Scope *scope) {
   for (const TdNode *node = site.node; node < site.node + site.node->size; node++) {
     TdSite own = site_at(site, node);
-    const Bound *bound = scope ? scope_bound_at(own, scope) : NULL;
+    const Bound *bound = scope ? bound_at(own, scope) : NULL;
     const TdDecl *variable = site_means(own, TD_DECL_DEFVAR) ? td_slot(own.unit, node) : NULL;
     if (bound      ? scope_has_own_name(bound->value, bound->scope)
         : variable ? scope_has_own_name(site_at(variable->site,

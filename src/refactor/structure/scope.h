@@ -30,11 +30,9 @@ const Scope *scope_of_call(const Draft *draft, TdSite call, const Scope *outer);
 // The argument or the default that a call gives the parameter at that position.
 const Bound *scope_argument(const Scope *scope, unsigned position);
 
-// NULL unless the site is a variable of the scope.
-const Bound *scope_bound_at(TdSite site, const Scope *scope);
-
-// For `list[1]`, where both turn out to be written out. Otherwise it has no node.
-Bound scope_known_element(TdSite slice, const Scope *scope);
+// What stands for a variable of the scope, or for `list[1]` where both turn out to be written out.
+// For anything else its value has no node.
+Bound scope_value_at(TdSite site, const Scope *scope);
 
 // A name of a record within a multiclass gets NAME in front, unless it has it. Without a scope,
 // template arguments are not looked into.
@@ -45,6 +43,7 @@ void scope_refuse(const Draft *draft, const Scope *scope, TdSite site, const cha
 
 // The class or multiclass that a parent or a value names; NULL if there is none.
 const TdRecord *record_called(TdSite call);
+bool calls_multiclass(TdSite parent);
 
 static inline const TdRecord *record_of(TdSite statement) {
   return td_slot(statement.unit, statement.node)->record;
